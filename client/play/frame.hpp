@@ -1,0 +1,47 @@
+// All that the view is handed for one picture, whether of a live game, a replay or the title's bots.
+#pragma once
+
+#include "shared/game/delta.hpp"
+
+namespace snake {
+
+// A snake between two steps.
+struct DrawnSnake {
+    SeatId seat;
+
+    // Neighbouring cells, head first, at least two; neighbours may lie across the board's edge. The head's centre is
+    // `head_fill` of the way from path[1] to path[0], and the tail's is `tail_fill` of the way from the last cell
+    // but one to the last. Both run from 0 to 1.
+    std::vector<Cell> path;
+    float head_fill = 1;
+    float tail_fill = 1;
+
+    Direction eyes = Direction::right;  // the player's own look the way of the next turn as soon as it is pressed
+    SnakeState state = SnakeState::moving;
+    bool tron = false;
+    std::optional<Cell> reach;  // a rival's head at the player's own tick, if it goes straight on
+};
+
+// Cells that a snake has just lost other than by moving on, head first: its whole body, or a shed TRON tail.
+struct Remains {
+    SeatId seat;
+    std::vector<Cell> cells;
+};
+
+struct Frame {
+    const World* world = nullptr;  // for items, seats and clocks; null while there is nothing to show
+    float fraction = 0;            // of a tick past `world->tick`
+    std::vector<DrawnSnake> snakes;
+    std::optional<SeatId> own;
+
+    // The cells that the player's stopped snake will follow once it moves again, nearest first.
+    std::vector<Cell> replay_path;
+
+    // Since the last frame.
+    int ticks = 0;
+    std::vector<Event> events;  // an Ate with `pace.tron` is a bug
+    std::vector<Remains> remains;
+    bool snapped_back = false;  // the player's snake has returned to its confirmed cell
+};
+
+}  // namespace snake

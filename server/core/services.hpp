@@ -1,0 +1,55 @@
+// What the server's logic needs from the world outside it. Every call is made on the game thread and must not block.
+// The defaults do nothing, which is all that a test or a simulation needs.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "shared/game/command.hpp"
+#include "shared/net/address.hpp"
+#include "shared/wire/messages.hpp"
+
+namespace snake {
+
+struct RoundStart {
+    std::string_view room;
+    Day day;
+    std::uint64_t seed;  // the round is played with Rng{seed}
+    const World* world;  // just before the round's first tick, whose delta holds RoundBegan
+};
+
+// Follows one round. It is destroyed after the tick that holds RoundEnded, or earlier if the room closes.
+class RoundObserver {
+public:
+    virtual ~RoundObserver() = default;
+
+    // Names the person in a seat: at the start for those seated, and after the tick in which another has Joined.
+    virtual void identify(SeatId seat, const PublicKey& identity) = 0;
+
+    // `world` is the result of `delta`, and `encoded` is its bytes.
+    virtual void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded,
+                         const World& world) = 0;
+};
+
+enum class Severity : std::uint8_t { info, warning };
+
+class Services {
+public:
+    virtual ~Services() = default;
+
+    // Users' text in the line is already quoted.
+    virtual void log(Severity /*severity*/, std::string_view /*line*/) {}
+
+    [[nodiscard]] virtual Day today() const { return {}; }
+
+    // The sentence to show a banned player, with the reason and the time left.
+    virtual std::optional<std::string> ban_on(const PublicKey& /*identity*/, Ip /*ip*/) { return std::nullopt; }
+
+    // Null if nobody wants to follow it.
+    virtual std::unique_ptr<RoundObserver> observe(const RoundStart& /*start*/) { return nullptr; }
+
+    // At most `max_score_rows`, best first.
+    virtual std::vector<ScoreRow> top_scores(AskScores /*asked*/) { return {}; }
+};
+
+}  // namespace snake

@@ -1,0 +1,35 @@
+// Users' text: names, room names and chat. Limits count characters as a reader sees them, not bytes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace snake {
+
+inline constexpr std::size_t max_name_characters = 16;
+inline constexpr std::size_t max_room_characters = 24;
+inline constexpr std::size_t max_server_name_characters = 40;
+inline constexpr std::size_t max_chat_characters = 200;
+
+// Cleaned text never takes more bytes than this for each character of its limit.
+inline constexpr std::size_t bytes_per_character = 8;
+inline constexpr std::size_t max_name_bytes = max_name_characters * bytes_per_character;
+inline constexpr std::size_t max_room_bytes = max_room_characters * bytes_per_character;
+inline constexpr std::size_t max_server_name_bytes = max_server_name_characters * bytes_per_character;
+inline constexpr std::size_t max_chat_bytes = max_chat_characters * bytes_per_character;
+inline constexpr std::size_t max_password_bytes = 256;
+
+// One line that is safe to show anywhere: NFC, without control, direction or invisible characters, with single
+// spaces between words, and cut to `limit` characters. Text that is not UTF-8 gives an empty string.
+std::string clean_text(std::string_view text, std::size_t limit);
+
+std::size_t count_characters(std::string_view text);
+
+// Equal for names that differ only in case, width or compatibility form.
+std::string fold_text(std::string_view text);
+
+// The text in double quotes, with quotes, backslashes and anything unprintable escaped: for logs and errors.
+std::string quote(std::string_view text);
+
+}  // namespace snake

@@ -1,0 +1,41 @@
+// The built-in player. It steers the server's own snakes and those of snake-bot.
+#pragma once
+
+#include <span>
+
+#include "shared/game/rng.hpp"
+#include "shared/game/world.hpp"
+
+namespace snake {
+
+enum class Strength : std::uint8_t { easy, normal, hard };
+inline constexpr std::array all_strengths{Strength::easy, Strength::normal, Strength::hard};
+
+constexpr std::string_view name_of(Strength strength) {
+    return std::array{"easy", "normal", "hard"}[static_cast<unsigned>(strength)];
+}
+
+// Holds only scratch memory, so one Bot can steer any number of snakes in any number of worlds.
+class Bot {
+public:
+    // The direction of the snake's next step, found in time that is bounded whatever the board's size.
+    // A client passes its predicted snake, and in `unconfirmed` the cells it has taken that `world` does not show yet.
+    Direction choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
+                     std::span<const Cell> unconfirmed = {});
+
+private:
+    friend class BotSearch;
+
+    struct Visit {
+        Cell cell;
+        std::uint16_t distance;
+        Direction first;  // the move that leads here
+        bool ours;
+    };
+
+    std::vector<std::uint32_t> seen_;  // by cell: the number of the last search that reached it
+    std::uint32_t search_ = 0;
+    std::vector<Visit> queue_;
+};
+
+}  // namespace snake

@@ -1,0 +1,41 @@
+// What the server tells the rules in one tick. With the seed, the commands determine the whole game.
+#pragma once
+
+#include <variant>
+
+#include "shared/game/delta.hpp"
+
+namespace snake {
+namespace command {
+
+// Most commands ask for the event of the same shape, which the rules grant if it can happen.
+using Wait = event::Waited;
+using Suspend = event::Suspended;
+using Join = event::Joined;
+using Leave = event::Left;
+using SetPresence = event::PresenceChanged;
+using Wake = event::Woke;
+
+// A suspended snake's player is back.
+struct Resume {
+    SeatId seat;
+
+    bool operator==(const Resume&) const = default;
+    void serialize(auto& archive) { archive(seat); }
+};
+
+// The room returns from a pause, and every snake gets a countdown.
+struct Unpause {
+    bool operator==(const Unpause&) const = default;
+    void serialize(auto& /*archive*/) {}
+};
+
+}  // namespace command
+
+// A command's place in this list is its number in replays: add only at the end.
+using Command = std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
+                             command::SetPresence, command::Wake, command::Unpause>;
+
+inline constexpr std::size_t max_commands = 16'384;  // in one tick
+
+}  // namespace snake

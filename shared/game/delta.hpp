@@ -1,0 +1,191 @@
+// What happened in one tick that a replica could not have worked out. A straight step is not listed.
+#pragma once
+
+#include <variant>
+
+#include "shared/game/world.hpp"
+
+namespace snake {
+
+// The snake takes this tick's step in a new direction.
+struct Turn {
+    SeatId seat;
+    Direction direction = Direction::up;
+
+    bool operator==(const Turn&) const = default;
+    void serialize(auto& archive) {
+        auto packed = static_cast<std::uint16_t>((seat.value * 4) + static_cast<int>(direction));
+        archive(packed);
+        seat.value = packed / 4;
+        direction = all_directions[packed % 4U];
+    }
+};
+
+enum class Cause : std::uint8_t { wall, self, ran_into, head_on, starved, left };
+constexpr Cause last_of(Cause /*any*/) { return Cause::left; }
+
+inline constexpr std::size_t max_inner_walls = 4096;
+
+namespace event {
+
+// The step that was due is put off by a tick.
+struct Waited {
+    SeatId seat;
+
+    bool operator==(const Waited&) const = default;
+    void serialize(auto& archive) { archive(seat); }
+};
+
+// The snake takes the food or bug in the cell ahead.
+struct Ate {
+    SeatId seat;
+    std::uint16_t points = 0;
+    Pace pace;
+
+    bool operator==(const Ate&) const = default;
+    void serialize(auto& archive) { archive(seat, points, pace); }
+};
+
+struct FoodAppeared {
+    Cell cell;
+
+    bool operator==(const FoodAppeared&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+struct Died {
+    SeatId seat;
+    Cause cause = Cause::wall;
+    std::optional<SeatId> other{};  // for ran_into and head_on
+    std::uint16_t bounty = 0;       // what `other` gains
+
+    bool operator==(const Died&) const = default;
+    void serialize(auto& archive) { archive(seat, cause, other, bounty); }
+};
+
+struct Spawned {
+    SeatId seat;
+    Cell head;
+    Direction heading = Direction::right;
+    std::uint16_t length = 0;
+    Pace pace;
+    Ticks countdown{};
+    Ticks grace{};
+
+    bool operator==(const Spawned&) const = default;
+    void serialize(auto& archive) { archive(seat, head, heading, length, pace, countdown, grace); }
+};
+
+struct Suspended {
+    SeatId seat;
+
+    bool operator==(const Suspended&) const = default;
+    void serialize(auto& archive) { archive(seat); }
+};
+
+struct Resumed {
+    SeatId seat;
+    Ticks countdown{};
+    Ticks grace{};
+
+    bool operator==(const Resumed&) const = default;
+    void serialize(auto& archive) { archive(seat, countdown, grace); }
+};
+
+struct BugAppeared {
+    Cell left;
+    Ticks lifetime{};
+
+    bool operator==(const BugAppeared&) const = default;
+    void serialize(auto& archive) { archive(left, lifetime); }
+};
+
+struct BugVanished {
+    Cell left;
+
+    bool operator==(const BugVanished&) const = default;
+    void serialize(auto& archive) { archive(left); }
+};
+
+struct PortalOpened {
+    Cell cell;
+
+    bool operator==(const PortalOpened&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+struct PortalClosed {
+    Cell cell;
+
+    bool operator==(const PortalClosed&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+struct Joined {
+    SeatId seat;
+    std::string name;
+    bool bot = false;
+
+    bool operator==(const Joined&) const = default;
+    void serialize(auto& archive) { archive(seat, capped<max_name_bytes>(name), bot); }
+};
+
+// The seat is free again. If it had a snake, a Died comes first.
+struct Left {
+    SeatId seat;
+
+    bool operator==(const Left&) const = default;
+    void serialize(auto& archive) { archive(seat); }
+};
+
+struct PresenceChanged {
+    SeatId seat;
+    bool away = false;
+
+    bool operator==(const PresenceChanged&) const = default;
+    void serialize(auto& archive) { archive(seat, away); }
+};
+
+// A resting player pressed a key.
+struct Woke {
+    SeatId seat;
+
+    bool operator==(const Woke&) const = default;
+    void serialize(auto& archive) { archive(seat); }
+};
+
+// The board is cleared and the scores return to 0.
+struct RoundBegan {
+    std::vector<Cell> walls;
+
+    bool operator==(const RoundBegan&) const = default;
+    void serialize(auto& archive) { archive(capped<max_inner_walls>(walls)); }
+};
+
+struct RoundEnded {
+    std::optional<SeatId> winner;
+    Ticks results{};
+
+    bool operator==(const RoundEnded&) const = default;
+    void serialize(auto& archive) { archive(winner, results); }
+};
+
+}  // namespace event
+
+// An event's place in this list is its number on the wire and in replays: add only at the end.
+using Event = std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned,
+                           event::Suspended, event::Resumed, event::BugAppeared, event::BugVanished,
+                           event::PortalOpened, event::PortalClosed, event::Joined, event::Left,
+                           event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded>;
+
+inline constexpr std::size_t max_events = 32'768;
+
+struct Delta {
+    std::vector<Turn> turns;
+    std::vector<Event> events;  // carried out in order, after the turns and before the snakes move
+
+    bool operator==(const Delta&) const = default;
+    void serialize(auto& archive) { archive(capped<max_seats>(turns), capped<max_events>(events)); }
+};
+
+}  // namespace snake

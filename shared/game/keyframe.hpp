@@ -1,0 +1,33 @@
+// A whole world in a form that can be sent or stored.
+#pragma once
+
+#include "shared/game/delta.hpp"
+
+namespace snake {
+
+inline constexpr std::size_t max_area = std::size_t{max_side} * max_side;
+
+struct Keyframe {
+    Setup setup;
+    Tick tick;
+    Round round;
+    std::vector<Seat> seats;
+    std::vector<std::uint8_t> links;  // each snake in seat order, from its tail: four directions a byte, low bits first
+    std::vector<Cell> food;
+    std::vector<Bug> bugs;
+    std::vector<Portal> portals;
+    std::vector<Cell> walls;
+
+    bool operator==(const Keyframe&) const = default;
+    void serialize(auto& archive) {
+        archive(setup, tick, round, capped<max_seats>(seats), capped<max_area / 4>(links), capped<max_food>(food),
+                capped<max_seats>(bugs), capped<max_seats>(portals), capped<max_inner_walls>(walls));
+    }
+};
+
+Keyframe keyframe_of(const World& world);
+
+// Throws Nonsense.
+World restore(const Keyframe& keyframe);
+
+}  // namespace snake

@@ -1,0 +1,128 @@
+// Everything about one room that the server and its clients agree on. It changes only through `apply`.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "shared/base/capped.hpp"
+#include "shared/base/text.hpp"
+#include "shared/game/setup.hpp"
+#include "shared/game/snake.hpp"
+
+namespace snake {
+
+// A delta or keyframe that decodes but cannot be: a cell off the board, an unknown seat, two things in one place.
+struct Nonsense : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+inline constexpr std::size_t max_food = std::size_t{4} * max_seats;
+inline constexpr std::uint8_t idle_lives_to_rest = 3;
+
+struct Seat {
+    bool taken = false;
+    bool bot = false;    // one of the server's own
+    bool away = false;   // its connection is lost and the seat is held
+    bool played = false; // it has had a snake in this round
+    std::uint8_t idle_lives = 0;  // lives in a row without a turn
+    std::uint32_t score = 0;
+    std::uint32_t life = 0;  // counts its snakes from 1
+    Tick joined_at;
+    Tick died_at;
+    std::optional<Snake> snake;
+    std::string name;
+
+    // It only watches until its next key press.
+    [[nodiscard]] bool resting() const { return idle_lives >= idle_lives_to_rest; }
+
+    bool operator==(const Seat&) const = default;
+    void serialize(auto& archive) {
+        archive(taken);
+        if (!taken) return;
+        archive(bot, away, played, idle_lives, score, life, joined_at, died_at, snake, capped<max_name_bytes>(name));
+    }
+};
+
+struct Bug {
+    Cell left;  // it also covers the cell to the right
+    Tick expires_at;
+
+    [[nodiscard]] Cell right() const { return cell_at(left.x + 1, left.y); }
+    [[nodiscard]] bool covers(Cell cell) const { return cell == left || cell == right(); }
+    bool operator==(const Bug&) const = default;
+    void serialize(auto& archive) { archive(left, expires_at); }
+};
+
+struct Portal {
+    Cell cell;     // Board::facing gives its other end
+    Tick used_at;  // the last tick on which something lay in it or outside the wall
+
+    bool operator==(const Portal&) const = default;
+    void serialize(auto& archive) { archive(cell, used_at); }
+};
+
+enum class Phase : std::uint8_t { playing, results };
+constexpr Phase last_of(Phase /*any*/) { return Phase::results; }
+
+struct Round {
+    std::uint32_t number = 0;
+    Phase phase = Phase::results;  // a new world stands at the end of round 0, so its first tick begins round 1
+    Tick began_at;
+    Tick results_end_at;
+    std::uint32_t spawns = 0;
+    std::optional<SeatId> winner;  // in the results; none for a draw
+
+    bool operator==(const Round&) const = default;
+    void serialize(auto& archive) { archive(number, phase, began_at, results_end_at, spawns, winner); }
+};
+
+struct World {
+    // Throws Nonsense for a size or seat count outside the limits.
+    explicit World(const Setup& chosen);
+
+    Setup setup;
+    Tick tick;
+    Round round;
+    Board board;
+    std::vector<Seat> seats;  // indexed by SeatId
+    std::vector<Cell> food;
+    std::vector<Bug> bugs;
+    std::vector<Portal> portals;
+    std::vector<Cell> walls;  // inner walls only
+
+    // Null for a seat that does not exist, is free or has no living snake.
+    [[nodiscard]] const Snake* snake_of(SeatId id) const {
+        if (id.value >= seats.size()) return nullptr;
+        const std::optional<Snake>& snake = seats[id.value].snake;
+        return snake ? &*snake : nullptr;
+    }
+
+    bool operator==(const World&) const = default;
+};
+
+// Calls `visit(SeatId, Snake&)` for each living snake.
+void for_each_snake(auto& world, auto&& visit) {
+    SeatId id;
+    for (auto& seat : world.seats) {
+        if (seat.snake) visit(id, *seat.snake);
+        ++id.value;
+    }
+}
+
+// True if the next tick begins a round.
+inline bool round_begins_next(const World& world) {
+    return world.round.phase == Phase::results && next(world.tick) >= world.round.results_end_at;
+}
+
+// None if the round has no time limit. Zero in the results.
+std::optional<Ticks> round_time_left(const World& world);
+
+// Ticks of play until the snake starves; none if the room has no hunger.
+std::optional<Ticks> hunger_left(const World& world, const Snake& snake);
+
+// Covers every field of the world. Its cost grows with the seats, not with the board or the snakes' length.
+std::uint64_t hash_of(const World& world);
+
+}  // namespace snake

@@ -1,0 +1,41 @@
+// The one ENet adapter. A socket belongs to one thread.
+#pragma once
+
+#include "shared/base/time.hpp"
+#include "shared/net/socket.hpp"
+
+namespace snake {
+
+inline constexpr std::size_t max_peers = 4095;  // ENet's own limit
+inline constexpr int wanted_receive_buffer_bytes = 4 << 20;
+
+// UDP payload, ENet's headers included.
+struct Traffic {
+    std::uint64_t bytes_sent = 0;
+    std::uint64_t bytes_received = 0;
+    std::uint64_t datagrams_sent = 0;
+    std::uint64_t datagrams_received = 0;
+};
+
+class EnetSocket : public Socket {
+public:
+    // Port 0 picks a free one. Throws std::system_error naming the address, as when the port is in use.
+    static std::unique_ptr<EnetSocket> listen(Address address, std::size_t peers);
+
+    // For one connection, and for queries, broadcast ones included. It serves as a SocketFactory.
+    static std::unique_ptr<EnetSocket> open();
+
+    [[nodiscard]] virtual Address address() const = 0;
+    [[nodiscard]] virtual Traffic traffic() const = 0;
+
+    // What the kernel granted of `wanted_receive_buffer_bytes`.
+    [[nodiscard]] virtual int receive_buffer_bytes() const = 0;
+
+    // The file descriptor, for a caller that sleeps until a datagram comes.
+    [[nodiscard]] virtual int descriptor() const = 0;
+
+    // True while any connection is open, opening or still delivering its last packets.
+    [[nodiscard]] virtual bool busy() const = 0;
+};
+
+}  // namespace snake

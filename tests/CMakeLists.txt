@@ -12,3 +12,7 @@ function(snake_test name)
 endfunction()
 
 add_subdirectory(support)
+
+if(SNAKE_BENCH)
+    add_subdirectory(bench)
+endif()

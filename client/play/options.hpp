@@ -36,8 +36,8 @@ struct Ending {
 
 struct LinkStats {
     Duration round_trip{};
-    double loss = 0;   // the share of recent updates that never came
-    FineTicks lead{};  // how far the player's own tick is ahead of the server's
+    double loss = 0;               // the share of recent updates that never came
+    FineTicks lead{};              // how far the player's own tick is ahead of the server's
     std::uint64_t bytes_sent = 0;  // sealed packets, without ENet's 10 B each
     std::uint64_t bytes_received = 0;
     std::uint64_t ticks = 0;

@@ -173,10 +173,10 @@ struct RoundEnded {
 }  // namespace event
 
 // An event's place in this list is its number on the wire and in replays: add only at the end.
-using Event = std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned,
-                           event::Suspended, event::Resumed, event::BugAppeared, event::BugVanished,
-                           event::PortalOpened, event::PortalClosed, event::Joined, event::Left,
-                           event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded>;
+using Event =
+    std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned, event::Suspended,
+                 event::Resumed, event::BugAppeared, event::BugVanished, event::PortalOpened, event::PortalClosed,
+                 event::Joined, event::Left, event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded>;
 
 inline constexpr std::size_t max_events = 32'768;
 

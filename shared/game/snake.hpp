@@ -55,7 +55,9 @@ struct Snake {
 
 inline int level_of(const Snake& snake) { return 1 + static_cast<int>(snake.eaten / 5); }
 
-inline bool is_due(const Snake& snake, Tick tick) { return snake.state != SnakeState::suspended && snake.due_at <= tick; }
+inline bool is_due(const Snake& snake, Tick tick) {
+    return snake.state != SnakeState::suspended && snake.due_at <= tick;
+}
 
 // The cells that leave the tail in the snake's next step: one, and up to 10 more while it is over its target.
 inline std::uint32_t cells_leaving(const Snake& snake, bool eating) {

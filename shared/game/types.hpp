@@ -58,7 +58,9 @@ constexpr Direction last_of(Direction /*any*/) { return Direction::left; }
 
 inline constexpr std::array all_directions{Direction::up, Direction::right, Direction::down, Direction::left};
 
-constexpr Direction clockwise(Direction direction) { return all_directions[(static_cast<unsigned>(direction) + 1) % 4]; }
+constexpr Direction clockwise(Direction direction) {
+    return all_directions[(static_cast<unsigned>(direction) + 1) % 4];
+}
 constexpr Direction opposite(Direction direction) { return clockwise(clockwise(direction)); }
 constexpr Direction anticlockwise(Direction direction) { return opposite(clockwise(direction)); }
 

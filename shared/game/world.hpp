@@ -23,9 +23,9 @@ inline constexpr std::uint8_t idle_lives_to_rest = 3;
 
 struct Seat {
     bool taken = false;
-    bool bot = false;    // one of the server's own
-    bool away = false;   // its connection is lost and the seat is held
-    bool played = false; // it has had a snake in this round
+    bool bot = false;             // one of the server's own
+    bool away = false;            // its connection is lost and the seat is held
+    bool played = false;          // it has had a snake in this round
     std::uint8_t idle_lives = 0;  // lives in a row without a turn
     std::uint32_t score = 0;
     std::uint32_t life = 0;  // counts its snakes from 1

@@ -56,8 +56,8 @@ struct Join {
 
     bool operator==(const Join&) const = default;
     void serialize(auto& archive) {
-        archive(token, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
-                capped<max_password_bytes>(password), spectate);
+        archive(token, capped<max_name_bytes>(name), capped<max_room_bytes>(room), capped<max_password_bytes>(password),
+                spectate);
     }
 };
 

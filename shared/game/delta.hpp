@@ -13,8 +13,9 @@ struct Turn {
     Direction direction = Direction::up;
 
     bool operator==(const Turn&) const = default;
-    void serialize(auto& archive) {
-        auto packed = static_cast<std::uint16_t>((seat.value * 4) + static_cast<int>(direction));
+    void save(auto& archive) const { archive((seat.value * 4U) + static_cast<unsigned>(direction)); }
+    void load(auto& archive) {
+        std::uint16_t packed = 0;
         archive(packed);
         seat.value = packed / 4;
         direction = all_directions[packed % 4U];

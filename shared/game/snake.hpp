@@ -18,8 +18,9 @@ struct Pace {
     bool tron = false;          // the tail stays put, and a step onto an empty cell scores 1
 
     bool operator==(const Pace&) const = default;
-    void serialize(auto& archive) {
-        auto packed = static_cast<std::uint8_t>((interval * 2) + (tron ? 1 : 0));
+    void save(auto& archive) const { archive(static_cast<std::uint8_t>((interval * 2) + (tron ? 1 : 0))); }
+    void load(auto& archive) {
+        std::uint8_t packed = 0;
         archive(packed);
         interval = packed / 2;
         tron = packed % 2 == 1;

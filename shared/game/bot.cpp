@@ -1,0 +1,170 @@
+// A bot scores its three possible moves by the room behind each, the rival heads near it and the way to a meal.
+// Every search has a budget of cells, which is all that its strength changes besides its caution.
+#include "shared/game/bot.hpp"
+
+#include <cstdlib>
+#include <limits>
+
+namespace snake {
+namespace {
+
+struct Skill {
+    std::size_t meal_cells;  // how far it looks for a meal
+    std::size_t room_cells;  // how far it looks for a dead end
+    int caution_percent;     // how often it minds rival heads
+    bool territorial;        // with no meals about, it counts only the cells that it would reach before any rival
+};
+
+constexpr std::array<Skill, all_strengths.size()> skills{{
+    {.meal_cells = 0, .room_cells = 8, .caution_percent = 60, .territorial = false},
+    {.meal_cells = 160, .room_cells = 96, .caution_percent = 95, .territorial = false},
+    {.meal_cells = 600, .room_cells = 600, .caution_percent = 100, .territorial = true},
+}};
+
+constexpr std::size_t food_considered = 24;  // when none is in sight
+constexpr std::size_t rivals_considered = 32;
+constexpr int bug_attraction = 8;  // a bug is worth this many steps of detour
+
+int steps_between(Cell one, Cell other) { return std::abs(one.x - other.x) + std::abs(one.y - other.y); }
+
+}  // namespace
+
+class BotSearch {
+public:
+    BotSearch(Bot& bot, const World& world, SeatId seat, const Snake& snake, Skill skill, std::span<const Cell> taken)
+        : bot_{bot}, world_{world}, board_{world.board}, seat_{seat}, snake_{snake}, skill_{skill}, taken_{taken} {
+        if (bot_.seen_.size() < board_.area()) bot_.seen_.resize(board_.area());
+    }
+
+    Direction choose(Rng& rng) {
+        const bool feeding = traits_of(world_.setup.mode).feeding;
+        const std::optional<Direction> to_meal = feeding ? way_to_meal() : std::nullopt;
+        const bool cautious = rng.chance(skill_.caution_percent);
+        const std::size_t enough =
+            feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : 4 * skill_.room_cells;
+        Direction best = snake_.heading;
+        int best_value = std::numeric_limits<int>::min();
+        for (const Direction move : moves(rng.chance(50), to_meal)) {
+            const Cell cell = board_.neighbour(snake_.head, move);
+            if (blocked(cell)) continue;
+            const int room = static_cast<int>(100 * room_behind(cell, enough, !feeding && skill_.territorial) / enough);
+            const int value = room - (cautious && rival_can_enter(cell) ? 45 : 0);
+            if (value == 100) return move;
+            if (value > best_value) best = move;
+            best_value = std::max(best_value, value);
+        }
+        return best;
+    }
+
+private:
+    // The wanted move first, since the first of equals is taken. Then straight on, which costs the stream nothing.
+    [[nodiscard]] std::array<Direction, 3> moves(bool right_first, std::optional<Direction> wanted) const {
+        std::array list{snake_.heading, clockwise(snake_.heading), anticlockwise(snake_.heading)};
+        if (!right_first) std::swap(list[1], list[2]);
+        auto* const found = std::ranges::find(list, wanted);
+        if (found != list.end()) std::rotate(list.begin(), found, found + 1);
+        return list;
+    }
+
+    [[nodiscard]] bool blocked(Cell cell) const {
+        return board_.at(cell).solid() || std::ranges::find(taken_, cell) != taken_.end();
+    }
+
+    [[nodiscard]] bool rival_can_enter(Cell cell) const {
+        return std::ranges::any_of(all_directions, [&](Direction side) {
+            const Cell beside = board_.neighbour(cell, side);
+            const Tile tile = board_.at(beside);
+            const Snake* rival =
+                tile.thing == Thing::snake && tile.owner != seat_.value ? world_.snake_of({tile.owner}) : nullptr;
+            return rival != nullptr && rival->head == beside && rival->state == SnakeState::moving;
+        });
+    }
+
+    void begin_search() {
+        bot_.queue_.clear();
+        ++bot_.search_;
+        for (const Cell cell : taken_) bot_.seen_[board_.index(cell)] = bot_.search_;
+    }
+
+    void reach(Bot::Visit visit) {
+        std::uint32_t& seen = bot_.seen_[board_.index(visit.cell)];
+        if (seen == bot_.search_ || board_.at(visit.cell).solid()) return;
+        seen = bot_.search_;
+        bot_.queue_.push_back(visit);
+    }
+
+    void spread(Bot::Visit from) {
+        for (const Direction side : all_directions) {
+            reach({board_.neighbour(from.cell, side), static_cast<std::uint16_t>(from.distance + 1), from.first,
+                   from.ours});
+        }
+    }
+
+    // The cells that can be reached from `start`, up to `enough`.
+    std::size_t room_behind(Cell start, std::size_t enough, bool against_rivals) {
+        begin_search();
+        reach({start, 0, Direction::up, true});
+        std::size_t rivals = 0;
+        if (against_rivals) {
+            for_each_snake(world_, [&](SeatId id, const Snake& rival) {
+                if (id == seat_ || steps_between(rival.head, start) > 30 || rivals++ >= rivals_considered) return;
+                spread({rival.head, 0, Direction::up, false});
+            });
+        }
+        std::size_t room = 0;
+        for (std::size_t index = 0; index < std::min(bot_.queue_.size(), enough); ++index) {
+            if (bot_.queue_[index].ours) ++room;
+            spread(bot_.queue_[index]);
+        }
+        return room;
+    }
+
+    std::optional<Direction> way_to_meal() {
+        begin_search();
+        for (const Direction move : moves(true, std::nullopt))
+            reach({board_.neighbour(snake_.head, move), 1, move, true});
+        std::optional<Bot::Visit> food;
+        for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.meal_cells); ++index) {
+            const Bot::Visit visit = bot_.queue_[index];
+            if (food && (world_.bugs.empty() || visit.distance > food->distance + bug_attraction)) break;
+            const Thing thing = board_.at(visit.cell).thing;
+            if (thing == Thing::bug && !snake_.pace.tron) return visit.first;
+            if (thing == Thing::food && !food) food = visit;
+            spread(visit);
+        }
+        return food ? std::optional{food->first} : way_as_the_crow_flies();
+    }
+
+    [[nodiscard]] std::optional<Direction> way_as_the_crow_flies() const {
+        std::optional<Cell> nearest;
+        const auto consider = [&](Cell cell) {
+            if (board_.outside_wall(cell)) return;
+            if (!nearest || steps_between(cell, snake_.head) < steps_between(*nearest, snake_.head)) nearest = cell;
+        };
+        for (std::size_t index = 0; index < std::min(world_.food.size(), food_considered); ++index) {
+            consider(world_.food[(index + seat_.value) % world_.food.size()]);
+        }
+        if (!world_.bugs.empty() && !snake_.pace.tron) consider(world_.bugs.front().left);
+        if (!nearest) return std::nullopt;
+        for (const Direction move : moves(true, std::nullopt)) {
+            if (steps_between(board_.neighbour(snake_.head, move), *nearest) < steps_between(snake_.head, *nearest))
+                return move;
+        }
+        return clockwise(snake_.heading);  // it lies straight behind
+    }
+
+    Bot& bot_;
+    const World& world_;
+    const Board& board_;
+    SeatId seat_;
+    const Snake& snake_;
+    Skill skill_;
+    std::span<const Cell> taken_;
+};
+
+Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
+                      std::span<const Cell> unconfirmed) {
+    return BotSearch{*this, world, seat, snake, skills[static_cast<std::size_t>(strength)], unconfirmed}.choose(rng);
+}
+
+}  // namespace snake

@@ -1,0 +1,92 @@
+// The tick being decided: the rules' working notes, and the phases that fill them in. Private to Rules.
+#pragma once
+
+#include "shared/game/delta.hpp"
+#include "shared/game/rng.hpp"
+
+namespace snake {
+
+// What one seat does in this tick.
+struct Plan {
+    bool taken = false;    // after the commands so far
+    bool leaving = false;  // the player who sat here when the tick began
+    bool held = false;     // its snake waits, or is suspended or resumed, by a command
+    bool turned = false;
+    bool steps = false;
+    bool eats = false;
+    bool dies = false;
+    bool spawns = false;
+    Direction heading = Direction::up;
+    Cell ahead;
+};
+
+// What is known of a cell beyond what the board shows.
+struct Mark {
+    bool vacated : 1 = false;    // a tail leaves it
+    bool reserved : 1 = false;   // something will be there, or it must stay clear
+    bool head : 1 = false;       // a head enters it or spawns there
+    bool contested : 1 = false;  // more than one head enters it
+};
+
+struct Corpse {
+    Cell head;
+    SeatId seat;
+};
+
+struct Draft {
+    const World* world = nullptr;
+    Rng* rng = nullptr;
+    Tick tick;
+    Delta delta;
+
+    std::vector<Plan> plans;     // by seat
+    std::vector<SeatId> movers;  // the snakes that step
+    std::vector<Corpse> corpses;
+    std::vector<Event> roster;     // joins and leaves, which close the delta so that no event names a seat just freed
+    std::vector<int> meal_levels;  // the eater's level for each food eaten
+    int snakes = 0;                // alive after this tick's deaths and spawns so far
+    int bugs = 0;                  // likewise
+
+    [[nodiscard]] const Board& board() const { return world->board; }
+    [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }
+    [[nodiscard]] const Snake& snake(SeatId id) const { return *world->snake_of(id); }
+    Plan& plan(SeatId id) { return plans[id.value]; }
+
+    [[nodiscard]] Mark mark_at(Cell cell) const { return marks_[board().index(cell)]; }
+    Mark& mark(Cell cell) { return marks_[marked_.emplace_back(board().index(cell))]; }
+
+    // Empty now and still so after this tick.
+    [[nodiscard]] bool free(Cell cell) const { return board().at(cell).empty() && !mark_at(cell).reserved; }
+
+    // Costs what the last tick marked, not the board's area.
+    void clear_marks() {
+        for (const std::size_t index : marked_) marks_[index] = {};
+        marked_.clear();
+        if (marks_.size() < board().area()) marks_.resize(board().area());
+    }
+
+private:
+    std::vector<Mark> marks_;
+    std::vector<std::size_t> marked_;
+};
+
+// The speed of a snake that has eaten this much.
+Pace pace_for(std::uint32_t eaten, bool tron);
+
+// collisions.cpp
+void kill(Draft& draft, SeatId id, Cause cause, std::optional<SeatId> other = std::nullopt);
+void resolve_collisions(Draft& draft);
+
+// items.cpp
+void feed_survivors(Draft& draft);
+void renew_items(Draft& draft);
+
+// spawns.cpp
+void spawn_evenly(Draft& draft);
+void spawn_anywhere(Draft& draft);
+
+// rounds.cpp
+event::RoundBegan begin_round(const World& world, Rng& rng);
+std::optional<event::RoundEnded> end_round(const World& world);
+
+}  // namespace snake

@@ -1,0 +1,60 @@
+// Every rate and time limit of the server's logic. The limits on sizes stand with the messages in shared/wire.
+#pragma once
+
+#include <algorithm>
+
+#include "shared/base/time.hpp"
+
+namespace snake {
+
+// So many at once, and then one more each `spacing`.
+struct Rate {
+    int burst;
+    Duration spacing;
+};
+
+// Spends a Rate. Its only state is the time at which the whole burst is available again.
+class Allowance {
+public:
+    [[nodiscard]] bool available(Rate rate, Time now) const { return whole_at_ - now < rate.burst * rate.spacing; }
+    [[nodiscard]] bool whole(Time now) const { return whole_at_ <= now; }
+
+    bool spend(Rate rate, Time now) {
+        if (!available(rate, now)) return false;
+        whole_at_ = std::max(whole_at_, now) + rate.spacing;
+        return true;
+    }
+
+private:
+    Time whole_at_{};
+};
+
+namespace limits {
+
+inline constexpr Duration second = std::chrono::seconds{1};
+
+inline constexpr Duration away_after = second;              // of silence; the seat's time runs from here
+inline constexpr Duration connection_timeout = 5 * second;  // of silence, or without a Join
+inline constexpr int handshakes_per_tick = 32;
+inline constexpr std::size_t remembered_addresses = 65'536;
+
+inline constexpr Rate inputs{600, second / 120};  // a connection; a client sends 30 a second
+inline constexpr Rate requests{60, second / 20};  // reliable messages on a connection
+inline constexpr Rate keyframes{3, 2 * second};   // that a player asks for
+inline constexpr Rate pauses{10, second};
+inline constexpr Rate chat{5, second};                    // a player
+inline constexpr Rate room_chat{40, second / 20};         // all in a room
+inline constexpr Rate logged_refusals{100, second / 10};  // the rest are only counted
+
+// For one address. Each player there may hold its old connection and several tries at a new one.
+constexpr int connections(int per_address) { return (4 * per_address) + 8; }
+constexpr Rate connects(int per_address) { return {connections(per_address), second / (per_address + 2)}; }
+constexpr Rate wrong_passwords(int per_address) { return {per_address + 8, 240 * second / (per_address + 8)}; }
+
+// Past `connects` comes a refusal with its reason. Past this, even that costs too much, and nothing is answered.
+constexpr Rate answered_connects(int per_address) {
+    return {2 * connects(per_address).burst, connects(per_address).spacing / 2};
+}
+
+}  // namespace limits
+}  // namespace snake

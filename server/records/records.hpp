@@ -1,0 +1,42 @@
+// What a server keeps of its rounds: replays and the leaderboard. It stands behind Services::observe and
+// Services::top_scores. A thread of its own does all the writing, so neither call waits for the disk.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "server/core/services.hpp"
+
+namespace snake {
+
+inline constexpr std::uint64_t default_replay_bytes = std::uint64_t{256} << 20U;
+
+class Records {
+public:
+    // Takes a line about a disk or file that cannot be used. It is called from the writing thread too.
+    using Warn = std::function<void(const std::string&)>;
+
+    // Keeps `scores.db` and `replays/` in the folder, which other servers may share. Trouble with either is
+    // never thrown: it is warned of, and the game goes on.
+    Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes = default_replay_bytes);
+
+    // Finishes writing. Destroy the Server first, so that its rounds have closed.
+    ~Records();
+
+    std::unique_ptr<RoundObserver> observe(const RoundStart& start);
+
+    // Answers from memory.
+    std::vector<ScoreRow> top_scores(AskScores asked, Day today);
+
+    // The size that the replays are pruned to. Those behind a leaderboard entry stay, even past it.
+    void limit_replays(std::uint64_t bytes);
+
+    // Blocks until all that has been handed over is written, or has failed to be.
+    void flush();
+
+private:
+    class Scribe;
+    std::unique_ptr<Scribe> scribe_;
+};
+
+}  // namespace snake

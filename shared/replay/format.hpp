@@ -1,0 +1,107 @@
+// The bytes of a replay: a signature, then records, each framed with its length and a checksum.
+// docs/files.md describes the same for people.
+#pragma once
+
+#include <variant>
+
+#include "shared/game/keyframe.hpp"
+#include "shared/wire/keys.hpp"
+
+namespace snake {
+
+inline constexpr std::uint8_t replay_format = 1;
+inline constexpr std::string_view replay_extension = ".snakereplay";
+
+// A round that outgrows either limit is recorded up to it.
+inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20U;
+inline constexpr Ticks longest_replay = std::chrono::hours{6};
+
+// The message continues a sentence that begins with the file's name, or is that whole sentence.
+struct ReplayError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+namespace record {
+
+// The first record.
+struct Opening {
+    std::uint32_t rules = 0;      // the rules_version that it was played under
+    std::uint32_t day = 0;        // the UTC date that the round counts for, in days since 1970
+    std::uint64_t unix_time = 0;  // of its start
+    std::uint64_t seed = 0;
+    std::string room;
+    Keyframe world;  // just before the round's first tick
+
+    void serialize(auto& archive) { archive(rules, day, unix_time, seed, capped<max_room_bytes>(room), world); }
+};
+
+// Up to a second of play. The commands lie apart from the deltas, so that playing need not understand them.
+struct Stretch {
+    std::uint8_t ticks = 0;
+    ByteView deltas;         // a Delta for each tick
+    ByteView commands;       // a list of commands for each tick
+    std::uint64_t hash = 0;  // of the world after the last tick
+
+    void serialize(auto& archive) {
+        archive(ticks, capped<max_replay_bytes>(deltas), capped<max_replay_bytes>(commands), hash);
+    }
+};
+
+// Who the person now in a seat is.
+struct Identity {
+    SeatId seat;
+    PublicKey key{};
+
+    void serialize(auto& archive) { archive(seat, key); }
+};
+
+// The last record, which a crash leaves out.
+struct Closing {
+    Ticks length{};
+    bool finished = false;      // otherwise the room closed first
+    std::uint32_t players = 0;  // who had a snake, bots included
+    std::string leader;         // the winner, or failing one whoever scored most
+    std::uint32_t score = 0;    // the leader's
+
+    bool operator==(const Closing&) const = default;
+    void serialize(auto& archive) { archive(length, finished, players, capped<max_name_bytes>(leader), score); }
+};
+
+}  // namespace record
+
+// A record's place in this list is its number in the file: add only at the end.
+using Record = std::variant<record::Opening, record::Stretch, record::Identity, record::Closing>;
+
+inline constexpr std::size_t signature_bytes = 9;
+void append_signature(Bytes& file);
+
+// Throws ReplayError unless the bytes begin a replay of a format that this version reads.
+void check_signature(ByteView file);
+
+void append_frame(ByteView payload, Bytes& file);
+void append_record(const Record& record, Bytes& file);
+
+// Reads a file's records in order. They point into its bytes. Every failure is a ReplayError.
+class RecordReader {
+public:
+    explicit RecordReader(ByteView file);
+
+    [[nodiscard]] const record::Opening& opening() const { return opening_; }
+
+    // The next record after the opening. None at the end of the file, or where it was cut short.
+    std::optional<Record> next();
+
+private:
+    std::optional<Record> read_record();
+
+    std::size_t size_;
+    ByteView rest_;
+    record::Opening opening_;
+    Ticks ticks_{};
+    bool closed_ = false;
+};
+
+// The closing record in the last bytes of a file, if there is one.
+std::optional<record::Closing> find_closing(ByteView tail);
+
+}  // namespace snake

@@ -1,0 +1,64 @@
+// A recorded round, ready to be watched. It needs only `apply`, so it outlives any change to the rules.
+//
+//     Stage stage{replay.world_at(position)};           // to open or to seek
+//     stage.play(replay.delta_after(position++));       // each tick, while position < replay.length()
+#pragma once
+
+#include <filesystem>
+
+#include "shared/replay/format.hpp"
+
+namespace snake {
+
+struct ReplayInfo {
+    Mode mode = Mode::arena;
+    std::string room;
+    std::chrono::sys_seconds began_at;
+    std::optional<record::Closing> closing;  // none if the file was cut short, or is still being written
+};
+
+class Replay {
+public:
+    // Plays the file through once, so that nothing below can fail. Throws ReplayError.
+    explicit Replay(ByteView file);
+
+    [[nodiscard]] const ReplayInfo& info() const { return info_; }
+
+    // Positions run from 0, where the round has just begun, up to and including this.
+    [[nodiscard]] Ticks length() const;
+
+    // A position outside the replay is taken as its nearer end.
+    [[nodiscard]] World world_at(Ticks position) const;
+
+    // What leads from a position before `length()` to the next.
+    [[nodiscard]] Delta delta_after(Ticks position) const;
+
+private:
+    void index_deltas(std::size_t ticks, World& world);
+
+    ReplayInfo info_;
+    Bytes deltas_;
+    std::vector<std::size_t> starts_;  // by position: where in `deltas_` the delta after it begins
+    std::size_t spacing_ = 0;          // the positions from one checkpoint to the next
+    std::vector<Keyframe> checkpoints_;
+};
+
+// These throw a std::runtime_error whose message is a sentence that names the file.
+Bytes read_replay_file(const std::filesystem::path& file);
+Replay load_replay(const std::filesystem::path& file);
+
+struct ListedReplay {
+    std::filesystem::path file;
+    std::optional<ReplayInfo> info;  // none if it cannot be played,
+    std::string problem;             // and then this sentence says why
+};
+
+// The replay files of a folder, newest first. A missing folder has none.
+std::vector<std::filesystem::path> replay_files(const std::filesystem::path& folder);
+
+// The newest `most` of them. It reads only the two ends of each.
+std::vector<ListedReplay> list_replays(const std::filesystem::path& folder, std::size_t most = 200);
+
+inline std::filesystem::path replay_folder(const std::filesystem::path& data_folder) { return data_folder / "replays"; }
+
+}  // namespace snake

@@ -1,1 +1,2 @@
 add_subdirectory(play)
+add_subdirectory(bot)

@@ -1,0 +1,79 @@
+#include "client/bot/json_lines.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace snake {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json pair_of(Cell cell) { return Json::array({cell.x, cell.y}); }
+
+Json pairs_of(const std::vector<Cell>& cells) {
+    Json list = Json::array();
+    for (const Cell cell : cells) list.push_back(pair_of(cell));
+    return list;
+}
+
+Json snake_object(const World& world, SeatId id, const Snake& snake) {
+    constexpr std::array states{"starting", "moving", "suspended"};
+    const Seat& seat = world.seats[id.value];
+    return {{"id", id.value},
+            {"name", seat.name},
+            {"life", seat.life},
+            {"steps", snake.steps.value},
+            {"body", pairs_of(body_of(world.board, snake))},
+            {"heading", name_of(snake.heading)},
+            {"state", states[static_cast<std::size_t>(snake.state)]},
+            {"tron", snake.pace.tron},
+            {"eaten", snake.eaten},
+            {"score", seat.score}};
+}
+
+std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+std::string tick_line(const World& world, std::optional<SeatId> you) {
+    std::vector<Cell> bugs;
+    for (const Bug& bug : world.bugs) bugs.push_back(bug.left);
+    std::vector<Cell> portals;
+    for (const Portal& portal : world.portals)
+        portals.insert(portals.end(), {portal.cell, world.board.facing(portal.cell)});
+    Json snakes = Json::array();
+    for_each_snake(world, [&](SeatId id, const Snake& snake) { snakes.push_back(snake_object(world, id, snake)); });
+    return one_line({{"type", "tick"},
+                     {"tick", world.tick.value},
+                     {"you", you && !world.seats[you->value].resting() ? Json(you->value) : Json()},
+                     {"width", world.board.width()},
+                     {"height", world.board.height()},
+                     {"phase", world.round.phase == Phase::playing ? "playing" : "results"},
+                     {"food", pairs_of(world.food)},
+                     {"bugs", pairs_of(bugs)},
+                     {"portals", pairs_of(portals)},
+                     {"walls", pairs_of(world.walls)},
+                     {"snakes", snakes}});
+}
+
+std::string step_line(std::uint32_t life, const Snake& predicted) {
+    return one_line({{"type", "step"},
+                     {"life", life},
+                     {"step", predicted.steps.value},
+                     {"head", pair_of(predicted.head)},
+                     {"heading", name_of(predicted.heading)}});
+}
+
+std::string link_line(bool lost) { return one_line({{"type", "link"}, {"state", lost ? "lost" : "resumed"}}); }
+
+std::string totals_line(const Totals& totals) {
+    return one_line({{"joined", totals.joined},
+                     {"ticks", totals.link.ticks},
+                     {"turns", totals.link.turns},
+                     {"turns_exact", totals.link.turns_exact},
+                     {"turns_replayed", totals.link.turns_replayed},
+                     {"resumes", totals.link.resumes},
+                     {"desyncs", totals.link.desyncs},
+                     {"waits", totals.link.waits}});
+}
+
+}  // namespace snake

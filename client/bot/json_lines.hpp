@@ -1,0 +1,20 @@
+// The lines that snake-bot writes for other programs. docs/bots.md describes them.
+#pragma once
+
+#include <string>
+
+#include "client/play/options.hpp"
+
+namespace snake {
+
+struct Totals {
+    std::uint64_t joined = 0;
+    LinkStats link;  // the counts, summed
+};
+
+std::string tick_line(const World& world, std::optional<SeatId> you);
+std::string step_line(std::uint32_t life, const Snake& predicted);
+std::string link_line(bool lost);
+std::string totals_line(const Totals& totals);
+
+}  // namespace snake

@@ -1,0 +1,98 @@
+// snake-bot: the real client without a window.
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "client/bot/swarm.hpp"
+
+namespace snake {
+namespace {
+
+constexpr int most_bots = 4000;
+constexpr double most_seconds = 1e9;
+
+std::atomic<bool> stop_requested{false};
+
+void prepare_process() {
+    const auto stop = [](int /*signal*/) { stop_requested = true; };
+    static_cast<void>(std::signal(SIGINT, stop));
+    static_cast<void>(std::signal(SIGTERM, stop));
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // a reader that goes away ends the run like any other stop
+
+    rlimit files{};  // each bot has a socket, and two while it resumes
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &files);
+}
+
+CLI::Validator at_most_characters(std::size_t limit) {
+    return {[limit](const std::string& text) {
+                return count_characters(text) <= limit ? "" : "takes at most " + std::to_string(limit) + " characters";
+            },
+            ""};
+}
+
+int run(int argc, char** argv) {
+    SwarmOptions options{.join = {.name = "snake-bot"}};
+    std::string address;
+    std::optional<double> seconds;
+    std::string strength{name_of(options.strength)};
+    std::map<std::string, Strength> strengths;
+    for (const Strength one : all_strengths) strengths.emplace(name_of(one), one);
+    bool json = false;
+
+    CLI::App app{"Plays Glitch Snake without a window, steered by the built-in bot or by another program.",
+                 "snake-bot"};
+    app.set_version_flag("--version", "snake-bot " SNAKE_VERSION);
+    app.add_option("ADDRESS", address, "The server, as host or host:port")->required();
+    app.add_option("--name", options.join.name, "The player's name")->check(at_most_characters(max_name_characters));
+    app.add_option("--room", options.join.room, "The room to join")->check(at_most_characters(max_room_characters));
+    app.add_option("--password", options.join.password, "The server's password");
+    app.add_flag("--spectate", options.join.spectate, "Watch without a snake");
+    app.add_option("--count", options.count, "How many clients to run")->check(CLI::Range(1, most_bots));
+    app.add_option("--seconds", seconds, "Leave after this long")->check(CLI::Range(0.001, most_seconds));
+    app.add_option("--strength", strength, "How well the built-in bot plays")
+        ->check(CLI::IsMember(strengths))
+        ->capture_default_str();
+    app.add_flag("--json", json, "End with one JSON line of totals");
+    app.add_flag("--stdio", options.stdio, "Read up, down, left or right from standard input, and write JSON lines");
+
+    HostAndPort target;
+    try {
+        app.parse(argc, argv);
+        if (options.stdio && options.count > 1)
+            throw std::invalid_argument{"--stdio steers one client, so --count must be 1."};
+        target = parse_address(address);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    } catch (const std::invalid_argument& error) {
+        std::cerr << "snake-bot: " << error.what() << '\n';
+        return 2;
+    }
+    options.server = resolve(target);
+    options.strength = strengths.at(strength);
+    if (seconds) options.duration = std::chrono::round<Duration>(std::chrono::duration<double>{*seconds});
+
+    prepare_process();
+    const SwarmResult result = run_swarm(options, stop_requested);
+    if (json) std::cout << totals_line(result.totals) << '\n';
+    if (result.farewell) std::cerr << "snake-bot: " << *result.farewell << '\n';
+    for (const std::string& failure : result.failures) std::cerr << "snake-bot: " << failure << '\n';
+    return result.failures.empty() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace snake
+
+int main(int argc, char** argv) {
+    try {
+        return snake::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "snake-bot: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,29 @@
+// Runs any number of windowless clients on one thread, each on its own socket.
+#pragma once
+
+#include <atomic>
+
+#include "client/bot/json_lines.hpp"
+#include "shared/game/bot.hpp"
+
+namespace snake {
+
+struct SwarmOptions {
+    Address server;
+    Join join;
+    int count = 1;
+    std::optional<Duration> duration;
+    Strength strength = Strength::normal;
+    bool stdio = false;  // another program steers the one client
+};
+
+struct SwarmResult {
+    Totals totals;
+    std::optional<std::string> farewell;  // from a server that shut down
+    std::vector<std::string> failures;    // each distinct reason why a client could not join or stay
+};
+
+// Returns when the time is up, `stop` is set, or no client is left.
+SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop);
+
+}  // namespace snake

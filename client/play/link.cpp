@@ -1,0 +1,112 @@
+#include "client/play/link.hpp"
+
+namespace snake {
+namespace {
+
+// A step of the handshake may take this and two round trips: enough for ENet to send a lost packet once more.
+constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
+constexpr int most_patience_factor = 5;
+constexpr Duration first_join_timeout = std::chrono::seconds{30};
+
+}  // namespace
+
+Link::Link(JoinOptions options, SocketFactory open_socket, Deliver deliver, LinkStats& stats, Time now)
+    : options_{std::move(options)},
+      open_socket_{std::move(open_socket)},
+      deliver_{std::move(deliver)},
+      stats_{&stats},
+      now_{now},
+      working_at_{now} {
+    Join& join = options_.join;
+    join.name = clean_text(join.name, max_name_characters);
+    join.room = clean_text(join.room, max_room_characters);
+    if (join.password.size() > max_password_bytes) {
+        ending_ = {Ending::Kind::refused, Reason::password,
+                   "That password is too long: the limit is " + std::to_string(max_password_bytes) + " bytes."};
+    }
+}
+
+void Link::poll(Time now) {
+    now_ = now;
+    if (active_ && !ending_) active_->poll(now);
+    if (ending_) return;
+    if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
+    watch_attempt();
+    if (attempt_) attempt_->poll(now);
+    give_up_if_hopeless();
+}
+
+void Link::watch_attempt() {
+    const bool needed = lost_ || !active_;
+    if (attempt_) {
+        const Connection::Progress progress = attempt_->progress();
+        const Duration patience = (handshake_step_patience + (2 * attempt_->query_time())) *
+                                  std::min(1 + stalled_attempts_, most_patience_factor);
+        const bool begun = progress != Connection::Progress::querying;
+        const bool stalled = begun && now_ - attempt_->progressed_at() > patience;
+        answered_ = answered_ || begun;
+        if (stalled) ++stalled_attempts_;
+
+        // Once the token is on its way the server will drop the old connection, so the new one must go on.
+        if (stalled || (!needed && progress != Connection::Progress::joining)) attempt_.reset();
+    }
+    if (needed && !attempt_) {
+        attempt_ = std::make_unique<Connection>(options_, open_socket_(), static_cast<Owner&>(*this), *stats_, now_);
+    }
+}
+
+void Link::give_up_if_hopeless() {
+    const Duration joining_limit = answered_ ? first_join_timeout : first_answer_timeout;
+    if (ending_ || now_ - working_at_ <= (active_ ? give_up_after : joining_limit)) return;
+    const std::string server = to_string(options_.server);
+    ending_ = {.kind = Ending::Kind::no_answer,
+               .text = answered_
+                           ? "The server at " + server + " has stopped answering."
+                           : "No server answers at " + server + ". Check the address, and that its UDP port is open."};
+}
+
+void Link::acknowledged(bool current) {
+    if (lost_ && !current) return;
+    working_at_ = std::max(working_at_, now_);
+    lost_ = false;
+}
+
+void Link::on_message(Connection& from, Channel channel, const ServerMessage& message) {
+    if (ending_) return;
+    if (&from == attempt_.get()) {
+        active_ = std::move(attempt_);
+        options_.known_key = active_->server_key();
+        working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
+        stalled_attempts_ = 0;
+        lost_ = false;
+    }
+    deliver_(channel, message);
+}
+
+// A resume that is refused for coming too fast is tried again, since the seat is still waiting.
+void Link::on_ending(Ending ending) {
+    if (ending_ || (lost_ && ending.reason == Reason::too_fast)) return;
+    ending_ = std::move(ending);
+}
+
+void Link::send(Channel channel, const ClientMessage& message) {
+    if (active_ && !ending_) active_->send(channel, message);
+}
+
+void Link::flush() {
+    if (active_) active_->flush();
+    if (attempt_) attempt_->flush();
+}
+
+void Link::leave() {
+    if (ending_) return;
+    ending_ = {.kind = Ending::Kind::left, .text = "You left the game."};
+    for (Connection* connection : {active_.get(), attempt_.get()}) {
+        if (connection == nullptr) continue;
+        connection->send(Channel::reliable, Request::leave);
+        connection->close();
+        connection->flush();
+    }
+}
+
+}  // namespace snake

@@ -1,0 +1,121 @@
+#include "client/play/scene.hpp"
+
+#include <deque>
+#include <utility>
+
+#include "client/play/own_snake.hpp"
+#include "client/play/stage.hpp"
+
+namespace snake {
+namespace {
+
+// The clock by which rivals are shown. It stops when it runs out of ticks, which lengthens its delay by just what the
+// link needed, and it slowly wins back any delay that went unused for a while.
+class PlaybackClock {
+public:
+    explicit PlaybackClock(Tick start = {}) : time_{start.value} {}
+
+    // A world at tick N can be drawn up to N + 1, since a snake slides into the cell that it has already taken.
+    FineTicks advance(FineTicks elapsed, Tick newest) {
+        const FineTicks limit{newest.value + 0.999};
+        const FineTicks gain = limit - time_ > far_behind ? elapsed : std::min(spare_, elapsed / 20);
+        spare_ = std::max(FineTicks{0}, spare_ - gain);
+        time_ = std::clamp(time_ + elapsed + gain, limit - hopeless, limit);
+
+        least_slack_ = std::min(least_slack_ - gain, limit - time_);
+        if ((watched_ += elapsed) >= window) {
+            spare_ = std::max(FineTicks{0}, std::exchange(least_slack_, hopeless) - reserve);
+            watched_ = {};
+        }
+        return time_;
+    }
+
+private:
+    static constexpr FineTicks window{60};
+    static constexpr FineTicks reserve{0.4};
+    static constexpr FineTicks far_behind{8};
+    static constexpr FineTicks hopeless{45};
+
+    FineTicks time_;
+    FineTicks spare_{};
+    FineTicks least_slack_ = hopeless;
+    FineTicks watched_{};
+};
+
+std::optional<Cell> reach_of(const Board& board, const Snake& snake, FineTicks own_time) {
+    constexpr int most_steps = 10;
+    std::optional<Cell> reach;
+    double due = snake.due_at.value;
+    for (int steps = 0; snake.state == SnakeState::moving && due <= own_time.count() && steps < most_steps; ++steps) {
+        const Cell onward = board.neighbour(reach.value_or(snake.head), snake.heading);
+        if (board.at(onward).solid()) break;
+        reach = onward;
+        due += snake.pace.interval;
+    }
+    return reach;
+}
+
+}  // namespace
+
+struct Scene::State {
+    // The player's snake stays as last predicted until the stage, which is behind, shows its end.
+    void draw_own(const Client& client, FineTicks elapsed, Frame& frame) {
+        const World* confirmed = client.world();
+        frame.own = client.seat();
+        frame.snapped_back = false;
+        frame.replay_path.clear();
+        if (!frame.own || frame.own->value >= frame.world->seats.size()) return;
+
+        const bool in_play = confirmed != nullptr && client.prediction().snake() != nullptr;
+        if (in_play) {
+            frame.snapped_back = own.follow(*confirmed, *frame.own, client.prediction(), client.own_time(), elapsed) &&
+                                 client.prediction().snake()->state == SnakeState::suspended;
+            frame.replay_path = client.prediction().replay_path(confirmed->board);
+        }
+        const auto staged = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
+        if (staged != frame.snakes.end() && frame.world->seats[frame.own->value].life == own.life())
+            *staged = own.drawn();
+    }
+
+    std::optional<Stage> stage;
+    std::deque<Delta> queue;
+    PlaybackClock clock;
+    OwnSnake own;
+    std::optional<Time> drawn_at;
+    Frame empty;
+};
+
+Scene::Scene() : state_{std::make_unique<State>()} {}
+Scene::~Scene() = default;
+
+void Scene::on_keyframe(const World& world) {
+    state_->stage.emplace(world);
+    state_->queue.clear();
+    state_->clock = PlaybackClock{world.tick};
+    state_->own = {};
+}
+
+void Scene::on_tick(const Delta& delta) { state_->queue.push_back(delta); }
+
+const Frame& Scene::frame(const Client& client, Time now) {
+    State& state = *state_;
+    const Duration passed = now - std::exchange(state.drawn_at, now).value_or(now);
+    const FineTicks elapsed = client.paused() ? Duration{0} : passed;
+    if (!state.stage) return state.empty;
+
+    Stage& stage = *state.stage;
+    const FineTicks shown = state.clock.advance(elapsed, stage.world().tick + Ticks{std::ssize(state.queue)});
+    for (; !state.queue.empty() && next(stage.world().tick).value <= shown.count(); state.queue.pop_front()) {
+        stage.play(state.queue.front());
+    }
+    Frame& frame = stage.frame(static_cast<float>(shown.count() - stage.world().tick.value));
+    if (client.prediction().snake() != nullptr && !client.paused() && client.state() == LinkState::connected) {
+        for (DrawnSnake& drawn : frame.snakes) {
+            drawn.reach = reach_of(stage.world().board, *stage.world().snake_of(drawn.seat), client.own_time());
+        }
+    }
+    state.draw_own(client, elapsed, frame);
+    return frame;
+}
+
+}  // namespace snake

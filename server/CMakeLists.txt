@@ -1,1 +1,4 @@
 add_subdirectory(core)
+add_subdirectory(hosting)
+
+snake_program(snake-server SOURCES main.cpp LINK snake_dedicated CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,52 @@
+// Everything that a host can set, and reading it from a file and the command line.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <vector>
+
+#include "server/core/services.hpp"
+#include "server/core/settings.hpp"
+
+namespace snake {
+
+struct Config {
+    ServerSettings server;
+    Address bind{any_ip, default_port};
+    Ip http_ip = loopback_ip;
+    std::optional<std::uint16_t> http_port;  // otherwise off
+    Severity log_level = Severity::info;
+    int replay_megabytes = 1024;
+    std::chrono::seconds agones_empty_time{60};  // zero for no limit
+
+    bool operator==(const Config&) const = default;
+};
+
+struct ConfigSources {
+    std::optional<std::filesystem::path> file;
+    std::vector<std::string> overrides;  // each KEY=VALUE; they win over the file, and later ones over earlier
+};
+
+// Its text has a line for each mistake: where it is, the key, and what is allowed.
+class ConfigError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Throws ConfigError.
+Config load_config(const ConfigSources& sources);
+
+// A KEY = VALUE line for every setting, with the password hidden.
+std::string describe(Config config);
+
+// What a reload makes of the settings that the sources now give.
+struct Reloaded {
+    Config config;
+    std::vector<std::string> applied;       // keys
+    std::vector<std::string> need_restart;  // these keep their running values in `config`
+};
+
+// `player_capacity` is the most players that the running socket has peers for.
+Reloaded reconcile(Config running, Config wanted, int player_capacity);
+
+}  // namespace snake

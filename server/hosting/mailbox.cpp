@@ -1,0 +1,54 @@
+#include "server/hosting/mailbox.hpp"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace snake {
+
+Mailbox::Mailbox() : bell_{::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot start the game thread"} {}
+
+bool Mailbox::call(std::function<void()> task, Duration patience) {
+    const auto job = std::make_shared<std::packaged_task<void()>>(std::move(task));
+    std::future<void> done = job->get_future();
+    {
+        const std::scoped_lock lock{mutex_};
+        jobs_.push_back(job);
+    }
+    ring();
+    if (done.wait_for(patience) == std::future_status::timeout) {
+        const std::scoped_lock lock{mutex_};
+        if (std::erase(jobs_, job) > 0) return false;
+    }
+    done.get();
+    return true;
+}
+
+void Mailbox::ring() const { ::eventfd_write(bell_.number(), 1); }
+
+void Mailbox::wait_until(Time deadline) {
+    const Duration left = std::max(Duration::zero(), deadline - std::chrono::steady_clock::now());
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(left);
+    const timespec timeout{.tv_sec = seconds.count(), .tv_nsec = (left - seconds).count()};
+    wait(-1, &timeout);
+}
+
+void Mailbox::wait_for_input(int descriptor) { wait(descriptor, nullptr); }
+
+void Mailbox::wait(int descriptor, const timespec* timeout) {
+    std::array watched{pollfd{.fd = bell_.number(), .events = POLLIN}, pollfd{.fd = descriptor, .events = POLLIN}};
+    if (::ppoll(watched.data(), watched.size(), timeout, nullptr) <= 0 || watched[0].revents == 0) return;
+    eventfd_t rings = 0;
+    ::eventfd_read(bell_.number(), &rings);
+    for (const Job& job : take_jobs()) (*job)();
+}
+
+std::vector<Mailbox::Job> Mailbox::take_jobs() {
+    const std::scoped_lock lock{mutex_};
+    return std::exchange(jobs_, {});
+}
+
+}  // namespace snake

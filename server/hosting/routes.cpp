@@ -1,0 +1,37 @@
+#include "server/hosting/routes.hpp"
+
+#include "server/hosting/metrics.hpp"
+#include "server/hosting/status.hpp"
+
+namespace snake {
+namespace {
+
+WebReply json_reply(std::string json) { return {WebStatus::ok, std::move(json), "application/json"}; }
+
+WebReply route(const WebRequest& request, Host& host) {
+    if (request.path == "/metrics") {
+        return {WebStatus::ok, metrics_text(host.game().snapshot(), host.log().dropped_lines()),
+                "text/plain; version=0.0.4; charset=utf-8"};
+    }
+    if (request.path == "/healthz") {
+        host.game().call([](Server& /*server*/) {});  // it is run between ticks, so a stalled tick fails it
+        return {WebStatus::ok, "ok\n"};
+    }
+    if (request.path == "/status") {
+        return json_reply(status_json(host.game().snapshot(), host.settings(), Audience::anyone));
+    }
+    return {WebStatus::not_found, "There are /metrics, /healthz, /status and /scores.\n"};
+}
+
+}  // namespace
+
+WebReply answer_http(const WebRequest& request, Host& host) {
+    if (request.method != "GET" && request.method != "HEAD") return {WebStatus::wrong_method, "Use GET.\n"};
+    try {
+        return route(request, host);
+    } catch (const Stalled& stalled) {
+        return {WebStatus::unavailable, std::string{stalled.what()} + "\n"};
+    }
+}
+
+}  // namespace snake

@@ -1,0 +1,133 @@
+// snake-server: its command line. The work is in server/hosting.
+#include <iostream>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include "server/hosting/admin_socket.hpp"
+#include "server/hosting/dedicated.hpp"
+#include "server/hosting/spans.hpp"
+#include "shared/base/files.hpp"
+
+namespace snake {
+namespace {
+
+constexpr int failure_status = 1;
+constexpr int usage_status = 2;
+
+struct Arguments {
+    ConfigSources sources;
+    std::optional<std::string> config_file;
+    std::optional<std::string> bind;
+    std::optional<std::string> port;
+    std::optional<std::string> data_dir;
+    bool check_config = false;
+    AdminCommand admin;
+    std::vector<std::string> words;
+
+    [[nodiscard]] std::filesystem::path data_folder() const {
+        return data_dir ? std::filesystem::path{*data_dir} : user_data_folder() / "server";
+    }
+};
+
+CLI::Option* add_data_dir(CLI::App& app, Arguments& arguments) {
+    return app
+        .add_option("--data-dir", arguments.data_dir,
+                    "The folder of the key, scores, replays, bans and admin socket "
+                    "(default: ~/.local/share/glitch-snake/server)")
+        ->type_name("DIR");
+}
+
+void add_server_options(CLI::App& app, Arguments& arguments) {
+    app.add_option("--config", arguments.config_file, "A TOML file of settings")->type_name("FILE");
+    app.add_option("--set", arguments.sources.overrides, "A setting that overrides the file; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--bind", arguments.bind, "The IPv4 address to listen on (default: all)")->type_name("IP");
+    app.add_option("--port", arguments.port, "The UDP port; 0 picks a free one (default: 7333)")->type_name("N");
+    add_data_dir(app, arguments);
+    app.add_flag("--check-config", arguments.check_config, "Check the settings, print them all and exit");
+}
+
+void add_admin_commands(CLI::App& app, Arguments& arguments) {
+    CLI::App& admin = *app.add_subcommand("admin", "Talk to the running server")->require_subcommand(1);
+    add_data_dir(admin, arguments);
+    AdminCommand& command = arguments.admin;
+    const auto add = [&](const std::string& name, const std::string& help) {
+        CLI::App* added = admin.add_subcommand(name, help)->callback([&command, name] { command.name = name; });
+        add_data_dir(*added, arguments);
+        return added;
+    };
+    const auto add_aimed = [&](const std::string& name, const std::string& help, const std::string& target) {
+        CLI::App* added = add(name, help);
+        added->add_option("TARGET", command.target, target)->required();
+        return added;
+    };
+    const std::string player = "A player's ID, name or identity";
+    const std::string reason = "What the player is told";
+
+    add("status", "Show the server and its rooms")->add_flag("--json", command.json, "Print JSON");
+    add("players", "List the players")->add_flag("--json", command.json, "Print JSON");
+    add("say", "Send a notice to every player")->add_option("TEXT", arguments.words, "The notice")->required();
+    add_aimed("kick", "Send a player away", player)->add_option("--reason", command.text, reason);
+    add_aimed("mute", "Stop a player's chat until the server restarts", player);
+    add_aimed("unmute", "Let a player chat again", player);
+    CLI::App* ban = add_aimed("ban", "Keep a player out", player + ", an IP address, or a range such as 192.0.2.0/24");
+    ban->add_option("--reason", command.text, reason);
+    ban->add_option("--for", command.span, "How long, such as 30m, 12h or 7d (default: for good)")
+        ->check([](const std::string& text) { return parse_span(text) ? "" : fmt::format("write {}", span_format); });
+    ban->add_flag("--address", command.by_address, "Ban the player's address instead of their identity");
+    add_aimed("unban", "Lift a ban", "The identity, address, range or name that `bans` shows");
+    add("bans", "List the bans");
+    add("reload", "Read the settings again");
+    add("drain", "Finish the rounds in play, then exit");
+}
+
+void serve(Arguments arguments) {
+    ConfigSources& sources = arguments.sources;
+    if (arguments.config_file) sources.file = *arguments.config_file;
+    if (arguments.bind) sources.overrides.push_back("server.bind=" + *arguments.bind);
+    if (arguments.port) sources.overrides.push_back("server.port=" + *arguments.port);
+    if (arguments.check_config) {
+        std::cout << describe(load_config(sources));
+    } else {
+        run_dedicated(sources, arguments.data_folder());
+    }
+}
+
+int run_command_line(int count, char** words) {
+    CLI::App app{"The dedicated server of Glitch Snake. It needs no file to run.", "snake-server"};
+    app.set_version_flag("--version", "snake-server " SNAKE_VERSION);
+    app.require_subcommand(0, 1);
+    Arguments arguments;
+    add_server_options(app, arguments);
+    add_admin_commands(app, arguments);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : usage_status;
+    }
+
+    if (app.got_subcommand("admin")) {
+        if (!arguments.words.empty()) arguments.admin.text = fmt::to_string(fmt::join(arguments.words, " "));
+        std::cout << send_admin_command(arguments.data_folder(), arguments.admin);
+    } else {
+        serve(arguments);
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace snake
+
+int main(int count, char** words) {
+    try {
+        return snake::run_command_line(count, words);
+    } catch (const snake::ConfigError& error) {
+        std::cerr << error.what() << '\n';
+        return snake::usage_status;
+    } catch (const std::exception& error) {
+        std::cerr << "snake-server: " << error.what() << '\n';
+        return snake::failure_status;
+    }
+}

@@ -1,0 +1,134 @@
+#include "tests/sim/player.hpp"
+
+#include "client/play/prediction.hpp"
+
+namespace snake {
+
+TurnTally& TurnTally::operator+=(const TurnTally& other) {
+    turns += other.turns;
+    exact += other.exact;
+    ticks += other.ticks;
+    held_ticks += other.held_ticks;
+    return *this;
+}
+
+SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
+    : line{plan.faults, seed},
+      options{.server = Network::server_address, .identity = KeyPair::generate(), .join = plan.join},
+      steered{plan.strength.has_value()},
+      network_{&network},
+      plan_{plan},
+      ip_{plan.ip.value_or(ip)},
+      born_{network.now},
+      next_frame_{network.now + std::chrono::microseconds{Rng{seed}.below(33'000)}},
+      autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)} {
+    options.join.token = random_bytes<Token>();
+    start();
+}
+
+Time SimPlayer::local_time() const {
+    return network_->now + ((network_->now - born_) / 1'000'000 * plan_.drift_per_million);
+}
+
+void SimPlayer::kill() {
+    line.cut(Way::up, network_->now, Duration{1});
+    client.reset();
+    frame = nullptr;
+}
+
+void SimPlayer::start() {
+    next_frame_ = std::max(next_frame_, network_->now);
+    client.emplace(
+        options, [this] { return network_->open(line, ip_); }, static_cast<ClientListener&>(*this), local_time());
+}
+
+void SimPlayer::run_frame() {
+    next_frame_ += Duration{std::chrono::seconds{1}} / plan_.frames_per_second;
+    client->advance(local_time());
+    if (client->stats().desyncs > 0) throw Violation{"the client reports a desync"};
+    if (steered && is_resting(*client)) client->press(Direction::up);
+    if (!plan_.drawn) return;
+    frame = &scene_.frame(*client, local_time());
+    motion.watch(*frame);
+}
+
+void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
+    options.earlier_run = welcome.run;
+    if (welcome.resumed) return;
+    earlier_seats_ = tally();
+    id.reset();
+    true_hashes_.clear();
+    shown_turns_.clear();
+    true_steps_.clear();
+    ticks_by_interval_.clear();
+}
+
+void SimPlayer::on_keyframe(const World& world) {
+    compare(world);
+    if (plan_.drawn) scene_.on_keyframe(world);
+}
+
+void SimPlayer::on_tick(const World& world, const Delta& delta) {
+    compare(world);
+    if (plan_.drawn) scene_.on_tick(delta);
+}
+
+void SimPlayer::compare(const World& replica) {
+    true_hashes_.erase(true_hashes_.begin(), true_hashes_.lower_bound(replica.tick));
+    const auto truth = true_hashes_.find(replica.tick);
+    if (truth == true_hashes_.end()) return;
+    if (truth->second != hash_of(replica))
+        throw Violation{"a replica differs at tick " + std::to_string(replica.tick.value)};
+    ++ticks_compared;
+}
+
+// A turn counts as it was first shown: replaying it after a suspension must not move it.
+void SimPlayer::on_step(const Snake& predicted) {
+    const Prediction& prediction = client->prediction();
+    const World& world = *client->world();
+    const auto prints = prediction.footprints();
+    const Snake& confirmed = *world.snake_of(*client->seat());
+    const auto cell_before = [&](std::size_t back) {
+        if (back < prints.size()) return prints[prints.size() - 1 - back].cell;
+        return back == prints.size() ? confirmed.head
+                                     : world.board.neighbour(confirmed.head, opposite(confirmed.heading));
+    };
+    if (world.board.neighbour(cell_before(2), predicted.heading) != cell_before(1)) {
+        shown_turns_.emplace(std::pair{prediction.stint().life, predicted.steps}, StepRecord{predicted.head, true, 0});
+    }
+    if (!steered) return;
+    if (const auto key = autopilot_.key_for(*client)) client->press(*key);
+}
+
+void SimPlayer::witness(const World& truth, std::optional<SeatId> seat) {
+    if (!true_hashes_.emplace(truth.tick, hash_of(truth)).second) return;
+    const Snake* snake = seat && truth.round.phase == Phase::playing ? truth.snake_of(*seat) : nullptr;
+    if (snake != nullptr && last_truth_) {
+        const int interval = last_truth_->pace.interval;
+        if (snake->steps == next(last_truth_->steps)) {
+            true_steps_[{truth.seats[seat->value].life, snake->steps}] = {
+                snake->head, snake->heading != last_truth_->heading, interval};
+        }
+        const bool waited = snake->steps == last_truth_->steps && is_due(*last_truth_, truth.tick);
+        ++ticks_by_interval_[interval].ticks;
+        if (waited || (snake->stops > 0 && snake->state != SnakeState::moving))
+            ++ticks_by_interval_[interval].held_ticks;
+    }
+    last_truth_ = snake != nullptr ? std::optional{*snake} : std::nullopt;
+}
+
+TurnTally SimPlayer::tally(int slowest_interval) const {
+    TurnTally total = earlier_seats_;
+    for (const auto& [interval, ticks] : ticks_by_interval_) {
+        if (interval <= slowest_interval) total += ticks;
+    }
+    for (const auto& [step, truth] : true_steps_) {
+        const auto shown = shown_turns_.find(step);
+        if (truth.interval > slowest_interval || (!truth.turned && shown == shown_turns_.end())) continue;
+        ++total.turns;
+        if (truth.turned && shown != shown_turns_.end() && shown->second.head == truth.head) ++total.exact;
+    }
+    return total;
+}
+
+}  // namespace snake

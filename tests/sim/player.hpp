@@ -1,0 +1,101 @@
+// A simulated player: the real client on a line of its own, steered by the bot. It keeps its own record of what its
+// screen showed and what the server did, so that nothing is taken on the client's word.
+#pragma once
+
+#include <map>
+
+#include "client/bot/autopilot.hpp"
+#include "client/play/scene.hpp"
+#include "server/core/report.hpp"
+#include "tests/sim/motion.hpp"
+#include "tests/sim/network.hpp"
+
+namespace snake {
+
+// An invariant does not hold.
+struct Violation : std::logic_error {
+    using std::logic_error::logic_error;
+};
+
+struct PlayerPlan {
+    Faults faults{};
+    Join join{.name = "player"};  // the token is made for it
+    int frames_per_second = 60;
+    int drift_per_million = 0;                            // of its clock
+    std::optional<Strength> strength = Strength::normal;  // none for a player that the test steers
+    bool drawn = false;                                   // it builds each frame, and watches the motion
+    std::optional<Ip> ip{};                               // otherwise one of its own
+};
+
+struct TurnTally {
+    std::uint64_t turns = 0;  // on the screen or by the server, at steps that the server took
+    std::uint64_t exact = 0;
+    std::uint64_t ticks = 0;       // lived
+    std::uint64_t held_ticks = 0;  // waiting, suspended or counting down after that
+
+    TurnTally& operator+=(const TurnTally& other);
+};
+
+class SimPlayer final : private ClientListener {
+public:
+    SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip);
+
+    // As SIGKILL does: nothing is sent. `start` makes a new client from `options`.
+    void kill();
+    void start();
+    void freeze(Duration length) { next_frame_ += length; }
+
+    [[nodiscard]] Time next_frame() const { return client ? next_frame_ : Time::max(); }
+    void run_frame();
+
+    // After each of the server's ticks.
+    void witness(const World& truth, std::optional<SeatId> seat);
+
+    // Only what happened at this interval or a shorter one.
+    [[nodiscard]] TurnTally tally(int slowest_interval = 255) const;
+
+    Line line;
+    JoinOptions options;
+    std::optional<Client> client;
+    std::optional<PlayerId> id;
+    std::vector<Chat> chat;
+    std::vector<Scores> scores;
+    std::uint64_t ticks_compared = 0;
+    MotionWatch motion;
+    const Frame* frame = nullptr;
+    bool steered;  // by the bot
+
+private:
+    struct StepRecord {
+        Cell head;
+        bool turned;
+        int interval;
+    };
+    using StepLog = std::map<std::pair<std::uint32_t, Step>, StepRecord>;  // by life and step
+
+    void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
+    void on_keyframe(const World& world) override;
+    void on_tick(const World& world, const Delta& delta) override;
+    void on_step(const Snake& predicted) override;
+    void on_chat(const Chat& line_of_chat) override { chat.push_back(line_of_chat); }
+    void on_scores(const Scores& table) override { scores.push_back(table); }
+    void compare(const World& replica);
+    [[nodiscard]] Time local_time() const;
+
+    Network* network_;
+    PlayerPlan plan_;
+    Ip ip_;
+    Time born_;
+    Time next_frame_;
+    Autopilot autopilot_;
+    Scene scene_;
+
+    std::map<Tick, std::uint64_t> true_hashes_;
+    StepLog shown_turns_;
+    StepLog true_steps_;
+    std::optional<Snake> last_truth_;
+    std::map<int, TurnTally> ticks_by_interval_;
+    TurnTally earlier_seats_;
+};
+
+}  // namespace snake

@@ -1,0 +1,101 @@
+#include "tests/sim/simulation.hpp"
+
+namespace snake {
+
+ServerSettings one_room(Mode mode, int bots) {
+    ServerSettings settings;
+    settings.room.setup.mode = mode;
+    settings.room.setup.round_length = Ticks{0};
+    settings.room.bots = bots;
+    settings.rooms["main"] = settings.room;
+    return settings;
+}
+
+Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* services)
+    : settings{std::move(chosen)}, rng_{seed}, services_{services != nullptr ? services : &no_services_} {
+    settings.room.seed = settings.room.seed.value_or(rng_.next());
+    for (auto& [name, room] : settings.rooms) room.seed = room.seed.value_or(rng_.next());
+    restart_server();
+}
+
+void Simulation::restart_server() {
+    server_.reset();
+    socket_.reset();
+    socket_ = network.listen();
+    server_ = std::make_unique<Server>(settings, identity_, *socket_, *services_, now());
+    server_due_ = server_->next_tick_at();
+    for (SimPlayer& player : players) player.id = PlayerId{};  // which nobody has
+}
+
+SimPlayer& Simulation::add(const PlayerPlan& plan) {
+    const Ip ip{loopback_ip.value + 1 + static_cast<std::uint32_t>(players.size())};
+    return players.emplace_back(network, plan, rng_.next(), ip);
+}
+
+SimPlayer& Simulation::join(const PlayerPlan& plan) {
+    SimPlayer& player = add(plan);
+    run_until([&] { return player.id && player.client->world() != nullptr; });
+    return player;
+}
+
+void Simulation::tick_server() {
+    server_->advance(now());
+    server_due_ = server_->next_tick_at();
+    for (SimPlayer& player : players) {
+        if (!player.id && player.client && player.client->welcome()) {
+            seats_[&player] = player.client->seat();
+            for (const PlayerReport& report : server_->players()) {
+                if (report.identity == player.options.identity.public_key &&
+                    report.name == player.client->welcome()->name)
+                    player.id = report.id;
+            }
+        }
+        if (const World* world = player.id ? server_->world_of(*player.id) : nullptr)
+            player.witness(*world, seats_[&player]);
+    }
+    if (on_server_tick) on_server_tick();
+}
+
+void Simulation::step(Time limit) {
+    Time soonest = std::min(limit, server_due_);
+    for (const SimPlayer& player : players) soonest = std::min(soonest, player.next_frame());
+    network.now = std::max(network.now, soonest);
+    for (SimPlayer& player : players) {
+        if (player.next_frame() <= now()) player.run_frame();
+    }
+    if (server_due_ <= now()) tick_server();
+}
+
+void Simulation::run_for(Duration length) {
+    for (const Time end = now() + length; now() < end;) step(end);
+}
+
+void Simulation::run_until(const std::function<bool()>& done, Duration patience) {
+    for (const Time end = now() + patience; !done(); step(end)) {
+        if (now() >= end) throw Violation{"the awaited state never came"};
+    }
+}
+
+const World& Simulation::truth(const SimPlayer& player) const {
+    const World* world = player.id ? server_->world_of(*player.id) : nullptr;
+    if (world == nullptr) throw Violation{"the server does not know the player"};
+    return *world;
+}
+
+const Seat& Simulation::seat_of(const SimPlayer& player) const {
+    return truth(player).seats.at(seats_.at(&player).value().value);
+}
+
+const Snake* Simulation::snake_of(const SimPlayer& player) const {
+    return truth(player).snake_of(seats_.at(&player).value());
+}
+
+bool Simulation::current(const SimPlayer& player) const {
+    if (!player.client || player.client->state() != LinkState::connected || player.client->world() == nullptr)
+        return false;
+    const World* world = player.id ? server_->world_of(*player.id) : nullptr;
+    const Ticks explained = std::chrono::ceil<Ticks>(player.line.faults.delay + player.line.faults.jitter) + Ticks{1};
+    return world != nullptr && world->tick - player.client->world()->tick <= explained;
+}
+
+}  // namespace snake

@@ -1,0 +1,62 @@
+// The real server and real clients on a virtual clock and network. Everything that steers a game comes from the seed.
+#pragma once
+
+#include <deque>
+
+#include "server/core/server.hpp"
+#include "tests/sim/player.hpp"
+
+namespace snake {
+
+class Simulation {
+public:
+    explicit Simulation(std::uint64_t seed, ServerSettings chosen = {}, Services* services = nullptr);
+
+    SimPlayer& add(const PlayerPlan& plan = {});
+
+    // Adds a player and runs until it has a world.
+    SimPlayer& join(const PlayerPlan& plan = {});
+
+    // All of these throw Violation if a replica differs from the server at any tick.
+    void run_for(Duration length);
+    void run_until(const std::function<bool()>& done, Duration patience = std::chrono::seconds{120});
+
+    void stall_server(Duration length) { server_due_ = now() + length; }
+    void restart_server();
+
+    // Called after each of the server's advances.
+    std::function<void()> on_server_tick;
+
+    [[nodiscard]] Server& server() const { return *server_; }
+    [[nodiscard]] Time now() const { return network.now; }
+
+    // The server's own world, seat and snake for a player. The snake is null while it has none.
+    [[nodiscard]] const World& truth(const SimPlayer& player) const;
+    [[nodiscard]] const Seat& seat_of(const SimPlayer& player) const;
+    [[nodiscard]] const Snake* snake_of(const SimPlayer& player) const;
+
+    // Connected, and no further behind the server than its line explains.
+    [[nodiscard]] bool current(const SimPlayer& player) const;
+
+    ServerSettings settings;
+    Network network;
+    std::deque<SimPlayer> players;
+
+private:
+    void step(Time limit);
+    void tick_server();
+
+    Rng rng_;
+    Services no_services_;
+    Services* services_;
+    KeyPair identity_ = KeyPair::generate();
+    std::unique_ptr<Socket> socket_;
+    Time server_due_;
+    std::map<const SimPlayer*, std::optional<SeatId>> seats_;
+    std::unique_ptr<Server> server_;
+};
+
+// One listed room of this kind, with no end to its round unless the mode has one.
+ServerSettings one_room(Mode mode = Mode::arena, int bots = 0);
+
+}  // namespace snake

@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "shared/game/command.hpp"
 #include "shared/game/keyframe.hpp"
 #include "shared/wire/keys.hpp"
 
@@ -16,7 +17,7 @@ inline constexpr std::string_view replay_extension = ".snakereplay";
 inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20U;
 inline constexpr Ticks longest_replay = std::chrono::hours{6};
 
-// The message continues a sentence that begins with the file's name, or is that whole sentence.
+// The message continues a sentence that begins with the file's name: "is not a replay".
 struct ReplayError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -38,9 +39,9 @@ struct Opening {
 // Up to a second of play. The commands lie apart from the deltas, so that playing need not understand them.
 struct Stretch {
     std::uint8_t ticks = 0;
-    ByteView deltas;         // a Delta for each tick
-    ByteView commands;       // a list of commands for each tick
-    std::uint64_t hash = 0;  // of the world after the last tick
+    ByteView deltas;                    // a Delta for each tick
+    ByteView commands;                  // a list of commands for each tick
+    std::optional<std::uint64_t> hash;  // of the world after the last tick: once a second, and at the round's end
 
     void serialize(auto& archive) {
         archive(ticks, capped<max_replay_bytes>(deltas), capped<max_replay_bytes>(commands), hash);
@@ -75,11 +76,12 @@ using Record = std::variant<record::Opening, record::Stretch, record::Identity, 
 inline constexpr std::size_t signature_bytes = 9;
 void append_signature(Bytes& file);
 
-// Throws ReplayError unless the bytes begin a replay of a format that this version reads.
-void check_signature(ByteView file);
-
+// `payload` is an encoded Record.
 void append_frame(ByteView payload, Bytes& file);
-void append_record(const Record& record, Bytes& file);
+
+// One tick's part of Stretch::commands. Reading throws Malformed.
+void append_commands(std::span<const Command> commands, Bytes& out);
+void read_commands(ByteView& bytes, std::vector<Command>& commands);
 
 // Reads a file's records in order. They point into its bytes. Every failure is a ReplayError.
 class RecordReader {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "shared/replay/format.hpp"
 
@@ -16,6 +17,8 @@ struct ReplayInfo {
     std::chrono::sys_seconds began_at;
     std::optional<record::Closing> closing;  // none if the file was cut short, or is still being written
 };
+
+ReplayInfo info_of(const record::Opening& opening);
 
 class Replay {
 public:
@@ -43,8 +46,8 @@ private:
     std::vector<Keyframe> checkpoints_;
 };
 
-// These throw a std::runtime_error whose message is a sentence that names the file.
-Bytes read_replay_file(const std::filesystem::path& file);
+// Hands a file's bytes to `use`. Any failure is a std::runtime_error with a sentence that names the file.
+void with_replay_file(const std::filesystem::path& file, const std::function<void(ByteView)>& use);
 Replay load_replay(const std::filesystem::path& file);
 
 struct ListedReplay {
@@ -53,10 +56,12 @@ struct ListedReplay {
     std::string problem;             // and then this sentence says why
 };
 
+ListedReplay inspect_replay(const std::filesystem::path& file);
+
 // The replay files of a folder, newest first. A missing folder has none.
 std::vector<std::filesystem::path> replay_files(const std::filesystem::path& folder);
 
-// The newest `most` of them. It reads only the two ends of each.
+// The newest `most` of them. Like `inspect_replay`, it reads only the two ends of a file.
 std::vector<ListedReplay> list_replays(const std::filesystem::path& folder, std::size_t most = 200);
 
 inline std::filesystem::path replay_folder(const std::filesystem::path& data_folder) { return data_folder / "replays"; }

@@ -1,0 +1,66 @@
+// The leaderboard in SQLite. Each mode has a board of all time and one for each day, and a board holds each
+// player's best. Every failure is a std::runtime_error with a sentence that names the file.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <span>
+
+#include "shared/base/text.hpp"
+#include "shared/game/setup.hpp"
+#include "shared/wire/keys.hpp"
+
+namespace SQLite {
+class Database;
+}
+
+namespace snake {
+
+// An entry keeps its replay from being pruned, so these also bound the disk that a server can fill.
+inline constexpr int board_places = 100;
+inline constexpr std::chrono::days recent_days{31};
+inline constexpr int places_of_old_days = 3;
+
+struct Entry {
+    Mode mode = Mode::arena;
+    Day day;
+    PublicKey identity{};
+    std::string name;
+    std::uint32_t score = 0;
+    std::string replay;  // a file name in the replay folder; empty if the round could not be recorded
+
+    bool operator==(const Entry&) const = default;
+};
+
+// YYYY-MM-DD.
+std::string format_day(Day day);
+
+inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_folder) {
+    return data_folder / "scores.db";
+}
+
+class Leaderboard {
+public:
+    // Creates the file or brings its schema up to date. One that is newer, or not ours, is refused untouched.
+    explicit Leaderboard(std::filesystem::path file);
+    ~Leaderboard();
+
+    // All or none.
+    void add(std::span<const Entry> entries);
+
+    // Best first, and of equals the earlier. With no day, of all time.
+    std::vector<Entry> board(Mode mode, std::optional<Day> day, int places = board_places);
+
+    std::set<std::string> replays();
+    bool names_replay(const std::string& replay);
+
+private:
+    // Runs `work`, naming the file in any failure.
+    auto guarded(const char* action, auto&& work);
+
+    std::filesystem::path file_;
+    std::unique_ptr<SQLite::Database> database_;
+};
+
+}  // namespace snake

@@ -1,0 +1,34 @@
+// Follows one round on the game thread, and posts its replay and results in parcels.
+#pragma once
+
+#include <functional>
+
+#include "server/core/services.hpp"
+#include "server/records/parcel.hpp"
+#include "shared/replay/writer.hpp"
+
+namespace snake {
+
+class Recording final : public RoundObserver {
+public:
+    // Takes a parcel and its bytes. False if there was no room for the bytes.
+    using Post = std::function<bool(Parcel, ByteView)>;
+
+    Recording(const RoundStart& start, std::chrono::sys_seconds now, Post post);
+    Recording(const Recording&) = delete;
+    Recording& operator=(const Recording&) = delete;
+    ~Recording() override;
+
+    void identify(SeatId seat, const PublicKey& identity) override;
+    void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) override;
+
+private:
+    void post(std::vector<Standing> results);
+
+    Post post_;
+    Parcel label_;  // what every parcel of the round repeats
+    ReplayWriter writer_;
+    Tally tally_;
+};
+
+}  // namespace snake

@@ -1,0 +1,152 @@
+// The meeting of the game thread and the writing thread. Neither holds the lock for more than a copy or a swap.
+#include "server/records/records.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "server/records/recording.hpp"
+#include "server/records/store.hpp"
+
+namespace snake {
+namespace {
+
+// Replays gather for this long, so that the thread wakes seldom. The end of a round does not wait.
+constexpr std::chrono::milliseconds gathering_time{500};
+constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20U;  // reached only if the disk hangs
+
+Batch roomy_batch() {
+    Batch batch;
+    batch.parcels.reserve(1024);
+    batch.bytes.reserve(std::size_t{256} << 10U);
+    return batch;
+}
+
+std::chrono::sys_seconds wall_clock() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+}  // namespace
+
+class Records::Scribe {
+public:
+    Scribe(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
+        : store_{data_folder, std::move(warn)},
+          limit_{replay_bytes},
+          top_{store_.top_scores(today_).value_or(TopScores{})},
+          thread_{[this] { run(); }} {}
+
+    Scribe(const Scribe&) = delete;
+    Scribe& operator=(const Scribe&) = delete;
+
+    ~Scribe() {
+        change([&] { stopping_ = true; });
+        thread_.join();
+    }
+
+    bool post(Parcel parcel, ByteView bytes) {
+        const std::scoped_lock lock{mutex_};
+        const bool fits = inbox_.bytes.size() + bytes.size() <= most_waiting_bytes;
+        if (fits) inbox_.bytes.insert(inbox_.bytes.end(), bytes.begin(), bytes.end());
+        parcel.bytes = fits ? bytes.size() : 0;
+        parcel.complete = parcel.complete && fits;
+        if (parcel.last) ++asked_;
+        if (parcel.last || inbox_.parcels.empty()) wake_.notify_one();
+        inbox_.parcels.push_back(std::move(parcel));
+        return fits;
+    }
+
+    void set_today(Day today) {
+        change([&] { today_ = today; });
+    }
+
+    void set_limit(std::uint64_t bytes) {
+        change([&] { limit_ = bytes; });
+    }
+
+    std::vector<ScoreRow> top_scores(AskScores asked, Day today) {
+        const std::scoped_lock lock{mutex_};
+        if (!asked.today) return top_.of_all_time[asked.mode];
+        return top_.day == today ? top_.of_day[asked.mode] : std::vector<ScoreRow>{};
+    }
+
+    void flush() {
+        std::unique_lock lock{mutex_};
+        const std::uint64_t mine = ++asked_;
+        wake_.notify_one();
+        passed_.wait(lock, [&] { return done_ >= mine; });
+    }
+
+private:
+    // Makes a change, and asks for a pass to act on it.
+    void change(const std::function<void()>& edit) {
+        const std::scoped_lock lock{mutex_};
+        edit();
+        ++asked_;
+        wake_.notify_one();
+    }
+
+    void run() {
+        Batch batch = roomy_batch();
+        std::unique_lock lock{mutex_};
+        for (bool last = false; !last;) {
+            const auto urgent = [&] { return asked_ > done_; };
+            wake_.wait(lock, [&] { return urgent() || !inbox_.parcels.empty() || store_.behind(); });
+            wake_.wait_for(lock, gathering_time, urgent);
+            last = stopping_;
+            std::swap(batch, inbox_);
+            pass(batch, lock);
+            passed_.notify_all();
+        }
+    }
+
+    // Every pass reads the boards again, which also picks up the scores of servers that share the folder.
+    void pass(Batch& batch, std::unique_lock<std::mutex>& lock) {
+        const auto [asked, today, limit] = std::tuple{asked_, today_, limit_};
+        lock.unlock();
+        store_.write(batch);
+        batch.parcels.clear();
+        batch.bytes.clear();
+        std::optional<TopScores> top = store_.top_scores(today);
+        store_.prune(limit);
+        lock.lock();
+        if (top) top_ = std::move(*top);
+        done_ = asked;
+    }
+
+    Store store_;  // the writing thread's alone, once that runs
+
+    std::mutex mutex_;  // guards all below
+    std::condition_variable wake_;
+    std::condition_variable passed_;
+    Batch inbox_ = roomy_batch();
+    Day today_ = std::chrono::floor<std::chrono::days>(wall_clock());
+    std::uint64_t limit_;
+    TopScores top_;
+    std::uint64_t asked_ = 1;  // passes asked for without delay; the first prunes
+    std::uint64_t done_ = 0;
+    bool stopping_ = false;
+
+    std::thread thread_;
+};
+
+Records::Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
+    : scribe_{std::make_unique<Scribe>(data_folder, std::move(warn), replay_bytes)} {}
+
+Records::~Records() = default;
+
+std::unique_ptr<RoundObserver> Records::observe(const RoundStart& start) {
+    scribe_->set_today(start.day);
+    return std::make_unique<Recording>(start, wall_clock(), [scribe = scribe_.get()](Parcel parcel, ByteView bytes) {
+        return scribe->post(std::move(parcel), bytes);
+    });
+}
+
+std::vector<ScoreRow> Records::top_scores(AskScores asked, Day today) { return scribe_->top_scores(asked, today); }
+
+void Records::limit_replays(std::uint64_t bytes) { scribe_->set_limit(bytes); }
+
+void Records::flush() { scribe_->flush(); }
+
+}  // namespace snake

@@ -1,0 +1,98 @@
+#include "server/records/reports.hpp"
+
+#include <fmt/core.h>
+
+#include <iomanip>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "server/records/leaderboard.hpp"
+#include "server/records/verify.hpp"
+#include "shared/replay/replay.hpp"
+
+namespace snake {
+namespace {
+
+// Enough of a key to tell apart two players of one name.
+std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
+
+std::string describe_round(const ReplayInfo& info, const Verified& verified) {
+    const char* ending = verified.summary.finished ? "" : "; the room closed before the round ended";
+    if (verified.cut_short) ending = "; the file was cut short, so these are the scores where it ends";
+    return fmt::format("verified: {} in room {} on {}, {} ticks ({:.1f} s){}\n", name_of(info.mode), quote(info.room),
+                       format_day(std::chrono::floor<std::chrono::days>(info.began_at)),
+                       verified.summary.length.count(), std::chrono::duration<double>{verified.summary.length}.count(),
+                       ending);
+}
+
+std::string list_standings(const std::vector<Standing>& standings) {
+    constexpr auto row = "{:>7}  {:<16}  {:<8}  {}\n";
+    std::string text = fmt::format(row, "score", "name", "identity", "outcome");
+    for (const Standing& standing : standings) {
+        const char* outcome = standing.left ? "left" : "stayed";
+        text +=
+            fmt::format(row, standing.score, clean_text(standing.name, max_name_characters),
+                        standing.identity ? short_identity(*standing.identity) : "bot", standing.won ? "won" : outcome);
+    }
+    return text;
+}
+
+// Calls `visit(rank, entry)` for each entry of the boards asked for.
+void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& query, auto&& visit) {
+    if (!std::filesystem::exists(leaderboard_file(data_folder))) return;
+    Leaderboard leaderboard{leaderboard_file(data_folder)};
+    for (const Mode mode : all_modes) {
+        if (query.mode && mode != query.mode) continue;
+        int rank = 0;
+        for (const Entry& entry : leaderboard.board(mode, query.day)) visit(++rank, entry);
+    }
+}
+
+}  // namespace
+
+std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
+    const std::filesystem::path shelved = replay_folder(data_folder) / file;
+    std::error_code unreachable;
+    const bool on_shelf = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(shelved, unreachable);
+    std::string report;
+    with_replay_file(on_shelf ? shelved : file, [&](ByteView bytes) {
+        const Verified verified = verify(bytes);
+        report = describe_round(info_of(RecordReader{bytes}.opening()), verified) + list_standings(verified.standings);
+    });
+    return report;
+}
+
+std::string scores_table(const std::filesystem::path& data_folder, const ScoreQuery& query) {
+    constexpr auto row = "{:<8}  {:>4}  {:>7}  {:<16}  {:<8}  {:<10}  {}\n";
+    std::string rows;
+    for_each_entry(data_folder, query, [&](int rank, const Entry& entry) {
+        rows += fmt::format(row, name_of(entry.mode), rank, entry.score, entry.name, short_identity(entry.identity),
+                            format_day(entry.day), entry.replay.empty() ? "not recorded" : entry.replay);
+    });
+    if (rows.empty()) return fmt::format("no scores yet in {}\n", data_folder.string());
+    return fmt::format(row, "mode", "rank", "score", "name", "identity", "day", "replay") + rows;
+}
+
+std::string scores_json(const std::filesystem::path& data_folder, const ScoreQuery& query) {
+    using Json = nlohmann::json;
+    Json list = Json::array();
+    for_each_entry(data_folder, query, [&](int rank, const Entry& entry) {
+        list.push_back({{"name", entry.name},
+                        {"score", entry.score},
+                        {"mode", name_of(entry.mode)},
+                        {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
+                        {"rank", rank},
+                        {"day", format_day(entry.day)},
+                        {"identity", to_hex(entry.identity)}});
+    });
+    return list.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::optional<Day> parse_day(const std::string& text) {
+    std::tm date{};
+    std::istringstream{text} >> std::get_time(&date, "%Y-%m-%d");
+    const Day day = std::chrono::year{date.tm_year + 1900} / (date.tm_mon + 1) / date.tm_mday;
+    return format_day(day) == text ? std::optional{day} : std::nullopt;  // which also refuses February 30
+}
+
+}  // namespace snake

@@ -1,0 +1,117 @@
+#include "server/records/store.hpp"
+
+#include "shared/replay/replay.hpp"
+
+namespace snake {
+namespace {
+
+constexpr std::size_t most_unsaved = 20'000;
+constexpr std::chrono::minutes between_warnings{1};  // of one kind, so that a full disk does not also flood the log
+constexpr std::uint64_t prunings_per_limit = 64;
+
+std::vector<ScoreRow> rows_of(const std::vector<Entry>& entries) {
+    std::vector<ScoreRow> rows;
+    rows.reserve(entries.size());
+    for (const Entry& entry : entries) rows.push_back({entry.name, entry.score, entry.identity});
+    return rows;
+}
+
+}  // namespace
+
+Store::Store(std::filesystem::path data_folder, Records::Warn warn)
+    : folder_{std::move(data_folder)}, warn_{std::move(warn)} {}
+
+void Store::write(const Batch& batch) {
+    ByteView rest = batch.bytes;
+    for (const Parcel& parcel : batch.parcels) {
+        OpenRound& round = rounds_[parcel.round];
+        write_replay(round, parcel, rest.first(parcel.bytes));
+        rest = rest.subspan(parcel.bytes);
+        for (const Standing& result : parcel.results) {
+            if (!result.identity) continue;
+            const std::string replay = round.file && !round.failed ? round.file->name() : "";
+            unsaved_.push_back({parcel.mode, parcel.day, *result.identity, result.name, result.score, replay});
+        }
+    }
+    save_scores();
+    for (const Parcel& parcel : batch.parcels) {
+        if (parcel.last) finished_since_pruning_ += rounds_.extract(parcel.round).mapped().size;
+    }
+}
+
+void Store::write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes) {
+    if (round.failed) return;
+    if (!parcel.complete) {
+        warn("a replay is cut short", "its round is too long for one, or the disk is too slow");
+        round.failed = true;
+        return;
+    }
+    round.held.insert(round.held.end(), bytes.begin(), bytes.end());
+    if (!parcel.wanted) return;
+    round.failed = !attempt("a round is not being recorded", [&] {
+        if (!round.file) round.file.emplace(replay_folder(folder_), parcel.mode, parcel.began_at);
+        round.file->append(round.held);
+    });
+    round.size += round.held.size();
+    round.held.clear();
+}
+
+void Store::save_scores() {
+    if (unsaved_.empty()) return;
+    if (attempt("scores are not being saved", [&] { leaderboard().add(unsaved_); })) unsaved_.clear();
+    if (unsaved_.size() > most_unsaved) {
+        warn("the lowest unsaved scores are lost", "too many are waiting");
+        std::ranges::stable_sort(unsaved_, std::greater{}, &Entry::score);
+        unsaved_.resize(most_unsaved / 2);
+    }
+}
+
+void Store::prune(std::uint64_t limit) {
+    if (pruned_to_ == limit && finished_since_pruning_ <= limit / prunings_per_limit) return;
+    pruned_to_ = limit;
+    finished_since_pruning_ = 0;
+    attempt("replays are not being pruned", [&] {
+        std::set<std::string> ranked = leaderboard().replays();
+        for (const Entry& entry : unsaved_) ranked.insert(entry.replay);
+        prune_replays(replay_folder(folder_), limit, [&](const std::string& name) {
+            return ranked.contains(name) || leaderboard().names_replay(name);  // another server may just have added it
+        });
+    });
+}
+
+std::optional<TopScores> Store::top_scores(Day day) {
+    TopScores top{.day = day};
+    const bool read = attempt("the leaderboard cannot be shown", [&] {
+        for (const Mode mode : all_modes) {
+            top.of_day[mode] = rows_of(leaderboard().board(mode, day, max_score_rows));
+            top.of_all_time[mode] = rows_of(leaderboard().board(mode, std::nullopt, max_score_rows));
+        }
+    });
+    return read ? std::optional{std::move(top)} : std::nullopt;
+}
+
+Leaderboard& Store::leaderboard() {
+    if (leaderboard_) return *leaderboard_;
+    std::filesystem::create_directories(folder_);
+    return leaderboard_.emplace(leaderboard_file(folder_));
+}
+
+bool Store::attempt(const std::string& consequence, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::runtime_error& error) {
+        warn(consequence, error.what());
+        return false;
+    }
+}
+
+void Store::warn(const std::string& consequence, std::string_view cause) {
+    const Time now = std::chrono::steady_clock::now();
+    const auto [last, first] = warned_at_.try_emplace(consequence, now);
+    if (!first && now - last->second < between_warnings) return;
+    last->second = now;
+    warn_(consequence + ": " + std::string{cause});
+}
+
+}  // namespace snake

@@ -1,0 +1,61 @@
+// The data folder as the writing thread keeps it. No trouble with the disk is thrown: each is warned of,
+// and what can be is tried again.
+#pragma once
+
+#include <map>
+
+#include "server/records/leaderboard.hpp"
+#include "server/records/parcel.hpp"
+#include "server/records/records.hpp"
+#include "server/records/shelf.hpp"
+
+namespace snake {
+
+// What players can ask for: the top of each mode's boards.
+struct TopScores {
+    Day day;
+    std::map<Mode, std::vector<ScoreRow>> of_day;
+    std::map<Mode, std::vector<ScoreRow>> of_all_time;
+};
+
+class Store {
+public:
+    Store(std::filesystem::path data_folder, Records::Warn warn);
+
+    void write(const Batch& batch);
+
+    // True while there are scores that the database has not taken. The next `write` tries again.
+    [[nodiscard]] bool behind() const { return !unsaved_.empty(); }
+
+    // Looks through the folder only if the limit has changed, or a good part of it has been written since.
+    void prune(std::uint64_t limit);
+
+    std::optional<TopScores> top_scores(Day day);
+
+private:
+    struct OpenRound {
+        Bytes held;  // until a person sits in the round
+        std::optional<ReplayFile> file;
+        std::uint64_t size = 0;
+        bool failed = false;
+    };
+
+    void write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes);
+    void save_scores();
+    Leaderboard& leaderboard();
+
+    // False if `work` throws. `consequence` opens the warning.
+    bool attempt(const std::string& consequence, const std::function<void()>& work);
+    void warn(const std::string& consequence, std::string_view cause);
+
+    std::filesystem::path folder_;
+    Records::Warn warn_;
+    std::map<std::string, Time> warned_at_;  // by consequence
+    std::optional<Leaderboard> leaderboard_;
+    std::map<std::uint64_t, OpenRound> rounds_;
+    std::vector<Entry> unsaved_;
+    std::optional<std::uint64_t> pruned_to_;
+    std::uint64_t finished_since_pruning_ = 0;  // bytes
+};
+
+}  // namespace snake

@@ -1,0 +1,48 @@
+// Who scored what in a round. The world forgets a player who leaves; this does not.
+// The recorder and `verify` both keep one, so the leaderboard holds what `verify` prints.
+#pragma once
+
+#include "shared/replay/format.hpp"
+
+namespace snake {
+
+// One stay in a seat by someone who had a snake.
+struct Standing {
+    std::string name;
+    std::uint32_t score = 0;
+    std::optional<PublicKey> identity;  // none for the server's bots
+    bool left = false;
+    bool won = false;
+
+    bool operator==(const Standing&) const = default;
+};
+
+class Tally {
+public:
+    explicit Tally(const Setup& setup) : places_(setup.seats) {}
+
+    // Throws Nonsense for a seat that does not exist.
+    void identify(SeatId seat, const PublicKey& identity);
+
+    // `world` is the result of `delta`. Returns those who left in it, each with the score that they had.
+    std::vector<Standing> follow(const Delta& delta, const World& world);
+
+    // Those who have not left.
+    [[nodiscard]] std::vector<Standing> seated() const;
+
+    [[nodiscard]] record::Closing closing() const;
+
+private:
+    struct Place {
+        bool played = false;
+        Standing standing;
+    };
+
+    std::vector<Place> places_;  // by seat
+    std::uint32_t players_ = 0;
+    Standing best_leaver_;
+    Ticks length_{};
+    bool finished_ = false;
+};
+
+}  // namespace snake

@@ -1,0 +1,17 @@
+// Proves a replay: its commands and seed, run through the rules, must give its deltas, hashes and result.
+#pragma once
+
+#include "server/records/tally.hpp"
+
+namespace snake {
+
+struct Verified {
+    std::vector<Standing> standings;  // best first
+    record::Closing summary;
+    bool cut_short = false;
+};
+
+// Throws ReplayError, with the first tick that differs if one does.
+Verified verify(ByteView file);
+
+}  // namespace snake

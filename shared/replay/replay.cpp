@@ -1,0 +1,80 @@
+#include "shared/replay/replay.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/game/apply.hpp"
+#include "shared/wire/codec.hpp"
+
+namespace snake {
+namespace {
+
+// A seek plays on from the checkpoint before it. Their number is bounded, since each holds a whole world.
+constexpr std::size_t most_checkpoints = 128;
+constexpr std::size_t least_spacing = 300;
+
+}  // namespace
+
+ReplayInfo info_of(const record::Opening& opening) {
+    constexpr std::uint64_t last_second = 253'402'300'799;  // of the year 9999, past which dates do not print
+    return {.mode = opening.world.setup.mode,
+            .room = clean_text(opening.room, max_room_characters),
+            .began_at = std::chrono::sys_seconds{std::chrono::seconds{std::min(opening.unix_time, last_second)}}};
+}
+
+Replay::Replay(ByteView file) {
+    RecordReader reader{file};
+    info_ = info_of(reader.opening());
+    std::size_t ticks = 0;
+    while (const std::optional<Record> found = reader.next()) {
+        if (const auto* closing = std::get_if<record::Closing>(&*found)) info_.closing = *closing;
+        if (const auto* stretch = std::get_if<record::Stretch>(&*found)) {
+            deltas_.insert(deltas_.end(), stretch->deltas.begin(), stretch->deltas.end());
+            ticks += stretch->ticks;
+        }
+    }
+    if (ticks == 0) throw ReplayError{"was cut short before its round began"};
+    try {
+        World world = restore(reader.opening().world);
+        index_deltas(ticks, world);
+    } catch (const std::runtime_error& error) {  // Malformed or Nonsense
+        const Tick tick = next(reader.opening().world.tick) + Ticks{starts_.size()};
+        throw ReplayError{fmt::format("is damaged at tick {}: {}", tick.value, error.what())};
+    }
+}
+
+void Replay::index_deltas(std::size_t ticks, World& world) {
+    spacing_ = std::max(least_spacing, (ticks / most_checkpoints) + 1);
+    const std::uint32_t round = world.round.number + 1;
+    const auto begins_round = [](const Event& event) { return std::holds_alternative<event::RoundBegan>(event); };
+    ByteView rest = deltas_;
+    Delta delta;
+    for (std::size_t position = 0; position < ticks; ++position) {
+        decode_front(rest, delta);
+        // Checked before it is applied, since each new round costs a whole board.
+        if (world.round.number + std::ranges::count_if(delta.events, begins_round) != round) {
+            throw Nonsense{"a replay holds exactly one round"};
+        }
+        apply(world, delta);
+        starts_.push_back(deltas_.size() - rest.size());
+        if (position % spacing_ == 0) checkpoints_.push_back(keyframe_of(world));
+    }
+    if (!rest.empty()) throw Malformed{"bytes are left over"};
+}
+
+Ticks Replay::length() const { return Ticks{starts_.size() - 1}; }
+
+World Replay::world_at(Ticks position) const {
+    position = std::clamp(position, Ticks{0}, length());
+    const std::size_t checkpoint = static_cast<std::size_t>(position.count()) / spacing_;
+    World world = restore(checkpoints_[checkpoint]);
+    for (Ticks reached{checkpoint * spacing_}; reached < position; ++reached) apply(world, delta_after(reached));
+    return world;
+}
+
+Delta Replay::delta_after(Ticks position) const {
+    const auto index = static_cast<std::size_t>(position.count());
+    const std::size_t start = starts_.at(index);
+    return decode<Delta>(ByteView{deltas_}.subspan(start, starts_.at(index + 1) - start));
+}
+
+}  // namespace snake

@@ -58,6 +58,7 @@ endfunction()
 add_subdirectory(shared)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(config)
 
 if(SNAKE_TESTS)
     enable_testing()

@@ -7,6 +7,7 @@
 #include "server/hosting/admin_socket.hpp"
 #include "server/hosting/dedicated.hpp"
 #include "server/hosting/spans.hpp"
+#include "server/records/reports.hpp"
 #include "shared/base/files.hpp"
 
 namespace snake {
@@ -24,17 +25,20 @@ struct Arguments {
     bool check_config = false;
     AdminCommand admin;
     std::vector<std::string> words;
+    std::string replay;
+    std::string mode;
+    std::string day;
+    bool json = false;
 
     [[nodiscard]] std::filesystem::path data_folder() const {
         return data_dir ? std::filesystem::path{*data_dir} : user_data_folder() / "server";
     }
 };
 
-CLI::Option* add_data_dir(CLI::App& app, Arguments& arguments) {
-    return app
-        .add_option("--data-dir", arguments.data_dir,
-                    "The folder of the key, scores, replays, bans and admin socket "
-                    "(default: ~/.local/share/glitch-snake/server)")
+void add_data_dir(CLI::App& app, Arguments& arguments) {
+    app.add_option("--data-dir", arguments.data_dir,
+                   "The folder of the key, scores, replays, bans and admin socket "
+                   "(default: ~/.local/share/glitch-snake/server)")
         ->type_name("DIR");
 }
 
@@ -47,6 +51,22 @@ void add_server_options(CLI::App& app, Arguments& arguments) {
     app.add_option("--port", arguments.port, "The UDP port; 0 picks a free one (default: 7333)")->type_name("N");
     add_data_dir(app, arguments);
     app.add_flag("--check-config", arguments.check_config, "Check the settings, print them all and exit");
+}
+
+void add_record_commands(CLI::App& app, Arguments& arguments) {
+    CLI::App& verify = *app.add_subcommand("verify", "Re-run a replay through the rules and print its scores");
+    verify.add_option("FILE", arguments.replay, "A replay's path, or its name in the data folder")->required();
+    add_data_dir(verify, arguments);
+
+    std::vector<std::string> modes(all_modes.size());
+    std::ranges::transform(all_modes, modes.begin(), [](Mode mode) { return name_of(mode); });
+    CLI::App& scores = *app.add_subcommand("scores", "Print the leaderboard");
+    scores.add_option("--mode", arguments.mode, "Only this mode")->check(CLI::IsMember(modes));
+    scores.add_option("--day", arguments.day, "Only this UTC date")
+        ->type_name("YYYY-MM-DD")
+        ->check([](const std::string& text) { return parse_day(text) ? "" : "write a date as YYYY-MM-DD"; });
+    scores.add_flag("--json", arguments.json, "Print JSON");
+    add_data_dir(scores, arguments);
 }
 
 void add_admin_commands(CLI::App& app, Arguments& arguments) {
@@ -101,6 +121,7 @@ int run_command_line(int count, char** words) {
     app.require_subcommand(0, 1);
     Arguments arguments;
     add_server_options(app, arguments);
+    add_record_commands(app, arguments);
     add_admin_commands(app, arguments);
     try {
         app.parse(count, words);
@@ -111,6 +132,11 @@ int run_command_line(int count, char** words) {
     if (app.got_subcommand("admin")) {
         if (!arguments.words.empty()) arguments.admin.text = fmt::to_string(fmt::join(arguments.words, " "));
         std::cout << send_admin_command(arguments.data_folder(), arguments.admin);
+    } else if (app.got_subcommand("verify")) {
+        std::cout << verify_report(arguments.replay, arguments.data_folder());
+    } else if (app.got_subcommand("scores")) {
+        const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day)};
+        std::cout << (arguments.json ? scores_json : scores_table)(arguments.data_folder(), query);
     } else {
         serve(arguments);
     }

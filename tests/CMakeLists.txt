@@ -12,6 +12,7 @@ function(snake_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(hosting)
 add_subdirectory(sim)
 
 if(SNAKE_BENCH)

@@ -7,7 +7,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 # A server on a thread, with its data folder. snake-client links this too.
 snake_library(snake_hosting
     SOURCES embedded.cpp game_thread.cpp mailbox.cpp storage.cpp
-    PUBLIC snake_server_core Threads::Threads)
+    PUBLIC snake_server_core snake_records Threads::Threads)
 
 # What only snake-server has.
 snake_library(snake_dedicated

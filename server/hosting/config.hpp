@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "server/core/services.hpp"
 #include "server/core/settings.hpp"
+#include "server/records/records.hpp"
 
 namespace snake {
 
@@ -16,7 +16,7 @@ struct Config {
     Ip http_ip = loopback_ip;
     std::optional<std::uint16_t> http_port;  // otherwise off
     Severity log_level = Severity::info;
-    int replay_megabytes = 1024;
+    std::uint64_t replay_bytes = default_replay_bytes;
     std::chrono::seconds agones_empty_time{60};  // zero for no limit
 
     bool operator==(const Config&) const = default;

@@ -7,6 +7,7 @@
 namespace snake {
 namespace {
 
+constexpr std::string_view bans_file_name = "bans.db";
 constexpr int least_spare_peers = 64;  // to resume or be refused on
 
 std::string describe_reload(const Reloaded& reloaded) {
@@ -24,9 +25,10 @@ std::string describe_reload(const Reloaded& reloaded) {
 
 }  // namespace
 
-Host::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log, std::vector<Ban> saved)
-    : Storage{data_folder, [&log](Severity severity, std::string_view line) { log.write(severity, line); }},
-      bans{std::move(saved)} {}
+Host::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes)
+    : Storage{data_folder, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
+              replay_bytes},
+      bans{load_bans(data_folder / bans_file_name)} {}
 
 std::optional<std::string> Host::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
     const auto now = wall_clock();
@@ -40,9 +42,9 @@ Host::Host(ConfigSources sources, const Config& config, EnetSocket& socket, cons
     : sources_{std::move(sources)},
       config_{config},
       player_capacity_{static_cast<int>(peers_needed(config.server)) - least_spare_peers},
-      bans_file_{data_folder / "bans.db"},
+      data_folder_{data_folder},
       log_{&log},
-      services_{data_folder, log, load_bans(bans_file_)},
+      services_{data_folder, log, config.replay_bytes},
       game_{config.server, services_.identity(), socket, services_, std::move(on_end)} {}
 
 ServerSettings Host::settings() const {
@@ -65,6 +67,7 @@ std::string Host::reload() {
 std::string Host::apply(const Config& wanted) {
     const Reloaded reloaded = reconcile(config_, wanted, player_capacity_);
     game_.call([&](Server& server) { server.reconfigure(reloaded.config.server); });
+    services_.records().limit_replays(reloaded.config.replay_bytes);
     std::string outcome = describe_reload(reloaded);
     log_->set_level(reloaded.config.log_level);
     log_->write(reloaded.need_restart.empty() ? Severity::info : Severity::warning, outcome);
@@ -92,7 +95,7 @@ void Host::set_bans(const std::vector<Ban>& bans) {
         }
     });
     try {
-        save_bans(bans_file_, bans);
+        save_bans(data_folder_ / bans_file_name, bans);
     } catch (const std::runtime_error& error) {
         const std::string text = fmt::format("{}; the change holds only until the server stops", error.what());
         log_->warn(text);

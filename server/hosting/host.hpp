@@ -18,6 +18,7 @@ public:
     GameThread& game() { return game_; }
     Log& log() { return *log_; }
     [[nodiscard]] const PublicKey& public_key() const { return services_.identity().public_key; }
+    [[nodiscard]] const std::filesystem::path& data_folder() const { return data_folder_; }
     [[nodiscard]] ServerSettings settings() const;
 
     // Reads the sources again, logs the outcome and returns it. After an error, which it throws, nothing has changed.
@@ -32,7 +33,7 @@ public:
 private:
     class BanningServices final : public Storage {
     public:
-        BanningServices(const std::filesystem::path& data_folder, Log& log, std::vector<Ban> saved);
+        BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes);
         std::optional<std::string> ban_on(const PublicKey& identity, Ip ip) override;
 
         std::vector<Ban> bans;  // only the game thread touches them
@@ -45,7 +46,7 @@ private:
     mutable std::mutex config_guard_;
     Config config_;
     int player_capacity_;
-    std::filesystem::path bans_file_;
+    std::filesystem::path data_folder_;
     Log* log_;
     BanningServices services_;
     GameThread game_;

@@ -51,6 +51,14 @@ Setting seconds_setting(std::string key, Span& field, Bounds bounds) {
         [&field] { return std::chrono::floor<std::chrono::seconds>(field).count(); });
 }
 
+Setting megabytes_setting(std::string key, std::uint64_t& bytes, Bounds bounds) {
+    constexpr std::uint64_t megabyte = std::uint64_t{1} << 20U;
+    return number_setting(
+        std::move(key), bounds,
+        [&bytes](std::int64_t number) { bytes = static_cast<std::uint64_t>(number) * megabyte; },
+        [&bytes] { return static_cast<std::int64_t>(bytes / megabyte); });
+}
+
 // A number, or a word that stands for the field's empty value.
 template <class Field>
 Setting whole_or(const std::string& word, std::string key, Field& field, Bounds bounds) {
@@ -160,7 +168,7 @@ std::vector<Setting> settings_of(Config& config) {
         at_start(ip_setting("http.bind", config.http_ip)),
         at_start(whole_or("off", "http.port", config.http_port, any_port)),
         choice("log.level", config.log_level, std::array{Severity::info, Severity::warning}),
-        at_start(whole("replays.max_megabytes", config.replay_megabytes, {0, 1'000'000})),
+        megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
     };
     std::ranges::move(settings_of(server.room, "room"), std::back_inserter(settings));

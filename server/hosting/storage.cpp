@@ -25,8 +25,10 @@ std::filesystem::path make_data_folder(const std::filesystem::path& folder) {
     return folder;
 }
 
-Storage::Storage(const std::filesystem::path& data_folder, LogLine log)
-    : log_{std::move(log)}, identity_{server_identity(make_data_folder(data_folder) / "server.key", log_)} {}
+Storage::Storage(const std::filesystem::path& data_folder, LogLine log, std::uint64_t replay_bytes)
+    : log_{std::move(log)},
+      identity_{server_identity(make_data_folder(data_folder) / "server.key", log_)},
+      records_{data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
 
 Day Storage::today() const { return std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()); }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "server/core/services.hpp"
+#include "server/records/records.hpp"
 
 namespace snake {
 
@@ -16,16 +16,20 @@ std::filesystem::path make_data_folder(const std::filesystem::path& folder);
 
 class Storage : public Services {
 public:
-    Storage(const std::filesystem::path& data_folder, LogLine log);
+    Storage(const std::filesystem::path& data_folder, LogLine log, std::uint64_t replay_bytes = default_replay_bytes);
 
     [[nodiscard]] const KeyPair& identity() const { return identity_; }
+    Records& records() { return records_; }
 
     void log(Severity severity, std::string_view line) override { log_(severity, line); }
     [[nodiscard]] Day today() const override;
+    std::unique_ptr<RoundObserver> observe(const RoundStart& start) override { return records_.observe(start); }
+    std::vector<ScoreRow> top_scores(AskScores asked) override { return records_.top_scores(asked, today()); }
 
 private:
     LogLine log_;
     KeyPair identity_;
+    Records records_;
 };
 
 }  // namespace snake

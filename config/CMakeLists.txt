@@ -1,0 +1,28 @@
+# What is installed with the server, and the two Debian packages: `cpack` in the build folder makes them.
+install(TARGETS snake-server snake-bot COMPONENT server)
+install(FILES server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake COMPONENT server)
+install(FILES glitch-snake.service DESTINATION lib/systemd/system COMPONENT server)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake-server
+        COMPONENT server FILES_MATCHING PATTERN "*.md" PATTERN media EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_CONTACT "The Glitch Snake project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME glitch-snake-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, its systemd unit, and snake-bot. It needs no graphics.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, init-system-helpers")
+list(APPEND CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
+list(TRANSFORM CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/debian/)
+
+set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME glitch-snake)
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: play alone against bots, host for friends, or join a server.")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS fonts-unifont)
+
+include(CPack)

@@ -31,6 +31,10 @@ if(SNAKE_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(SNAKE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # What every target of the project shares. Includes are written from the project's root.
 function(snake_target name)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})

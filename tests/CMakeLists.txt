@@ -14,6 +14,12 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(hosting)
 add_subdirectory(sim)
+add_subdirectory(game)
+add_subdirectory(records)
+
+if(SNAKE_FUZZ)
+    add_subdirectory(fuzz)
+endif()
 
 if(SNAKE_BENCH)
     add_subdirectory(bench)

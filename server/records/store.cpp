@@ -61,7 +61,7 @@ void Store::save_scores() {
     if (attempt("scores are not being saved", [&] { leaderboard().add(unsaved_); })) unsaved_.clear();
     if (unsaved_.size() > most_unsaved) {
         warn("the lowest unsaved scores are lost", "too many are waiting");
-        std::ranges::stable_sort(unsaved_, std::greater{}, &Entry::score);
+        std::ranges::sort(unsaved_, std::greater{}, &Entry::score);
         unsaved_.resize(most_unsaved / 2);
     }
 }

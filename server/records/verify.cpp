@@ -58,7 +58,9 @@ public:
     Verified finish() {
         if (!begun_) throw ReplayError{"was cut short before its round began"};
         for (Standing& standing : tally_.seated()) standings_.push_back(std::move(standing));
-        std::ranges::stable_sort(standings_, std::greater{}, &Standing::score);
+        std::ranges::sort(standings_, [](const Standing& one, const Standing& other) {
+            return std::tie(other.score, one.name, one.left) < std::tie(one.score, other.name, other.left);
+        });
         return {std::move(standings_), tally_.closing(), !closed_};
     }
 

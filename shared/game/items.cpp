@@ -110,7 +110,8 @@ int drop_corpse_food(Draft& draft, const Snake& corpse, int room) {
     walk_from_tail(draft.board(), corpse, corpse.length, [&](Cell cell) {
         const bool fourth = from_head-- % 4 == 0;
         if (!fourth || dropped >= std::min(room, most_corpse_food)) return;
-        if (!draft.board().inside_wall(cell) || draft.mark_at(cell).reserved) return;
+        const bool taken_by_chaser = draft.mark_at(cell).vacated && draft.mark_at(cell).head;
+        if (!draft.board().inside_wall(cell) || taken_by_chaser) return;
         add_food(draft, cell);
         ++dropped;
     });

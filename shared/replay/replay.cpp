@@ -44,14 +44,13 @@ Replay::Replay(ByteView file) {
 
 void Replay::index_deltas(std::size_t ticks, World& world) {
     spacing_ = std::max(least_spacing, (ticks / most_checkpoints) + 1);
-    const std::uint32_t round = world.round.number + 1;
     const auto begins_round = [](const Event& event) { return std::holds_alternative<event::RoundBegan>(event); };
     ByteView rest = deltas_;
     Delta delta;
     for (std::size_t position = 0; position < ticks; ++position) {
         decode_front(rest, delta);
         // Checked before it is applied, since each new round costs a whole board.
-        if (world.round.number + std::ranges::count_if(delta.events, begins_round) != round) {
+        if (std::ranges::count_if(delta.events, begins_round) != (position == 0 ? 1 : 0)) {
             throw Nonsense{"a replay holds exactly one round"};
         }
         apply(world, delta);

@@ -1,0 +1,11 @@
+# Each is a libFuzzer program named fuzz-NAME. run.sh runs them all.
+function(snake_fuzzer name)
+    snake_program(fuzz-${name} SOURCES fuzz.cpp ${name}.cpp LINK test_records ${ARGN})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+snake_fuzzer(packets snake_play)
+snake_fuzzer(replay snake_play)
+snake_fuzzer(server test_sim)
+
+add_custom_target(fuzzers DEPENDS fuzz-packets fuzz-replay fuzz-server)

@@ -1,0 +1,141 @@
+// Packets both ways. The first piece goes to every decoder. All pieces are then sealed and sent to a real client
+// as a server's messages, so its keyframes are restored, its deltas applied, and the result predicted and drawn.
+#include <deque>
+
+#include "client/play/scene.hpp"
+#include "shared/wire/cipher.hpp"
+#include "shared/wire/codec.hpp"
+#include "tests/fuzz/fuzz.hpp"
+#include "tests/game/bot_game.hpp"
+
+namespace snake {
+namespace {
+
+template <class Message>
+void try_decoder(const Bytes& bytes) {
+    try {
+        insist(encode(decode<Message>(bytes)) == bytes, "a value has only one encoding");
+    } catch (const Malformed&) {
+        return;
+    }
+}
+
+const KeyPair& fixed_keys() {
+    static const KeyPair keys = KeyPair::from_secret({1, 2, 3});
+    return keys;
+}
+
+// A client's socket, behind which a server shakes hands truly and then says whatever the script holds.
+class ScriptedServer final : public Socket {
+public:
+    explicit ScriptedServer(std::span<const Bytes>& script) : script_{&script} {}
+
+    void poll(Receiver& receiver) override {
+        if (!answers_.empty()) {
+            const auto answer = std::move(answers_.front());
+            answers_.pop_front();
+            answer(receiver);
+        } else if (cipher_ && !script_->empty()) {
+            const Bytes& message = script_->front();
+            *script_ = script_->subspan(1);
+            const Channel channel = message.size() % 2 == 0 ? Channel::stream : Channel::reliable;
+            Bytes sealed;
+            cipher_->seal(channel, message, sealed);
+            receiver.on_packet({}, channel, message.size() == 1 ? message : sealed);
+        }
+    }
+
+    void send_datagram(Address to, ByteView datagram) override {
+        const Bytes reply = write_reply({.nonce = read_query(datagram).value().nonce}, datagram.size()).value();
+        answers_.emplace_back([=](Receiver& receiver) { receiver.on_datagram(to, reply); });
+    }
+
+    void connect(Address to, std::uint32_t /*cookie*/) override {
+        answers_.emplace_back([=](Receiver& receiver) { receiver.on_connect({}, to); });
+    }
+
+    void send(PeerId peer, Channel channel, ByteView packet) override {
+        if (cipher_) return;
+        cipher_ = Cipher::agree(Side::server, fixed_keys(), fixed_keys(), decode<Hello>(packet));
+        const HelloReply hello = Hello{.identity = fixed_keys().public_key, .fresh = fixed_keys().public_key};
+        answers_.emplace_back([=](Receiver& receiver) { receiver.on_packet(peer, channel, encode(hello)); });
+    }
+
+    void flush() override {}
+    void close(PeerId /*peer*/) override {}
+
+private:
+    std::span<const Bytes>* script_;
+    std::deque<std::function<void(Receiver&)>> answers_;
+    std::optional<Cipher> cipher_;
+};
+
+struct Viewer final : ClientListener {
+    void on_keyframe(const World& world) override { scene.on_keyframe(world); }
+    void on_tick(const World& /*world*/, const Delta& delta) override { scene.on_tick(delta); }
+
+    Scene scene;
+};
+
+void play_to_client(std::span<const Bytes> script) {
+    constexpr std::size_t spare_frames = 12;  // for the handshake, and for the picture to catch up
+    Viewer viewer;
+    Time now = Time{} + std::chrono::hours{1};
+    Client client{{.identity = fixed_keys()}, [&] { return std::make_unique<ScriptedServer>(script); }, viewer, now};
+    for (std::size_t frames = script.size() + spare_frames; frames > 0; --frames) {
+        now += std::chrono::milliseconds{35};
+        client.advance(now);
+        client.press(all_directions[frames / 3 % 4]);
+        if (client.world() != nullptr) viewer.scene.frame(client, now);
+    }
+}
+
+// What a server sends to a player who joins after `skipped` ticks.
+Pieces session_of(Mode mode, int skipped) {
+    BotGame game{{.mode = mode, .width = 20, .height = 20, .seats = 3, .bug_percent = 100, .portal_percent = 100}, 7};
+    for (int tick = 0; tick < skipped; ++tick) game.tick();
+    game.mischief_percent = 30;
+    Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}),
+                  encode(ServerMessage{keyframe_of(game.world)})};
+    for (std::uint8_t echo = 1; echo < 10; ++echo) {
+        Bytes deltas;
+        for (int tick = 0; tick < 4; ++tick) encode(game.tick(), deltas);
+        const auto hash = echo == 9 ? std::optional{hash_of(game.world)} : std::nullopt;
+        pieces.push_back(encode(ServerMessage{Update{game.world.tick, echo, hash, 0b1111, deltas}}));
+    }
+    return pieces;
+}
+
+}  // namespace
+
+void fuzz(const Pieces& pieces) {
+    if (pieces.empty()) return;
+    const Bytes& first = pieces.front();
+    read_query(first);
+    read_reply(first);
+    try_decoder<Hello>(first);
+    try_decoder<HelloReply>(first);
+    try_decoder<ClientMessage>(first);
+    try_decoder<ServerMessage>(first);
+    if (pieces.size() > 1) play_to_client(pieces);
+}
+
+std::vector<Pieces> seeds() {
+    const Input input{.sequence = 1, .steering = {.turns = {{Step{3}, Direction::left}}}};
+    std::vector<Pieces> inputs{
+        {write_query({}, short_query_bytes)},
+        {write_reply({.name = "Zoë's", .rooms = {{"arena"}}}, full_query_bytes).value()},
+        {encode(Hello{})},
+        {encode(HelloReply{Refusal{Reason::full, "It is full."}})},
+        {encode(ClientMessage{input})},
+        {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
+        {encode(ServerMessage{Welcome{}}), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
+         encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
+    };
+    for (const Mode mode : all_modes) {
+        for (const int skipped : {1, 40, 700}) inputs.push_back(session_of(mode, skipped));
+    }
+    return inputs;
+}
+
+}  // namespace snake

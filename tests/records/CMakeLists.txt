@@ -1,0 +1,1 @@
+snake_library(test_records SOURCES recorded.cpp PUBLIC snake_records test_game)

@@ -1,0 +1,126 @@
+// snake-client: the game. This is the only part of the client that knows of the server, which it embeds.
+#include <csignal>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "client/view/screens/screens.hpp"
+#include "client/view/sfml/main_loop.hpp"
+#include "server/hosting/embedded.hpp"
+#include "shared/base/files.hpp"
+
+namespace snake {
+namespace {
+
+std::atomic<bool> quit_requested{false};
+
+struct Flags {
+    view::Destination destination{.from_command_line = true};
+    std::string name;
+    bool solo = false;
+    std::string replay;
+    std::string profile;
+    std::pair<int, int> size{1280, 720};
+};
+
+void describe_flags(CLI::App& line, Flags& flags) {
+    view::Destination& to = flags.destination;
+    line.set_version_flag("--version", "snake-client " SNAKE_VERSION);
+    auto* address = line.add_option("ADDRESS", to.address, "Join this server at once: host or host:port");
+    line.add_option("--name", flags.name, "The player's name, in place of the saved one");
+    line.add_option("--room", to.room, "The room to join; with --solo, the mode");
+    line.add_option("--password", to.password, "The server's password");
+    line.add_flag("--spectate", to.spectate, "Watch without a snake");
+    auto* solo = line.add_flag("--solo", flags.solo, "Play against bots at once")->excludes(address);
+    line.add_option("--replay", flags.replay, "Watch a replay")->type_name("FILE")->excludes(address, solo);
+    line.add_option("--profile", flags.profile, "Keep settings, identity and hi-scores here")->type_name("DIR");
+    line.add_option("--size", flags.size, "The window's size, such as 1280x720")
+        ->delimiter('x')
+        ->type_name("WxH")
+        ->check(CLI::Range(view::smallest_window.y, 8192));
+}
+
+// Throws std::invalid_argument.
+void check_flags(const Flags& flags) {
+    const view::Destination& to = flags.destination;
+    const auto limit = [](const char* flag, std::size_t length, std::size_t most, const char* units) {
+        if (length > most) throw std::invalid_argument{flag + (" takes at most " + std::to_string(most)) + units};
+    };
+    limit("--name", count_characters(flags.name), max_name_characters, " characters.");
+    limit("--room", count_characters(to.room), max_room_characters, " characters.");
+    limit("--password", to.password.size(), max_password_bytes, " bytes.");
+    if (!to.address.empty()) parse_address(to.address);
+    if (flags.solo && !to.room.empty() && !mode_named(to.room)) {
+        throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
+    }
+    if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || !to.password.empty())) {
+        throw std::invalid_argument{"--room, --password and --spectate need an ADDRESS or --solo."};
+    }
+}
+
+view::LocalServer embed_server(const view::LocalGame& game, const std::filesystem::path& folder) {
+    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters), .password = game.password};
+    settings.room.setup.mode = game.mode;
+    settings.room.bot_strength = game.bots;
+    auto server = std::make_shared<EmbeddedServer>(settings, game.bind, folder);
+    return {server->address(), server};
+}
+
+void open_first_screens(view::App& app, const Flags& flags) {
+    app.open(view::title_screen(app));
+    if (!flags.replay.empty()) app.open(view::replay_screen(app, flags.replay));
+    view::Destination to = flags.destination;
+    if (flags.solo) {
+        const view::Destination solo = view::solo_destination(app);
+        to.address = solo.address;
+        to.local = solo.local;
+    }
+    if (!to.address.empty()) app.open(view::game_screen(app, std::move(to)));
+}
+
+void play(const Flags& flags) {
+    Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
+                                          : ProfileFolders{flags.profile, flags.profile}};
+    view::App app{profile,
+                  {.start_server = [&](const view::LocalGame& game) { return embed_server(game, profile.games_folder()); },
+                   .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
+                   .name = clean_text(flags.name, max_name_characters)}};
+    open_first_screens(app, flags);
+    view::Window window{{flags.size.first, flags.size.second}, profile.settings().full_screen};
+    view::run_in_window(app, window, quit_requested);
+    if (app.failure()) throw std::runtime_error{*app.failure()};
+}
+
+int run_client(int argc, char** argv) {
+    Flags flags;
+    CLI::App line{"Glitch Snake: networked Snake in which lag never steers you. With no arguments it shows the menu.",
+                  "snake-client"};
+    describe_flags(line, flags);
+    try {
+        line.parse(argc, argv);
+        check_flags(flags);
+    } catch (const CLI::ParseError& error) {
+        return line.exit(error) == 0 ? 0 : 2;
+    } catch (const std::invalid_argument& error) {
+        std::cerr << "snake-client: " << error.what() << '\n';
+        return 2;
+    }
+    for (const int number : {SIGINT, SIGTERM}) {
+        static_cast<void>(std::signal(number, [](int /*signal*/) { quit_requested = true; }));
+    }
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a replay that outgrows a quota is an error, not an end
+    play(flags);
+    return 0;
+}
+
+}  // namespace
+}  // namespace snake
+
+int main(int argc, char** argv) {
+    try {
+        return snake::run_client(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "snake-client: " << error.what() << '\n';
+        return 1;
+    }
+}

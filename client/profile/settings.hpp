@@ -1,0 +1,94 @@
+// A player's settings, and their file. config/client.toml is the default settings as `to_toml` writes them.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/game/bot.hpp"
+#include "shared/net/address.hpp"
+
+namespace snake {
+
+enum class GlitchStrength : std::uint8_t { off, mild, full };
+inline constexpr std::array all_glitch_strengths{GlitchStrength::off, GlitchStrength::mild, GlitchStrength::full};
+
+constexpr std::string_view name_of(GlitchStrength strength) {
+    return std::array{"off", "mild", "full"}[static_cast<unsigned>(strength)];
+}
+
+// What a key can be bound to. The first four are in the order of Direction.
+enum class Control : std::uint8_t { up, right, down, left, menu, pause, chat, mute, full_screen, link_stats };
+inline constexpr std::array all_controls{Control::up,          Control::right,     Control::down, Control::left,
+                                         Control::menu,        Control::pause,     Control::chat, Control::mute,
+                                         Control::full_screen, Control::link_stats};
+
+constexpr std::string_view name_of(Control control) {
+    return std::array{"up",    "right", "down", "left",        "menu",
+                      "pause", "chat",  "mute", "full_screen", "link_stats"}[static_cast<unsigned>(control)];
+}
+
+constexpr std::optional<Direction> direction_of(Control control) {
+    if (control > Control::left) return std::nullopt;
+    return all_directions[static_cast<unsigned>(control)];
+}
+
+class Bindings {
+public:
+    static constexpr std::size_t most_keys = 6;  // of one control
+
+    [[nodiscard]] const std::vector<std::string>& keys(Control control) const {
+        return keys_[static_cast<std::size_t>(control)];
+    }
+    [[nodiscard]] std::optional<Control> control_of(std::string_view key) const;
+
+    // Takes the key from any other control. Past `most_keys`, the oldest gives way.
+    void bind(const std::string& key, Control control);
+    void unbind(const std::string& key);
+
+    bool operator==(const Bindings&) const = default;
+
+private:
+    std::array<std::vector<std::string>, all_controls.size()> keys_{{
+        {"Up", "W", "PadUp"},
+        {"Right", "D", "PadRight"},
+        {"Down", "S", "PadDown"},
+        {"Left", "A", "PadLeft"},
+        {"Escape", "Pad7"},
+        {"P", "Pad6"},
+        {"Enter", "T"},
+        {"M"},
+        {"F11"},
+        {"F3"},
+    }};
+};
+
+inline constexpr int largest_scale = 16;
+
+struct ClientSettings {
+    std::string name = "player";
+    int volume = 70;
+    bool muted = false;
+    GlitchStrength glitches = GlitchStrength::full;
+    int scale = 0;  // pixels from one dot of the board to the next; 0 fits the window
+    int frame_rate = 60;
+    bool full_screen = false;
+    bool touch_pad = false;
+    Mode mode = Mode::arena;
+    Strength bots = Strength::normal;
+    std::string search_address = "255.255.255.255";
+    Ip host_ip = any_ip;
+    int host_port = default_port;
+    Bindings bindings;
+
+    bool operator==(const ClientSettings&) const = default;
+};
+
+// Throws std::runtime_error naming the file, the line and what is allowed there.
+ClientSettings read_settings(const std::filesystem::path& file);
+
+std::string to_toml(const ClientSettings& settings);
+
+}  // namespace snake

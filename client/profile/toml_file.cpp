@@ -1,0 +1,34 @@
+#include "client/profile/toml_file.hpp"
+
+#include <sstream>
+
+#include "shared/base/files.hpp"
+
+namespace snake {
+
+toml::table read_profile_file(const std::filesystem::path& file) {
+    constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
+    toml::table table;
+    try {
+        table = toml::parse(read_file(file, max_file_bytes), file.string());
+    } catch (const toml::parse_error& error) {
+        reject_at(error.source(), std::string{error.description()});
+    }
+    if (const toml::node* format = table.get("format"); format != nullptr && format->value<int>() != profile_format) {
+        reject_at(format->source(), "this version of the game reads only format " + std::to_string(profile_format));
+    }
+    table.erase("format");
+    return table;
+}
+
+void reject_at(const toml::source_region& place, const std::string& problem) {
+    throw std::runtime_error{(place.path ? *place.path : "") + ":" + std::to_string(place.begin.line) + ": " + problem};
+}
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter{toml::value{text}, toml::format_flags::allow_unicode_strings};
+    return out.str();
+}
+
+}  // namespace snake

@@ -1,0 +1,20 @@
+// What the profile's TOML files share: a size limit, a format number and errors that name the place.
+// For this folder's .cpp files only, since toml++ is slow to compile.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <filesystem>
+
+namespace snake {
+
+inline constexpr int profile_format = 1;
+
+// Throws std::runtime_error if it is unreadable, is not TOML or has a later format. The result lacks `format`.
+toml::table read_profile_file(const std::filesystem::path& file);
+
+[[noreturn]] void reject_at(const toml::source_region& place, const std::string& problem);
+
+std::string toml_string(const std::string& text);
+
+}  // namespace snake

@@ -1,0 +1,119 @@
+#include "client/view/game/board_view.hpp"
+
+#include <cmath>
+
+namespace snake::view {
+namespace {
+
+// A board that would need smaller dots than two thirds of the usual gets a camera instead.
+int fitting_pitch(Rect area, Point board, int unit) {
+    const int fitting = std::min(area.width / board.x, area.height / board.y);
+    return 3 * fitting >= 2 * unit ? fitting : unit;
+}
+
+// What is seen along one axis.
+struct Span {
+    int first_dot = 0;
+    int dots = 0;
+    int scroll = 0;
+    int pixels = 0;
+};
+
+Span span_around(float centre, int board_dots, int pixels, int pitch) {
+    if (board_dots * pitch <= pixels) return {.dots = board_dots, .pixels = board_dots * pitch};
+    pixels = std::min(pixels, (board_dots - 2) * pitch);  // no dot may be seen twice
+    const auto middle = static_cast<int>(std::lround(centre * static_cast<float>(pitch)));
+    const int first = wrap(middle - (pixels / 2), board_dots * pitch);
+    return {.first_dot = first / pitch, .dots = (pixels / pitch) + 2, .scroll = first % pitch, .pixels = pixels};
+}
+
+void plot_replay_path(Plotter& plotter, const std::vector<Cell>& path, Colour colour) {
+    for (std::size_t index = 0; index < path.size(); ++index) {
+        plotter.put(centre_of(path[index]), colour);
+        if (index > 0) plotter.put(centre_of(path[index]) + (way_between(path[index], path[index - 1]) * 2), colour);
+    }
+}
+
+}  // namespace
+
+const DrawnSnake* drawn_snake(const Frame& frame, std::optional<SeatId> seat) {
+    const auto found = std::ranges::find_if(frame.snakes, [&](const DrawnSnake& snake) { return snake.seat == seat; });
+    return found == frame.snakes.end() ? nullptr : &*found;
+}
+
+void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength) {
+    const Snake* own = frame.own ? frame.world->snake_of(*frame.own) : nullptr;
+    const int ticks = glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, own != nullptr && own->pace.tron, strength);
+    if (frame.snapped_back) glitches_.tear();
+
+    for (Dissolving& each : dissolving_) each.age_ticks += ticks;
+    std::erase_if(dissolving_, [](const Dissolving& each) { return each.age_ticks >= dissolve_ticks; });
+    for (const Remains& remains : frame.remains) dissolving_.push_back({remains});
+
+    if (const DrawnSnake* snake = drawn_snake(frame, followed)) {
+        follow(head_position(*snake), dots_of(frame.world->board), elapsed);
+    }
+}
+
+void BoardView::follow(Position target, Point board, Duration elapsed) {
+    constexpr std::chrono::duration<float> lag{0.15F};
+    const float share = 1 - std::exp(-elapsed / lag);
+    const auto approach = [share](float from, float to, int size) {
+        const auto around = static_cast<float>(size);
+        return std::fmod(from + (std::remainder(to - from, around) * share) + around, around);
+    };
+    const Position from = camera_.value_or(target);
+    camera_ = {approach(from.x, target.x, board.x), approach(from.y, target.y, board.y)};
+}
+
+void BoardView::aim(DotLayer& layer, Rect area, Point board) {
+    const Position centre = camera_.value_or(Position{static_cast<float>(board.x) / 2, static_cast<float>(board.y) / 2});
+    const Span wide = span_around(centre.x, board.x, area.width, layer.pitch);
+    const Span high = span_around(centre.y, board.y, area.height, layer.pitch);
+    layer.area = area.centred({wide.pixels, high.pixels});
+    layer.scroll = {wide.scroll, high.scroll};
+    seen_ = {wide.first_dot, high.first_dot, wide.dots, high.dots};
+    shows_all_ = layer.area.size() == board * layer.pitch;
+}
+
+void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
+    const Board& board = frame.world->board;
+    DotLayer& layer = canvas.picture().board;
+    layer.pitch = scale > 0 ? scale : fitting_pitch(area, dots_of(board), canvas.unit());
+    aim(layer, area, dots_of(board));
+
+    layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), glitches_.palette());
+    Plotter plotter{layer.dots, board, seen_.corner()};
+    plot(plotter, frame);
+    glitches_.slide_bands(layer.dots);
+}
+
+void BoardView::plot(Plotter& plotter, const Frame& frame) const {
+    const Palette& palette = glitches_.palette();
+    plot_portals(plotter, *frame.world, glitches_);
+    for (const auto& [remains, age_ticks] : dissolving_) {
+        plot_remains(plotter, remains, age_ticks, skin_of(remains.seat, frame.own, palette).colour);
+    }
+    for (const DrawnSnake& snake : frame.snakes) {
+        if (snake.reach) plotter.blend(centre_of(*snake.reach), skin_of(snake.seat, frame.own, palette).colour, 0.45F);
+    }
+    plot_items(plotter, *frame.world, palette);
+    plot_replay_path(plotter, frame.replay_path, palette.ink);
+    for (const DrawnSnake& snake : frame.snakes) {
+        if (snake.seat != frame.own) plot_snake(plotter, snake, skin_of(snake.seat, frame.own, palette), glitches_);
+    }
+    if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
+        plot_snake(plotter, *own, skin_of(own->seat, frame.own, palette), glitches_);
+    }
+}
+
+Point BoardView::pixel_of(const DotLayer& layer, const Board& board, Position position) const {
+    const auto along = [&](float dot, int first, int size) {
+        const float from_first = dot - static_cast<float>(first) + 0.5F;
+        return wrap(static_cast<int>(from_first * static_cast<float>(layer.pitch)), size * layer.pitch);
+    };
+    const Point size = dots_of(board);
+    return layer.area.corner() - layer.scroll + Point{along(position.x, seen_.x, size.x), along(position.y, seen_.y, size.y)};
+}
+
+}  // namespace snake::view

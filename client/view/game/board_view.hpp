@@ -1,0 +1,49 @@
+// The board as one viewer sees it: a camera, the glitches, and what is still dissolving.
+#pragma once
+
+#include "client/view/game/scenery.hpp"
+#include "client/view/game/snakes.hpp"
+#include "client/view/paint/canvas.hpp"
+
+namespace snake::view {
+
+// Null if the seat has no snake in the picture.
+const DrawnSnake* drawn_snake(const Frame& frame, std::optional<SeatId> seat);
+
+class BoardView {
+public:
+    explicit BoardView(std::uint64_t seed) : glitches_{seed} {}
+
+    // Once for each frame. The camera follows `followed`; the glitches go by the player's own snake alone.
+    void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength);
+
+    // Fills the picture's dots. A `scale` of 0 fits the board to the area, within reason.
+    void draw(Canvas& canvas, Rect area, const Frame& frame, int scale);
+
+    // These go by the last `draw`.
+    [[nodiscard]] bool shows_all() const { return shows_all_; }
+    [[nodiscard]] Rect seen_dots() const { return seen_; }
+    [[nodiscard]] Point pixel_of(const DotLayer& layer, const Board& board, Position position) const;
+
+    void forget_remains() { dissolving_.clear(); }
+    [[nodiscard]] Glitches& glitches() { return glitches_; }
+
+private:
+    struct Dissolving {
+        Remains remains;
+        int age_ticks = 0;
+    };
+
+    void follow(Position target, Point board, Duration elapsed);
+    void aim(DotLayer& layer, Rect area, Point board);
+    void plot(Plotter& plotter, const Frame& frame) const;
+
+    Glitches glitches_;
+    Backdrop backdrop_;
+    std::vector<Dissolving> dissolving_;
+    std::optional<Position> camera_;
+    Rect seen_;
+    bool shows_all_ = true;
+};
+
+}  // namespace snake::view

@@ -1,0 +1,82 @@
+#include "client/view/game/feed.hpp"
+
+#include "shared/base/overloaded.hpp"
+
+namespace snake::view {
+namespace {
+
+std::string called(const World& world, SeatId seat) {
+    const std::string& name = world.seats[seat.value].name;
+    return name.empty() ? "someone" : name;  // the seat may have been given up in the same tick
+}
+
+}  // namespace
+
+std::string obituary(const World& world, const event::Died& death, std::optional<SeatId> own) {
+    const bool mine = death.seat == own;
+    const std::string who = mine ? "You" : called(world, death.seat);
+    const SeatId other = death.other.value_or(death.seat);
+    const std::string whom = other == own ? "you" : called(world, other);
+    switch (death.cause) {
+        case Cause::wall: return who + " hit the wall";
+        case Cause::self: return who + (mine ? " bit your own tail" : " bit their own tail");
+        case Cause::ran_into: return who + " ran into " + whom;
+        case Cause::head_on: return who + " met " + whom + " head-on";
+        case Cause::starved: return who + " starved";
+        case Cause::left: break;
+    }
+    return who + (mine ? " were away too long" : " left");
+}
+
+void Feed::say(std::string line) {
+    constexpr std::size_t most = 8;
+    talk_.push_front({std::move(line), std::chrono::seconds{25}});
+    if (talk_.size() > most) talk_.pop_back();
+}
+
+void Feed::report(std::string line) {
+    constexpr std::size_t most = 3;
+    news_.push_front({std::move(line), std::chrono::seconds{6}});
+    if (news_.size() > most) news_.pop_back();
+}
+
+void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed) {
+    for (std::deque<Line>* lines : {&news_, &talk_}) {
+        for (Line& line : *lines) line.left -= elapsed;
+        std::erase_if(*lines, [](const Line& line) { return line.left <= Duration::zero(); });
+    }
+    const World& world = *frame.world;
+    constexpr std::size_t crowd = 32;
+    const bool all = frame.snakes.size() <= crowd;
+    const auto on_death = [&](const event::Died& death) {
+        const bool matters = all || death.seat == followed || (death.other && death.other == followed);
+        if (matters && world.seats[death.seat.value].taken) report(obituary(world, death, frame.own));
+    };
+    const auto on_meal = [&](const event::Ate& meal) {
+        if (all && meal.pace.tron) report((meal.seat == frame.own ? "You" : called(world, meal.seat)) + " ate a bug");
+    };
+    const auto on_join = [&](const event::Joined& joined) {
+        if (all && !joined.bot && joined.seat != frame.own) report(joined.name + " joined");
+    };
+    for (const Event& event : frame.events) std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
+}
+
+void Feed::draw(Canvas& canvas, Rect& column) const {
+    const int floor = column.height * 2 / 5;  // the rest is the scoreboard's
+    const auto draw_lines = [&](const std::deque<Line>& lines, Colour colour) {
+        for (const Line& line : lines) {
+            const std::vector<std::string> rows = canvas.wrap_text(line.text, column.width);
+            const int height = std::min(static_cast<int>(rows.size()) * canvas.line_height(), column.height);
+            if (column.height - height < floor && &line != &lines.front()) return;
+            Rect box = column.cut_bottom(height);
+            for (const std::string& row : rows) {
+                if (box.height >= canvas.line_height()) canvas.text(box.cut_top(canvas.line_height()), row, colour);
+            }
+            column.cut_bottom(canvas.unit());
+        }
+    };
+    draw_lines(talk_, canvas.palette().ink);
+    draw_lines(news_, canvas.palette().soft_ink);
+}
+
+}  // namespace snake::view

@@ -1,0 +1,37 @@
+// The last few things that happened or were said.
+#pragma once
+
+#include <deque>
+
+#include "client/play/frame.hpp"
+#include "client/view/paint/canvas.hpp"
+
+namespace snake::view {
+
+// As in "Zoë ran into Kaa", or "You ran into Kaa" if the seat is `own`.
+std::string obituary(const World& world, const event::Died& death, std::optional<SeatId> own);
+
+class Feed {
+public:
+    // Chat and notices, which stay longer than the game's own news and are not pushed out by it.
+    void say(std::string line);
+
+    // In a crowded room it reports only what concerns `followed`.
+    void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed);
+
+    // Takes its room off the bottom of `column`.
+    void draw(Canvas& canvas, Rect& column) const;
+
+private:
+    struct Line {
+        std::string text;
+        Duration left;
+    };
+
+    void report(std::string line);
+
+    std::deque<Line> news_;  // the latest first
+    std::deque<Line> talk_;
+};
+
+}  // namespace snake::view

@@ -1,0 +1,119 @@
+#include "client/view/game/game_view.hpp"
+
+#include "client/view/game/standings.hpp"
+
+namespace snake::view {
+
+GameLayout GameView::begin(Canvas& canvas) {
+    canvas.picture().palette = &board_.glitches().palette();
+    Rect board = canvas.area();
+    const int unit = canvas.unit();
+    const int usual_board = Setup{}.width * dots_per_cell * unit;
+    Rect sidebar = board.cut_right(std::clamp(board.width - usual_board, 48 * unit, 64 * unit)).inset(2 * unit, 0);
+    sidebar.cut_bottom(unit);
+    const int top = std::max(15 * unit, canvas.line_height() + (9 * unit));
+    const Rect heading = sidebar.cut_top(top);
+    const Rect hud = board.cut_top(top).inset(8 * unit, 0);
+    return {hud, heading, board, sidebar};
+}
+
+void GameView::advance(const Frame& frame, Duration elapsed, const ClientSettings& settings) {
+    note_death(frame, elapsed);
+    choose_followed(frame);
+    board_.advance(frame, followed_, elapsed, settings.glitches);
+    feed_.advance(frame, followed_, elapsed);
+}
+
+void GameView::note_death(const Frame& frame, Duration elapsed) {
+    constexpr std::chrono::seconds notice_time{3};
+    death_shown_for_ += elapsed;
+    if (death_shown_for_ > notice_time || drawn_snake(frame, frame.own) != nullptr) death_.clear();
+    for (const Event& event : frame.events) {
+        const auto* death = std::get_if<event::Died>(&event);
+        if (death == nullptr || death->seat != frame.own) continue;
+        death_ = obituary(*frame.world, *death, frame.own) + ".";
+        death_shown_for_ = {};
+        tear();
+    }
+}
+
+void GameView::choose_followed(const Frame& frame) {
+    const World& world = *frame.world;
+    const bool drop_in = traits_of(world.setup.mode).drop_in;
+    if (frame.own) {
+        const bool returns = drop_in && !world.seats[frame.own->value].resting();
+        if (world.snake_of(*frame.own) != nullptr || returns || !death_.empty() || world.seats.size() == 1) {
+            followed_ = frame.own;
+            return;
+        }
+    }
+    if (followed_ && followed_->value >= world.seats.size()) followed_.reset();
+    const bool stays = followed_ && (drop_in ? world.seats[followed_->value].taken : world.snake_of(*followed_) != nullptr);
+    if (stays) return;
+    followed_.reset();
+    follow_next(world, 0);
+}
+
+void GameView::follow_next(const World& world, int places) {
+    std::vector<SeatId> living = ranking_of(world);
+    std::erase_if(living, [&](SeatId id) { return world.snake_of(id) == nullptr; });
+    if (living.empty()) return;
+    const auto place = static_cast<int>(std::ranges::find(living, followed_) - living.begin());
+    followed_ = living[static_cast<std::size_t>(wrap(place + places, static_cast<int>(living.size())))];
+}
+
+void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
+                    const ClientSettings& settings) {
+    const World& world = *frame.world;
+    board_.draw(canvas, layout.board, frame, settings.scale);
+    tags_.draw(canvas, board_, frame);
+    draw_hud(canvas, layout.hud, world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt,
+             board_.glitches().flickers());
+
+    Rect heading = layout.heading.centred({layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
+    const std::string_view mode = name_of(world.setup.mode);
+    canvas.text(heading.cut_top(canvas.line_height()), captions.room, canvas.palette().soft_ink);
+    canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
+
+    if (!board_.shows_all()) draw_minimap(canvas, layout.sidebar, frame, board_.seen_dots(), followed_);
+    feed_.draw(canvas, layout.sidebar);
+    draw_scoreboard(canvas, layout.sidebar, frame, followed_, [this](SeatId id) { followed_ = id; });
+    draw_notices(canvas, layout.board, frame, captions.banner);
+}
+
+std::optional<Banner> GameView::own_banner(const Frame& frame) const {
+    if (!frame.own) return std::nullopt;
+    const Seat& seat = frame.world->seats[frame.own->value];
+    if (!death_.empty()) return Banner{"OUCH!", death_};
+    if (!seat.snake) {
+        if (seat.resting()) return Banner{"WATCHING", "Steer to play again."};
+        const bool late = !traits_of(frame.world->setup.mode).drop_in && !seat.played;
+        if (late) return Banner{"NEXT ROUND", "You join when this round is over."};
+        return std::nullopt;
+    }
+    if (seat.snake->state == SnakeState::suspended) return Banner{"HOLD ON", "Your snake waits for your link."};
+    return std::nullopt;
+}
+
+void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const std::optional<Banner>& banner) {
+    const World& world = *frame.world;
+    if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
+        last_head_ = board_.pixel_of(canvas.picture().board, world.board, head_position(*own));
+    }
+    const Snake* snake = frame.own ? world.snake_of(*frame.own) : nullptr;
+    const int count = snake != nullptr ? countdown_number(world, *snake) : 0;
+    if (banner) {
+        draw_banner(canvas, area, *banner, last_head_);
+    } else if (world.round.phase == Phase::results && world.round.number > 0) {
+        draw_results(canvas, area, frame);
+        if (!death_.empty()) canvas.text(area.cut_bottom(8 * canvas.unit()), death_, canvas.palette().ink, Align::centre);
+    } else if (const std::optional<Banner> own = own_banner(frame)) {
+        draw_banner(canvas, area, *own, last_head_);
+    } else if (count > 0) {
+        const Rect upper = area.cut_top(area.height / 2);
+        canvas.dot_text(last_head_.y < upper.bottom() ? area : upper, std::to_string(count), Type::huge,
+                        faded(canvas.palette().ink, 0.75F), Align::centre);
+    }
+}
+
+}  // namespace snake::view

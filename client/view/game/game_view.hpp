@@ -1,0 +1,67 @@
+// The whole picture of a game, live or replayed: board, numbers, scoreboard and feed.
+#pragma once
+
+#include "client/view/game/board_view.hpp"
+#include "client/view/game/feed.hpp"
+#include "client/view/game/hud.hpp"
+#include "client/view/game/name_tags.hpp"
+
+namespace snake::view {
+
+// The parts of the window. A screen may cut room for its own controls off these before the game is drawn.
+struct GameLayout {
+    Rect hud;
+    Rect heading;
+    Rect board;
+    Rect sidebar;
+};
+
+// What only the screen knows.
+struct Captions {
+    std::string room;
+    std::optional<std::uint32_t> hi_score{};
+    std::optional<Banner> banner{};  // in place of the game's own
+};
+
+class GameView {
+public:
+    explicit GameView(std::uint64_t seed) : board_{seed} {}
+
+    // Once for each frame that has a world.
+    void advance(const Frame& frame, Duration elapsed, const ClientSettings& settings);
+
+    // A picture is made by these three, in order, with whatever the screen adds in between.
+    GameLayout begin(Canvas& canvas);
+    void draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
+              const ClientSettings& settings);
+    void finish(Canvas& canvas) { board_.glitches().tear_picture(canvas.picture()); }
+
+    // Follows the snake so many places down the scoreboard. A player with a snake follows that regardless.
+    void follow_next(const World& world, int places);
+
+    // After a jump in time.
+    void forget_past() {
+        feed_ = {};
+        board_.forget_remains();
+    }
+
+    void tear() { board_.glitches().tear(); }
+    void say(std::string line) { feed_.say(std::move(line)); }
+    [[nodiscard]] std::optional<SeatId> followed() const { return followed_; }
+
+private:
+    void choose_followed(const Frame& frame);
+    void note_death(const Frame& frame, Duration elapsed);
+    [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
+    void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const std::optional<Banner>& banner);
+
+    BoardView board_;
+    NameTags tags_;
+    Feed feed_;
+    std::optional<SeatId> followed_;
+    std::string death_;
+    Duration death_shown_for_{};
+    Point last_head_;  // of the player's snake, which banners keep clear of
+};
+
+}  // namespace snake::view

@@ -1,0 +1,114 @@
+#include "client/view/game/hud.hpp"
+
+#include <fmt/core.h>
+
+namespace snake::view {
+namespace {
+
+int seconds_in(Ticks ticks) {
+    return static_cast<int>(std::chrono::ceil<std::chrono::seconds>(std::max(ticks, Ticks{0})).count());
+}
+
+// A caption in Unifont over a box for the value.
+Rect captioned(Canvas& canvas, Rect box, std::string_view caption, Colour colour, Align align = Align::left) {
+    const int value_height = dot_font_height * canvas.pitch(Type::medium);
+    box = box.centred({box.width, canvas.line_height() + value_height});
+    canvas.text(box.cut_top(canvas.line_height()), caption, colour, align);
+    return box;
+}
+
+void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value, Align align = Align::left) {
+    const Palette& palette = canvas.palette();
+    canvas.dot_text(captioned(canvas, box, caption, palette.soft_ink, align), value, Type::medium, palette.ink, align);
+}
+
+void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snake, bool blinks) {
+    const std::optional<Ticks> left = hunger_left(world, snake);
+    if (!left) return;
+    const Palette& palette = canvas.palette();
+    const std::optional<int> warning = starving_in(world, snake);
+    const bool dimmed = warning && blinks && left->count() % ticks_per_second >= 20;
+    Rect bar = captioned(canvas, box, warning ? fmt::format("EAT! {} s", *warning) : "HUNGER",
+                         warning ? palette.alarm : palette.soft_ink);
+
+    constexpr int segments = 15;
+    const int step = bar.width / segments;
+    const Colour lit = warning ? palette.alarm : palette.ink;
+    for (int segment = 0; segment < segments; ++segment) {
+        const bool full = *left * segments > world.setup.hunger * segment;
+        Rect cell = bar.cut_left(step);
+        cell.cut_right(std::max(1, step / 4));
+        canvas.fill(cell, full && !dimmed ? lit : mix(palette.paper, lit, warning ? 0.35F : 0.14F));
+    }
+}
+
+void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
+    if (world.bugs.empty()) return;
+    const Bug& latest = std::ranges::max(world.bugs, {}, &Bug::expires_at);
+    const int pitch = canvas.pitch(Type::medium);
+    Rect value = captioned(canvas, box, "BUG", canvas.palette().soft_ink);
+    canvas.sprite(value.cut_left(10 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch, canvas.palette().bug);
+    canvas.dot_text(value, std::to_string(seconds_in(latest.expires_at - world.tick)), Type::medium, canvas.palette().ink);
+}
+
+}  // namespace
+
+std::string clock_text(Ticks ticks) {
+    const int seconds = seconds_in(ticks);
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+int countdown_number(const World& world, const Snake& snake) {
+    if (snake.state != SnakeState::starting || world.round.phase != Phase::playing) return 0;
+    return std::clamp(static_cast<int>((snake.due_at - world.tick - Ticks{1}) * 3 / countdown_length) + 1, 1, 3);
+}
+
+std::optional<int> starving_in(const World& world, const Snake& snake) {
+    constexpr std::chrono::seconds warning{7};
+    const std::optional<Ticks> left = hunger_left(world, snake);
+    if (!left || *left > warning || world.round.phase != Phase::playing) return std::nullopt;
+    return seconds_in(*left);
+}
+
+void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
+              std::optional<std::uint32_t> hi_score, bool blinks) {
+    const int column = strip.width / 100;
+    const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
+    draw_figure(canvas, strip.cut_right(16 * column), "TIME", clock_text(time), Align::right);
+    if (!seat) return;
+
+    const Seat& sitter = world.seats[seat->value];
+    draw_figure(canvas, strip.cut_left(17 * column), hi_score ? "SCORE" : sitter.name, fmt::format("{:04}", sitter.score));
+    if (hi_score) draw_figure(canvas, strip.cut_left(17 * column), "HI-SCORE", fmt::format("{:04}", *hi_score));
+    const Rect level = strip.cut_left(11 * column);
+    const Rect hunger = strip.cut_left(22 * column);
+    strip.cut_left(4 * column);
+    if (sitter.snake) {
+        draw_figure(canvas, level, "LEVEL", std::to_string(level_of(*sitter.snake)));
+        draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
+    }
+    if (sitter.snake && sitter.snake->pace.tron) {
+        canvas.dot_text(captioned(canvas, strip, "MODE", canvas.palette().soft_ink), "TRON", Type::medium, canvas.palette().alarm);
+    } else {
+        draw_bug_timer(canvas, strip, world);
+    }
+}
+
+void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
+    const int pad = 4 * canvas.unit();
+    const std::vector<std::string> lines = canvas.wrap_text(banner.text, area.width * 3 / 4);
+    const int title_height = (dot_font_height + (lines.empty() ? 0 : 3)) * canvas.pitch(Type::large);
+    Point size{canvas.dot_text_width(banner.title, Type::large), title_height};
+    for (const std::string& line : lines) size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
+
+    const Rect upper = area.cut_top(area.height / 2);
+    const Rect box = (avoid.y < upper.bottom() ? area : upper).centred(size + Point{3 * pad, 2 * pad});
+    canvas.panel(box);
+    Rect inner = box.inset(pad, pad);
+    canvas.dot_text(inner.cut_top(title_height), banner.title, Type::large, canvas.palette().ink, Align::centre);
+    for (const std::string& line : lines) {
+        canvas.text(inner.cut_top(canvas.line_height()), line, canvas.palette().ink, Align::centre);
+    }
+}
+
+}  // namespace snake::view

@@ -1,0 +1,30 @@
+// The strip of numbers above the board, and the banners that lie over it.
+#pragma once
+
+#include "client/view/paint/canvas.hpp"
+#include "shared/game/world.hpp"
+
+namespace snake::view {
+
+// M:SS, rounded up.
+std::string clock_text(Ticks ticks);
+
+// 3, 2 and 1 while the snake is starting, and otherwise 0.
+int countdown_number(const World& world, const Snake& snake);
+
+// The seconds until the snake starves, once they are few enough to warn of.
+std::optional<int> starving_in(const World& world, const Snake& snake);
+
+// The numbers are those of `seat`. The hunger warning blinks only if `blinks`.
+void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
+              std::optional<std::uint32_t> hi_score, bool blinks);
+
+struct Banner {
+    std::string title;  // in the dot font
+    std::string text{};
+};
+
+// In the half of the area that `avoid` is not in.
+void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid);
+
+}  // namespace snake::view

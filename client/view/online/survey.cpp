@@ -1,0 +1,88 @@
+#include "client/view/online/survey.hpp"
+
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
+#include <poll.h>
+
+#include <algorithm>
+
+#include "client/view/online/background.hpp"
+#include "shared/net/enet_socket.hpp"
+#include "shared/wire/keys.hpp"
+
+namespace snake::view {
+namespace {
+
+class Answers : public Receiver {
+public:
+    // Each query has its own nonce, so that an answer is timed from the query it answers.
+    Bytes next_query() {
+        const auto nonce = first_nonce_ + static_cast<std::uint32_t>(sent_at_.size());
+        sent_at_.push_back(std::chrono::steady_clock::now());
+        return write_query({.nonce = nonce}, full_query_bytes);
+    }
+
+    void on_datagram(Address from, ByteView datagram) override {
+        const std::optional<ServerInfo> info = read_reply(datagram);
+        if (!info || info->nonce - first_nonce_ >= sent_at_.size() || found.size() == Survey::most_servers) return;
+        if (std::ranges::find(found, from, &Sighting::address) != found.end()) return;
+        found.push_back({from, *info, std::chrono::steady_clock::now() - sent_at_[info->nonce - first_nonce_]});
+    }
+
+    std::vector<Sighting> found;
+
+private:
+    std::uint32_t first_nonce_ = static_cast<std::uint32_t>(random_number());
+    std::vector<Time> sent_at_;
+};
+
+std::vector<Sighting> ask_around(const std::string& address, Survey::Kind kind) {
+    constexpr int queries = 4;
+    constexpr std::chrono::milliseconds interval{350};
+    const Address target = resolve(parse_address(address));
+    const std::unique_ptr<EnetSocket> socket = EnetSocket::open();
+    Answers answers;
+    for (int sent = 0; sent < queries; ++sent) {
+        socket->send_datagram(target, answers.next_query());
+        const Time deadline = std::chrono::steady_clock::now() + interval;
+        while (std::chrono::steady_clock::now() < deadline) {
+            pollfd readable{.fd = socket->descriptor(), .events = POLLIN};
+            ::poll(&readable, 1, 50);
+            socket->poll(answers);
+            if (kind == Survey::Kind::one_server && !answers.found.empty()) return answers.found;
+        }
+    }
+    if (answers.found.empty()) throw std::runtime_error{"No server answers at " + to_string(target) + "."};
+    return answers.found;
+}
+
+}  // namespace
+
+Survey::Survey(std::string address, Kind kind)
+    : address_{std::move(address)},
+      pending_{in_background([asked = address_, kind] { return ask_around(asked, kind); })} {}
+
+void Survey::update() {
+    if (!is_ready(pending_)) return;
+    try {
+        found_ = pending_.get();
+    } catch (const std::exception& error) {
+        problem_ = error.what();
+    }
+}
+
+std::vector<Ip> own_addresses() {
+    std::vector<Ip> addresses;
+    ifaddrs* first = nullptr;
+    if (::getifaddrs(&first) != 0) return addresses;
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        const bool usable = (each->ifa_flags & IFF_RUNNING) != 0 && (each->ifa_flags & IFF_LOOPBACK) == 0;
+        if (!usable || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+        addresses.push_back({ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr)});
+    }
+    ::freeifaddrs(first);
+    return addresses;
+}
+
+}  // namespace snake::view

@@ -1,0 +1,63 @@
+// The game's art: small pictures of dots, written as rows of `#` and `.` with a space between rows.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "client/view/paint/geometry.hpp"
+
+namespace snake::view {
+
+class Sprite {
+public:
+    constexpr explicit Sprite(std::string_view art)
+        : art_{art}, width_{static_cast<int>(art.find(' '))}, height_{static_cast<int>(art.size() + 1) / (width_ + 1)} {}
+
+    [[nodiscard]] constexpr Point size() const { return {width_, height_}; }
+    [[nodiscard]] constexpr bool lit(int x, int y) const {
+        const int place = (y * (width_ + 1)) + x;
+        return art_[static_cast<std::size_t>(place)] == '#';
+    }
+
+    void for_each_dot(auto&& visit) const {
+        for (int y = 0; y < height_; ++y) {
+            for (int x = 0; x < width_; ++x) {
+                if (lit(x, y)) visit(Point{x, y});
+            }
+        }
+    }
+
+private:
+    std::string_view art_;
+    int width_;
+    int height_;
+};
+
+inline constexpr Sprite food_sprite{".#. #.# .#."};
+
+inline constexpr std::array bug_sprites{
+    Sprite{"#.#..#.# .######. ######## #.#..#.#"}, Sprite{"##.#.#.. #.#####. ######## ..#.#.#."},
+    Sprite{".#....#. ##.##.## .######. #..##..#"}, Sprite{"......## #.##.#.# ######## .#.#.#.."},
+    Sprite{"..####.. ##.##.## ######## #.#..#.#"},
+};
+
+// In the order of Direction.
+inline constexpr std::array arrow_sprites{
+    Sprite{"...#... ..###.. .#####. #######"}, Sprite{"#... ##.. ###. #### ###. ##.. #..."},
+    Sprite{"####### .#####. ..###.. ...#..."}, Sprite{"...# ..## .### #### .### ..## ...#"}};
+
+// A snake's skin: three dots across, repeating along its body. Their number shares no factor with that of the
+// colours, so the pairs differ for many seats.
+inline constexpr Sprite solid_skin{"# # #"};
+inline constexpr std::array rival_skins{
+    Sprite{"#### #.#. ####"},       Sprite{"##.. .##. ..##"},       Sprite{"##. ##. ##."},
+    Sprite{"#.#. #### #.#."},       Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"},
+    Sprite{".##. ##.. .##."},       Sprite{"#. .# #."},             Sprite{"####.. ###### ####.."},
+};
+
+inline constexpr int dot_font_height = 7;
+
+// The dot font has capitals, digits and a few signs. Small letters give capitals, and anything else a space.
+Sprite dot_glyph(char letter);
+
+}  // namespace snake::view

@@ -1,0 +1,61 @@
+#include "client/view/screens/screens.hpp"
+
+namespace snake::view {
+namespace {
+
+class EndingScreen : public MenuScreen {
+public:
+    EndingScreen(App& app, Destination destination, Ending ending)
+        : MenuScreen{app}, destination_{std::move(destination)}, ending_{std::move(ending)} {
+        destination_.from_command_line = false;
+    }
+
+private:
+    Page page() override {
+        if (ending_.kind == Ending::Kind::key_changed) return key_question();
+        if (ending_.reason == Reason::password) return password_question();
+        return {"NO GAME", ending_.text, {back_row(), {.label = "TRY AGAIN", .activate = [this] { retry(); }}}};
+    }
+
+    Page password_question() {
+        Field field = field_of(password_, max_password_bytes);
+        field.secret = true;
+        const auto submit = [this] {
+            if (password_.size() > max_password_bytes) return app().notify("That is longer than any password.");
+            destination_.password = password_;
+            retry();
+        };
+        return {"PASSWORD",
+                ending_.text,
+                {{.label = "PASSWORD", .hint = "Type it and press Enter. It is sent encrypted.", .activate = submit, .field = field},
+                 back_row()}};
+    }
+
+    Page key_question() {
+        const std::string address = journal_address(destination_.address);
+        const auto trust = [this, address] {
+            app().profile().change_journal([&](Journal& journal) { journal.note_visit({address, ending_.new_key}); });
+            retry();
+        };
+        const PublicKey known = app().profile().journal().key_of(address).value_or(PublicKey{});
+        return {"NEW SERVER KEY",
+                address + " is not showing the key it had on your last visit. Its host may have set it up anew, or " +
+                    "someone may be posing as it. Your name and password have not been sent.\n\nWas " + to_hex(known) +
+                    "\nNow " + to_hex(ending_.new_key),
+                {back_row("STAY AWAY"), {.label = "TRUST THE NEW KEY", .hint = "Ask the host if in doubt.", .activate = trust}}};
+    }
+
+    void retry() { app().replace(*this, game_screen(app(), destination_)); }
+
+    Destination destination_;
+    Ending ending_;
+    std::string password_;
+};
+
+}  // namespace
+
+ScreenPtr ending_screen(App& app, Destination destination, Ending ending) {
+    return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending));
+}
+
+}  // namespace snake::view

@@ -1,0 +1,206 @@
+// A live game, from connecting to leaving.
+#include "client/view/game/game_view.hpp"
+#include "client/view/game/link_panel.hpp"
+#include "client/view/screens/screens.hpp"
+#include "client/view/sound/cues.hpp"
+#include "client/view/ui/keyboard.hpp"
+
+namespace snake::view {
+namespace {
+
+class GameScreen : public Screen {
+public:
+    GameScreen(App& app, Destination destination) : app_{&app}, visit_{app, std::move(destination)} {
+        const std::string& invitation = visit_.destination().invitation;
+        if (!invitation.empty()) view_.say("Friends can join at " + invitation);
+    }
+    GameScreen(const GameScreen&) = delete;
+    GameScreen& operator=(const GameScreen&) = delete;
+    ~GameScreen() override {
+        save_hi_score();
+        if (entered_) app_->surroundings().log("left the game");
+    }
+
+    void update(Time now, Duration elapsed) override {
+        visit_.update(now);
+        if (visit_.ending()) return end(*visit_.ending());
+        for (const Chat& chat : visit_.take_chat()) view_.say(chat.from.empty() ? "* " + chat.text : chat.from + ": " + chat.text);
+        const Frame* frame = visit_.frame();
+        if (frame == nullptr) return;
+        entered_ = true;
+
+        const LinkState state = client().state();
+        if (std::exchange(link_, state) != state && state == LinkState::lost) view_.tear();
+        pause_when_unattended();
+        view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
+        link_panel_.update(client().stats(), elapsed);
+        for (const Sound sound : cues_.hear(*frame, view_.followed())) app_->play(sound);
+        if (frame->own) track_hi_score(*frame->world, *frame->own);
+    }
+
+    void draw(Canvas& canvas) override {
+        if (visit_.frame() == nullptr) return draw_connecting(canvas);
+        GameLayout layout = view_.begin(canvas);
+        draw_status(canvas, layout.sidebar);
+        if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
+        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_, banner()};
+        view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
+        if (shows_figures_) link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
+        if (chat_) draw_chat_line(canvas, layout.board);
+        if (!client().paused()) view_.finish(canvas);
+    }
+
+    void on_key(const KeyPress& key) override {
+        if (visit_.frame() == nullptr) {
+            if (menu_key_of(key) == MenuKey::back) app_->close(*this);
+            return;
+        }
+        if (chat_ && edit_chat(key)) return;
+        if (key.control && !key.repeat) {
+            act(*key.control);
+        } else if (menu_key_of(key) == MenuKey::back) {
+            act(Control::menu);  // so that no rebinding can lock the player in
+        }
+    }
+
+    void on_text(std::string_view text) override {
+        if (chat_) append_text(*chat_, text, max_chat_characters);
+    }
+
+    [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
+
+private:
+    Client& client() { return *visit_.client(); }
+
+    void end(const Ending& ending) {
+        const bool answerable = ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password;
+        if (visit_.destination().from_command_line && !entered_ && !answerable) return app_->quit(ending.text);
+        app_->surroundings().log(ending.text);
+        app_->replace(*this, ending_screen(*app_, visit_.destination(), ending));
+    }
+
+    void act(Control control) {
+        if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
+        if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, visit_));
+        if (control == Control::pause) client().set_paused(!client().paused());
+        if (control == Control::chat) chat_.emplace();
+        if (control == Control::link_stats) shows_figures_ = !shows_figures_;
+    }
+
+    void steer(Direction direction) {
+        client().press(direction);
+        const Frame& frame = *visit_.frame();
+        if (frame.own && view_.followed() == frame.own) return;
+        view_.follow_next(*frame.world, direction == Direction::up || direction == Direction::left ? -1 : 1);
+    }
+
+    // False for a key that is not the chat line's, so that the arrows steer meanwhile.
+    bool edit_chat(const KeyPress& key) {
+        const MenuKey pressed = claims(key) ? MenuKey::none : menu_key_of(key);
+        if (pressed == MenuKey::erase) erase_character(*chat_);
+        if (pressed == MenuKey::accept && !chat_->empty()) client().say(*chat_);
+        if (pressed == MenuKey::accept || pressed == MenuKey::back) chat_.reset();
+        return pressed > MenuKey::left && pressed != MenuKey::none;
+    }
+
+    // Solo play pauses while the window lacks focus or a menu is open. A pause that the player asked for is left be.
+    void pause_when_unattended() {
+        const bool unattended = visit_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
+        if (std::exchange(unattended_, unattended) == unattended) return;
+        if (unattended) paused_by_itself_ = paused_by_itself_ || !client().paused();
+        if (paused_by_itself_) client().set_paused(unattended);
+        if (!unattended) paused_by_itself_ = false;
+    }
+
+    void track_hi_score(const World& world, SeatId own) {
+        const Seat& seat = world.seats[own.value];
+        mode_ = world.setup.mode;
+        hi_score_ = std::max(hi_score_, app_->profile().journal().hi_score(mode_));
+        if (seat.score == 0) celebrated_ = hi_score_ == 0;
+        if (seat.score > hi_score_ && !std::exchange(celebrated_, true)) {
+            app_->play(Sound::hi_score);
+            view_.say("* A new hi-score!");
+        }
+        hi_score_ = std::max(hi_score_, seat.score);
+        if (!seat.snake || world.round.phase == Phase::results) save_hi_score();  // never while steering: it syncs
+    }
+
+    void save_hi_score() {
+        if (hi_score_ <= app_->profile().journal().hi_score(mode_)) return;
+        app_->profile().change_journal([&](Journal& journal) { journal.note_score(mode_, hi_score_); });
+    }
+
+    [[nodiscard]] std::optional<Banner> banner() {
+        if (link_ == LinkState::lost) {
+            return Banner{"LINK LOST", visit_.frame()->own ? "Reconnecting. Your snake waits, and will follow the dots." : "Reconnecting."};
+        }
+        if (!client().paused() || !app_->on_top(*this)) return std::nullopt;
+        const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
+        return Banner{"PAUSED", paused_by_itself_ || keys.empty() ? "" : "Press " + keys.front() + " to go on."};
+    }
+
+    void draw_connecting(Canvas& canvas) {
+        Rect area = canvas.area().centred({canvas.area().width, 24 * canvas.unit() + (2 * canvas.line_height())});
+        const Palette& palette = canvas.palette();
+        const Destination& destination = visit_.destination();
+        canvas.dot_text(area.cut_top(20 * canvas.unit()), destination.local ? "STARTING" : "CONNECTING", Type::large, palette.ink, Align::centre);
+        if (!destination.local) canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
+        canvas.text(area.cut_bottom(canvas.line_height()), "Press Escape or click to cancel.", palette.soft_ink, Align::centre);
+        canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
+    }
+
+    void draw_status(Canvas& canvas, Rect& sidebar) {
+        Rect line = sidebar.cut_bottom(canvas.line_height() + (2 * canvas.unit()));
+        line = line.cut_bottom(canvas.line_height());
+        const Rect button = line.cut_right(canvas.text_width(" Menu "));
+        canvas.outline(button, canvas.line_height() / 20, canvas.palette().soft_ink);
+        canvas.text(button, "Menu", canvas.palette().soft_ink, Align::centre);
+        canvas.add({button, [this](Point /*at*/) { act(Control::menu); }});
+        if (app_->settings().muted) canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
+        if (!visit_.destination().solo()) link_panel_.draw_line(canvas, line, link_);
+    }
+
+    void draw_touch_pad(Canvas& canvas, Rect& sidebar) {
+        const int side = 14 * canvas.unit();
+        const Rect middle = sidebar.cut_bottom((3 * side) + (2 * canvas.unit())).centred({side, side});
+        for (const Direction direction : all_directions) {
+            const Point corner = middle.corner() + (offset_of(direction) * side);
+            const Rect key{corner.x, corner.y, side, side};
+            const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(direction)];
+            canvas.fill(key, faded(canvas.palette().ink, 0.15F));
+            canvas.sprite(key.centred(arrow.size() * canvas.unit()).corner(), arrow, canvas.unit(), canvas.palette().ink);
+            canvas.add({key, [this, direction](Point /*at*/) { steer(direction); }});
+        }
+    }
+
+    void draw_chat_line(Canvas& canvas, Rect board) {
+        Rect line = board.cut_bottom(canvas.line_height() + (3 * canvas.unit()));
+        canvas.fill(line, canvas.palette().ink);
+        line = line.inset(2 * canvas.unit(), 0);
+        canvas.text(line.cut_left(canvas.text_width("Say: ")), "Say:", canvas.palette().paper);
+        draw_field(canvas, line, {.text = *chat_}, canvas.palette().paper, true);
+    }
+
+    App* app_;
+    Visit visit_;
+    GameView view_{random_number()};
+    Cues cues_;
+    LinkPanel link_panel_;
+    LinkState link_ = LinkState::connecting;
+    std::optional<std::string> chat_;  // the line being typed
+    Mode mode_ = Mode::arena;
+    std::uint32_t hi_score_ = 0;
+    bool celebrated_ = false;
+    bool entered_ = false;
+    bool shows_figures_ = false;
+    bool unattended_ = false;
+    bool paused_by_itself_ = false;
+};
+
+}  // namespace
+
+ScreenPtr game_screen(App& app, Destination destination) {
+    return std::make_unique<GameScreen>(app, std::move(destination));
+}
+
+}  // namespace snake::view

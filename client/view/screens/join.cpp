@@ -1,0 +1,145 @@
+// Finding a server, and choosing a room on it.
+#include <fmt/core.h>
+
+#include "client/view/online/survey.hpp"
+#include "client/view/screens/screens.hpp"
+
+namespace snake::view {
+namespace {
+
+std::string summary_of(const Sighting& server) {
+    const ServerInfo& info = server.info;
+    if (info.protocol != protocol_version) return fmt::format("speaks protocol {}, not {}", info.protocol, protocol_version);
+    return fmt::format("{}{}/{} players, {} room{}, {} ms", info.needs_password ? "password, " : "", info.players,
+                       info.max_players, info.rooms.size(), info.rooms.size() == 1 ? "" : "s",
+                       std::chrono::ceil<std::chrono::milliseconds>(server.ping).count());
+}
+
+class JoinScreen : public MenuScreen {
+public:
+    explicit JoinScreen(App& app) : MenuScreen{app} {}
+
+    void update(Time /*now*/, Duration /*elapsed*/) override {
+        const bool shown = app().on_top(*this);
+        if (!std::exchange(shown_, shown) && shown) ask_recent();
+        for (Survey& survey : recent_) survey.update();
+        if (search_) search_->update();
+    }
+
+private:
+    void ask_recent() {
+        constexpr std::size_t most_recent = 8;
+        recent_.clear();
+        for (const KnownServer& server : app().profile().journal().servers) {
+            if (recent_.size() < most_recent) recent_.emplace_back(server.address, Survey::Kind::one_server);
+        }
+    }
+
+    Page page() override {
+        constexpr std::size_t longest_address = 260;
+        Page shown{.title = "JOIN"};
+        shown.rows.push_back({.label = "ADDRESS",
+                              .hint = "Type HOST or HOST:PORT, or paste it with Ctrl+V, and press Enter.",
+                              .activate = [this] { visit(typed_); },
+                              .field = field_of(typed_, longest_address)});
+        shown.rows.push_back({.label = "SEARCH THE LAN",
+                              .value = search_state(),
+                              .hint = "Asks " + app().settings().search_address + ".",
+                              .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
+        for (const Sighting& server : search_ ? search_->found() : std::vector<Sighting>{}) {
+            shown.rows.push_back(server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
+        }
+        for (const Survey& survey : recent_) {
+            const bool up = !survey.found().empty();
+            const std::string silence = survey.done() ? "no answer" : "asking…";
+            shown.rows.push_back(server_row("Visited before, at ", survey.address(), up ? survey.found()[0].info.name : survey.address(),
+                                            up ? summary_of(survey.found()[0]) : silence));
+        }
+        shown.rows.push_back(back_row());
+        return shown;
+    }
+
+    [[nodiscard]] std::string search_state() const {
+        if (!search_) return "";
+        if (!search_->done()) return "searching…";
+        return search_->found().empty() ? search_->problem() : fmt::format("{} found", search_->found().size());
+    }
+
+    Row server_row(const std::string& how, const std::string& address, std::string name, std::string summary) {
+        return {.name = std::move(name), .value = std::move(summary), .hint = how + address + ".", .activate = [this, address] { visit(address); }};
+    }
+
+    void visit(const std::string& address) {
+        try {
+            app().open(rooms_screen(app(), {.address = journal_address(address)}));
+        } catch (const std::invalid_argument& error) {
+            app().notify(error.what());
+        }
+    }
+
+    std::string typed_;
+    std::vector<Survey> recent_;
+    std::optional<Survey> search_;
+    bool shown_ = false;
+};
+
+class RoomsScreen : public MenuScreen {
+public:
+    RoomsScreen(App& app, Destination destination, const Screen* replaced)
+        : MenuScreen{app},
+          destination_{std::move(destination)},
+          replaced_{replaced != nullptr ? replaced : this},
+          survey_{destination_.address, Survey::Kind::one_server} {
+        destination_.from_command_line = false;
+    }
+
+    void update(Time /*now*/, Duration /*elapsed*/) override { survey_.update(); }
+
+private:
+    Page page() override {
+        if (!survey_.done()) return {"ROOMS", "Asking " + destination_.address + "…", {back_row("CANCEL")}};
+        if (survey_.found().empty()) {
+            const auto again = [this] { survey_ = {destination_.address, Survey::Kind::one_server}; };
+            return {"ROOMS", survey_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
+        }
+        const Sighting& server = survey_.found().front();
+        Page shown{"ROOMS", server.info.name + " at " + destination_.address + "\n" + summary_of(server)};
+        std::vector<ListedRoom> rooms = server.info.rooms;
+        std::ranges::stable_sort(rooms, std::greater{}, &ListedRoom::people);
+        for (const ListedRoom& room : rooms) {
+            shown.rows.push_back({.name = room.name,
+                                  .value = fmt::format("{:<9}{:>4} playing{:>5} seats", name_of(room.mode), room.people, room.seats),
+                                  .hint = "When a room is full, another copy opens.",
+                                  .activate = [this, name = room.name] { enter(name); }});
+        }
+        shown.rows.push_back({.label = "PRIVATE ROOM",
+                              .hint = "Type any name and press Enter. Friends who type the same meet you there.",
+                              .activate = [this] { enter(typed_); },
+                              .field = field_of(typed_, max_room_characters)});
+        shown.rows.push_back({.label = "JOIN TO",
+                              .value = destination_.spectate ? "watch" : "play",
+                              .adjust = [this](int /*step*/) { destination_.spectate = !destination_.spectate; }});
+        shown.rows.push_back(back_row());
+        return shown;
+    }
+
+    void enter(const std::string& room) {
+        destination_.room = room;
+        app().replace(*replaced_, game_screen(app(), destination_));
+    }
+
+    Destination destination_;
+    const Screen* replaced_;
+    Survey survey_;
+    std::string typed_;
+};
+
+}  // namespace
+
+ScreenPtr join_screen(App& app) { return std::make_unique<JoinScreen>(app); }
+
+ScreenPtr rooms_screen(App& app, Destination destination, const Screen* replaced) {
+    return std::make_unique<RoomsScreen>(app, std::move(destination), replaced);
+}
+
+}  // namespace snake::view

@@ -1,0 +1,155 @@
+// The list of replays, and watching one.
+#include <fmt/chrono.h>
+
+#include "client/view/game/game_view.hpp"
+#include "client/view/game/playback.hpp"
+#include "client/view/screens/screens.hpp"
+#include "client/view/sound/cues.hpp"
+
+namespace snake::view {
+namespace {
+
+constexpr std::chrono::seconds replay_jump{5};
+
+class ReplayScreen : public Screen {
+public:
+    ReplayScreen(App& app, Replay replay) : app_{&app}, playback_{std::move(replay)} {}
+
+    void update(Time /*now*/, Duration elapsed) override {
+        frame_ = &playback_.advance(elapsed);
+        view_.advance(*frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
+                      app_->settings());
+        for (const Sound sound : cues_.hear(*frame_, view_.followed())) {
+            if (playback_.speed() <= 1) app_->play(sound);
+        }
+    }
+
+    void draw(Canvas& canvas) override {
+        if (frame_ == nullptr) return;
+        GameLayout layout = view_.begin(canvas);
+        draw_transport(canvas, layout.sidebar);
+        view_.draw(canvas, layout, *frame_, {.room = "Replay of " + playback_.replay().info().room}, app_->settings());
+    }
+
+    void on_key(const KeyPress& key) override {
+        const MenuKey pressed = menu_key_of(key);
+        if (pressed == MenuKey::back) app_->close(*this);
+        if (pressed == MenuKey::accept || (key.control == Control::pause && !key.repeat)) playback_.toggle_pause();
+        if (key.name == "Tab" || key.name == "Pad3") return follow_next();
+        if (pressed == MenuKey::up || pressed == MenuKey::down) playback_.change_speed(pressed == MenuKey::up ? 1 : -1);
+        if (pressed == MenuKey::left || pressed == MenuKey::right) jump(playback_.position() + (pressed == MenuKey::left ? -replay_jump : replay_jump));
+        if (key.name == "Home" || key.name == "End") jump(key.name == "Home" ? Ticks{0} : playback_.replay().length());
+        if (key.name == "," || key.name == "Pad4") step(-1);
+        if (key.name == "." || key.name == "Pad5") step(1);
+    }
+
+private:
+    void follow_next() {
+        if (frame_ != nullptr) view_.follow_next(*frame_->world, 1);
+    }
+    void jump(Ticks position) {
+        playback_.seek(position);
+        forget_past();
+    }
+    void step(int ticks) {
+        playback_.step(ticks);
+        if (ticks != 1 || playback_.position() == playback_.replay().length()) forget_past();
+    }
+    void forget_past() {
+        frame_ = nullptr;
+        cues_ = {};
+        view_.forget_past();
+    }
+
+    void draw_transport(Canvas& canvas, Rect& sidebar) {
+        const Palette& palette = canvas.palette();
+        const int line = canvas.line_height();
+        for (const char* help : {"Tab follow  Esc leave", "Space pause  , . step", "←→ seek  ↑↓ speed"}) {
+            canvas.text(sidebar.cut_bottom(line), help, palette.soft_ink);
+        }
+        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2), {{"slower", "Down"}, {"faster", "Up"}, {"leave", "Escape"}});
+        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2), {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
+
+        const Rect bar = sidebar.cut_bottom(line).inset(0, line / 4);
+        const Ticks length = std::max(playback_.replay().length(), Ticks{1});
+        canvas.fill(bar, faded(palette.ink, 0.2F));
+        canvas.fill({bar.x, bar.y, static_cast<int>(bar.width * playback_.position() / length), bar.height}, palette.ink);
+        canvas.add({bar.inset(0, -line / 4), [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
+
+        const Rect clock = sidebar.cut_bottom(line);
+        canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
+        canvas.text(clock, playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value) : fmt::format("{:g}x", playback_.speed()),
+                    palette.ink, Align::right);
+        sidebar.cut_bottom(line / 2);
+    }
+
+    // Each is a label, and the key that it stands for.
+    void draw_buttons(Canvas& canvas, Rect row, const std::vector<std::pair<const char*, const char*>>& buttons) {
+        const int width = row.width / static_cast<int>(buttons.size());
+        for (const auto& button : buttons) {
+            const Rect box = row.cut_left(width).inset(1, 2);
+            canvas.fill(box, faded(canvas.palette().ink, 0.15F));
+            canvas.text(box, button.first, canvas.palette().ink, Align::centre);
+            canvas.add({box, [this, key = button.second](Point /*at*/) { on_key({key}); }});
+        }
+    }
+
+    App* app_;
+    Playback playback_;
+    GameView view_{random_number()};
+    Cues cues_;
+    const Frame* frame_ = nullptr;
+};
+
+class ReplaysScreen : public MenuScreen {
+public:
+    explicit ReplaysScreen(App& app) : MenuScreen{app}, folder_{replay_folder(app.profile().games_folder())} {
+        for (const ListedReplay& listed : list_replays(folder_)) rows_.push_back(row_of(listed));
+    }
+
+private:
+    Page page() override {
+        constexpr std::size_t longest_path = 1024;
+        Page shown{"REPLAYS", rows_.empty() ? "None yet. Every round that you play solo or host is recorded." : "", rows_};
+        shown.rows.push_back({.label = "OTHER FILE",
+                              .hint = "Type or paste the path of a .snakereplay file, and press Enter.",
+                              .activate = [this] { watch(typed_); },
+                              .field = field_of(typed_, longest_path)});
+        shown.rows.push_back(back_row());
+        return shown;
+    }
+
+    Row row_of(const ListedReplay& listed) {
+        Row row{.hint = listed.file.filename().string(), .activate = [this, file = listed.file] { watch(file); }};
+        if (!listed.info) {
+            row.name = row.hint;
+            row.value = "cannot be played";
+            return row;
+        }
+        const ReplayInfo& info = *listed.info;
+        row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}", fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), info.room);
+        row.value = info.closing ? fmt::format("{} {}  {}", info.closing->leader, info.closing->score, clock_text(info.closing->length))
+                                 : "cut short";
+        return row;
+    }
+
+    void watch(const std::filesystem::path& file) {
+        try_to_open(app(), [&] { return replay_screen(app(), file); });
+    }
+
+    std::filesystem::path folder_;
+    std::vector<Row> rows_;
+    std::string typed_;
+};
+
+}  // namespace
+
+ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
+
+ScreenPtr replay_screen(App& app, const std::filesystem::path& file) {
+    auto screen = std::make_unique<ReplayScreen>(app, load_replay(file));
+    app.surroundings().log("playing " + quote(file.string()));
+    return screen;
+}
+
+}  // namespace snake::view

@@ -1,0 +1,20 @@
+#include "client/view/sfml/display.hpp"
+
+#include <X11/Xlib.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace snake::view {
+
+void require_display() {
+    Display* display = XOpenDisplay(nullptr);
+    if (display == nullptr) {
+        const std::string name = XDisplayName(nullptr);
+        throw std::runtime_error{(name.empty() ? "There is no display: DISPLAY is not set." : "The display " + name + " cannot be opened.") +
+                                 std::string{" snake-server and snake-bot need none."}};
+    }
+    XCloseDisplay(display);
+}
+
+}  // namespace snake::view

@@ -1,0 +1,51 @@
+#include "client/view/sound/cues.hpp"
+
+#include "client/view/game/board_view.hpp"
+#include "client/view/game/hud.hpp"
+
+namespace snake::view {
+namespace {
+
+std::optional<Sound> sound_of(const Event& event, SeatId listener) {
+    if (const auto* meal = std::get_if<event::Ate>(&event); meal != nullptr && meal->seat == listener) {
+        return meal->pace.tron ? Sound::bug : Sound::eat;
+    }
+    if (const auto* death = std::get_if<event::Died>(&event); death != nullptr && death->seat == listener) {
+        return Sound::death;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Sound> Cues::hear(const Frame& frame, std::optional<SeatId> listener) {
+    std::vector<Sound> sounds;
+    if (!listener) return sounds;
+    for (const Event& event : frame.events) {
+        if (const std::optional<Sound> sound = sound_of(event, *listener)) sounds.push_back(*sound);
+    }
+
+    const World& world = *frame.world;
+    const Snake* snake = world.snake_of(*listener);
+    const DrawnSnake* drawn = drawn_snake(frame, listener);
+    if (snake == nullptr || drawn == nullptr) {
+        last_ = {.listener = listener};
+        return sounds;
+    }
+    const Heard now{.listener = listener,
+                    .tron = snake->pace.tron,
+                    .in_portal = world.board.at(drawn->path.front()).ground == Ground::portal,
+                    .eyes = drawn->eyes,
+                    .countdown = countdown_number(world, *snake),
+                    .starving_in = starving_in(world, *snake)};
+    const Heard before = std::exchange(last_, now);
+    if (before.listener != listener) return sounds;
+    if (now.tron && !before.tron) sounds.push_back(Sound::enter_tron);
+    if (now.tron && before.tron && now.eyes != before.eyes) sounds.push_back(Sound::tron_turn);
+    if (now.in_portal && !before.in_portal) sounds.push_back(Sound::portal);
+    if (now.countdown != before.countdown) sounds.push_back(now.countdown > 0 ? Sound::countdown : Sound::go);
+    if (now.starving_in && now.starving_in != before.starving_in) sounds.push_back(Sound::hunger);
+    return sounds;
+}
+
+}  // namespace snake::view

@@ -1,0 +1,27 @@
+// Decides which sounds a frame calls for, as heard by one snake.
+#pragma once
+
+#include "client/play/frame.hpp"
+#include "client/view/sound/synth.hpp"
+
+namespace snake::view {
+
+class Cues {
+public:
+    std::vector<Sound> hear(const Frame& frame, std::optional<SeatId> listener);
+
+private:
+    // A sound marks a change in one of these.
+    struct Heard {
+        std::optional<SeatId> listener;
+        bool tron = false;
+        bool in_portal = false;
+        Direction eyes = Direction::right;
+        int countdown = 0;
+        std::optional<int> starving_in;
+    };
+
+    Heard last_;
+};
+
+}  // namespace snake::view

@@ -1,0 +1,120 @@
+#include "client/view/ui/app.hpp"
+
+#include "shared/base/accumulator.hpp"
+#include "shared/base/overloaded.hpp"
+
+namespace snake::view {
+namespace {
+
+void draw_notice(Canvas& canvas, const std::string& text) {
+    const int unit = canvas.unit();
+    const std::vector<std::string> lines = canvas.wrap_text(text, canvas.area().width - (8 * unit));
+    Rect box = canvas.area().cut_bottom((static_cast<int>(lines.size()) * canvas.line_height()) + (2 * unit));
+    canvas.fill(box, canvas.palette().ink);
+    box = box.inset(0, unit);
+    for (const std::string& line : lines) {
+        canvas.text(box.cut_top(canvas.line_height()), line, canvas.palette().paper, Align::centre);
+    }
+}
+
+}  // namespace
+
+App::~App() {
+    quit();
+    closed_.clear();
+}
+
+void App::handle(const UserInput& input) {
+    if (!running()) return;
+    const bool after_control = std::exchange(key_was_control_, false);
+    const auto on_typed = [&](const Typed& typed) {
+        if (!after_control) screens_.back()->on_text(typed.text);  // the T that opens the chat is not its first letter
+    };
+    const auto on_move = [&](const PointerMove& move) {
+        if (const auto spot = hotspot_at(move.at); spot && spot->hover) spot->hover();
+    };
+    const auto on_click = [&](const Click& click) {
+        if (const auto spot = hotspot_at(click.at)) spot->click(click.at);
+    };
+    std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move, on_click,
+                          [&](const FocusChange& change) { focused_ = change.focused; },
+                          [&](const CloseRequest& /*request*/) { quit(); }},
+               input);
+}
+
+void App::press(KeyPress key) {
+    Screen& top = *screens_.back();
+    if (!top.claims(key)) {
+        key.control = settings().bindings.control_of(key.name);
+        key_was_control_ = types_text(key);
+    }
+    if (key.control == Control::mute) {
+        if (!key.repeat) set(&ClientSettings::muted, !settings().muted);
+    } else if (key.control == Control::full_screen) {
+        if (!key.repeat) set(&ClientSettings::full_screen, !settings().full_screen);
+    } else {
+        top.on_key(key);
+    }
+}
+
+std::optional<Hotspot> App::hotspot_at(Point at) const {
+    const auto found = std::find_if(hotspots_.rbegin(), hotspots_.rend(), [&](const Hotspot& spot) { return spot.area.contains(at); });
+    return found == hotspots_.rend() ? std::nullopt : std::optional{*found};
+}
+
+void App::update(Time now) {
+    constexpr std::chrono::milliseconds reading_time_per_byte{70};
+    closed_.clear();
+    const Duration elapsed = std::min(now - updated_at_.value_or(now), Accumulator::longest_gap);
+    updated_at_ = now;
+    // NOLINTNEXTLINE(modernize-loop-convert): a screen may open or close others
+    for (std::size_t index = 0; index < screens_.size(); ++index) screens_[index]->update(now, elapsed);
+
+    for (const std::string& problem : profile_->take_problems()) notify(problem);
+    if (notices_.empty()) return;
+    notice_shown_for_ += elapsed;
+    if (notice_shown_for_ < std::chrono::seconds{1} + (reading_time_per_byte * std::ssize(notices_.front()))) return;
+    notices_.pop_front();
+    notice_shown_for_ = {};
+}
+
+void App::draw(Canvas& canvas) {
+    if (!running()) return;
+    auto lowest = screens_.end() - 1;
+    while (lowest != screens_.begin() && (*lowest)->overlays()) --lowest;
+    for (; lowest != screens_.end(); ++lowest) {
+        (*lowest)->draw(canvas);
+        hotspots_ = canvas.take_hotspots();
+    }
+    if (!notices_.empty()) draw_notice(canvas, notices_.front());
+}
+
+void App::open(ScreenPtr screen) {
+    hotspots_.clear();
+    screens_.push_back(std::move(screen));
+}
+
+void App::close(const Screen& screen) {
+    hotspots_.clear();
+    const auto first = std::ranges::find(screens_, &screen, &ScreenPtr::get);
+    std::move(screens_.rbegin(), std::reverse_iterator{first}, std::back_inserter(closed_));
+    screens_.erase(first, screens_.end());
+}
+
+void App::replace(const Screen& screen, ScreenPtr successor) {
+    close(screen);
+    open(std::move(successor));
+}
+
+void App::quit(std::optional<std::string> failure) {
+    failure_ = std::move(failure);
+    if (running()) close(*screens_.front());
+}
+
+void App::notify(const std::string& text) {
+    if (std::ranges::find(notices_, text) != notices_.end()) return;
+    surroundings_.log(text);
+    notices_.push_back(text);
+}
+
+}  // namespace snake::view

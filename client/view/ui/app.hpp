@@ -1,0 +1,111 @@
+// The game as a stack of screens. It takes input and time, and gives a picture and sounds: no window is needed.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "client/profile/profile.hpp"
+#include "client/view/paint/canvas.hpp"
+#include "client/view/sound/synth.hpp"
+#include "client/view/ui/input.hpp"
+
+namespace snake::view {
+
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    // Every screen of the stack is updated, so that a game goes on under its menu. Only the top one has the rest.
+    virtual void update(Time /*now*/, Duration /*elapsed*/) {}
+    virtual void draw(Canvas& canvas) = 0;
+    virtual void on_key(const KeyPress& key) = 0;
+    virtual void on_text(std::string_view /*text*/) {}
+
+    // True if the key is text to this screen, or is wanted for itself, and so not a control.
+    [[nodiscard]] virtual bool claims(const KeyPress& /*key*/) const { return false; }
+
+    // True if the screen below is drawn first.
+    [[nodiscard]] virtual bool overlays() const { return false; }
+};
+
+using ScreenPtr = std::unique_ptr<Screen>;
+
+struct LocalGame {
+    Address bind;
+    Mode mode = Mode::arena;
+    Strength bots = Strength::normal;
+    std::string name;
+    std::string password{};
+};
+
+// A server inside this program, which runs while any copy of this lives.
+struct LocalServer {
+    Address address;
+    std::shared_ptr<void> running;
+};
+
+// What the view needs of the program around it.
+struct Surroundings {
+    std::function<LocalServer(const LocalGame&)> start_server;  // throws std::runtime_error with a sentence
+    std::function<void(const std::string&)> log;
+    std::string name{};  // from the command line, in place of the saved one
+};
+
+class App {
+public:
+    App(Profile& profile, Surroundings surroundings) : profile_{&profile}, surroundings_{std::move(surroundings)} {}
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App();
+
+    // For the main loop, in this order.
+    void handle(const UserInput& input);
+    void update(Time now);
+    void draw(Canvas& canvas);
+    std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
+    [[nodiscard]] bool running() const { return !screens_.empty(); }
+
+    // Why the program should end with a failure, if it should.
+    [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+
+    // For the screens. Closing one closes those above it; they all live until the next update.
+    void open(ScreenPtr screen);
+    void close(const Screen& screen);
+    void replace(const Screen& screen, ScreenPtr successor);
+    void quit(std::optional<std::string> failure = {});
+
+    // Shows a sentence for a while, and logs it.
+    void notify(const std::string& text);
+    void play(Sound sound) { sounds_.push_back(sound); }
+
+    [[nodiscard]] bool on_top(const Screen& screen) const { return running() && screens_.back().get() == &screen; }
+    [[nodiscard]] bool focused() const { return focused_; }
+    [[nodiscard]] Profile& profile() { return *profile_; }
+    [[nodiscard]] const ClientSettings& settings() const { return profile_->settings(); }
+    [[nodiscard]] const std::string& player_name() const { return surroundings_.name.empty() ? settings().name : surroundings_.name; }
+    [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+
+    template <class T>
+    void set(T ClientSettings::* setting, const T& value) {
+        profile_->change_settings([&](ClientSettings& settings) { settings.*setting = value; });
+    }
+
+private:
+    void press(KeyPress key);
+    [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
+
+    Profile* profile_;
+    Surroundings surroundings_;
+    std::vector<ScreenPtr> screens_;
+    std::vector<ScreenPtr> closed_;
+    std::vector<Hotspot> hotspots_;  // of the last picture
+    std::vector<Sound> sounds_;
+    std::deque<std::string> notices_;
+    Duration notice_shown_for_{};
+    std::optional<Time> updated_at_;
+    std::optional<std::string> failure_;
+    bool focused_ = true;
+    bool key_was_control_ = false;
+};
+
+}  // namespace snake::view

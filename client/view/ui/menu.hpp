@@ -1,0 +1,82 @@
+// A screen that is a list of rows, worked by keyboard, pointer or gamepad. A subclass says what the rows are now;
+// they are asked for anew each time, so nothing has to be kept in step.
+#pragma once
+
+#include "client/view/ui/app.hpp"
+
+namespace snake::view {
+
+struct Field {
+    std::string text;
+    std::size_t limit = 0;  // in characters
+    std::function<void(const std::string&)> change;
+    bool secret = false;
+};
+
+// A field that edits `text`, which must outlive the screen's rows.
+Field field_of(std::string& text, std::size_t limit);
+
+struct Row {
+    std::string label{};  // in the dot font
+    std::string name{};   // in its place, anyone's text, in Unifont
+    std::string value{};
+    std::string hint{};  // shown while the row is chosen
+    std::function<void()> activate{};
+    std::function<void(int)> adjust{};  // by one to the left or right
+    std::optional<Field> field{};
+};
+
+struct Page {
+    std::string title;
+    std::string text{};
+    std::vector<Row> rows{};
+};
+
+// The option so many places on, going round.
+template <class T, std::size_t Count>
+T cycled(const std::array<T, Count>& options, T current, int places) {
+    const auto place = static_cast<int>(std::ranges::find(options, current) - options.begin());
+    return options[static_cast<std::size_t>(wrap(place + places, Count))];
+}
+
+class MenuScreen : public Screen {
+public:
+    explicit MenuScreen(App& app) : app_{&app} {}
+
+    void draw(Canvas& canvas) override;
+    void on_key(const KeyPress& key) override;
+    void on_text(std::string_view text) override;
+    [[nodiscard]] bool claims(const KeyPress& key) const override { return typing_ && types_text(key); }
+
+protected:
+    virtual Page page() = 0;
+    virtual void back() { app_->close(*this); }
+
+    [[nodiscard]] App& app() const { return *app_; }
+    Row back_row(std::string label = "BACK") {
+        return {.label = std::move(label), .activate = [this] { back(); }};
+    }
+
+    // Returns the area under it.
+    static Rect draw_title(Canvas& canvas, std::string_view title);
+
+    // Scrolls if they do not all fit. Returns the chosen row's hint.
+    std::string draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows);
+    static int row_height(const Canvas& canvas) { return std::max(8 * canvas.unit(), canvas.line_height() + 6); }
+
+    // A page in a framed box over the screen below.
+    void draw_dialog(Canvas& canvas, int width_units);
+
+private:
+    Row chosen_row();
+    void choose(int index);
+    void activate(bool without_keyboard);
+    void draw_row(Canvas& canvas, Rect box, const Row& row, int index);
+
+    App* app_;
+    int chosen_ = 0;
+    int first_shown_ = 0;
+    bool typing_ = false;
+};
+
+}  // namespace snake::view

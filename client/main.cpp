@@ -81,10 +81,11 @@ void open_first_screens(view::App& app, const Flags& flags) {
 void play(const Flags& flags) {
     Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
                                           : ProfileFolders{flags.profile, flags.profile}};
-    view::App app{profile,
-                  {.start_server = [&](const view::LocalGame& game) { return embed_server(game, profile.games_folder()); },
-                   .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
-                   .name = clean_text(flags.name, max_name_characters)}};
+    view::App app{
+        profile,
+        {.start_server = [&](const view::LocalGame& game) { return embed_server(game, profile.games_folder()); },
+         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
+         .name = clean_text(flags.name, max_name_characters)}};
     open_first_screens(app, flags);
     view::Window window{{flags.size.first, flags.size.second}, profile.settings().full_screen};
     view::run_in_window(app, window, quit_requested);

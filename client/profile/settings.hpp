@@ -26,8 +26,8 @@ inline constexpr std::array all_controls{Control::up,          Control::right,  
                                          Control::full_screen, Control::link_stats};
 
 constexpr std::string_view name_of(Control control) {
-    return std::array{"up",    "right", "down", "left",        "menu",
-                      "pause", "chat",  "mute", "full_screen", "link_stats"}[static_cast<unsigned>(control)];
+    return std::array{"up", "right", "down", "left", "menu", "pause", "chat", "mute", "full_screen", "link_stats"}
+        [static_cast<unsigned>(control)];
 }
 
 constexpr std::optional<Direction> direction_of(Control control) {

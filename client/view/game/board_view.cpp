@@ -43,7 +43,8 @@ const DrawnSnake* drawn_snake(const Frame& frame, std::optional<SeatId> seat) {
 
 void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength) {
     const Snake* own = frame.own ? frame.world->snake_of(*frame.own) : nullptr;
-    const int ticks = glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, own != nullptr && own->pace.tron, strength);
+    const int ticks =
+        glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, own != nullptr && own->pace.tron, strength);
     if (frame.snapped_back) glitches_.tear();
 
     for (Dissolving& each : dissolving_) each.age_ticks += ticks;
@@ -67,7 +68,8 @@ void BoardView::follow(Position target, Point board, Duration elapsed) {
 }
 
 void BoardView::aim(DotLayer& layer, Rect area, Point board) {
-    const Position centre = camera_.value_or(Position{static_cast<float>(board.x) / 2, static_cast<float>(board.y) / 2});
+    const Position centre =
+        camera_.value_or(Position{static_cast<float>(board.x) / 2, static_cast<float>(board.y) / 2});
     const Span wide = span_around(centre.x, board.x, area.width, layer.pitch);
     const Span high = span_around(centre.y, board.y, area.height, layer.pitch);
     layer.area = area.centred({wide.pixels, high.pixels});
@@ -113,7 +115,8 @@ Point BoardView::pixel_of(const DotLayer& layer, const Board& board, Position po
         return wrap(static_cast<int>(from_first * static_cast<float>(layer.pitch)), size * layer.pitch);
     };
     const Point size = dots_of(board);
-    return layer.area.corner() - layer.scroll + Point{along(position.x, seen_.x, size.x), along(position.y, seen_.y, size.y)};
+    return layer.area.corner() - layer.scroll +
+           Point{along(position.x, seen_.x, size.x), along(position.y, seen_.y, size.y)};
 }
 
 }  // namespace snake::view

@@ -58,7 +58,8 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
     const auto on_join = [&](const event::Joined& joined) {
         if (all && !joined.bot && joined.seat != frame.own) report(joined.name + " joined");
     };
-    for (const Event& event : frame.events) std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
+    for (const Event& event : frame.events)
+        std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
 }
 
 void Feed::draw(Canvas& canvas, Rect& column) const {

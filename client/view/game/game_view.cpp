@@ -48,7 +48,8 @@ void GameView::choose_followed(const Frame& frame) {
         }
     }
     if (followed_ && followed_->value >= world.seats.size()) followed_.reset();
-    const bool stays = followed_ && (drop_in ? world.seats[followed_->value].taken : world.snake_of(*followed_) != nullptr);
+    const bool stays =
+        followed_ && (drop_in ? world.seats[followed_->value].taken : world.snake_of(*followed_) != nullptr);
     if (stays) return;
     followed_.reset();
     follow_next(world, 0);
@@ -70,7 +71,8 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     draw_hud(canvas, layout.hud, world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt,
              board_.glitches().flickers());
 
-    Rect heading = layout.heading.centred({layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
+    Rect heading = layout.heading.centred(
+        {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
     const std::string_view mode = name_of(world.setup.mode);
     canvas.text(heading.cut_top(canvas.line_height()), captions.room, canvas.palette().soft_ink);
     canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
@@ -106,7 +108,8 @@ void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const
         draw_banner(canvas, area, *banner, last_head_);
     } else if (world.round.phase == Phase::results && world.round.number > 0) {
         draw_results(canvas, area, frame);
-        if (!death_.empty()) canvas.text(area.cut_bottom(8 * canvas.unit()), death_, canvas.palette().ink, Align::centre);
+        if (!death_.empty())
+            canvas.text(area.cut_bottom(8 * canvas.unit()), death_, canvas.palette().ink, Align::centre);
     } else if (const std::optional<Banner> own = own_banner(frame)) {
         draw_banner(canvas, area, *own, last_head_);
     } else if (count > 0) {

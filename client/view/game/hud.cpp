@@ -17,7 +17,8 @@ Rect captioned(Canvas& canvas, Rect box, std::string_view caption, Colour colour
     return box;
 }
 
-void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value, Align align = Align::left) {
+void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value,
+                 Align align = Align::left) {
     const Palette& palette = canvas.palette();
     canvas.dot_text(captioned(canvas, box, caption, palette.soft_ink, align), value, Type::medium, palette.ink, align);
 }
@@ -47,8 +48,10 @@ void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
     const Bug& latest = std::ranges::max(world.bugs, {}, &Bug::expires_at);
     const int pitch = canvas.pitch(Type::medium);
     Rect value = captioned(canvas, box, "BUG", canvas.palette().soft_ink);
-    canvas.sprite(value.cut_left(10 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch, canvas.palette().bug);
-    canvas.dot_text(value, std::to_string(seconds_in(latest.expires_at - world.tick)), Type::medium, canvas.palette().ink);
+    canvas.sprite(value.cut_left(10 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch,
+                  canvas.palette().bug);
+    canvas.dot_text(value, std::to_string(seconds_in(latest.expires_at - world.tick)), Type::medium,
+                    canvas.palette().ink);
 }
 
 }  // namespace
@@ -78,7 +81,8 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     if (!seat) return;
 
     const Seat& sitter = world.seats[seat->value];
-    draw_figure(canvas, strip.cut_left(17 * column), hi_score ? "SCORE" : sitter.name, fmt::format("{:04}", sitter.score));
+    draw_figure(canvas, strip.cut_left(17 * column), hi_score ? "SCORE" : sitter.name,
+                fmt::format("{:04}", sitter.score));
     if (hi_score) draw_figure(canvas, strip.cut_left(17 * column), "HI-SCORE", fmt::format("{:04}", *hi_score));
     const Rect level = strip.cut_left(11 * column);
     const Rect hunger = strip.cut_left(22 * column);
@@ -88,7 +92,8 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
     }
     if (sitter.snake && sitter.snake->pace.tron) {
-        canvas.dot_text(captioned(canvas, strip, "MODE", canvas.palette().soft_ink), "TRON", Type::medium, canvas.palette().alarm);
+        canvas.dot_text(captioned(canvas, strip, "MODE", canvas.palette().soft_ink), "TRON", Type::medium,
+                        canvas.palette().alarm);
     } else {
         draw_bug_timer(canvas, strip, world);
     }
@@ -99,7 +104,8 @@ void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
     const std::vector<std::string> lines = canvas.wrap_text(banner.text, area.width * 3 / 4);
     const int title_height = (dot_font_height + (lines.empty() ? 0 : 3)) * canvas.pitch(Type::large);
     Point size{canvas.dot_text_width(banner.title, Type::large), title_height};
-    for (const std::string& line : lines) size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
+    for (const std::string& line : lines)
+        size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
 
     const Rect upper = area.cut_top(area.height / 2);
     const Rect box = (avoid.y < upper.bottom() ? area : upper).centred(size + Point{3 * pad, 2 * pad});

@@ -62,10 +62,8 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) 
 void NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string& name, Colour colour) {
     const Point size{canvas.text_width(name), canvas.line_height() * 4 / 5};
     const int clear = 3 * canvas.picture().board.pitch;
-    const std::array<Point, 4> corners{{{-size.x / 2, -clear - size.y},
-                                        {clear, -size.y / 2},
-                                        {-size.x / 2, clear},
-                                        {-clear - size.x, -size.y / 2}}};
+    const std::array<Point, 4> corners{
+        {{-size.x / 2, -clear - size.y}, {clear, -size.y / 2}, {-size.x / 2, clear}, {-clear - size.x, -size.y / 2}}};
     std::size_t& side = places_[seat];
     for (std::size_t tried = 0; tried < corners.size(); ++tried, side = (side + 1) % corners.size()) {
         const Rect box{head.x + corners[side].x, head.y + corners[side].y, size.x, size.y};

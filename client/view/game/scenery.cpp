@@ -71,7 +71,8 @@ void plot_items(Plotter& plotter, const World& world, const Palette& palette) {
         if (plotter.near(cell)) plotter.stamp(corner_of(cell), food_sprite, palette.food);
     }
     for (const Bug& bug : world.bugs) {
-        plotter.stamp(corner_of(bug.left), bug_sprites[scramble(bug.expires_at.value) % bug_sprites.size()], palette.bug);
+        plotter.stamp(corner_of(bug.left), bug_sprites[scramble(bug.expires_at.value) % bug_sprites.size()],
+                      palette.bug);
     }
 }
 

@@ -43,7 +43,8 @@ private:
     }
     [[nodiscard]] Point dot_of(int station) const {
         const std::size_t link = link_of(station);
-        return centre_of(snake_->path[link]) + (backward(station) * (station - (static_cast<int>(link) * dots_per_cell)));
+        return centre_of(snake_->path[link]) +
+               (backward(station) * (station - (static_cast<int>(link) * dots_per_cell)));
     }
 
     void fade(int station, float share) {

@@ -107,7 +107,8 @@ void draw_minimap(Canvas& canvas, Rect& column, const Frame& frame, Rect seen, s
     // The view may lie across the board's edges, and so in up to four pieces.
     for (const Point shift : {Point{}, Point{board.x, 0}, Point{0, board.y}, board}) {
         const Point from = scaled({std::max(0, seen.x - shift.x), std::max(0, seen.y - shift.y)});
-        const Point to = scaled({std::min(board.x, seen.right() - shift.x), std::min(board.y, seen.bottom() - shift.y)});
+        const Point to =
+            scaled({std::min(board.x, seen.right() - shift.x), std::min(board.y, seen.bottom() - shift.y)});
         if (to.x <= from.x || to.y <= from.y) continue;
         canvas.fill({map.x + from.x, map.y + from.y, to.x - from.x, to.y - from.y}, faded(palette.light, 0.5F));
     }

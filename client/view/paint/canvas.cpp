@@ -51,7 +51,7 @@ void Canvas::panel(Rect box) {
 }
 
 void Canvas::sprite(Point corner, const Sprite& art, int dot_pitch, Colour colour) {
-    const int side = dot_pitch - (dot_pitch > 3 ? gap_of(palette(), dot_pitch) : 0);
+    const int side = dot_pitch - (dot_pitch > 4 ? gap_of(palette(), dot_pitch) : 0);
     std::vector<Mark>& marks = picture_->marks;
     art.for_each_dot([&](Point dot) {
         const Point at = corner + (dot * dot_pitch);

@@ -11,7 +11,9 @@ namespace snake::view {
 class Sprite {
 public:
     constexpr explicit Sprite(std::string_view art)
-        : art_{art}, width_{static_cast<int>(art.find(' '))}, height_{static_cast<int>(art.size() + 1) / (width_ + 1)} {}
+        : art_{art},
+          width_{static_cast<int>(art.find(' '))},
+          height_{static_cast<int>(art.size() + 1) / (width_ + 1)} {}
 
     [[nodiscard]] constexpr Point size() const { return {width_, height_}; }
     [[nodiscard]] constexpr bool lit(int x, int y) const {
@@ -50,9 +52,9 @@ inline constexpr std::array arrow_sprites{
 // colours, so the pairs differ for many seats.
 inline constexpr Sprite solid_skin{"# # #"};
 inline constexpr std::array rival_skins{
-    Sprite{"#### #.#. ####"},       Sprite{"##.. .##. ..##"},       Sprite{"##. ##. ##."},
-    Sprite{"#.#. #### #.#."},       Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"},
-    Sprite{".##. ##.. .##."},       Sprite{"#. .# #."},             Sprite{"####.. ###### ####.."},
+    Sprite{"#### #.#. ####"},       Sprite{"##.. .##. ..##"}, Sprite{"##. ##. ##."},    Sprite{"#.#. #### #.#."},
+    Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"}, Sprite{".##. ##.. .##."}, Sprite{"#. .# #."},
+    Sprite{"####.. ###### ####.."},
 };
 
 inline constexpr int dot_font_height = 7;

@@ -27,7 +27,10 @@ private:
         };
         return {"PASSWORD",
                 ending_.text,
-                {{.label = "PASSWORD", .hint = "Type it and press Enter. It is sent encrypted.", .activate = submit, .field = field},
+                {{.label = "PASSWORD",
+                  .hint = "Type it and press Enter. It is sent encrypted.",
+                  .activate = submit,
+                  .field = field},
                  back_row()}};
     }
 
@@ -42,7 +45,8 @@ private:
                 address + " is not showing the key it had on your last visit. Its host may have set it up anew, or " +
                     "someone may be posing as it. Your name and password have not been sent.\n\nWas " + to_hex(known) +
                     "\nNow " + to_hex(ending_.new_key),
-                {back_row("STAY AWAY"), {.label = "TRUST THE NEW KEY", .hint = "Ask the host if in doubt.", .activate = trust}}};
+                {back_row("STAY AWAY"),
+                 {.label = "TRUST THE NEW KEY", .hint = "Ask the host if in doubt.", .activate = trust}}};
     }
 
     void retry() { app().replace(*this, game_screen(app(), destination_)); }

@@ -24,7 +24,8 @@ public:
     void update(Time now, Duration elapsed) override {
         visit_.update(now);
         if (visit_.ending()) return end(*visit_.ending());
-        for (const Chat& chat : visit_.take_chat()) view_.say(chat.from.empty() ? "* " + chat.text : chat.from + ": " + chat.text);
+        for (const Chat& chat : visit_.take_chat())
+            view_.say(chat.from.empty() ? "* " + chat.text : chat.from + ": " + chat.text);
         const Frame* frame = visit_.frame();
         if (frame == nullptr) return;
         entered_ = true;
@@ -43,9 +44,11 @@ public:
         GameLayout layout = view_.begin(canvas);
         draw_status(canvas, layout.sidebar);
         if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
-        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_, banner()};
+        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_,
+                                banner()};
         view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
-        if (shows_figures_) link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
+        if (shows_figures_)
+            link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
         if (chat_) draw_chat_line(canvas, layout.board);
         if (!client().paused()) view_.finish(canvas);
     }
@@ -132,7 +135,8 @@ private:
 
     [[nodiscard]] std::optional<Banner> banner() {
         if (link_ == LinkState::lost) {
-            return Banner{"LINK LOST", visit_.frame()->own ? "Reconnecting. Your snake waits, and will follow the dots." : "Reconnecting."};
+            return Banner{"LINK LOST", visit_.frame()->own ? "Reconnecting. Your snake waits, and will follow the dots."
+                                                           : "Reconnecting."};
         }
         if (!client().paused() || !app_->on_top(*this)) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
@@ -143,9 +147,12 @@ private:
         Rect area = canvas.area().centred({canvas.area().width, 24 * canvas.unit() + (2 * canvas.line_height())});
         const Palette& palette = canvas.palette();
         const Destination& destination = visit_.destination();
-        canvas.dot_text(area.cut_top(20 * canvas.unit()), destination.local ? "STARTING" : "CONNECTING", Type::large, palette.ink, Align::centre);
-        if (!destination.local) canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
-        canvas.text(area.cut_bottom(canvas.line_height()), "Press Escape or click to cancel.", palette.soft_ink, Align::centre);
+        canvas.dot_text(area.cut_top(20 * canvas.unit()), destination.local ? "STARTING" : "CONNECTING", Type::large,
+                        palette.ink, Align::centre);
+        if (!destination.local)
+            canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
+        canvas.text(area.cut_bottom(canvas.line_height()), "Press Escape or click to cancel.", palette.soft_ink,
+                    Align::centre);
         canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
     }
 
@@ -156,7 +163,8 @@ private:
         canvas.outline(button, canvas.line_height() / 20, canvas.palette().soft_ink);
         canvas.text(button, "Menu", canvas.palette().soft_ink, Align::centre);
         canvas.add({button, [this](Point /*at*/) { act(Control::menu); }});
-        if (app_->settings().muted) canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
+        if (app_->settings().muted)
+            canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
         if (!visit_.destination().solo()) link_panel_.draw_line(canvas, line, link_);
     }
 
@@ -168,7 +176,8 @@ private:
             const Rect key{corner.x, corner.y, side, side};
             const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(direction)];
             canvas.fill(key, faded(canvas.palette().ink, 0.15F));
-            canvas.sprite(key.centred(arrow.size() * canvas.unit()).corner(), arrow, canvas.unit(), canvas.palette().ink);
+            canvas.sprite(key.centred(arrow.size() * canvas.unit()).corner(), arrow, canvas.unit(),
+                          canvas.palette().ink);
             canvas.add({key, [this, direction](Point /*at*/) { steer(direction); }});
         }
     }

@@ -21,14 +21,18 @@ private:
         };
         Page shown{visit_->client()->paused() ? "PAUSED" : "MENU"};
         if (!destination.solo()) shown.text = "The game goes on meanwhile.";
-        if (!destination.invitation.empty()) shown.text += "\nFriends can join at " + destination.invitation + ". Leaving ends it for them.";
-        shown.rows = {back_row("PLAY ON"),
-                      {.label = "CHANGE ROOM", .activate = [this] { app().open(rooms_screen(app(), visit_->destination(), game_)); }},
-                      {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *visit_, mode)); }},
-                      {.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }},
-                      {.label = "LEAVE", .activate = [this] { app().close(*game_); }}};
+        if (!destination.invitation.empty())
+            shown.text += "\nFriends can join at " + destination.invitation + ". Leaving ends it for them.";
+        shown.rows = {
+            back_row("PLAY ON"),
+            {.label = "CHANGE ROOM",
+             .activate = [this] { app().open(rooms_screen(app(), visit_->destination(), game_)); }},
+            {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *visit_, mode)); }},
+            {.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }},
+            {.label = "LEAVE", .activate = [this] { app().close(*game_); }}};
         if (!destination.solo()) {
-            shown.rows.insert(shown.rows.begin() + 1, {.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+            shown.rows.insert(shown.rows.begin() + 1,
+                              {.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
         }
         return shown;
     }

@@ -9,17 +9,21 @@ struct Lesson {
 };
 
 constexpr std::array lessons{
-    Lesson{Sprite{"###....... ###....... ########.# ########## ########.#"},
-           "Yours is the only solid snake. Two quick presses make a U-turn. Walls and snakes kill, and of two heads that "
-           "enter one cell only the longer lives."},
-    Lesson{food_sprite,
-           "Food makes you longer and faster. Every five raise your level, and your screen glitches more. Go 30 seconds "
-           "without a meal and you starve."},
-    Lesson{bug_sprites[0],
-           "Bugs appear from level 2 and are worth more the sooner you catch them. They start TRON mode: your tail stays "
-           "put and each step scores, until you next eat food."},
+    Lesson{
+        Sprite{"###....... ###....... ########.# ########## ########.#"},
+        "Yours is the only solid snake. Two quick presses make a U-turn. Walls and snakes kill, and of two heads that "
+        "enter one cell only the longer lives."},
+    Lesson{
+        food_sprite,
+        "Food makes you longer and faster. Every five raise your level, and your screen glitches more. Go 30 seconds "
+        "without a meal and you starve."},
+    Lesson{
+        bug_sprites[0],
+        "Bugs appear from level 2 and are worth more the sooner you catch them. They start TRON mode: your tail stays "
+        "put and each step scores, until you next eat food."},
     Lesson{Sprite{"..#####.. ......... #.......# .#.....#. #.......# ......... ..#####.."},
-           "Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other side."},
+           "Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other "
+           "side."},
     Lesson{Sprite{"####...... ####.#.#.# ####...... .........#"},
            "Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
            "meanwhile."},
@@ -37,11 +41,13 @@ public:
         const auto draw_text = [&](Rect box, std::string_view text) {
             const std::vector<std::string> lines = canvas.wrap_text(text, box.width);
             box = box.centred({box.width, static_cast<int>(lines.size()) * canvas.line_height()});
-            for (const std::string& line : lines) canvas.text(box.cut_top(canvas.line_height()), line, canvas.palette().ink);
+            for (const std::string& line : lines)
+                canvas.text(box.cut_top(canvas.line_height()), line, canvas.palette().ink);
         };
         for (const Lesson& lesson : lessons) {
             Rect row = area.cut_top(height);
-            canvas.sprite(row.cut_left(16 * unit).centred(lesson.picture.size() * unit).corner(), lesson.picture, unit, canvas.palette().ink);
+            canvas.sprite(row.cut_left(16 * unit).centred(lesson.picture.size() * unit).corner(), lesson.picture, unit,
+                          canvas.palette().ink);
             row.cut_left(3 * unit);
             draw_text(row, lesson.text);
         }

@@ -7,8 +7,8 @@ namespace {
 
 Destination local_destination(App& app, Address bind, const std::string& password) {
     const ClientSettings& settings = app.settings();
-    const LocalServer server = app.surroundings().start_server(
-        {bind, settings.mode, settings.bots, app.player_name() + "'s game", password});
+    const LocalServer server =
+        app.surroundings().start_server({bind, settings.mode, settings.bots, app.player_name() + "'s game", password});
     return {.address = to_string(Address{bind.ip == any_ip ? loopback_ip : bind.ip, server.address.port}),
             .room = std::string{name_of(settings.mode)},
             .password = password,
@@ -30,17 +30,19 @@ public:
 private:
     Page page() override {
         const auto start = [this] { try_to_open(app(), [this] { return hosted_game(); }); };
-        const std::string where = bind().port == 0 ? "an address that is shown once you start" : invitation_to({bind().ip, bind().port});
-        return {.title = "HOST A GAME",
-                .text = "Friends on your network can search the LAN, or join " + where +
-                        ".\nFor friends elsewhere, forward that UDP port on your router and give them your public address.",
-                .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
-                         mode_row(app()),
-                         bots_row(app()),
-                         {.label = "PASSWORD",
-                          .hint = "Leave it empty to let anyone in.",
-                          .field = field_of(password_, max_password_bytes / bytes_per_character)},
-                         back_row()}};
+        const std::string where =
+            bind().port == 0 ? "an address that is shown once you start" : invitation_to({bind().ip, bind().port});
+        return {
+            .title = "HOST A GAME",
+            .text = "Friends on your network can search the LAN, or join " + where +
+                    ".\nFor friends elsewhere, forward that UDP port on your router and give them your public address.",
+            .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
+                     mode_row(app()),
+                     bots_row(app()),
+                     {.label = "PASSWORD",
+                      .hint = "Leave it empty to let anyone in.",
+                      .field = field_of(password_, max_password_bytes / bytes_per_character)},
+                     back_row()}};
     }
 
     [[nodiscard]] Address bind() const {
@@ -77,9 +79,7 @@ Row bots_row(App& app) {
             .adjust = [&app, bots](int step) { app.set(&ClientSettings::bots, cycled(all_strengths, bots, step)); }};
 }
 
-Destination solo_destination(App& app) {
-    return local_destination(app, {loopback_ip, 0}, "");
-}
+Destination solo_destination(App& app) { return local_destination(app, {loopback_ip, 0}, ""); }
 
 ScreenPtr host_screen(App& app) { return std::make_unique<HostScreen>(app); }
 

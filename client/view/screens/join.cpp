@@ -9,7 +9,8 @@ namespace {
 
 std::string summary_of(const Sighting& server) {
     const ServerInfo& info = server.info;
-    if (info.protocol != protocol_version) return fmt::format("speaks protocol {}, not {}", info.protocol, protocol_version);
+    if (info.protocol != protocol_version)
+        return fmt::format("speaks protocol {}, not {}", info.protocol, protocol_version);
     return fmt::format("{}{}/{} players, {} room{}, {} ms", info.needs_password ? "password, " : "", info.players,
                        info.max_players, info.rooms.size(), info.rooms.size() == 1 ? "" : "s",
                        std::chrono::ceil<std::chrono::milliseconds>(server.ping).count());
@@ -42,17 +43,20 @@ private:
                               .hint = "Type HOST or HOST:PORT, or paste it with Ctrl+V, and press Enter.",
                               .activate = [this] { visit(typed_); },
                               .field = field_of(typed_, longest_address)});
-        shown.rows.push_back({.label = "SEARCH THE LAN",
-                              .value = search_state(),
-                              .hint = "Asks " + app().settings().search_address + ".",
-                              .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
+        shown.rows.push_back(
+            {.label = "SEARCH THE LAN",
+             .value = search_state(),
+             .hint = "Asks " + app().settings().search_address + ".",
+             .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
         for (const Sighting& server : search_ ? search_->found() : std::vector<Sighting>{}) {
-            shown.rows.push_back(server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
+            shown.rows.push_back(
+                server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
         }
         for (const Survey& survey : recent_) {
             const bool up = !survey.found().empty();
             const std::string silence = survey.done() ? "no answer" : "asking…";
-            shown.rows.push_back(server_row("Visited before, at ", survey.address(), up ? survey.found()[0].info.name : survey.address(),
+            shown.rows.push_back(server_row("Visited before, at ", survey.address(),
+                                            up ? survey.found()[0].info.name : survey.address(),
                                             up ? summary_of(survey.found()[0]) : silence));
         }
         shown.rows.push_back(back_row());
@@ -66,7 +70,10 @@ private:
     }
 
     Row server_row(const std::string& how, const std::string& address, std::string name, std::string summary) {
-        return {.name = std::move(name), .value = std::move(summary), .hint = how + address + ".", .activate = [this, address] { visit(address); }};
+        return {.name = std::move(name),
+                .value = std::move(summary),
+                .hint = how + address + ".",
+                .activate = [this, address] { visit(address); }};
     }
 
     void visit(const std::string& address) {
@@ -107,10 +114,11 @@ private:
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::stable_sort(rooms, std::greater{}, &ListedRoom::people);
         for (const ListedRoom& room : rooms) {
-            shown.rows.push_back({.name = room.name,
-                                  .value = fmt::format("{:<9}{:>4} playing{:>5} seats", name_of(room.mode), room.people, room.seats),
-                                  .hint = "When a room is full, another copy opens.",
-                                  .activate = [this, name = room.name] { enter(name); }});
+            shown.rows.push_back(
+                {.name = room.name,
+                 .value = fmt::format("{:<9}{:>4} playing{:>5} seats", name_of(room.mode), room.people, room.seats),
+                 .hint = "When a room is full, another copy opens.",
+                 .activate = [this, name = room.name] { enter(name); }});
         }
         shown.rows.push_back({.label = "PRIVATE ROOM",
                               .hint = "Type any name and press Enter. Friends who type the same meet you there.",

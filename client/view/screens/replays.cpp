@@ -17,7 +17,8 @@ public:
 
     void update(Time /*now*/, Duration elapsed) override {
         frame_ = &playback_.advance(elapsed);
-        view_.advance(*frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
+        view_.advance(*frame_,
+                      playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
                       app_->settings());
         for (const Sound sound : cues_.hear(*frame_, view_.followed())) {
             if (playback_.speed() <= 1) app_->play(sound);
@@ -37,7 +38,8 @@ public:
         if (pressed == MenuKey::accept || (key.control == Control::pause && !key.repeat)) playback_.toggle_pause();
         if (key.name == "Tab" || key.name == "Pad3") return follow_next();
         if (pressed == MenuKey::up || pressed == MenuKey::down) playback_.change_speed(pressed == MenuKey::up ? 1 : -1);
-        if (pressed == MenuKey::left || pressed == MenuKey::right) jump(playback_.position() + (pressed == MenuKey::left ? -replay_jump : replay_jump));
+        if (pressed == MenuKey::left || pressed == MenuKey::right)
+            jump(playback_.position() + (pressed == MenuKey::left ? -replay_jump : replay_jump));
         if (key.name == "Home" || key.name == "End") jump(key.name == "Home" ? Ticks{0} : playback_.replay().length());
         if (key.name == "," || key.name == "Pad4") step(-1);
         if (key.name == "." || key.name == "Pad5") step(1);
@@ -67,18 +69,24 @@ private:
         for (const char* help : {"Tab follow  Esc leave", "Space pause  , . step", "←→ seek  ↑↓ speed"}) {
             canvas.text(sidebar.cut_bottom(line), help, palette.soft_ink);
         }
-        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2), {{"slower", "Down"}, {"faster", "Up"}, {"leave", "Escape"}});
-        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2), {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
+        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2),
+                     {{"slower", "Down"}, {"faster", "Up"}, {"leave", "Escape"}});
+        draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2),
+                     {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
 
         const Rect bar = sidebar.cut_bottom(line).inset(0, line / 4);
         const Ticks length = std::max(playback_.replay().length(), Ticks{1});
         canvas.fill(bar, faded(palette.ink, 0.2F));
-        canvas.fill({bar.x, bar.y, static_cast<int>(bar.width * playback_.position() / length), bar.height}, palette.ink);
-        canvas.add({bar.inset(0, -line / 4), [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
+        canvas.fill({bar.x, bar.y, static_cast<int>(bar.width * playback_.position() / length), bar.height},
+                    palette.ink);
+        canvas.add(
+            {bar.inset(0, -line / 4), [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
 
         const Rect clock = sidebar.cut_bottom(line);
         canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
-        canvas.text(clock, playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value) : fmt::format("{:g}x", playback_.speed()),
+        canvas.text(clock,
+                    playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value)
+                                       : fmt::format("{:g}x", playback_.speed()),
                     palette.ink, Align::right);
         sidebar.cut_bottom(line / 2);
     }
@@ -110,7 +118,8 @@ public:
 private:
     Page page() override {
         constexpr std::size_t longest_path = 1024;
-        Page shown{"REPLAYS", rows_.empty() ? "None yet. Every round that you play solo or host is recorded." : "", rows_};
+        Page shown{"REPLAYS", rows_.empty() ? "None yet. Every round that you play solo or host is recorded." : "",
+                   rows_};
         shown.rows.push_back({.label = "OTHER FILE",
                               .hint = "Type or paste the path of a .snakereplay file, and press Enter.",
                               .activate = [this] { watch(typed_); },
@@ -127,8 +136,10 @@ private:
             return row;
         }
         const ReplayInfo& info = *listed.info;
-        row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}", fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), info.room);
-        row.value = info.closing ? fmt::format("{} {}  {}", info.closing->leader, info.closing->score, clock_text(info.closing->length))
+        row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}",
+                               fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), info.room);
+        row.value = info.closing ? fmt::format("{} {}  {}", info.closing->leader, info.closing->score,
+                                               clock_text(info.closing->length))
                                  : "cut short";
         return row;
     }

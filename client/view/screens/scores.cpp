@@ -10,7 +10,9 @@ public:
     ScoresScreen(App& app, Visit& visit, Mode mode) : MenuScreen{app}, visit_{&visit}, wanted_{.mode = mode} {}
 
     // With a visit of its own, since only a server can read its leaderboard.
-    ScoresScreen(App& app, std::unique_ptr<Visit> own) : ScoresScreen{app, *own, app.settings().mode} { own_ = std::move(own); }
+    ScoresScreen(App& app, std::unique_ptr<Visit> own) : ScoresScreen{app, *own, app.settings().mode} {
+        own_ = std::move(own);
+    }
 
     // Asks again each second, which also mends a request that was dropped.
     void update(Time now, Duration /*elapsed*/) override {
@@ -27,9 +29,9 @@ private:
 
     Page page() override {
         Page shown{.title = "LEADERBOARD"};
-        shown.rows.push_back({.label = "MODE",
-                              .value = std::string{name_of(wanted_.mode)},
-                              .adjust = [this](int step) { wanted_.mode = cycled(all_modes, wanted_.mode, step); }});
+        shown.rows.push_back({.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = [this](int step) {
+                                  wanted_.mode = cycled(all_modes, wanted_.mode, step);
+                              }});
         shown.rows.push_back({.label = "WHEN",
                               .value = wanted_.today ? "today" : "ever",
                               .hint = "A day begins at midnight UTC.",

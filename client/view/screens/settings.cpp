@@ -7,7 +7,8 @@ namespace {
 
 class SettingsScreen : public MenuScreen {
 public:
-    explicit SettingsScreen(App& app) : MenuScreen{app}, name_{app.settings().name}, search_{app.settings().search_address} {}
+    explicit SettingsScreen(App& app)
+        : MenuScreen{app}, name_{app.settings().name}, search_{app.settings().search_address} {}
 
 private:
     Page page() override {
@@ -17,25 +18,30 @@ private:
         constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
         return {.title = "SETTINGS",
                 .rows = {
-                    text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_, max_name_characters, &ClientSettings::name),
-                    {.label = "CONTROLS", .hint = "Keys and gamepad buttons.", .activate = [this] { app().open(controls_screen(app())); }},
+                    text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
+                             max_name_characters, &ClientSettings::name),
+                    {.label = "CONTROLS",
+                     .hint = "Keys and gamepad buttons.",
+                     .activate = [this] { app().open(controls_screen(app())); }},
                     choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
                     flag_row("MUTE", "", &ClientSettings::muted),
-                    choice_row("GLITCHES", "Off has no flicker and no change of palette.", std::string{name_of(now.glitches)},
-                               all_glitch_strengths, &ClientSettings::glitches),
+                    choice_row("GLITCHES", "Off has no flicker and no change of palette.",
+                               std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
                     choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
                                now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                    choice_row("FRAME RATE", "Set it to your screen's refresh rate.", std::to_string(now.frame_rate), frame_rates,
-                               &ClientSettings::frame_rate),
+                    choice_row("FRAME RATE", "Set it to your screen's refresh rate.", std::to_string(now.frame_rate),
+                               frame_rates, &ClientSettings::frame_rate),
                     flag_row("FULL SCREEN", "", &ClientSettings::full_screen),
                     flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
-                    text_row("LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, 260, &ClientSettings::search_address),
+                    text_row("LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, 260,
+                             &ClientSettings::search_address),
                     back_row(),
                 }};
     }
 
     // An emptied field keeps the last text that it had.
-    Row text_row(std::string label, std::string hint, std::string& typed, std::size_t limit, std::string ClientSettings::* setting) {
+    Row text_row(std::string label, std::string hint, std::string& typed, std::size_t limit,
+                 std::string ClientSettings::* setting) {
         const auto change = [this, &typed, limit, setting](const std::string& text) {
             typed = text;
             if (!text.empty()) app().set(setting, clean_text(text, limit));
@@ -45,7 +51,8 @@ private:
 
     // The options are in rising order. A value from the file that is none of them steps to a neighbour.
     template <class T, std::size_t Count>
-    Row choice_row(std::string label, std::string hint, std::string value, std::array<T, Count> options, T ClientSettings::* setting) {
+    Row choice_row(std::string label, std::string hint, std::string value, std::array<T, Count> options,
+                   T ClientSettings::* setting) {
         const auto adjust = [this, options, setting](int step) {
             const T nearest = *std::lower_bound(options.begin(), options.end() - 1, app().settings().*setting);
             const bool stops = std::is_same_v<T, int> && nearest == (step > 0 ? options.back() : options.front());
@@ -55,7 +62,8 @@ private:
     }
 
     Row flag_row(std::string label, std::string hint, bool ClientSettings::* setting) {
-        return choice_row(std::move(label), std::move(hint), app().settings().*setting ? "on" : "off", std::array{false, true}, setting);
+        return choice_row(std::move(label), std::move(hint), app().settings().*setting ? "on" : "off",
+                          std::array{false, true}, setting);
     }
 
     std::string name_;
@@ -89,13 +97,17 @@ private:
             std::string label{name_of(control)};
             std::ranges::replace(label, '_', ' ');
             std::string keys;
-            for (const std::string& key : app().settings().bindings.keys(control)) keys += (keys.empty() ? "" : "  ") + key;
+            for (const std::string& key : app().settings().bindings.keys(control))
+                keys += (keys.empty() ? "" : "  ") + key;
             shown.rows.push_back({.label = label,
                                   .value = listening_ == control ? "Press a key or a button…  " + keys : keys,
                                   .hint = "Choose it, then press a new key to add it or a listed one to remove it.",
-                                  .activate = [this, control] { listening_ = listening_ == control ? std::nullopt : std::optional{control}; }});
+                                  .activate = [this, control] {
+                                      listening_ = listening_ == control ? std::nullopt : std::optional{control};
+                                  }});
         }
-        shown.rows.push_back({.label = "RESET ALL", .activate = [this] { app().set(&ClientSettings::bindings, Bindings{}); }});
+        shown.rows.push_back(
+            {.label = "RESET ALL", .activate = [this] { app().set(&ClientSettings::bindings, Bindings{}); }});
         shown.rows.push_back(back_row());
         return shown;
     }

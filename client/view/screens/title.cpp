@@ -14,7 +14,7 @@ public:
         if (frame_ != nullptr && elapsed == Duration::zero()) return;
         frame_ = &game_.advance(elapsed);
         board_.advance(*frame_, std::nullopt, elapsed, app().settings().glitches);
-        constexpr int logo_level = 6;
+        constexpr int logo_level = 4;
         logo_glitches_.advance(elapsed, logo_level, false, app().settings().glitches);
     }
 
@@ -48,9 +48,13 @@ private:
                     bots_row(owner),
                     {.label = "HOST A GAME", .hint = "Let friends join you.", .activate = opens(host_screen)},
                     {.label = "JOIN", .hint = "Play on a server.", .activate = opens(join_screen)},
-                    {.label = "LEADERBOARD", .hint = "Of the games played or hosted here.", .activate = opens(local_scores_screen)},
+                    {.label = "LEADERBOARD",
+                     .hint = "Of the games played or hosted here.",
+                     .activate = opens(local_scores_screen)},
                     {.label = "REPLAYS", .hint = "Watch a round again.", .activate = opens(replays_screen)},
-                    {.label = "SETTINGS", .hint = "Your name, keys, sound and picture.", .activate = opens(settings_screen)},
+                    {.label = "SETTINGS",
+                     .hint = "Your name, keys, sound and picture.",
+                     .activate = opens(settings_screen)},
                     {.label = "HOW TO PLAY", .hint = "The rules on one page.", .activate = opens(help_screen)},
                     {.label = "QUIT", .hint = "Version " SNAKE_VERSION, .activate = [&owner] { owner.quit(); }},
                 }};
@@ -72,7 +76,7 @@ private:
             for (const Band& band : logo_glitches_.bands()) {
                 if (!band.columns && wrap(depth - band.start, 1000) < band.width) slide += band.slide;
             }
-            dot.x += slide * canvas.pitch(Type::large);
+            dot.x += slide * canvas.pitch(Type::small);
         }
         canvas.dot_text(area, "SNAKE", Type::huge, palette.ink, Align::centre);
     }

@@ -11,8 +11,9 @@ void require_display() {
     Display* display = XOpenDisplay(nullptr);
     if (display == nullptr) {
         const std::string name = XDisplayName(nullptr);
-        throw std::runtime_error{(name.empty() ? "There is no display: DISPLAY is not set." : "The display " + name + " cannot be opened.") +
-                                 std::string{" snake-server and snake-bot need none."}};
+        throw std::runtime_error{
+            (name.empty() ? "There is no display: DISPLAY is not set." : "The display " + name + " cannot be opened.") +
+            std::string{" snake-server and snake-bot need none."}};
     }
     XCloseDisplay(display);
 }

@@ -3,6 +3,7 @@
 #include <SFML/System/String.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <cmath>
+#include <utility>
 
 #include "client/profile/key_names.hpp"
 
@@ -31,11 +32,13 @@ void EventTranslator::translate(const sf::Event& event, std::vector<UserInput>& 
         case sf::Event::KeyPressed: press(event.key, inputs); break;
         case sf::Event::KeyReleased: held_.erase(event.key.code); break;
         case sf::Event::TextEntered:
-            if (event.text.unicode >= U' ' && event.text.unicode != U'\x7F') inputs.emplace_back(typed(event.text.unicode));
+            if (event.text.unicode >= U' ' && event.text.unicode != U'\x7F')
+                inputs.emplace_back(typed(event.text.unicode));
             break;
         case sf::Event::MouseMoved: inputs.emplace_back(PointerMove{{event.mouseMove.x, event.mouseMove.y}}); break;
         case sf::Event::MouseButtonPressed:
-            if (event.mouseButton.button == sf::Mouse::Left) inputs.emplace_back(Click{{event.mouseButton.x, event.mouseButton.y}});
+            if (event.mouseButton.button == sf::Mouse::Left)
+                inputs.emplace_back(Click{{event.mouseButton.x, event.mouseButton.y}});
             break;
         case sf::Event::MouseWheelScrolled:
             inputs.emplace_back(KeyPress{event.mouseWheelScroll.delta > 0 ? "WheelUp" : "WheelDown"});
@@ -72,7 +75,8 @@ void EventTranslator::tilt(const sf::Event::JoystickMoveEvent& move, std::vector
     if (std::abs(move.position) < released_at) tilted = 0;
     if (std::abs(move.position) < pressed_at || std::exchange(tilted, sign) == sign || !focused_) return;
     const Direction onward = sideways ? Direction::right : Direction::down;
-    inputs.emplace_back(KeyPress{std::string{pad_directions[static_cast<std::size_t>(sign > 0 ? onward : opposite(onward))]}});
+    inputs.emplace_back(
+        KeyPress{std::string{pad_directions[static_cast<std::size_t>(sign > 0 ? onward : opposite(onward))]}});
 }
 
 }  // namespace snake::view

@@ -68,7 +68,8 @@ Speaker::~Speaker() = default;
 void Speaker::play(Sound sound, int volume_percent) {
     if (!works() || volume_percent == 0) return;
     sf::Sound& voice = parts_->voices[parts_->next_voice++ % parts_->voices.size()];
-    voice.setBuffer(parts_->buffers[static_cast<std::size_t>(sound)][static_cast<std::size_t>(parts_->rng.below(sound_variants))]);
+    voice.setBuffer(
+        parts_->buffers[static_cast<std::size_t>(sound)][static_cast<std::size_t>(parts_->rng.below(sound_variants))]);
     voice.setVolume(static_cast<float>(volume_percent * volume_percent) / 100);  // the ear is not linear
     voice.play();
 }

@@ -35,7 +35,8 @@ Tune tune_of(Sound sound) {
         case Sound::countdown: return {Voice::square, 0.15, 0.05, {{69, 90}}};
         case Sound::go: return {Voice::square, 0.15, 0.05, {{69, 40}, {93, 160}}};
         case Sound::hunger: return {Voice::triangle, 0.45, 0.5, {{55, 90, -2}, {50, 140, -3}}};
-        case Sound::hi_score: return {Voice::square, 0.2, 1, {{67, 90}, {72, 90}, {76, 90}, {74, 60}, {77, 60}, {84, 320}}};
+        case Sound::hi_score:
+            return {Voice::square, 0.2, 1, {{67, 90}, {72, 90}, {76, 90}, {74, 60}, {77, 60}, {84, 320}}};
         case Sound::menu: break;
     }
     return {Voice::triangle, 0.2, 0.3, {{76, 30}}};
@@ -63,7 +64,8 @@ std::vector<std::int16_t> synthesise(Sound sound, int variant) {
             const double pitch = note.pitch + (note.glide * progress) + (tune.detune * variant);
             phase += 440 * std::exp2((pitch - 69) / 12) / sample_rate;
             const double envelope = std::min(1.0, index / attack_samples) * (1 - (progress * progress));
-            samples.push_back(static_cast<std::int16_t>(32'767 * tune.loudness * envelope * wave_at(tune.voice, phase, variant)));
+            samples.push_back(
+                static_cast<std::int16_t>(32'767 * tune.loudness * envelope * wave_at(tune.voice, phase, variant)));
         }
     }
     return samples;

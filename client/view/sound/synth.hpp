@@ -7,7 +7,19 @@
 
 namespace snake::view {
 
-enum class Sound : std::uint8_t { eat, bug, enter_tron, tron_turn, portal, death, countdown, go, hunger, hi_score, menu };
+enum class Sound : std::uint8_t {
+    eat,
+    bug,
+    enter_tron,
+    tron_turn,
+    portal,
+    death,
+    countdown,
+    go,
+    hunger,
+    hi_score,
+    menu
+};
 inline constexpr std::array all_sounds{Sound::eat,    Sound::bug,      Sound::enter_tron, Sound::tron_turn,
                                        Sound::portal, Sound::death,    Sound::countdown,  Sound::go,
                                        Sound::hunger, Sound::hi_score, Sound::menu};

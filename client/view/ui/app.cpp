@@ -58,7 +58,8 @@ void App::press(KeyPress key) {
 }
 
 std::optional<Hotspot> App::hotspot_at(Point at) const {
-    const auto found = std::find_if(hotspots_.rbegin(), hotspots_.rend(), [&](const Hotspot& spot) { return spot.area.contains(at); });
+    const auto found =
+        std::find_if(hotspots_.rbegin(), hotspots_.rend(), [&](const Hotspot& spot) { return spot.area.contains(at); });
     return found == hotspots_.rend() ? std::nullopt : std::optional{*found};
 }
 

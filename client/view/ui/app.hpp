@@ -82,7 +82,9 @@ public:
     [[nodiscard]] bool focused() const { return focused_; }
     [[nodiscard]] Profile& profile() { return *profile_; }
     [[nodiscard]] const ClientSettings& settings() const { return profile_->settings(); }
-    [[nodiscard]] const std::string& player_name() const { return surroundings_.name.empty() ? settings().name : surroundings_.name; }
+    [[nodiscard]] const std::string& player_name() const {
+        return surroundings_.name.empty() ? settings().name : surroundings_.name;
+    }
     [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
 
     template <class T>

@@ -6,12 +6,12 @@ namespace snake::view {
 
 MenuKey menu_key_of(const KeyPress& key) {
     static const std::map<std::string_view, MenuKey> fixed{
-        {"Up", MenuKey::up},          {"PadUp", MenuKey::up},        {"WheelUp", MenuKey::up},
-        {"Down", MenuKey::down},      {"PadDown", MenuKey::down},    {"WheelDown", MenuKey::down},
-        {"Tab", MenuKey::down},       {"Left", MenuKey::left},       {"PadLeft", MenuKey::left},
-        {"Right", MenuKey::right},    {"PadRight", MenuKey::right},  {"Enter", MenuKey::accept},
-        {"Space", MenuKey::accept},   {"Pad0", MenuKey::accept},     {"Escape", MenuKey::back},
-        {"Pad1", MenuKey::back},      {"Backspace", MenuKey::erase}, {"Pad2", MenuKey::erase},
+        {"Up", MenuKey::up},        {"PadUp", MenuKey::up},        {"WheelUp", MenuKey::up},
+        {"Down", MenuKey::down},    {"PadDown", MenuKey::down},    {"WheelDown", MenuKey::down},
+        {"Tab", MenuKey::down},     {"Left", MenuKey::left},       {"PadLeft", MenuKey::left},
+        {"Right", MenuKey::right},  {"PadRight", MenuKey::right},  {"Enter", MenuKey::accept},
+        {"Space", MenuKey::accept}, {"Pad0", MenuKey::accept},     {"Escape", MenuKey::back},
+        {"Pad1", MenuKey::back},    {"Backspace", MenuKey::erase}, {"Pad2", MenuKey::erase},
     };
     if (const auto found = fixed.find(key.name); found != fixed.end()) {
         const bool decides = found->second == MenuKey::accept || found->second == MenuKey::back;

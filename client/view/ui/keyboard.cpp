@@ -107,7 +107,8 @@ void draw_field(Canvas& canvas, Rect box, const Field& field, Colour colour, boo
     const std::string_view shown = canvas.tail_of(whole, box.width - (2 * stroke));
     canvas.text(box, shown, colour);
     canvas.fill({box.x, box.bottom(), box.width, stroke / 2}, faded(colour, 0.5F));
-    if (active) canvas.fill({box.x + canvas.text_width(shown) + 1, box.y + stroke, stroke, box.height - (2 * stroke)}, colour);
+    if (active)
+        canvas.fill({box.x + canvas.text_width(shown) + 1, box.y + stroke, stroke, box.height - (2 * stroke)}, colour);
 }
 
 ScreenPtr keyboard_screen(App& app, std::string title, Field field, std::function<void()> done) {

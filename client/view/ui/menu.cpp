@@ -90,8 +90,9 @@ void MenuScreen::on_text(std::string_view text) {
 
 Rect MenuScreen::draw_title(Canvas& canvas, std::string_view title) {
     const int unit = canvas.unit();
-    Rect area = canvas.area().centred({std::min(canvas.area().width - (16 * unit), std::max(190 * unit, 36 * canvas.line_height())),
-                                       canvas.area().height - (6 * unit)});
+    Rect area = canvas.area().centred(
+        {std::min(canvas.area().width - (16 * unit), std::max(190 * unit, 36 * canvas.line_height())),
+         canvas.area().height - (6 * unit)});
     canvas.dot_text(area.cut_top(15 * unit), title, Type::large, canvas.palette().ink);
     draw_rule(canvas, area.cut_top(6 * unit));
     return area;
@@ -110,7 +111,8 @@ void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
     const int unit = canvas.unit();
     const int width = std::max(width_units * unit, width_units * canvas.line_height() / 5);
     const auto lines = static_cast<int>(canvas.wrap_text(shown.text, width).size());
-    const int height = (17 * unit) + (lines * canvas.line_height()) + (static_cast<int>(shown.rows.size()) * row_height(canvas));
+    const int height =
+        (17 * unit) + (lines * canvas.line_height()) + (static_cast<int>(shown.rows.size()) * row_height(canvas));
     Rect area = canvas.area().centred({width, height});
     canvas.panel(area.inset(-5 * unit, -3 * unit));
     canvas.dot_text(area.cut_top(14 * unit), shown.title, Type::large, canvas.palette().ink);
@@ -127,8 +129,9 @@ std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<R
     if (shown < count) {
         const Rect track{area.right() + (2 * canvas.unit()), area.y, canvas.unit(), shown * row_height(canvas)};
         canvas.fill(track, faded(canvas.palette().ink, 0.2F));
-        canvas.fill({track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
-                    canvas.palette().ink);
+        canvas.fill(
+            {track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
+            canvas.palette().ink);
         canvas.add({track.inset(-2 * canvas.unit(), 0),
                     [this, track, count](Point at) { choose((at.y - track.y) * count / track.height); }});
     }
@@ -154,18 +157,20 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     canvas.dot_text(box, row.label, Type::small, colour);
     box.cut_left(row.label.empty() ? 0 : canvas.dot_text_width(row.label, Type::small) + (3 * unit));
     if (row.field) {
-        draw_field(canvas, box.cut_right(std::min(box.width, std::max(110 * unit, box.width * 2 / 3))), *row.field, colour, chosen);
+        draw_field(canvas, box.cut_right(std::min(box.width, std::max(110 * unit, box.width * 2 / 3))), *row.field,
+                   colour, chosen);
     } else if (row.adjust) {
         const auto arrow = [&](Rect place, const char* sign, int step) {
             canvas.dot_text(place, sign, Type::small, colour, Align::centre);
             canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover});
         };
         arrow(box.cut_right(6 * unit), ">", 1);
-        canvas.dot_text(box.cut_right(canvas.dot_text_width("SURVIVAL", Type::small) + (2 * unit)), row.value, Type::small,
-                        colour, Align::centre);
+        canvas.dot_text(box.cut_right(canvas.dot_text_width("SURVIVAL", Type::small) + (2 * unit)), row.value,
+                        Type::small, colour, Align::centre);
         arrow(box.cut_right(6 * unit), "<", -1);
     } else {
-        canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * (row.name.empty() ? 3 : 2) / 3)), row.value, colour);
+        canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * (row.name.empty() ? 3 : 2) / 3)),
+                    row.value, colour);
         box.cut_right(2 * unit);
         canvas.text(box, row.name, colour);
     }

@@ -66,15 +66,15 @@ struct Scene::State {
         frame.replay_path.clear();
         if (!frame.own || frame.own->value >= frame.world->seats.size()) return;
 
-        const bool in_play = confirmed != nullptr && client.prediction().snake() != nullptr;
-        if (in_play) {
+        const std::uint32_t staged_life = frame.world->seats[frame.own->value].life;
+        if (confirmed != nullptr && client.prediction().snake() != nullptr &&
+            client.prediction().stint().life == staged_life) {
             frame.snapped_back = own.follow(*confirmed, *frame.own, client.prediction(), client.own_time(), elapsed) &&
                                  client.prediction().snake()->state == SnakeState::suspended;
             frame.replay_path = client.prediction().replay_path(confirmed->board);
         }
         const auto staged = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
-        if (staged != frame.snakes.end() && frame.world->seats[frame.own->value].life == own.life())
-            *staged = own.drawn();
+        if (staged != frame.snakes.end() && staged_life == own.life()) *staged = own.drawn();
     }
 
     std::optional<Stage> stage;

@@ -16,7 +16,9 @@ struct Rate {
 // Spends a Rate. Its only state is the time at which the whole burst is available again.
 class Allowance {
 public:
-    [[nodiscard]] bool available(Rate rate, Time now) const { return whole_at_ - now < rate.burst * rate.spacing; }
+    [[nodiscard]] bool available(Rate rate, Time now) const {
+        return whole_at_ - now <= (rate.burst - 1) * rate.spacing;
+    }
     [[nodiscard]] bool whole(Time now) const { return whole_at_ <= now; }
 
     bool spend(Rate rate, Time now) {

@@ -1,6 +1,7 @@
 #include "shared/net/enet_socket.hpp"
 
 #include <enet/enet.h>
+#include <linux/filter.h>
 
 #include <algorithm>
 #include <cstring>
@@ -36,6 +37,21 @@ std::optional<std::uint32_t> connect_cookie(ByteView datagram, enet_uint16 flags
     return ENET_NET_TO_HOST_32(connect.data);
 }
 
+// ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, so a trickle of either
+// would starve every real peer. This has the kernel drop them.
+void drop_unreadable_datagrams(ENetSocket socket) {
+    constexpr std::uint32_t udp_header = 8;
+    std::array<sock_filter, 5> steps{{
+        {BPF_LD | BPF_W | BPF_LEN, 0, 0, 0},
+        {BPF_JMP | BPF_JGT | BPF_K, 0, 2, udp_header},
+        {BPF_JMP | BPF_JGT | BPF_K, 1, 0, udp_header + ENET_HOST_DEFAULT_MTU},
+        {BPF_RET | BPF_K, 0, 0, UINT32_MAX},  // keep all of it
+        {BPF_RET | BPF_K, 0, 0, 0},
+    }};
+    const sock_fprog filter{steps.size(), steps.data()};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+}
+
 class EnetHost final : public EnetSocket {
 public:
     EnetHost(const ENetAddress* address, std::size_t peers, std::size_t largest_received)
@@ -49,6 +65,7 @@ public:
                                     address != nullptr ? "cannot listen on " + to_string(from_enet(*address))
                                                        : "cannot open a network socket"};
         }
+        drop_unreadable_datagrams(host_->socket);
         host_->intercept = intercept;
         host_->maximumPacketSize = largest_received;
         host_->maximumWaitingData = 8 * largest_received;
@@ -69,7 +86,7 @@ public:
         enet_host_destroy(host_);
     }
 
-    // A service call stops reading after 256 datagrams, at an oversized one (as an error), and at a connect or
+    // A service call stops reading after 256 datagrams, at an error, and at a connect or
     // disconnect. Each call also walks all peers, so queued packets are taken with the cheaper check_events.
     void poll(Receiver& receiver) override {
         polling = {this, &receiver};

@@ -55,6 +55,12 @@ void check_world(const Simulation& sim) {
     if (world.tick.value % 16 == 0) demand(restore(keyframe_of(world)) == world, "the world is not its own keyframe");
 }
 
+bool agrees(const Simulation& sim, SimPlayer& player) {
+    // A newcomer that met an outage has rightly said that no server answers. Its player would try again.
+    if (player.client->ending() && !player.client->welcome()) player.start();
+    return sim.current(player) && *player.client->world() == sim.truth(player);
+}
+
 }  // namespace
 
 ChaosResult run_chaos(std::uint64_t seed) {
@@ -74,9 +80,7 @@ ChaosResult run_chaos(std::uint64_t seed) {
     sim.run_for(Seconds{1});
     ChaosResult result;
     for (SimPlayer& player : sim.players) {
-        // A newcomer that met an outage has rightly said that no server answers. Its player would try again.
-        if (player.client->ending() && !player.client->welcome()) player.start();
-        sim.run_until([&] { return sim.current(player) && *player.client->world() == sim.truth(player); }, Seconds{40});
+        sim.run_until([&] { return agrees(sim, player); }, Seconds{40});
         const TurnTally tally = player.tally();
         demand(tally.exact == tally.turns, "a turn was not made where the screen made it");
         demand(player.client->stats().turns_exact == player.client->stats().turns, "the client counts an inexact turn");

@@ -1,8 +1,5 @@
-// A network on a virtual clock. Its sockets behave as ENet's do where that matters: a connect needs a cookie, reliable
-// packets are sent again with a doubling delay, and a connection dies silently when its address changes.
+// What a Simulation runs over: a clock, sockets, and a way from each player's line to the server.
 #pragma once
-
-#include <vector>
 
 #include "shared/net/socket.hpp"
 #include "tests/sim/line.hpp"
@@ -11,19 +8,18 @@ namespace snake {
 
 class Network {
 public:
-    static constexpr Address server_address{Ip{0x7F000001}, default_port};
+    virtual ~Network() = default;
 
     // The network must outlive its sockets, and so must a client's line.
-    std::unique_ptr<Socket> listen();
-    std::unique_ptr<Socket> open(Line& line, Ip ip);
+    virtual std::unique_ptr<Socket> listen() = 0;
+    virtual std::unique_ptr<Socket> open(Line& line, Ip ip) = 0;
+
+    // The address at which a client on this line reaches the server.
+    virtual Address route(Line& line) = 0;
+
+    virtual void pass_time(Time until) = 0;
 
     Time now = Time{} + std::chrono::hours{1};
-
-private:
-    class Endpoint;
-
-    std::vector<Endpoint*> endpoints_{nullptr};  // the server's comes first; null for one that is closed
-    std::uint32_t connections_ = 0;
 };
 
 }  // namespace snake

@@ -14,7 +14,7 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : line{plan.faults, seed},
-      options{.server = Network::server_address, .identity = KeyPair::generate(), .join = plan.join},
+      options{.server = network.route(line), .identity = KeyPair::generate(), .join = plan.join},
       steered{plan.strength.has_value()},
       network_{&network},
       plan_{plan},
@@ -57,7 +57,7 @@ void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key
     if (welcome.resumed) return;
     earlier_seats_ = tally();
     id.reset();
-    true_hashes_.clear();
+    truths_.clear();
     shown_turns_.clear();
     true_steps_.clear();
     ticks_by_interval_.clear();
@@ -74,10 +74,10 @@ void SimPlayer::on_tick(const World& world, const Delta& delta) {
 }
 
 void SimPlayer::compare(const World& replica) {
-    true_hashes_.erase(true_hashes_.begin(), true_hashes_.lower_bound(replica.tick));
-    const auto truth = true_hashes_.find(replica.tick);
-    if (truth == true_hashes_.end()) return;
-    if (truth->second != hash_of(replica))
+    truths_.erase(truths_.begin(), truths_.lower_bound(replica.tick));
+    const auto truth = truths_.find(replica.tick);
+    if (truth == truths_.end()) return;
+    if (truth->second.hash != hash_of(replica) || (truth->second.whole && truth->second.whole != replica))
         throw Violation{"a replica differs at tick " + std::to_string(replica.tick.value)};
     ++ticks_compared;
 }
@@ -101,7 +101,9 @@ void SimPlayer::on_step(const Snake& predicted) {
 }
 
 void SimPlayer::witness(const World& truth, std::optional<SeatId> seat) {
-    if (!true_hashes_.emplace(truth.tick, hash_of(truth)).second) return;
+    if (!truths_.emplace(truth.tick, Truth{hash_of(truth), plan_.compared_whole ? std::optional{truth} : std::nullopt})
+             .second)
+        return;
     const Snake* snake = seat && truth.round.phase == Phase::playing ? truth.snake_of(*seat) : nullptr;
     if (snake != nullptr && last_truth_) {
         const int interval = last_truth_->pace.interval;

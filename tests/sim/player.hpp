@@ -24,7 +24,8 @@ struct PlayerPlan {
     int drift_per_million = 0;                            // of its clock
     std::optional<Strength> strength = Strength::normal;  // none for a player that the test steers
     bool drawn = false;                                   // it builds each frame, and watches the motion
-    std::optional<Ip> ip{};                               // otherwise one of its own
+    bool compared_whole = false;  // field by field with the server's world, and not only by hash
+    std::optional<Ip> ip{};       // otherwise one of its own
 };
 
 struct TurnTally {
@@ -71,6 +72,10 @@ private:
         bool turned;
         int interval;
     };
+    struct Truth {
+        std::uint64_t hash;
+        std::optional<World> whole;
+    };
     using StepLog = std::map<std::pair<std::uint32_t, Step>, StepRecord>;  // by life and step
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
@@ -90,7 +95,7 @@ private:
     Autopilot autopilot_;
     Scene scene_;
 
-    std::map<Tick, std::uint64_t> true_hashes_;
+    std::map<Tick, Truth> truths_;
     StepLog shown_turns_;
     StepLog true_steps_;
     std::optional<Snake> last_truth_;

@@ -4,8 +4,8 @@ namespace snake {
 
 Puppet::Puppet(Simulation& simulation, Join join)
     : simulation_{&simulation},
-      options_{Network::server_address, KeyPair::generate(), std::move(join)},
-      connection_{options_, simulation.network.open(line_, loopback_ip), *this, stats_, simulation.now()} {
+      options_{simulation.network->route(line_), KeyPair::generate(), std::move(join)},
+      connection_{options_, simulation.network->open(line_, loopback_ip), *this, stats_, simulation.now()} {
     simulation.on_server_tick = [this] {
         connection_.poll(simulation_->now());
         if (each_tick && !ending) each_tick();

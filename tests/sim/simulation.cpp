@@ -11,8 +11,11 @@ ServerSettings one_room(Mode mode, int bots) {
     return settings;
 }
 
-Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* services)
-    : settings{std::move(chosen)}, rng_{seed}, services_{services != nullptr ? services : &no_services_} {
+Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* services, std::unique_ptr<Network> over)
+    : settings{std::move(chosen)},
+      network{std::move(over)},
+      rng_{seed},
+      services_{services != nullptr ? services : &no_services_} {
     settings.room.seed = settings.room.seed.value_or(rng_.next());
     for (auto& [name, room] : settings.rooms) room.seed = room.seed.value_or(rng_.next());
     restart_server();
@@ -21,7 +24,7 @@ Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* serv
 void Simulation::restart_server() {
     server_.reset();
     socket_.reset();
-    socket_ = network.listen();
+    socket_ = network->listen();
     server_ = std::make_unique<Server>(settings, identity_, *socket_, *services_, now());
     server_due_ = server_->next_tick_at();
     for (SimPlayer& player : players) player.id = PlayerId{};  // which nobody has
@@ -29,7 +32,7 @@ void Simulation::restart_server() {
 
 SimPlayer& Simulation::add(const PlayerPlan& plan) {
     const Ip ip{loopback_ip.value + 1 + static_cast<std::uint32_t>(players.size())};
-    return players.emplace_back(network, plan, rng_.next(), ip);
+    return players.emplace_back(*network, plan, rng_.next(), ip);
 }
 
 SimPlayer& Simulation::join(const PlayerPlan& plan) {
@@ -39,7 +42,9 @@ SimPlayer& Simulation::join(const PlayerPlan& plan) {
 }
 
 void Simulation::tick_server() {
+    if (before_server_tick) before_server_tick();
     server_->advance(now());
+    if (on_server_tick) on_server_tick();
     server_due_ = server_->next_tick_at();
     for (SimPlayer& player : players) {
         if (!player.id && player.client && player.client->welcome()) {
@@ -53,13 +58,12 @@ void Simulation::tick_server() {
         if (const World* world = player.id ? server_->world_of(*player.id) : nullptr)
             player.witness(*world, seats_[&player]);
     }
-    if (on_server_tick) on_server_tick();
 }
 
 void Simulation::step(Time limit) {
     Time soonest = std::min(limit, server_due_);
     for (const SimPlayer& player : players) soonest = std::min(soonest, player.next_frame());
-    network.now = std::max(network.now, soonest);
+    if (soonest > now()) network->pass_time(soonest);
     for (SimPlayer& player : players) {
         if (player.next_frame() <= now()) player.run_frame();
     }

@@ -1,16 +1,19 @@
-// The real server and real clients on a virtual clock and network. Everything that steers a game comes from the seed.
+// The real server and real clients on one thread, by default over a virtual network. Everything that steers a game
+// comes from the seed.
 #pragma once
 
 #include <deque>
 
 #include "server/core/server.hpp"
 #include "tests/sim/player.hpp"
+#include "tests/sim/virtual_network.hpp"
 
 namespace snake {
 
 class Simulation {
 public:
-    explicit Simulation(std::uint64_t seed, ServerSettings chosen = {}, Services* services = nullptr);
+    explicit Simulation(std::uint64_t seed, ServerSettings chosen = {}, Services* services = nullptr,
+                        std::unique_ptr<Network> over = std::make_unique<VirtualNetwork>());
 
     SimPlayer& add(const PlayerPlan& plan = {});
 
@@ -24,11 +27,12 @@ public:
     void stall_server(Duration length) { server_due_ = now() + length; }
     void restart_server();
 
-    // Called after each of the server's advances.
+    // Called around each of the server's advances.
+    std::function<void()> before_server_tick;
     std::function<void()> on_server_tick;
 
     [[nodiscard]] Server& server() const { return *server_; }
-    [[nodiscard]] Time now() const { return network.now; }
+    [[nodiscard]] Time now() const { return network->now; }
 
     // The server's own world, seat and snake for a player. The snake is null while it has none.
     [[nodiscard]] const World& truth(const SimPlayer& player) const;
@@ -39,7 +43,7 @@ public:
     [[nodiscard]] bool current(const SimPlayer& player) const;
 
     ServerSettings settings;
-    Network network;
+    std::unique_ptr<Network> network;
     std::deque<SimPlayer> players;
 
 private:

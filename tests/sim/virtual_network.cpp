@@ -1,4 +1,4 @@
-#include "tests/sim/network.hpp"
+#include "tests/sim/virtual_network.hpp"
 
 #include <algorithm>
 #include <map>
@@ -42,9 +42,9 @@ struct SimPeer {
 
 }  // namespace
 
-class Network::Endpoint final : public Socket {
+class VirtualNetwork::Endpoint final : public Socket {
 public:
-    Endpoint(Network& network, Line* line, Ip ip) : network_{&network}, line_{line}, ip_{ip} {
+    Endpoint(VirtualNetwork& network, Line* line, Ip ip) : network_{&network}, line_{line}, ip_{ip} {
         index_ = line == nullptr ? 0 : network.endpoints_.size();
         network.endpoints_.resize(std::max(network.endpoints_.size(), index_ + 1));
         network.endpoints_[index_] = this;
@@ -184,7 +184,7 @@ private:
         }
     }
 
-    Network* network_;
+    VirtualNetwork* network_;
     Line* line_;  // null for the server
     Ip ip_;
     std::size_t index_;
@@ -193,7 +193,9 @@ private:
     std::map<std::uint32_t, PeerId> by_connection_;
 };
 
-std::unique_ptr<Socket> Network::listen() { return std::make_unique<Endpoint>(*this, nullptr, server_address.ip); }
-std::unique_ptr<Socket> Network::open(Line& line, Ip ip) { return std::make_unique<Endpoint>(*this, &line, ip); }
+std::unique_ptr<Socket> VirtualNetwork::listen() {
+    return std::make_unique<Endpoint>(*this, nullptr, server_address.ip);
+}
+std::unique_ptr<Socket> VirtualNetwork::open(Line& line, Ip ip) { return std::make_unique<Endpoint>(*this, &line, ip); }
 
 }  // namespace snake

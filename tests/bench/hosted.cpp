@@ -1,0 +1,79 @@
+#include "tests/bench/hosted.hpp"
+
+#include <netinet/in.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <sstream>
+
+#include <fmt/format.h>
+
+namespace snake {
+namespace {
+
+Address address_after(const std::string& output, std::string_view words) {
+    const std::size_t port = output.find(':', output.find(words)) + 1;
+    return {loopback_ip, static_cast<std::uint16_t>(std::stoi(output.substr(port)))};
+}
+
+std::string http_get(Address server, std::string_view route) {
+    const int socket = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const sockaddr_in to{AF_INET, htons(server.port), {htonl(server.ip.value)}, {}};
+    const std::string request = fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n", route);
+    std::string reply;
+    if (::connect(socket, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0 &&
+        ::write(socket, request.data(), request.size()) > 0) {
+        std::array<char, 4096> block{};
+        for (ssize_t size = 0; (size = ::read(socket, block.data(), block.size())) > 0;)
+            reply.append(block.data(), static_cast<std::size_t>(size));
+    }
+    ::close(socket);
+    if (reply.empty()) throw std::runtime_error{"the server does not answer over HTTP"};
+    return reply;
+}
+
+}  // namespace
+
+Duration cpu_time_of(pid_t process) {
+    clockid_t clock{};
+    timespec time{};
+    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0)
+        throw std::runtime_error{"the process is gone"};
+    return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
+}
+
+double resident_mebibytes_of(pid_t process) {
+    double pages = 0;
+    std::ifstream{fmt::format("/proc/{}/statm", process)} >> pages >> pages;
+    return pages * static_cast<double>(::sysconf(_SC_PAGESIZE)) / (1 << 20);
+}
+
+void pin(pid_t process, int core) {
+    cpu_set_t cores{};
+    CPU_SET(static_cast<std::size_t>(core), &cores);
+    ::sched_setaffinity(process, sizeof cores, &cores);
+}
+
+Hosted::Hosted(int max_players)
+    : process_{{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder_.path(), "--set",
+                "http.port=0", "--set", fmt::format("server.max_players={}", max_players), "--set",
+                fmt::format("server.per_address={}", max_players)}} {
+    const auto has = [&](std::string_view words) { return process_.output().find(words) != std::string::npos; };
+    process_.await_line([&](const std::string& /*line*/) { return has("listening on ") && has("serving HTTP on "); });
+    game_ = address_after(process_.output(), "listening on ");
+    http_ = address_after(process_.output(), "serving HTTP on ");
+}
+
+Hosted::Metrics Hosted::metrics() const {
+    Metrics metrics;
+    std::istringstream lines{http_get(http_, "/metrics")};
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("snake_"))
+            metrics[line.substr(0, line.rfind(' '))] = std::stod(line.substr(line.rfind(' ')));
+    }
+    return metrics;
+}
+
+}  // namespace snake

@@ -1,0 +1,76 @@
+// What a client receives over real ENet sockets, counted as UDP payload at the relay, and what a tick allocates.
+#include <cstdlib>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "tests/loopback/loopback_network.hpp"
+#include "tests/sim/links.hpp"
+
+namespace {
+
+std::uint64_t allocations = 0;
+
+}  // namespace
+
+void* operator new(std::size_t bytes) {
+    ++allocations;
+    if (void* block = std::malloc(bytes)) return block;
+    throw std::bad_alloc{};
+}
+
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto measured = 20s;
+
+// Bots of the server play the rest of the seats, and the measured client joins once they are up to speed.
+void measure(std::string_view name, std::uint16_t snakes, int clients, const Faults& faults) {
+    ServerSettings settings = one_room(Mode::arena, snakes);
+    settings.rooms.begin()->second.setup.seats = snakes;
+    Loopback game{settings, LoopbackNetwork::Route::relayed};
+    for (int count = 1; count < clients; ++count) game.add({.faults = faults});
+    game.run_for(20s);
+
+    const Time asked = game.now();
+    const SimPlayer& player = game.add({.faults = faults});
+    game.run_until([&] { return game.current(player); });
+    const Duration joining = game.now() - asked;
+    game.run_for(3s);
+
+    int ticks = 0;
+    int allocating = 0;
+    std::uint64_t before = 0;
+    game.before_server_tick = [&] { before = allocations; };
+    game.on_server_tick = [&] {
+        ++ticks;
+        if (allocations != before) ++allocating;
+    };
+    const Relay& relay = game.sockets().relay_of(player);
+    const std::uint64_t bytes = relay.bytes_down;
+    const Counters counters = game.server().counters();
+    game.run_for(measured);
+    const Counters& after = game.server().counters();
+    fmt::print("| {} | {} | {:.1f} | {} | {} of {} |\n", name, (relay.bytes_down - bytes) / measured.count(),
+               static_cast<double>(after.delta_bytes - counters.delta_bytes) /
+                   static_cast<double>(after.deltas - counters.deltas),
+               joining / 1ms, allocating, ticks);
+}
+
+}  // namespace
+}  // namespace snake
+
+int main() {
+    using namespace snake;
+    fmt::print(
+        "| Room and link | B/s to a client | Bytes a delta | Join, ms | Server ticks that allocate "
+        "|\n|---|---|---|---|---|\n");
+    measure("16 clients, loopback", 16, 16, {});
+    measure("16 clients, 100 ms", 16, 16, hundred_ms);
+    measure("1,000 snakes, 100 ms, 5% loss", 1000, 2, {.delay = hundred_ms.delay, .loss_per_mille = 50});
+}

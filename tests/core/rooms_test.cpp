@@ -1,0 +1,128 @@
+// Which room a player gets, the bots in it, resting and pausing.
+#include <doctest/doctest.h>
+
+#include "client/play/prediction.hpp"
+#include "tests/sim/simulation.hpp"
+
+namespace snake {
+
+using namespace std::chrono_literals;
+
+TEST_CASE("with no rooms listed there is one for each mode, and arena is the default") {
+    Simulation sim{1};
+    CHECK(sim.join().client->welcome()->room == "arena");
+    for (const Mode mode : all_modes)
+        CHECK(sim.truth(sim.join({.join = {.room = std::string{name_of(mode)}}})).setup.mode == mode);
+    CHECK(sim.server().rooms().size() == 4);
+}
+
+TEST_CASE("a full room overflows into a copy, and each daily player is alone") {
+    ServerSettings settings;
+    settings.room.setup.seats = 2;
+    Simulation sim{1, settings};
+    const World* first = &sim.truth(sim.join());
+    CHECK(&sim.truth(sim.join()) == first);
+    CHECK(&sim.truth(sim.join()) != first);
+    CHECK(&sim.truth(sim.join({.join = {.spectate = true}})) == first);
+
+    const World& daily = sim.truth(sim.join({.join = {.room = "daily"}}));
+    const World& other = sim.truth(sim.join({.join = {.room = "daily"}}));
+    CHECK(&daily != &other);
+    CHECK(daily.walls == other.walls);
+}
+
+TEST_CASE("friends meet in an unlisted room, which closes behind the last of them") {
+    ServerSettings settings;
+    settings.max_rooms = 1;
+    Simulation sim{1, settings};
+    SimPlayer& one = sim.join({.join = {.room = "Our Den"}});
+    SimPlayer& two = sim.join({.join = {.room = "our  den "}});
+    CHECK(&sim.truth(one) == &sim.truth(two));
+    CHECK_FALSE(sim.server().rooms().at(0).listed);
+
+    const SimPlayer& third = sim.add();
+    sim.run_until([&] { return third.client->ending().has_value(); });
+    CHECK(third.client->ending()->reason == Reason::full);
+
+    one.client->leave();
+    two.kill();
+    sim.run_for(25s);
+    CHECK(sim.server().rooms().size() == 1);  // for the held seat
+    sim.run_for(7s);
+    CHECK(sim.server().rooms().empty());
+    CHECK(sim.server().idle());
+}
+
+TEST_CASE("bots fill up to their number, leave as people come and return as they go") {
+    ServerSettings settings = one_room(Mode::arena, 3);
+    settings.rooms.begin()->second.setup.seats = 3;
+    Simulation sim{1, settings};
+    for (const int bots : {2, 1, 0}) {
+        sim.join();
+        CHECK(sim.server().rooms().at(0).bots == bots);
+    }
+    sim.players.back().client->leave();
+    sim.run_for(1s);
+    CHECK(sim.server().rooms().at(0).bots == 1);
+}
+
+TEST_CASE("a late arrival in survival watches, and displaces no living bot") {
+    Simulation sim{1, one_room(Mode::survival, 3)};
+    const SimPlayer& first = sim.join();
+    sim.run_for(1s);
+    const SimPlayer& late = sim.join();
+    sim.run_for(1s);
+    CHECK(sim.snake_of(first) != nullptr);
+    CHECK(sim.snake_of(late) == nullptr);
+    CHECK(sim.server().rooms().at(0).bots == 2);
+}
+
+TEST_CASE("a player who makes no turn for three lives watches until the next key") {
+    Simulation sim{1, one_room()};
+    SimPlayer& player = sim.join({.strength = std::nullopt});
+    sim.run_until([&] { return sim.seat_of(player).resting(); });
+    sim.run_for(10s);
+    CHECK(sim.seat_of(player).life == 3);
+    player.client->press(Direction::up);
+    sim.run_until([&] { return sim.snake_of(player) != nullptr; }, 1s);
+}
+
+TEST_CASE("paused time does not exist, and play returns with a countdown") {
+    Simulation sim{1, one_room(Mode::arena, 3)};
+    SimPlayer& player = sim.join({.drawn = true});
+    sim.run_for(4s);
+    player.client->set_paused(true);
+    sim.run_until([&] { return player.client->paused(); }, 1s);
+    const World paused = sim.truth(player);
+    sim.run_for(60s);
+    CHECK(sim.truth(player) == paused);
+    CHECK(player.client->state() == LinkState::connected);
+
+    SUBCASE("on request") { player.client->set_paused(false); }
+    SUBCASE("when a second person comes") { sim.add({.join = {.spectate = true}}); }
+    sim.run_until([&] { return sim.truth(player).tick > paused.tick; }, 1s);
+    for_each_snake(sim.truth(player),
+                   [&](SeatId, const Snake& snake) { CHECK(snake.due_at == next(paused.tick) + countdown_length); });
+    sim.run_for(10s);
+    CHECK_FALSE(player.client->paused());
+    CHECK(sim.server().counters().waits == 0);
+    CHECK(player.tally().exact == player.tally().turns);
+}
+
+TEST_CASE("nobody pauses a room with another person in it, and a paused seat still expires") {
+    Simulation sim{1, one_room()};
+    SimPlayer& player = sim.join();
+    SimPlayer& other = sim.join();
+    player.client->set_paused(true);
+    sim.run_for(1s);
+    CHECK_FALSE(player.client->paused());
+
+    other.client->leave();
+    sim.run_for(1s);
+    player.client->set_paused(true);
+    sim.run_until([&] { return player.client->paused(); }, 1s);
+    player.kill();
+    sim.run_until([&] { return sim.server().idle(); }, 32s);
+}
+
+}  // namespace snake

@@ -1,0 +1,89 @@
+// The real snake-server and snake-bot, as a script would use them.
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/loopback/udp.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace snake {
+namespace {
+
+using Json = nlohmann::json;
+
+struct RunningServer {
+    explicit RunningServer(const std::string& setting)
+        : process{{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder.path(), "--set",
+                   setting}} {
+        const std::string line = process.await_line("listening on ");
+        address = line.substr(line.find("127.0.0.1:"));
+        address.resize(std::min(address.size(), address.find_first_not_of("0123456789.:")));
+    }
+
+    TempFolder folder;
+    Process process;
+    std::string address;
+};
+
+Json await_json(Process& process, const std::function<bool(const Json&)>& suits) {
+    return Json::parse(
+        process.await_line([&](const std::string& line) { return line.starts_with('{') && suits(Json::parse(line)); }));
+}
+
+void check_fails(std::vector<std::string> arguments, int status, const std::string& cause) {
+    arguments.insert(arguments.begin(), program("snake-bot"));
+    Process bot{arguments};
+    CHECK(bot.await_exit() == status);
+    CHECK_MESSAGE(bot.output().find(cause) != std::string::npos, bot.output());
+}
+
+}  // namespace
+
+TEST_CASE("a program steers through --stdio, and a swarm reports its totals when the server stops") {
+    RunningServer server{"room.bots=0"};
+    Process swarm{{program("snake-bot"), server.address, "--count", "3", "--json"}};
+    Process steered{{program("snake-bot"), server.address, "--stdio", "--room", "private", "--name", "\"Zoë\""}};
+
+    const Json start =
+        await_json(steered, [](const Json& line) { return line["type"] == "tick" && !line["snakes"].empty(); });
+    const Json& snake = start["snakes"][0];
+    CHECK(start["you"] == snake["id"]);
+    CHECK(snake["name"] == "\"Zoë\"");
+    CHECK(snake["body"].size() == 5);
+    const std::string key = snake["heading"] == "up" || snake["heading"] == "down" ? "left" : "up";
+    steered.write("sideways\n" + key + "\r\n");
+    steered.close_input();
+    steered.await_line("ignored \"sideways\"");
+    await_json(steered, [&](const Json& line) { return line["type"] == "step" && line["heading"] == key; });
+    await_json(steered, [&](const Json& line) { return line["type"] == "tick" && line["tick"] > 120; });
+
+    server.process.signal(SIGTERM);
+    const Json totals = await_json(swarm, [](const Json&) { return true; });
+    CHECK(totals["joined"] == 3);
+    CHECK(totals["ticks"] > 0);
+    CHECK(totals["turns_exact"] == totals["turns"]);
+    CHECK(totals["desyncs"] == 0);
+    CHECK(swarm.await_exit() == 0);
+    CHECK(swarm.output().find("The server has shut down.") != std::string::npos);
+}
+
+TEST_CASE("snake-bot names the cause when it cannot play") {
+    check_fails({"[::1]:7333"}, 2, "IPv4 only");
+    check_fails({"127.0.0.1:70000"}, 2, "1 to 65535");
+    check_fails({"127.0.0.1", "--count", "0"}, 2, "--count");
+    check_fails({"127.0.0.1", "--name", "seventeen letters"}, 2, "16 characters");
+    check_fails({"empty..label"}, 1, "Unknown host");  // refused by the resolver before it asks anyone
+
+    const LoopbackUdp silent;
+    check_fails({to_string(silent.address())}, 1, "No server answers");
+
+    const RunningServer server{"server.max_players=1"};
+    Process first{{program("snake-bot"), server.address, "--stdio"}};
+    first.await_line("\"tick\"");
+    check_fails({server.address}, 1, "The server is full");
+}
+
+}  // namespace snake

@@ -13,7 +13,7 @@ std::uint64_t allocations = 0;
 
 }  // namespace
 
-void* operator new(std::size_t bytes) {
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
     ++allocations;
     if (void* block = std::malloc(bytes)) return block;
     throw std::bad_alloc{};

@@ -1,5 +1,7 @@
 #include "shared/game/apply.hpp"
 
+#include <span>
+
 #include "shared/game/placement.hpp"
 
 namespace snake {
@@ -169,12 +171,14 @@ void move_head(World& world, SeatId id, Snake& snake) {
 
 // All tails go first, so a head may enter the cell that a tail leaves in the same tick.
 void move_due_snakes(World& world) {
-    for_each_snake(world, [&](SeatId /*id*/, Snake& snake) {
-        if (is_due(snake, world.tick)) move_tail(world, snake);
+    std::array<SeatId, max_seats> due;
+    std::size_t count = 0;
+    for_each_snake(world, [&](SeatId id, const Snake& snake) {
+        due[count] = id;  // always written, since which snakes are due is too irregular for a branch
+        count += is_due(snake, world.tick) ? 1U : 0U;
     });
-    for_each_snake(world, [&](SeatId id, Snake& snake) {
-        if (is_due(snake, world.tick)) move_head(world, id, snake);
-    });
+    for (const SeatId id : std::span{due}.first(count)) move_tail(world, living_snake(world, id));
+    for (const SeatId id : std::span{due}.first(count)) move_head(world, id, living_snake(world, id));
 }
 
 void note_portal_use(World& world) {

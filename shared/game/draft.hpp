@@ -39,8 +39,10 @@ struct Draft {
     Tick tick;
     Delta delta;
 
-    std::vector<Plan> plans;     // by seat
-    std::vector<SeatId> movers;  // the snakes that step
+    std::vector<Plan> plans;       // by seat
+    std::vector<SeatId> movers;    // the snakes that are due; once the commands are in, those that step
+    std::vector<SeatId> expiring;  // out of hunger or of suspension, unless this tick saves them
+    std::vector<SeatId> snakeless;
     std::vector<Corpse> corpses;
     std::vector<Event> roster;     // joins and leaves, which close the delta so that no event names a seat just freed
     std::vector<int> meal_levels;  // the eater's level for each food eaten
@@ -49,7 +51,7 @@ struct Draft {
 
     [[nodiscard]] const Board& board() const { return world->board; }
     [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }
-    [[nodiscard]] const Snake& snake(SeatId id) const { return *world->snake_of(id); }
+    [[nodiscard]] const Snake& snake(SeatId id) const { return *world->seats[id.value].snake; }
     Plan& plan(SeatId id) { return plans[id.value]; }
 
     [[nodiscard]] Mark mark_at(Cell cell) const { return marks_[board().index(cell)]; }

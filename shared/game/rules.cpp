@@ -7,24 +7,41 @@
 namespace snake {
 namespace {
 
+Ticks grace_left(const Draft& draft, const Snake& snake) { return snake.grace - (draft.tick - snake.stopped_at); }
+
+bool out_of_time(const Draft& draft, const Snake& snake) {
+    if (snake.state == SnakeState::suspended) return grace_left(draft, snake) <= Ticks{0};
+    return snake.starves_at <= draft.tick && draft.world->setup.hunger > Ticks{0};
+}
+
+// The tick's only pass over all seats. Every later phase works from the short lists made here.
+void survey_seats(Draft& draft) {
+    draft.snakes = 0;
+    draft.plans.resize(draft.world->seats.size());
+    SeatId id;
+    for (const Seat& seat : draft.world->seats) {
+        draft.plan(id) = {.taken = seat.taken};
+        if (seat.snake) {
+            ++draft.snakes;
+            draft.plan(id).heading = seat.snake->heading;
+            if (is_due(*seat.snake, draft.tick)) draft.movers.push_back(id);
+            if (out_of_time(draft, *seat.snake)) draft.expiring.push_back(id);
+        } else if (seat.taken) {
+            draft.snakeless.push_back(id);
+        }
+        ++id.value;
+    }
+}
+
 void begin_draft(Draft& draft, const World& world, Rng& rng) {
     draft.world = &world;
     draft.rng = &rng;
     draft.tick = next(world.tick);
-    draft.delta.turns.clear();
-    draft.delta.events.clear();
-    draft.movers.clear();
-    draft.corpses.clear();
-    draft.roster.clear();
-    draft.meal_levels.clear();
+    const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+    clear(draft.delta.turns, draft.delta.events, draft.movers, draft.expiring, draft.snakeless, draft.corpses,
+          draft.roster, draft.meal_levels);
     draft.clear_marks();
-    draft.snakes = 0;
-    draft.plans.resize(world.seats.size());
-    for (std::size_t index = 0; index < world.seats.size(); ++index) {
-        const Seat& seat = world.seats[index];
-        draft.plans[index] = {.taken = seat.taken, .heading = seat.snake ? seat.snake->heading : Direction::up};
-        if (seat.snake) ++draft.snakes;
-    }
+    survey_seats(draft);
 }
 
 void take_roster_command(Draft& draft, const Command& command) {
@@ -56,8 +73,6 @@ const Snake* commandable(Draft& draft, SeatId id) {
     const Snake* snake = draft.world->snake_of(id);
     return snake != nullptr && !draft.plan(id).held && !draft.plan(id).dies ? snake : nullptr;
 }
-
-Ticks grace_left(const Draft& draft, const Snake& snake) { return snake.grace - (draft.tick - snake.stopped_at); }
 
 void hold(Draft& draft, SeatId id, const Event& event) {
     draft.plan(id).held = true;
@@ -108,35 +123,31 @@ void take_snake_command(Draft& draft, const Command& command) {
 }
 
 void remove_leavers(Draft& draft) {
+    if (draft.roster.empty()) return;
     for_each_snake(*draft.world, [&](SeatId id, const Snake& /*snake*/) {
         if (draft.plan(id).leaving) kill(draft, id, Cause::left);
     });
 }
 
 void pick_cells_ahead(Draft& draft) {
-    for_each_snake(*draft.world, [&](SeatId id, const Snake& snake) {
+    for (const SeatId id : draft.movers) {
         Plan& plan = draft.plan(id);
-        plan.steps = is_due(snake, draft.tick) && !plan.held && !plan.dies;
-        if (!plan.steps) {
-            plan.heading = snake.heading;
-            return;
-        }
-        if (plan.turned) draft.delta.turns.push_back({id, plan.heading});
-        plan.ahead = draft.board().neighbour(snake.head, plan.heading);
-        draft.movers.push_back(id);
-    });
+        plan.steps = !plan.held && !plan.dies;
+        if (!plan.steps) plan.heading = draft.snake(id).heading;
+        if (plan.steps && plan.turned) draft.delta.turns.push_back({id, plan.heading});
+        plan.ahead = draft.board().neighbour(draft.snake(id).head, plan.heading);
+    }
+    std::erase_if(draft.movers, [&](SeatId id) { return !draft.plan(id).steps; });
 }
 
 void run_out_clocks(Draft& draft) {
-    const bool hunger = draft.world->setup.hunger > Ticks{0};
-    for_each_snake(*draft.world, [&](SeatId id, const Snake& snake) {
-        const Plan& plan = draft.plan(id);
-        if (snake.state == SnakeState::suspended) {
-            if (!plan.held && grace_left(draft, snake) <= Ticks{0}) kill(draft, id, Cause::left);
-        } else if (hunger && snake.starves_at <= draft.tick && !plan.eats) {
+    for (const SeatId id : draft.expiring) {
+        if (draft.snake(id).state == SnakeState::suspended) {
+            if (!draft.plan(id).held) kill(draft, id, Cause::left);
+        } else if (!draft.plan(id).eats) {
             kill(draft, id, Cause::starved);
         }
-    });
+    }
 }
 
 void play(Draft& draft, std::span<const Command> commands) {

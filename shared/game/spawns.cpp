@@ -24,7 +24,7 @@ struct Start {
 bool wants_snake(Draft& draft, SeatId id) {
     const World& world = *draft.world;
     const Seat& seat = world.seats[id.value];
-    if (!seat.taken || seat.snake || seat.away || seat.resting() || draft.plan(id).leaving) return false;
+    if (seat.away || seat.resting() || draft.plan(id).leaving) return false;
     if (draft.traits().drop_in) return !seat.played || draft.tick - seat.died_at >= world.setup.respawn_delay;
     return !seat.played && seat.joined_at <= world.round.began_at &&
            draft.tick - world.round.began_at <= countdown_length;
@@ -96,7 +96,7 @@ void spawn(Draft& draft, SeatId id, Start start) {
 }
 
 void for_each_waiting_seat(Draft& draft, auto&& visit) {
-    for (SeatId id; id.value < draft.plans.size(); ++id.value) {
+    for (const SeatId id : draft.snakeless) {
         if (wants_snake(draft, id) && !draft.plan(id).spawns) visit(id);
     }
 }

@@ -18,9 +18,9 @@ struct Bounds {
 constexpr Bounds any_port{0, 65'535};
 constexpr std::int64_t seconds_a_day = 86'400;
 
-Setting number_setting(std::string key, Bounds bounds, std::function<void(std::int64_t)> store,
+Setting number_setting(const std::string& key, Bounds bounds, std::function<void(std::int64_t)> store,
                        std::function<std::int64_t()> fetch) {
-    return {.key = std::move(key),
+    return {.key = key,
             .allowed = bounds.phrase(),
             .set =
                 [bounds, store = std::move(store)](const SettingValue& value) {
@@ -31,38 +31,38 @@ Setting number_setting(std::string key, Bounds bounds, std::function<void(std::i
 }
 
 template <class Number>
-Setting whole(std::string key, Number& field, Bounds bounds) {
+Setting whole(const std::string& key, Number& field, Bounds bounds) {
     return number_setting(
-        std::move(key), bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
+        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
         [&field] { return field; });
 }
 
 template <class Number>
-Setting whole(std::string key, std::optional<Number>& field, Bounds bounds) {
+Setting whole(const std::string& key, std::optional<Number>& field, Bounds bounds) {
     return number_setting(
-        std::move(key), bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
+        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
         [&field] { return static_cast<std::int64_t>(field.value_or(0)); });
 }
 
 template <class Span>
-Setting seconds_setting(std::string key, Span& field, Bounds bounds) {
+Setting seconds_setting(const std::string& key, Span& field, Bounds bounds) {
     return number_setting(
-        std::move(key), bounds, [&field](std::int64_t number) { field = std::chrono::seconds{number}; },
+        key, bounds, [&field](std::int64_t number) { field = std::chrono::seconds{number}; },
         [&field] { return std::chrono::floor<std::chrono::seconds>(field).count(); });
 }
 
-Setting megabytes_setting(std::string key, std::uint64_t& bytes, Bounds bounds) {
+Setting megabytes_setting(const std::string& key, std::uint64_t& bytes, Bounds bounds) {
     constexpr std::uint64_t megabyte = std::uint64_t{1} << 20U;
     return number_setting(
-        std::move(key), bounds,
+        key, bounds,
         [&bytes](std::int64_t number) { bytes = static_cast<std::uint64_t>(number) * megabyte; },
         [&bytes] { return static_cast<std::int64_t>(bytes / megabyte); });
 }
 
 // A number, or a word that stands for the field's empty value.
 template <class Field>
-Setting whole_or(const std::string& word, std::string key, Field& field, Bounds bounds) {
-    Setting setting = whole(std::move(key), field, bounds);
+Setting whole_or(const std::string& word, const std::string& key, Field& field, Bounds bounds) {
+    Setting setting = whole(key, field, bounds);
     setting.allowed += fmt::format(R"(, or "{}")", word);
     setting.get = [&field, word, get = setting.get] { return field == Field{} ? SettingValue{.text = word} : get(); };
     setting.set = [&field, word, set = setting.set](const SettingValue& value) {
@@ -74,9 +74,9 @@ Setting whole_or(const std::string& word, std::string key, Field& field, Bounds 
 
 // `parse` gives nothing for a text that is not allowed.
 template <class Field, class Parse, class Show>
-Setting text_setting(std::string key, std::string allowed, Field& field, Parse parse, Show show) {
-    return {.key = std::move(key),
-            .allowed = std::move(allowed),
+Setting text_setting(const std::string& key, const std::string& allowed, Field& field, Parse parse, Show show) {
+    return {.key = key,
+            .allowed = allowed,
             .set =
                 [&field, parse](const SettingValue& value) {
                     const std::optional<Field> parsed = value.text ? parse(*value.text) : std::nullopt;
@@ -89,7 +89,7 @@ Setting text_setting(std::string key, std::string allowed, Field& field, Parse p
 constexpr std::string_view name_of(Severity severity) { return severity == Severity::info ? "info" : "warning"; }
 
 template <class Enum, std::size_t Count>
-Setting choice(std::string key, Enum& field, const std::array<Enum, Count>& options) {
+Setting choice(const std::string& key, Enum& field, const std::array<Enum, Count>& options) {
     std::array<std::string, Count> names;
     std::ranges::transform(options, names.begin(), [](Enum option) { return quote(name_of(option)); });
     const auto parse = [options](const std::string& name) -> std::optional<Enum> {
@@ -98,30 +98,30 @@ Setting choice(std::string key, Enum& field, const std::array<Enum, Count>& opti
         }
         return std::nullopt;
     };
-    return text_setting(std::move(key), fmt::format("one of {}", fmt::join(names, ", ")), field, parse,
+    return text_setting(key, fmt::format("one of {}", fmt::join(names, ", ")), field, parse,
                         [](Enum option) { return name_of(option); });
 }
 
-Setting ip_setting(std::string key, Ip& field) {
-    return text_setting(std::move(key), R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ip,
+Setting ip_setting(const std::string& key, Ip& field) {
+    return text_setting(key, R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ip,
                         [](Ip ip) { return to_string(ip); });
 }
 
-Setting name_setting(std::string key, std::string& field) {
+Setting name_setting(const std::string& key, std::string& field) {
     const auto parse = [](const std::string& text) {
         const std::string name = clean_text(text, max_server_name_characters);
         const bool uncut = name == clean_text(text, 2 * max_server_name_characters);
         return !name.empty() && uncut ? std::optional{name} : std::nullopt;
     };
-    return text_setting(std::move(key), fmt::format("a quoted text of 1 to {} characters", max_server_name_characters),
+    return text_setting(key, fmt::format("a quoted text of 1 to {} characters", max_server_name_characters),
                         field, parse, std::identity{});
 }
 
-Setting password_setting(std::string key, std::string& field) {
+Setting password_setting(const std::string& key, std::string& field) {
     const auto parse = [](const std::string& text) {
         return text.size() <= max_password_bytes ? std::optional{text} : std::nullopt;
     };
-    Setting setting = text_setting(std::move(key), fmt::format("a quoted text of at most {} bytes", max_password_bytes),
+    Setting setting = text_setting(key, fmt::format("a quoted text of at most {} bytes", max_password_bytes),
                                    field, parse, std::identity{});
     setting.secret = true;
     return setting;

@@ -24,8 +24,8 @@ constexpr std::chrono::days longest_span{3650};
 
 std::optional<std::chrono::seconds> parse_span(std::string_view text) {
     int count = 0;
-    const char* end = text.data() + text.size();
-    const std::string_view letter{std::from_chars(text.data(), end, count).ptr, end};
+    const char* digits_end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
+    const std::string_view letter{digits_end, text.data() + text.size()};
     for (const SpanUnit& unit : span_units) {
         const std::chrono::seconds span = count * unit.length;
         if (letter == unit.name.substr(0, 1) && count > 0 && span <= longest_span) return span;

@@ -1,6 +1,7 @@
 #include "server/hosting/dedicated.hpp"
 
 #include <csignal>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -12,6 +13,7 @@ namespace snake {
 namespace {
 
 constexpr int http_threads = 4;
+constexpr std::chrono::seconds log_patience{2};
 constexpr int game_ended_signal = SIGUSR1;
 
 // Every later thread inherits the block, so these signals reach only `sigwait`, and no handler is needed.
@@ -27,7 +29,7 @@ sigset_t take_over_signals() {
     return signals;
 }
 
-void serve_until_stopped(const sigset_t& signals, Host& host) {
+void await_stop(const sigset_t& signals, Host& host) {
     int number = 0;
     while (::sigwait(&signals, &number) == 0 && number == SIGHUP) {
         try {
@@ -48,17 +50,13 @@ void check_receive_buffer(const EnetSocket& socket, Log& log) {
                     granted, wanted_receive_buffer_bytes));
 }
 
-}  // namespace
-
-void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder) {
+void host_until_stopped(const ConfigSources& sources, const std::filesystem::path& data_folder, const sigset_t& signals,
+                        Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    const sigset_t signals = take_over_signals();
-
     const auto socket = EnetSocket::listen(config.bind, peers_needed(config.server));
     const Address address = socket->address();
     const FolderClaim claim{make_data_folder(data_folder)};
-    Log log;
     check_receive_buffer(*socket, log);
     Host host{sources, config, *socket, data_folder, log, [] { ::kill(::getpid(), game_ended_signal); }};
     const AdminSocket admin{claim, host};
@@ -75,10 +73,19 @@ void run_dedicated(const ConfigSources& sources, const std::filesystem::path& da
     log.set_level(config.log_level);  // only now, since scripts wait for that line
 
     const std::jthread agones = sidecar ? report_to_agones(*sidecar, host, config.agones_empty_time) : std::jthread{};
-    serve_until_stopped(signals, host);
+    await_stop(signals, host);
     host.game().stop();
     host.game().rethrow_failure();
+}
+
+}  // namespace
+
+void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder) {
+    const sigset_t signals = take_over_signals();
+    Log log;
+    host_until_stopped(sources, data_folder, signals, log);
     log.info("stopped");
+    if (!log.flush(log_patience)) std::_Exit(0);  // all else is saved, and a log that nobody reads must not hold us
 }
 
 }  // namespace snake

@@ -30,6 +30,17 @@ Log::Log() : writer_{std::make_unique<Writer>()} {
 Log::~Log() = default;
 
 void Log::write(Severity severity, std::string_view line) { writer_->logger->log(level_of(severity), line); }
+
+bool Log::flush(Duration patience) {
+    const Time deadline = std::chrono::steady_clock::now() + patience;
+    writer_->logger->flush();  // this queues a marker, which is taken once the last line is out
+    while (writer_->pool->queue_size() > 0) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+    return true;
+}
+
 void Log::set_level(Severity least) { writer_->logger->set_level(level_of(least)); }
 std::uint64_t Log::dropped_lines() const { return writer_->pool->overrun_counter(); }
 

@@ -20,6 +20,9 @@ public:
     void info(std::string_view line) { write(Severity::info, line); }
     void warn(std::string_view line) { write(Severity::warning, line); }
 
+    // Waits for every line to be written, as the destructor would for ever. False if nobody reads them in time.
+    bool flush(Duration patience);
+
     void set_level(Severity least);
     [[nodiscard]] std::uint64_t dropped_lines() const;
 

@@ -54,8 +54,7 @@ Setting seconds_setting(const std::string& key, Span& field, Bounds bounds) {
 Setting megabytes_setting(const std::string& key, std::uint64_t& bytes, Bounds bounds) {
     constexpr std::uint64_t megabyte = std::uint64_t{1} << 20U;
     return number_setting(
-        key, bounds,
-        [&bytes](std::int64_t number) { bytes = static_cast<std::uint64_t>(number) * megabyte; },
+        key, bounds, [&bytes](std::int64_t number) { bytes = static_cast<std::uint64_t>(number) * megabyte; },
         [&bytes] { return static_cast<std::int64_t>(bytes / megabyte); });
 }
 
@@ -113,16 +112,16 @@ Setting name_setting(const std::string& key, std::string& field) {
         const bool uncut = name == clean_text(text, 2 * max_server_name_characters);
         return !name.empty() && uncut ? std::optional{name} : std::nullopt;
     };
-    return text_setting(key, fmt::format("a quoted text of 1 to {} characters", max_server_name_characters),
-                        field, parse, std::identity{});
+    return text_setting(key, fmt::format("a quoted text of 1 to {} characters", max_server_name_characters), field,
+                        parse, std::identity{});
 }
 
 Setting password_setting(const std::string& key, std::string& field) {
     const auto parse = [](const std::string& text) {
         return text.size() <= max_password_bytes ? std::optional{text} : std::nullopt;
     };
-    Setting setting = text_setting(key, fmt::format("a quoted text of at most {} bytes", max_password_bytes),
-                                   field, parse, std::identity{});
+    Setting setting = text_setting(key, fmt::format("a quoted text of at most {} bytes", max_password_bytes), field,
+                                   parse, std::identity{});
     setting.secret = true;
     return setting;
 }

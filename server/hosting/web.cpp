@@ -83,6 +83,8 @@ WebServer::WebServer(const Endpoint& endpoint, int threads, Handler handler) : l
     server.set_keep_alive_max_count(1).set_keep_alive_timeout(slowest_caller.count());
     server.set_read_timeout(slowest_caller).set_write_timeout(slowest_caller).set_payload_max_length(max_body_bytes);
     const auto serve = [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
+        // httplib has no switch for its Brotli, which spends 60 ms and megabytes on one page of metrics.
+        const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
         const WebReply reply = reply_to(request, handler);
         response.status = static_cast<int>(reply.status);
         response.set_content(reply.body, reply.type);

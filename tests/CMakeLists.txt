@@ -21,6 +21,7 @@ add_subdirectory(play)
 add_subdirectory(loopback)
 add_subdirectory(records)
 add_subdirectory(hosting)
+add_subdirectory(replay)
 
 if(SNAKE_FUZZ)
     add_subdirectory(fuzz)

@@ -1,5 +1,5 @@
 // A bot scores its three possible moves by the room behind each, the rival heads near it and the way to a meal.
-// Every search has a budget of cells, which is all that its strength changes besides its caution.
+// Every search has a budget of cells, so a choice costs the same on any board.
 #include "shared/game/bot.hpp"
 
 #include <cstdlib>
@@ -12,17 +12,27 @@ struct Skill {
     std::size_t meal_cells;  // how far it looks for a meal
     std::size_t room_cells;  // how far it looks for a dead end
     int caution_percent;     // how often it minds rival heads
-    bool territorial;        // with no meals about, it counts only the cells that it would reach before any rival
+    bool shrewd;             // it counts only the cells and meals that it would reach before any rival
 };
 
-constexpr std::array<Skill, all_strengths.size()> skills{{
-    {.meal_cells = 0, .room_cells = 8, .caution_percent = 60, .territorial = false},
-    {.meal_cells = 160, .room_cells = 96, .caution_percent = 95, .territorial = false},
-    {.meal_cells = 600, .room_cells = 600, .caution_percent = 100, .territorial = true},
+// By Strength.
+constexpr std::array<Skill, all_strengths.size()> skills_with_food{{
+    {.meal_cells = 0, .room_cells = 8, .caution_percent = 60, .shrewd = false},
+    {.meal_cells = 160, .room_cells = 96, .caution_percent = 92, .shrewd = false},
+    {.meal_cells = 600, .room_cells = 600, .caution_percent = 100, .shrewd = true},
+}};
+
+// With no food, room is all that there is to play for.
+constexpr std::array<Skill, all_strengths.size()> skills_without_food{{
+    {.meal_cells = 0, .room_cells = 10, .caution_percent = 60, .shrewd = false},
+    {.meal_cells = 0, .room_cells = 160, .caution_percent = 100, .shrewd = true},
+    {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true},
 }};
 
 constexpr std::size_t food_considered = 24;  // when none is in sight
 constexpr std::size_t rivals_considered = 32;
+constexpr int rival_range = 30;    // in steps; any further off are not considered
+constexpr int jostling_range = 6;  // where there is food, only rivals this near contest a snake's room
 constexpr int bug_attraction = 8;  // a bug is worth this many steps of detour
 
 int steps_between(Cell one, Cell other) { return std::abs(one.x - other.x) + std::abs(one.y - other.y); }
@@ -34,6 +44,7 @@ public:
     BotSearch(Bot& bot, const World& world, SeatId seat, const Snake& snake, Skill skill, std::span<const Cell> taken)
         : bot_{bot}, world_{world}, board_{world.board}, seat_{seat}, snake_{snake}, skill_{skill}, taken_{taken} {
         if (bot_.seen_.size() < board_.area()) bot_.seen_.resize(board_.area());
+        if (skill_.shrewd) note_rivals();
     }
 
     Direction choose(Rng& rng) {
@@ -41,13 +52,13 @@ public:
         const std::optional<Direction> to_meal = feeding ? way_to_meal() : std::nullopt;
         const bool cautious = rng.chance(skill_.caution_percent);
         const std::size_t enough =
-            feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : 4 * skill_.room_cells;
+            feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
         Direction best = snake_.heading;
         int best_value = std::numeric_limits<int>::min();
         for (const Direction move : moves(rng.chance(50), to_meal)) {
             const Cell cell = board_.neighbour(snake_.head, move);
             if (blocked(cell)) continue;
-            const int room = static_cast<int>(100 * room_behind(cell, enough, !feeding && skill_.territorial) / enough);
+            const int room = static_cast<int>(100 * room_behind(cell, enough, feeding) / enough);
             const int value = room - (cautious && rival_can_enter(cell) ? 45 : 0);
             if (value == 100) return move;
             if (value > best_value) best = move;
@@ -57,6 +68,27 @@ public:
     }
 
 private:
+    void note_rivals() {
+        for_each_snake(world_, [&](SeatId id, const Snake& rival) {
+            if (id == seat_ || rival.state == SnakeState::suspended || rival_count_ == rivals_.size()) return;
+            if (steps_between(rival.head, snake_.head) <= rival_range) rivals_[rival_count_++] = &rival;
+        });
+    }
+
+    // None for a bot that is not shrewd.
+    [[nodiscard]] std::span<const Snake* const> rivals() const { return std::span{rivals_}.first(rival_count_); }
+
+    [[nodiscard]] bool wins_race(Cell cell, int steps) const {
+        return std::ranges::all_of(rivals(), [&](const Snake* rival) {
+            return steps * snake_.pace.interval <= steps_between(rival->head, cell) * rival->pace.interval;
+        });
+    }
+
+    // Where only the last snake wins, a bug's points count for nothing and its trail is a danger.
+    [[nodiscard]] bool wants_bugs() const {
+        return !world_.bugs.empty() && (skill_.shrewd ? traits_of(world_.setup.mode).ranked_by_score : !snake_.pace.tron);
+    }
+
     // The wanted move first, since the first of equals is taken. Then straight on, which costs the stream nothing.
     [[nodiscard]] std::array<Direction, 3> moves(bool right_first, std::optional<Direction> wanted) const {
         std::array list{snake_.heading, clockwise(snake_.heading), anticlockwise(snake_.heading)};
@@ -101,18 +133,14 @@ private:
     }
 
     // The cells that can be reached from `start`, up to `enough`.
-    std::size_t room_behind(Cell start, std::size_t enough, bool against_rivals) {
+    std::size_t room_behind(Cell start, std::size_t enough, bool feeding) {
         begin_search();
         reach({start, 0, Direction::up, true});
-        std::size_t rivals = 0;
-        if (against_rivals) {
-            for_each_snake(world_, [&](SeatId id, const Snake& rival) {
-                if (id == seat_ || steps_between(rival.head, start) > 30 || rivals++ >= rivals_considered) return;
-                spread({rival.head, 0, Direction::up, false});
-            });
+        for (const Snake* rival : rivals()) {
+            if (!feeding || steps_between(rival->head, start) <= jostling_range) spread({rival->head, 0, Direction::up, false});
         }
         std::size_t room = 0;
-        for (std::size_t index = 0; index < std::min(bot_.queue_.size(), enough); ++index) {
+        for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.room_cells) && room < enough; ++index) {
             if (bot_.queue_[index].ours) ++room;
             spread(bot_.queue_[index]);
         }
@@ -121,15 +149,17 @@ private:
 
     std::optional<Direction> way_to_meal() {
         begin_search();
-        for (const Direction move : moves(true, std::nullopt))
+        for (const Direction move : moves(true, std::nullopt)) {
             reach({board_.neighbour(snake_.head, move), 1, move, true});
+        }
+        const int detour = skill_.shrewd ? rival_range : bug_attraction;
         std::optional<Bot::Visit> food;
         for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.meal_cells); ++index) {
             const Bot::Visit visit = bot_.queue_[index];
-            if (food && (world_.bugs.empty() || visit.distance > food->distance + bug_attraction)) break;
+            if (food && (!wants_bugs() || visit.distance > food->distance + detour)) break;
             const Thing thing = board_.at(visit.cell).thing;
-            if (thing == Thing::bug && !snake_.pace.tron) return visit.first;
-            if (thing == Thing::food && !food) food = visit;
+            if (thing == Thing::bug && wants_bugs() && wins_race(visit.cell, visit.distance)) return visit.first;
+            if (thing == Thing::food && !food && wins_race(visit.cell, visit.distance)) food = visit;
             spread(visit);
         }
         return food ? std::optional{food->first} : way_as_the_crow_flies();
@@ -141,10 +171,16 @@ private:
             if (board_.outside_wall(cell)) return;
             if (!nearest || steps_between(cell, snake_.head) < steps_between(*nearest, snake_.head)) nearest = cell;
         };
-        for (std::size_t index = 0; index < std::min(world_.food.size(), food_considered); ++index) {
-            consider(world_.food[(index + seat_.value) % world_.food.size()]);
+        if (!board_.outside_wall(snake_.head)) {
+            for (std::size_t index = 0; index < std::min(world_.food.size(), food_considered); ++index) {
+                consider(world_.food[(index + seat_.value) % world_.food.size()]);
+            }
+            if (wants_bugs()) consider(world_.bugs.front().left);
         }
-        if (!world_.bugs.empty() && !snake_.pace.tron) consider(world_.bugs.front().left);
+        if (!nearest && !world_.portals.empty()) {  // the meals lie beyond the wall
+            consider(world_.portals.front().cell);
+            consider(board_.facing(world_.portals.front().cell));
+        }
         if (!nearest) return std::nullopt;
         for (const Direction move : moves(true, std::nullopt)) {
             if (steps_between(board_.neighbour(snake_.head, move), *nearest) < steps_between(snake_.head, *nearest))
@@ -160,10 +196,13 @@ private:
     const Snake& snake_;
     Skill skill_;
     std::span<const Cell> taken_;
+    std::array<const Snake*, rivals_considered> rivals_{};
+    std::size_t rival_count_ = 0;
 };
 
 Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
                       std::span<const Cell> unconfirmed) {
+    const auto& skills = traits_of(world.setup.mode).feeding ? skills_with_food : skills_without_food;
     return BotSearch{*this, world, seat, snake, skills[static_cast<std::size_t>(strength)], unconfirmed}.choose(rng);
 }
 

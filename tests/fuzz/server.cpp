@@ -3,8 +3,6 @@
 // tick, and every round's recording must verify.
 #include <fuzzer/FuzzedDataProvider.h>
 
-#include <list>
-
 #include "server/records/verify.hpp"
 #include "shared/wire/codec.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -40,14 +38,6 @@ enum class Action : std::uint8_t {
     stall,
     drain,
 
-};
-
-struct Recorder final : Services {
-    std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
-        return record_into(files.emplace_back())(start);
-    }
-
-    std::list<Bytes> files;
 };
 
 ServerSettings settings_from(FuzzedDataProvider& data) {
@@ -163,7 +153,7 @@ Bytes action_of(Action action, Bytes details = {}) {
 
 void fuzz(const Pieces& pieces) {
     if (pieces.empty() || pieces.size() > most_actions) return;
-    Recorder recorder;
+    RecordingServices recorder;
     {
         FuzzedDataProvider settings{pieces.front().data(), pieces.front().size()};
         LiveGame game{settings_from(settings), recorder};

@@ -1,1 +1,11 @@
+find_package(rapidcheck REQUIRED)
+
 snake_library(test_game SOURCES bot_game.cpp PUBLIC snake_game)
+
+snake_test(game
+    SOURCES bot_test.cpp collisions_test.cpp items_test.cpp modes_test.cpp nonsense_test.cpp properties_test.cpp
+            sketch.cpp snakes_test.cpp
+    LINK rapidcheck snake_wire test_game)
+
+snake_program(pinned-hash SOURCES pinned_hash.cpp LINK test_game)
+add_test(NAME pinned-hash COMMAND pinned-hash)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 
 #include "server/core/services.hpp"
 #include "shared/replay/format.hpp"
@@ -18,6 +19,17 @@ using Observe = std::function<std::unique_ptr<RoundObserver>(const RoundStart&)>
 
 // Records a round into `file`, with no thread and no disk.
 Observe record_into(Bytes& file);
+
+// The host of a server whose every round is recorded in memory.
+struct RecordingServices final : Services {
+    [[nodiscard]] Day today() const override { return day; }
+    std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
+        return record_into(files.emplace_back())(start);
+    }
+
+    Day day = test_day;
+    std::list<Bytes> files;
+};
 
 // One round that reports to an observer as a server's room does. Its first `people` seats count as people.
 class ObservedGame {

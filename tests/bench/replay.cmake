@@ -1,0 +1,1 @@
+snake_program(bench-replay SOURCES replay.cpp LINK test_records fmt::fmt)

@@ -1,0 +1,106 @@
+// The database, and the reports that a host reads from it.
+#include "server/records/leaderboard.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "server/records/reports.hpp"
+#include "shared/base/files.hpp"
+#include "tests/records/recorded.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace snake {
+namespace {
+
+constexpr std::chrono::days one_day{1};
+
+Entry entry_for(std::uint8_t player, std::uint32_t score, Day day = test_day, Mode mode = Mode::arena) {
+    return {mode, day, {player}, "Zoë", score, "replay-" + std::to_string(score)};
+}
+
+}  // namespace
+
+TEST_CASE("a board holds each identity's best, by mode and by day, and the earlier of equals first") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    const Day later = test_day + one_day;
+    scores.add(std::array{entry_for(1, 10), entry_for(2, 30), entry_for(1, 30), entry_for(2, 30), entry_for(1, 20)});
+    scores.add(std::array{entry_for(1, 25, later), entry_for(3, 40, later), entry_for(1, 99, later, Mode::tron)});
+
+    CHECK(scores.board(Mode::arena, test_day) == std::vector{entry_for(2, 30), entry_for(1, 30)});
+    CHECK(scores.board(Mode::arena, later) == std::vector{entry_for(3, 40, later), entry_for(1, 25, later)});
+    CHECK(scores.board(Mode::arena, {}) == std::vector{entry_for(3, 40, later), entry_for(2, 30), entry_for(1, 30)});
+    CHECK(scores.board(Mode::daily, {}).empty());
+    CHECK(scores.replays() == std::set<std::string>{"replay-25", "replay-30", "replay-40", "replay-99"});
+}
+
+TEST_CASE("a board keeps its best 100, and that of an old day its best 3") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    std::vector<Entry> crowd;
+    for (std::uint8_t player = 1; player <= 120; ++player) crowd.push_back(entry_for(player, player));
+    scores.add(crowd);
+    scores.add(std::array{entry_for(1, 0, test_day + recent_days - one_day)});
+    CHECK(scores.board(Mode::arena, test_day, 999).size() == 100);
+    scores.add(std::array{entry_for(1, 0, test_day + recent_days)});
+    CHECK(scores.board(Mode::arena, test_day, 999).back().score == 118);
+    CHECK(scores.board(Mode::arena, {}, 999).back().score == 21);
+}
+
+TEST_CASE("a database that is newer, another program's or no database is refused by name and left untouched") {
+    const TempFolder folder;
+    const std::filesystem::path file = leaderboard_file(folder.path());
+    const auto run = [&](const char* sql) {
+        SQLite::Database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
+    };
+    std::string complaint;
+    SUBCASE("newer") {
+        Leaderboard{file}.add(std::array{entry_for(1, 1)});
+        run("PRAGMA user_version = 999");
+        complaint = ": it is from a newer version";
+    }
+    SUBCASE("another program's") {
+        run("CREATE TABLE recipes (name)");
+        complaint = ": it is not a leaderboard";
+    }
+    SUBCASE("text") {
+        write_file_atomically(file, std::string(500, 'a'));
+        complaint = ": file is not a database";
+    }
+    const std::string before = read_file(file, 1'000'000);
+    CHECK_THROWS_WITH(scores_json(folder.path(), {}), doctest::Contains((file.string() + complaint).c_str()));
+    CHECK(read_file(file, 1'000'000) == before);
+    CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
+}
+
+TEST_CASE("scores come as a table or as JSON, in which a name stays text") {
+    const TempFolder folder;
+    CHECK(scores_json(folder.path(), {}) == "[]\n");
+    CHECK(scores_table(folder.path(), {}).starts_with("no scores yet"));
+    CHECK(std::filesystem::is_empty(folder.path()));
+
+    Entry sly = entry_for(1, 7, test_day, Mode::tron);
+    sly.name = R"(蛇"');--\{})";
+    Leaderboard{leaderboard_file(folder.path())}.add(std::array{sly, entry_for(2, 9)});
+    const auto tron = nlohmann::json::parse(scores_json(folder.path(), {.mode = Mode::tron}));
+    REQUIRE(tron.size() == 1);
+    CHECK(tron[0]["name"] == sly.name);
+    CHECK(tron[0]["score"] == 7);
+    CHECK(tron[0]["mode"] == "tron");
+    CHECK(tron[0]["replay"] == "replay-7");
+    CHECK(tron[0]["day"] == "2026-03-14");
+    CHECK(nlohmann::json::parse(scores_json(folder.path(), {.day = test_day})).size() == 2);
+    CHECK(scores_json(folder.path(), {.day = test_day + one_day}) == "[]\n");
+    CHECK(scores_table(folder.path(), {}).find(sly.name) != std::string::npos);
+}
+
+TEST_CASE("a day is read only as a real YYYY-MM-DD") {
+    CHECK(parse_day("2026-03-14") == test_day);
+    for (const char* text : {"", "today", "2026-02-30", "2026-3-14", "2026-03-14x", "14-03-2026"}) {
+        CHECK_FALSE(parse_day(text));
+    }
+}
+
+}  // namespace snake

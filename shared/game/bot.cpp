@@ -13,6 +13,7 @@ struct Skill {
     std::size_t room_cells;  // how far it looks for a dead end
     int caution_percent;     // how often it minds rival heads
     bool shrewd;             // it counts only the cells and meals that it would reach before any rival
+    bool thrifty = false;    // of equal moves it takes the one along a wall or a trail, which wastes no room
 };
 
 // By Strength.
@@ -24,8 +25,8 @@ constexpr std::array<Skill, all_strengths.size()> skills_with_food{{
 
 // With no food, room is all that there is to play for.
 constexpr std::array<Skill, all_strengths.size()> skills_without_food{{
-    {.meal_cells = 0, .room_cells = 10, .caution_percent = 60, .shrewd = false},
-    {.meal_cells = 0, .room_cells = 160, .caution_percent = 100, .shrewd = true},
+    {.meal_cells = 0, .room_cells = 2, .caution_percent = 60, .shrewd = false},
+    {.meal_cells = 0, .room_cells = 400, .caution_percent = 100, .shrewd = false, .thrifty = true},
     {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true},
 }};
 
@@ -54,15 +55,16 @@ public:
         const std::size_t enough =
             feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
         Direction best = snake_.heading;
-        int best_value = std::numeric_limits<int>::min();
+        std::pair best_worth{std::numeric_limits<int>::min(), 0};
         for (const Direction move : moves(rng.chance(50), to_meal)) {
             const Cell cell = board_.neighbour(snake_.head, move);
             if (blocked(cell)) continue;
             const int room = static_cast<int>(100 * room_behind(cell, enough, feeding) / enough);
             const int value = room - (cautious && rival_can_enter(cell) ? 45 : 0);
-            if (value == 100) return move;
-            if (value > best_value) best = move;
-            best_value = std::max(best_value, value);
+            if (value == 100 && !skill_.thrifty) return move;
+            const std::pair worth{value, skill_.thrifty ? solid_sides(cell) : 0};
+            if (worth > best_worth) best = move;
+            best_worth = std::max(best_worth, worth);
         }
         return best;
     }
@@ -86,7 +88,8 @@ private:
 
     // Where only the last snake wins, a bug's points count for nothing and its trail is a danger.
     [[nodiscard]] bool wants_bugs() const {
-        return !world_.bugs.empty() && (skill_.shrewd ? traits_of(world_.setup.mode).ranked_by_score : !snake_.pace.tron);
+        return !world_.bugs.empty() &&
+               (skill_.shrewd ? traits_of(world_.setup.mode).ranked_by_score : !snake_.pace.tron);
     }
 
     // The wanted move first, since the first of equals is taken. Then straight on, which costs the stream nothing.
@@ -100,6 +103,11 @@ private:
 
     [[nodiscard]] bool blocked(Cell cell) const {
         return board_.at(cell).solid() || std::ranges::find(taken_, cell) != taken_.end();
+    }
+
+    [[nodiscard]] int solid_sides(Cell cell) const {
+        return static_cast<int>(std::ranges::count_if(
+            all_directions, [&](Direction side) { return blocked(board_.neighbour(cell, side)); }));
     }
 
     [[nodiscard]] bool rival_can_enter(Cell cell) const {
@@ -137,7 +145,8 @@ private:
         begin_search();
         reach({start, 0, Direction::up, true});
         for (const Snake* rival : rivals()) {
-            if (!feeding || steps_between(rival->head, start) <= jostling_range) spread({rival->head, 0, Direction::up, false});
+            if (!feeding || steps_between(rival->head, start) <= jostling_range)
+                spread({rival->head, 0, Direction::up, false});
         }
         std::size_t room = 0;
         for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.room_cells) && room < enough; ++index) {

@@ -1,1 +1,1 @@
-snake_program(bench-replay SOURCES replay.cpp LINK test_records fmt::fmt)
+snake_program(bench-replay SOURCES allocations.cpp replay.cpp LINK test_records fmt::fmt)

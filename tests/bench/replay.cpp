@@ -59,7 +59,8 @@ void measure_recording() {
         spent += time_of([&] { observer->on_tick(game.commands, delta, encoded, game.world); });
         allocated += allocations_by_this_thread() - before;
     }
-    fmt::print("| Recording, on the game thread | {:.2f} µs a tick | |\n", 1000 * spent.count() / game.world.tick.value);
+    fmt::print("| Recording, on the game thread | {:.2f} µs a tick | |\n",
+               1000 * spent.count() / game.world.tick.value);
     fmt::print("| Its allocations in the whole round | {} | |\n", allocated);
 }
 

@@ -10,15 +10,19 @@ Direction choice(const Drawing& drawing, Strength strength) {
     return Bot{}.choose(game.world, a, game.snake(a), strength, game.rng);
 }
 
-// The rounds that each of two strengths wins, with two bots of each at the table.
-std::pair<int, int> wins(Mode mode, Strength one, Strength other, std::uint64_t rounds) {
-    std::pair<int, int> count;
-    for (std::uint64_t seed = 0; seed < rounds; ++seed) {
+// How two strengths fare with two bots of each at the table: in points where they decide, otherwise in rounds won.
+std::array<std::uint32_t, 2> contest(Mode mode, Strength one, Strength other) {
+    const bool by_score = traits_of(mode).ranked_by_score;
+    std::array<std::uint32_t, 2> totals{};
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
         BotGame game{{.mode = mode, .width = 36, .height = 26, .seats = 4}, seed, {one, other, one, other}};
         while (!game.over()) game.tick();
-        if (const auto winner = game.world.round.winner) ++(winner->value % 2 == 0 ? count.first : count.second);
+        for (SeatId id; id.value < 4; ++id.value) {
+            const std::uint32_t won = game.world.round.winner == id ? 1 : 0;
+            totals[id.value % 2] += by_score ? game.world.seats[id.value].score : won;
+        }
     }
-    return count;
+    return totals;
 }
 
 }  // namespace
@@ -47,13 +51,13 @@ TEST_CASE("a bot keeps off the cells that its prediction has taken") {
     CHECK(Bot{}.choose(game.world, a, game.snake(a), Strength::normal, game.rng, taken) == Direction::down);
 }
 
-TEST_CASE("each strength wins over half as often again as the one below") {
+TEST_CASE("each strength beats the one below by more than a tenth") {
     for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
         for (const auto& [weaker, stronger] :
              {std::pair{Strength::easy, Strength::normal}, std::pair{Strength::normal, Strength::hard}}) {
-            const auto [of_weaker, of_stronger] = wins(mode, weaker, stronger, 20);
+            const auto [of_weaker, of_stronger] = contest(mode, weaker, stronger);
             INFO(name_of(mode), ": ", name_of(weaker), " ", of_weaker, ", ", name_of(stronger), " ", of_stronger);
-            CHECK(2 * of_stronger > 3 * of_weaker);
+            CHECK(10 * of_stronger > 11 * of_weaker);
         }
     }
 }

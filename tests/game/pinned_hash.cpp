@@ -6,7 +6,7 @@
 
 int main() {
     using namespace snake;
-    constexpr std::uint64_t pinned = 0x0;
+    constexpr std::uint64_t pinned = 0xfb07b62c12fc6276;
 
     std::uint64_t hash = 0;
     for (const Mode mode : all_modes) {

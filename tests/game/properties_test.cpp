@@ -72,7 +72,8 @@ std::map<SeatId, Event> fates_in(const Delta& delta, const std::vector<std::uint
 // Short snakes, food and a bug packed into a corner of the board, with most of the snakes about to step.
 World any_scrum(Rng& rng) {
     World world{Setup{.seats = 12}};
-    Delta setting{.events = {event::RoundBegan{}, event::BugAppeared{{6, 6}, bug_lifetime}, event::FoodAppeared{{5, 4}}}};
+    Delta setting{
+        .events = {event::RoundBegan{}, event::BugAppeared{{6, 6}, bug_lifetime}, event::FoodAppeared{{5, 4}}}};
     apply(world, setting);
     for (SeatId id; id.value < 12; ++id.value) {
         const event::Spawned spawn{id,
@@ -97,27 +98,29 @@ World any_scrum(Rng& rng) {
 
 // Returns the deaths and meals that it compared.
 std::size_t play_scrum_in_two_orders(Rng& rng) {
-        World world = any_scrum(rng);
-        std::vector<std::uint16_t> same(world.seats.size());
-        std::iota(same.begin(), same.end(), 0);
-        std::vector<std::uint16_t> order = same;
-        for (int place = 1; place < 12; ++place) {
-            std::swap(order[static_cast<std::size_t>(place)], order[static_cast<std::size_t>(rng.below(place + 1))]);
-        }
-        std::vector<Command> commands;
-        std::vector<Command> reordered;
-        for (SeatId id; id.value < order.size(); ++id.value) {
-            const Direction direction = all_directions[static_cast<std::size_t>(rng.below(4))];
-            const bool waits = rng.chance(10);
-            const auto command_for = [&](SeatId seat) { return waits ? Command{command::Wait{seat}} : Turn{seat, direction}; };
-            commands.push_back(command_for(id));
-            reordered.insert(reordered.begin(), command_for(renumbered(id, order)));
-        }
-        const Delta other = Rules{}.decide(reseated(world, order), reordered, rng);
-        const Delta delta = Rules{}.decide(world, commands, rng);
-        RC_ASSERT((fates_in(delta, order) == fates_in(other, same)));
-        apply(world, delta);
-        return fates_in(delta, same).size();
+    World world = any_scrum(rng);
+    std::vector<std::uint16_t> same(world.seats.size());
+    std::iota(same.begin(), same.end(), 0);
+    std::vector<std::uint16_t> order = same;
+    for (int place = 1; place < 12; ++place) {
+        std::swap(order[static_cast<std::size_t>(place)], order[static_cast<std::size_t>(rng.below(place + 1))]);
+    }
+    std::vector<Command> commands;
+    std::vector<Command> reordered;
+    for (SeatId id; id.value < order.size(); ++id.value) {
+        const Direction direction = all_directions[static_cast<std::size_t>(rng.below(4))];
+        const bool waits = rng.chance(10);
+        const auto command_for = [&](SeatId seat) {
+            return waits ? Command{command::Wait{seat}} : Turn{seat, direction};
+        };
+        commands.push_back(command_for(id));
+        reordered.insert(reordered.begin(), command_for(renumbered(id, order)));
+    }
+    const Delta other = Rules{}.decide(reseated(world, order), reordered, rng);
+    const Delta delta = Rules{}.decide(world, commands, rng);
+    RC_ASSERT((fates_in(delta, order) == fates_in(other, same)));
+    apply(world, delta);
+    return fates_in(delta, same).size();
 }
 
 // A world is sound if its board holds just what its snakes and lists say.
@@ -134,7 +137,8 @@ bool refused_or_sound(const std::function<World()>& take) {
 }
 
 Bytes damaged(Bytes bytes, Rng& rng) {
-    bytes[static_cast<std::size_t>(rng.below(static_cast<int>(bytes.size())))] = static_cast<std::uint8_t>(rng.below(40));
+    bytes[static_cast<std::size_t>(rng.below(static_cast<int>(bytes.size())))] =
+        static_cast<std::uint8_t>(rng.below(40));
     return bytes;
 }
 
@@ -182,7 +186,8 @@ TEST_CASE("a damaged delta or keyframe is refused, or leaves a whole world") {
         BotGame game = any_game_in_play();
         Rng rng = game.rng;
         for (int tick = 0; tick < 60; ++tick) {
-            RC_ASSERT(refused_or_sound([&] { return restore(decode<Keyframe>(damaged(encode(keyframe_of(game.world)), rng))); }));
+            RC_ASSERT(refused_or_sound(
+                [&] { return restore(decode<Keyframe>(damaged(encode(keyframe_of(game.world)), rng))); }));
             World replica = game.world;
             const Bytes delta = damaged(encode(game.tick()), rng);
             RC_ASSERT(refused_or_sound([&] {

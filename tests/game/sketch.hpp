@@ -73,8 +73,6 @@ public:
 
     [[nodiscard]] Drawing picture() const;
 
-
-
     // Puts food or a bug just ahead of the snake of seat `a`, which then takes it.
     void feed();
     void feed_bug();

@@ -17,11 +17,11 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
     const std::vector<Entry> board = Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, std::nullopt);
     REQUIRE(board.size() == 3);
     const Entry& best = board.front();
-    CHECK(best.name == "@NAME@");
-    CHECK(best.score == 12345);
+    CHECK(best.name == "Łukasz");
+    CHECK(best.score == 236);
 
     const Replay replay = load_replay(replay_folder(folder.path()) / best.replay);
-    CHECK(replay.length() == Ticks{5401});
+    CHECK(replay.length() == Ticks{1801});
     const World end = replay.world_at(replay.length());
     for (const Entry& entry : board) {
         CHECK(std::ranges::count_if(end.seats, [&](const Seat& seat) {

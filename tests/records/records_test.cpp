@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <deque>
+#include <map>
 #include <mutex>
 
 #include "server/records/leaderboard.hpp"
@@ -42,11 +43,14 @@ public:
     }
 
     [[nodiscard]] std::vector<fs::path> files() const { return replay_files(replay_folder(folder)); }
-    [[nodiscard]] std::vector<Entry> board() const { return Leaderboard{leaderboard_file(folder)}.board(Mode::arena, {}); }
+    [[nodiscard]] std::vector<Entry> board() const {
+        return Leaderboard{leaderboard_file(folder)}.board(Mode::arena, {});
+    }
 
     std::ptrdiff_t warnings_with(std::string_view words) {
         const std::scoped_lock lock{mutex_};
-        return std::ranges::count_if(warnings_, [&](const auto& line) { return line.find(words) != std::string::npos; });
+        return std::ranges::count_if(warnings_,
+                                     [&](const auto& line) { return line.find(words) != std::string::npos; });
     }
 
 private:
@@ -162,7 +166,8 @@ TEST_CASE("125 rooms record at once, on two servers that share a folder") {
         CHECK(keeper.warnings_with("") == 0);
     }
     CHECK(keepers[0].files().size() == 125);
-    for (const fs::path& file : keepers[0].files()) CHECK(verify_report(file, {}).find("201 ticks") != std::string::npos);
+    for (const fs::path& file : keepers[0].files())
+        CHECK(verify_report(file, {}).find("201 ticks") != std::string::npos);
     CHECK(keepers[1].records.top_scores({}, test_day).size() == 2);
 }
 
@@ -218,7 +223,8 @@ TEST_CASE("a read-only folder is warned of, and the game goes on") {
     Keeper keeper{folder.path()};
     CHECK(keeper.play(1) > 0);
     CHECK(keeper.warnings_with("a round is not being recorded") == 1);
-    CHECK(keeper.warnings_with("scores are not being saved: cannot open " + leaderboard_file(folder.path()).string()) == 1);
+    CHECK(keeper.warnings_with("scores are not being saved: cannot open " + leaderboard_file(folder.path()).string()) ==
+          1);
     CHECK(fs::is_empty(folder.path()));
 }
 
@@ -237,7 +243,7 @@ TEST_CASE("with a database that it cannot read, a server records on and prunes n
 TEST_CASE("after SIGKILL the database opens and holds every round that had ended a second earlier") {
     for (const std::uint32_t rounds : {1U, 24U, 47U}) {
         const TempFolder data;
- const fs::path& folder = data.path();
+        const fs::path& folder = data.path();
         Process server{{program("endless-rounds"), folder.string()}};
         server.await_line("round " + std::to_string(rounds));
         server.signal(SIGKILL);

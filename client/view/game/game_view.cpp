@@ -80,7 +80,7 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     if (!board_.shows_all()) draw_minimap(canvas, layout.sidebar, frame, board_.seen_dots(), followed_);
     feed_.draw(canvas, layout.sidebar);
     draw_scoreboard(canvas, layout.sidebar, frame, followed_, [this](SeatId id) { followed_ = id; });
-    draw_notices(canvas, layout.board, frame, captions.banner);
+    if (!captions.under_menu) draw_notices(canvas, layout.board, frame, captions.banner);
 }
 
 std::optional<Banner> GameView::own_banner(const Frame& frame) const {

@@ -60,12 +60,15 @@ void Visit::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
         const KnownServer server{journal_address(destination_.address), server_key};
         app_->profile().change_journal([&](Journal& journal) { journal.note_visit(server); });
     }
-    app_->surroundings().log((welcome.resumed ? "resumed in room " : "joined room ") + quote(welcome.room) + " of " +
-                             quote(destination_.address) + " as " + quote(welcome.name));
 }
 
 void Visit::on_link(LinkState state) {
-    if (state == LinkState::lost) app_->surroundings().log("link lost");
+    const auto& log = app_->surroundings().log;
+    if (state == LinkState::lost) log("link lost");
+    if (state != LinkState::connected || !client_->welcome()) return;
+    const Welcome& welcome = *client_->welcome();
+    log((welcome.resumed ? "resumed in room " : "connected to room ") + quote(welcome.room) + " of " +
+        quote(destination_.address) + " as " + quote(welcome.name));
 }
 
 }  // namespace snake::view

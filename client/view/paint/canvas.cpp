@@ -34,6 +34,12 @@ int Canvas::pitch(Type type) const {
     return ((unit_ * fifths[static_cast<std::size_t>(type)]) + 2) / 5;
 }
 
+void Canvas::with_large_text(const std::function<void()>& draw) {
+    const int usual = std::exchange(text_scale_, std::max(text_scale_, 2 * unit_ / 5));
+    draw();
+    text_scale_ = usual;
+}
+
 void Canvas::fill(Rect box, Colour colour) { picture_->marks.push_back({box, colour}); }
 
 void Canvas::outline(Rect box, int thickness, Colour colour) {

@@ -57,6 +57,9 @@ public:
     // The end of the text that fits, for a line being typed.
     [[nodiscard]] std::string_view tail_of(std::string_view words, int width) const;
 
+    // Within `draw`, Unifont is as large as a row of a menu allows.
+    void with_large_text(const std::function<void()>& draw);
+
     void add(Hotspot hotspot) { hotspots_.push_back(std::move(hotspot)); }
     std::vector<Hotspot> take_hotspots() { return std::exchange(hotspots_, {}); }
 

@@ -44,13 +44,12 @@ public:
         GameLayout layout = view_.begin(canvas);
         draw_status(canvas, layout.sidebar);
         if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
-        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_,
-                                banner()};
+        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_, banner(), !app_->on_top(*this)};
         view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
         if (shows_figures_)
             link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
         if (chat_) draw_chat_line(canvas, layout.board);
-        if (!client().paused()) view_.finish(canvas);
+        if (!client().paused() && app_->on_top(*this)) view_.finish(canvas);
     }
 
     void on_key(const KeyPress& key) override {
@@ -138,7 +137,7 @@ private:
             return Banner{"LINK LOST", visit_.frame()->own ? "Reconnecting. Your snake waits, and will follow the dots."
                                                            : "Reconnecting."};
         }
-        if (!client().paused() || !app_->on_top(*this)) return std::nullopt;
+        if (!client().paused()) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
         return Banner{"PAUSED", paused_by_itself_ || keys.empty() ? "" : "Press " + keys.front() + " to go on."};
     }

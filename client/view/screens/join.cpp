@@ -46,7 +46,7 @@ private:
         shown.rows.push_back(
             {.label = "SEARCH THE LAN",
              .value = search_state(),
-             .hint = "Asks " + app().settings().search_address + ".",
+             .hint = search_ && !search_->problem().empty() ? search_->problem() : "Asks " + app().settings().search_address + ".",
              .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
         for (const Sighting& server : search_ ? search_->found() : std::vector<Sighting>{}) {
             shown.rows.push_back(
@@ -66,7 +66,7 @@ private:
     [[nodiscard]] std::string search_state() const {
         if (!search_) return "";
         if (!search_->done()) return "searching…";
-        return search_->found().empty() ? search_->problem() : fmt::format("{} found", search_->found().size());
+        return search_->found().empty() ? "none found" : fmt::format("{} found", search_->found().size());
     }
 
     Row server_row(const std::string& how, const std::string& address, std::string name, std::string summary) {
@@ -116,7 +116,7 @@ private:
         for (const ListedRoom& room : rooms) {
             shown.rows.push_back(
                 {.name = room.name,
-                 .value = fmt::format("{:<9}{:>4} playing{:>5} seats", name_of(room.mode), room.people, room.seats),
+                 .value = fmt::format("{:<9}{:>4} playing   room for {:<4}", name_of(room.mode), room.people, room.seats),
                  .hint = "When a room is full, another copy opens.",
                  .activate = [this, name = room.name] { enter(name); }});
         }

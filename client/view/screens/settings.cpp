@@ -100,8 +100,8 @@ private:
             for (const std::string& key : app().settings().bindings.keys(control))
                 keys += (keys.empty() ? "" : "  ") + key;
             shown.rows.push_back({.label = label,
-                                  .value = listening_ == control ? "Press a key or a button…  " + keys : keys,
-                                  .hint = "Choose it, then press a new key to add it or a listed one to remove it.",
+                                  .value = listening_ == control ? "press a key…" : keys,
+                                  .hint = listening_ ? "A new key is added. One of these is removed: " + keys : "Choose it to add or remove a key.",
                                   .activate = [this, control] {
                                       listening_ = listening_ == control ? std::nullopt : std::optional{control};
                                   }});

@@ -41,7 +41,7 @@ private:
         const std::uint32_t best = owner.profile().journal().hi_score(owner.settings().mode);
         return {.rows = {
                     {.label = "PLAY SOLO",
-                     .value = best > 0 ? "hi-score " + std::to_string(best) : "",
+                     .value = best > 0 ? "best " + std::to_string(best) : "",
                      .hint = "Press Enter to play.",
                      .activate = opens(solo)},
                     mode_row(owner),

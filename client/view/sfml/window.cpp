@@ -78,6 +78,7 @@ void Window::Parts::open(bool full) {
     full_screen = full;
     icon_palette = nullptr;
     translator = {};
+    std::streambuf* errors = sf::err().rdbuf(nullptr);  // the lack of vsync is no news: the main loop keeps time
     window.create(full ? sf::VideoMode::getDesktopMode() : sf::VideoMode{windowed_size.x, windowed_size.y},
                   "Glitch Snake", full ? sf::Style::Fullscreen : sf::Style::Default);
     if (!full) {  // SFML 2.5 takes the screen's width for its height when it centres a window
@@ -86,7 +87,6 @@ void Window::Parts::open(bool full) {
             sf::Vector2i{sf::Vector2u{screen.width, screen.height}} - sf::Vector2i{windowed_size};
         window.setPosition({std::max(0, spare.x / 2), std::max(0, spare.y / 2)});
     }
-    std::streambuf* errors = sf::err().rdbuf(nullptr);  // the lack of vsync is no news: the main loop keeps time
     window.setVerticalSyncEnabled(true);
     sf::err().rdbuf(errors);
 }

@@ -21,7 +21,7 @@ public:
         canvas.add({area, [](Point /*at*/) {}});
         canvas.panel(area.inset(-4 * canvas.unit(), -4 * canvas.unit()));
         canvas.dot_text(area.cut_top(side), title_, Type::medium, canvas.palette().ink);
-        draw_field(canvas, area.cut_top(side), field_, canvas.palette().ink, true);
+        canvas.with_large_text([&] { draw_field(canvas, area.cut_top(side), field_, canvas.palette().ink, true); });
         for (int y = 0; y <= character_rows; ++y) {
             Rect row = area.cut_top(side);
             for (int x = 0; x < keys_in(y); ++x) draw_key(canvas, row.cut_left(area.width / keys_in(y)), {x, y});
@@ -85,7 +85,7 @@ private:
         canvas.fill(box.inset(2, 2), key == chosen_ ? palette.ink : faded(palette.ink, 0.1F));
         const Colour colour = key == chosen_ ? palette.paper : palette.ink;
         if (key.y < character_rows) {
-            canvas.text(box, character_at(key), colour, Align::centre);
+            canvas.with_large_text([&] { canvas.text(box, character_at(key), colour, Align::centre); });
         } else {
             canvas.dot_text(box, wide_keys[static_cast<std::size_t>(key.x)], Type::small, colour, Align::centre);
         }
@@ -101,12 +101,12 @@ private:
 }  // namespace
 
 void draw_field(Canvas& canvas, Rect box, const Field& field, Colour colour, bool active) {
-    box = box.centred({box.width, canvas.line_height()});
+    box = box.centred({box.width, canvas.line_height() * 9 / 10});
     const int stroke = canvas.line_height() / 10;
     const std::string whole = field.secret ? std::string(count_characters(field.text), '*') : field.text;
     const std::string_view shown = canvas.tail_of(whole, box.width - (2 * stroke));
     canvas.text(box, shown, colour);
-    canvas.fill({box.x, box.bottom(), box.width, stroke / 2}, faded(colour, 0.5F));
+    canvas.fill({box.x, box.bottom() - (stroke / 2), box.width, stroke / 2}, faded(colour, 0.5F));
     if (active)
         canvas.fill({box.x + canvas.text_width(shown) + 1, box.y + stroke, stroke, box.height - (2 * stroke)}, colour);
 }

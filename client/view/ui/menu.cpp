@@ -25,6 +25,19 @@ void draw_rule(Canvas& canvas, Rect strip) {
     }
 }
 
+void draw_choice(Canvas& canvas, Rect box, const Row& row, Colour colour, const std::function<void()>& hover) {
+    const int unit = canvas.unit();
+    const auto arrow = [&](const char* sign, int step) {
+        const Rect place = box.cut_right(6 * unit);
+        canvas.dot_text(place, sign, Type::small, colour, Align::centre);
+        canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover});
+    };
+    arrow(">", 1);
+    const int widest = canvas.dot_text_width("SURVIVAL", Type::small);
+    canvas.dot_text(box.cut_right(widest + (2 * unit)), row.value, Type::small, colour, Align::centre);
+    arrow("<", -1);
+}
+
 }  // namespace
 
 Field field_of(std::string& text, std::size_t limit) {
@@ -157,22 +170,22 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     canvas.dot_text(box, row.label, Type::small, colour);
     box.cut_left(row.label.empty() ? 0 : canvas.dot_text_width(row.label, Type::small) + (3 * unit));
     if (row.field) {
-        draw_field(canvas, box.cut_right(std::min(box.width, std::max(110 * unit, box.width * 2 / 3))), *row.field,
-                   colour, chosen);
+        const Rect line = box.cut_right(std::min(box.width, std::max(110 * unit, box.width / 2)));
+        canvas.with_large_text([&] { draw_field(canvas, line, *row.field, colour, chosen); });
     } else if (row.adjust) {
-        const auto arrow = [&](Rect place, const char* sign, int step) {
-            canvas.dot_text(place, sign, Type::small, colour, Align::centre);
-            canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover});
-        };
-        arrow(box.cut_right(6 * unit), ">", 1);
-        canvas.dot_text(box.cut_right(canvas.dot_text_width("SURVIVAL", Type::small) + (2 * unit)), row.value,
-                        Type::small, colour, Align::centre);
-        arrow(box.cut_right(6 * unit), "<", -1);
+        draw_choice(canvas, box, row, colour, hover);
+    } else if (row.name.empty()) {
+        canvas.with_large_text([&] { canvas.text(box, row.value, colour, Align::right); });
     } else {
-        canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * (row.name.empty() ? 3 : 2) / 3)),
-                    row.value, colour);
-        box.cut_right(2 * unit);
-        canvas.text(box, row.name, colour);
+        const auto draw_value = [&] {
+            canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * 2 / 3)), row.value, colour);
+        };
+        if (row.label.empty()) draw_value();  // a description, where a labelled row has a figure
+        box.cut_right(row.label.empty() ? 2 * unit : 0);
+        canvas.with_large_text([&] {
+            if (!row.label.empty()) draw_value();
+            canvas.text(box, row.name, colour);
+        });
     }
 }
 

@@ -1,0 +1,126 @@
+#include "client/profile/profile.hpp"
+
+#include <doctest/doctest.h>
+
+#include "client/profile/seat_slot.hpp"
+#include "shared/base/files.hpp"
+#include "tests/support/temp_folder.hpp"
+
+using namespace snake;
+
+namespace {
+
+const std::filesystem::path source_folder{SNAKE_SOURCE_DIR};
+constexpr Address some_server{loopback_ip, 7333};
+
+std::string content_of(const std::filesystem::path& file) { return read_file(file, 1U << 20U); }
+Profile profile_in(const TempFolder& folder) { return Profile{{folder.path(), folder.path()}}; }
+
+}  // namespace
+
+TEST_CASE("config/client.toml is the default settings, as the game writes them") {
+    CHECK(content_of(source_folder / "config/client.toml") == to_toml(ClientSettings{}));
+    CHECK(read_settings(source_folder / "config/client.toml") == ClientSettings{});
+}
+
+TEST_CASE("a change is on disk at once, and any name survives") {
+    const TempFolder folder;
+    Profile profile = profile_in(folder);
+    for (const std::string name : {"Zoë", "Łukasz", "Привет", "蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇", R"(a"b\c'#=[x])"}) {
+        profile.change_settings([&](ClientSettings& settings) {
+            settings.name = name;
+            settings.bindings.bind("\\", Control::chat);
+        });
+        CHECK(profile_in(folder).settings() == profile.settings());
+        CHECK(profile_in(folder).settings().name == name);
+    }
+}
+
+TEST_CASE("two windows keep each other's changes, and share one identity") {
+    const TempFolder folder;
+    Profile one = profile_in(folder);
+    Profile other = profile_in(folder);
+    one.change_settings([](ClientSettings& settings) { settings.volume = 10; });
+    other.change_settings([](ClientSettings& settings) { settings.muted = true; });
+    one.change_journal([](Journal& journal) { journal.note_score(Mode::arena, 90); });
+    other.change_journal([](Journal& journal) { journal.note_score(Mode::arena, 40); });
+
+    const Profile later = profile_in(folder);
+    CHECK(later.settings().volume == 10);
+    CHECK(later.settings().muted);
+    CHECK(later.journal().hi_score(Mode::arena) == 90);
+    CHECK(one.identity().public_key == other.identity().public_key);
+}
+
+TEST_CASE("a file saved on Windows reads the same") {
+    const TempFolder folder;
+    write_file_atomically(folder / "client.toml", "\xEF\xBB\xBF[sound]\r\nvolume = 30\r\n");
+    CHECK(read_settings(folder / "client.toml") == ClientSettings{.volume = 30});
+}
+
+TEST_CASE("a damaged file is reported once with its line, and kept") {
+    const std::vector<std::array<std::string, 3>> cases{
+        {"client.toml", "[sound\n", "client.toml:1:"},
+        {"client.toml", "[sound]\nvolume = 101\n", ":2: sound.volume must be a whole number from 0 to 100"},
+        {"client.toml", "[sound]\nvolume = \"7\"\n", ":2: sound.volume must be"},
+        {"client.toml", "[sound]\n\nvolum = 1\n", R"(:3: there is no setting "sound.volum")"},
+        {"client.toml", "volume = 1\n", R"(there is no section "volume")"},
+        {"client.toml", "[picture]\nglitches = \"some\"\n", R"(one of "off", "mild", "full")"},
+        {"client.toml", "[player]\nname = \"12345678901234567\"\n", "1 to 16 characters"},
+        {"client.toml", "[controls]\nup = [\"Upp\"]\n", R"("Upp" is none)"},
+        {"client.toml", "[controls]\nup = [\"X\"]\ndown = [\"X\"]\n", "bound twice"},
+        {"client.toml", "format = 2\n", "reads only format 1"},
+        {"journal.toml", "[[servers]]\naddress = \"a:1\"\nkey = \"12\"\n", "64 hex digits"},
+    };
+    for (const auto& damaged : cases) {
+        const TempFolder folder;
+        write_file_atomically(folder / damaged[0], damaged[1]);
+        Profile profile = profile_in(folder);
+        profile.change_settings([](ClientSettings& settings) { settings.volume = 20; });
+        profile.change_journal([](Journal& journal) { journal.note_score(Mode::tron, 5); });
+
+        const std::vector<std::string> problems = profile.take_problems();
+        REQUIRE(problems.size() == 1);
+        CHECK_MESSAGE(problems[0].find(damaged[2]) != std::string::npos, problems[0]);
+        CHECK(profile.take_problems().empty());
+        CHECK(content_of(folder / damaged[0]) == damaged[1]);
+        CHECK(profile.settings().volume == 20);
+    }
+}
+
+TEST_CASE("a seat's token passes to the next window only when its own is gone") {
+    const TempFolder folder;
+    std::optional<SeatSlot> first{std::in_place, folder.path(), some_server, ""};
+    std::optional<SeatSlot> second{std::in_place, folder.path(), some_server, ""};
+    REQUIRE(first->save({.run = 5, .room = "arena"}));
+    REQUIRE(second->save({.run = 6, .room = "our den"}));
+    const Token token = second->token();
+    CHECK(first->token() != token);
+    CHECK_FALSE(SeatSlot(folder.path(), some_server, "").earlier_run());
+
+    first->clear();
+    first.reset();
+    second.reset();
+    CHECK(SeatSlot(folder.path(), some_server, "").token() == token);
+    CHECK(SeatSlot(folder.path(), some_server, "our den").earlier_run() == 6);
+    CHECK(SeatSlot(folder.path(), some_server, "tron").token() != token);
+    CHECK(SeatSlot(folder.path(), {loopback_ip, 7334}, "").token() != token);
+}
+
+TEST_CASE("a profile of the first format opens") {
+    const TempFolder folder;
+    std::filesystem::copy(source_folder / "tests/fixtures/profile-1", folder.path(), std::filesystem::copy_options::recursive);
+    Profile profile = profile_in(folder);
+    CHECK(profile.take_problems().empty());
+
+    ClientSettings expected{.name = "Zoë 蛇", .volume = 40, .glitches = GlitchStrength::mild, .scale = 4, .touch_pad = true, .mode = Mode::tron, .bots = Strength::hard};
+    expected.bindings.bind("I", Control::up);
+    CHECK(profile.settings() == expected);
+    CHECK(to_hex(profile.identity().secret_key).starts_with("0001020304"));
+    CHECK(profile.journal().hi_score(Mode::daily) == 412);
+    CHECK(profile.journal().key_of("snake.example:7333").value().front() == 0xAB);
+
+    const SeatSlot slot{profile.seats_folder(), some_server, ""};
+    CHECK(to_hex(slot.token()) == "00112233445566778899aabbccddeeff");
+    CHECK(slot.earlier_run() == 1234567890123);
+}

@@ -1,0 +1,138 @@
+#include <set>
+
+#include "client/view/game/bot_game.hpp"
+#include "client/view/game/game_view.hpp"
+#include "client/view/ui/input.hpp"
+#include "tests/view/fixtures.hpp"
+
+namespace snake::view {
+namespace {
+
+// `#` is ink, `o` an eye, `.` unlit and `+` anything else.
+std::string art_of(const Dots& dots, Rect area) {
+    std::string art;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        art += y == area.y ? "" : " ";
+        for (int x = area.x; x < area.right(); ++x) {
+            const Colour colour = dots.at({x, y});
+            char sign = '+';
+            if (colour == lcd_palette.ink) sign = '#';
+            if (colour == lcd_palette.light) sign = 'o';
+            if (colour == lcd_palette.unlit) sign = '.';
+            art += sign;
+        }
+    }
+    return art;
+}
+
+}  // namespace
+
+TEST_CASE("the player's snake is a solid band that fades into its next dot, and looks where it will turn") {
+    Tableau game;
+    constexpr Rect head{52, 39, 8, 4};
+    CHECK(art_of(game.dots(), head) == "........ #####o#. #######. #####o#.");
+
+    game.frame.snakes[0].head_fill = 0.625F;
+    CHECK(art_of(game.dots(), head) == "........ ###o#+.. #####+.. ###o#+..");
+
+    game.frame.snakes[0].head_fill = 1;
+    game.frame.snakes[0].eyes = Direction::up;
+    CHECK(art_of(game.dots(), head) == ".....#.. #######. ####o#o. #######.");
+}
+
+TEST_CASE("a snake fills its corners and crosses the board's edge") {
+    Tableau game;
+    game.frame.snakes[0].path = {cell_at(0, 0), cell_at(51, 0), cell_at(51, 1)};
+    const Dots dots = game.dots();
+    CHECK(art_of(dots, {203, 0, 5, 8}) == ".#### .#### .#### .###. .###. .###. .###. .....");
+    CHECK(art_of(dots, {0, 0, 4, 3}) == "#o#. ###. #o#.");
+}
+
+TEST_CASE("no rival is solid, and the sixteen of a room all differ") {
+    std::set<std::string> looks;
+    for (SeatId seat; seat.value < 16; ++seat.value) {
+        const Skin skin = skin_of(seat, std::nullopt, lcd_palette);
+        std::string look;
+        skin.pattern.for_each_dot([&](Point dot) { look += static_cast<char>('a' + (3 * dot.x) + dot.y); });
+        CHECK(std::ssize(look) < 3 * skin.pattern.size().x);
+        looks.insert(look + "/" + std::to_string(skin.colour.red) + "/" + std::to_string(skin.colour.blue));
+    }
+    CHECK(looks.size() == 16);
+}
+
+TEST_CASE("a dead snake dissolves tail first") {
+    Tableau game;
+    game.frame.remains = {{SeatId{0}, game.frame.snakes[0].path}};
+    game.frame.snakes.clear();
+    BoardView view{1};
+    const auto gone = [](const Picture& picture, int x) { return art_of(picture.board.dots, {4 * x, 40, 3, 3}) == "... ... ..."; };
+    Picture picture = game.draw(view);
+    game.frame.remains.clear();
+    CHECK_FALSE(gone(picture, 10));
+    for (int tick = 0; tick < dissolve_ticks / 2; ++tick) picture = game.draw(view);
+    CHECK(gone(picture, 10));
+    CHECK_FALSE(gone(picture, 14));
+    for (int tick = 0; tick < dissolve_ticks / 2; ++tick) picture = game.draw(view);
+    CHECK(gone(picture, 14));
+}
+
+TEST_CASE("the path to be replayed is dotted") {
+    Tableau game;
+    game.frame.replay_path = {cell_at(15, 10), cell_at(16, 10)};
+    CHECK(art_of(game.dots(), {60, 41, 7, 1}) == ".#.#.#.");
+}
+
+TEST_CASE("on a large board the camera centres the snake") {
+    const Tableau game{{.width = 400, .height = 250}};
+    BoardView view{1};
+    const Picture picture = game.draw(view);
+    CHECK_FALSE(view.shows_all());
+    const Point off = view.pixel_of(picture.board, game.world.board, head_position(game.frame.snakes[0])) - picture.board.area.centre();
+    CHECK(std::max(std::abs(off.x), std::abs(off.y)) <= picture.board.pitch);
+}
+
+TEST_CASE("a game draws inside the window at any size and scale") {
+    Rng rng{9};
+    for (const Mode mode : all_modes) {
+        const auto side = [&] { return static_cast<std::uint16_t>(rng.between(min_side, 120)); };
+        BotGame game{complete({.mode = mode, .width = side(), .height = side(), .seats = 8}), 1};
+        GameView view{1};
+        for (int frame_number = 0; frame_number < 60; ++frame_number) {
+            Frame& frame = game.advance(7 * one_tick);
+            frame.own = SeatId{0};
+            const ClientSettings settings{.scale = rng.chance(50) ? 0 : rng.between(1, largest_scale)};
+            view.advance(frame, one_tick, settings);
+            Picture picture;
+            Canvas canvas{picture, {rng.between(512, 2600), rng.between(384, 1500)}, narrow_glyph};
+            view.draw(canvas, view.begin(canvas), frame, {.room = "room", .hi_score = 0}, settings);
+
+            const DotLayer& layer = picture.board;
+            const Point spare = (layer.dots.size() * layer.pitch) - layer.scroll - layer.area.size();
+            CHECK(std::min(spare.x, spare.y) >= 0);
+            CHECK((layer.area.right() <= picture.size.x && layer.area.bottom() <= picture.size.y));
+        }
+    }
+}
+
+TEST_CASE("text wraps at spaces, and is cut between characters") {
+    Picture picture;
+    Canvas canvas{picture, {1280, 720}, narrow_glyph};
+    CHECK(canvas.wrap_text("Привет to you\nabcdefghijkl", 72) == std::vector<std::string>{"Привет to", "you", "abcdefghi", "jkl"});
+    canvas.text({0, 0, 24, 20}, "Łukasz", {});
+    REQUIRE(picture.marks.size() == 3);
+    CHECK((picture.marks[0].glyph == U'Ł' && picture.marks[2].glyph == U'…'));
+}
+
+TEST_CASE("typing is limited and erased by characters, not bytes") {
+    std::string line;
+    for (const char* typed : {"蛇", " ", "e", "\u0308", "\u202E", "Ł", "x"}) append_text(line, typed, 4);
+    CHECK(line == "蛇 ëŁ");
+    line = "aq\u0308";
+    erase_character(line);
+    CHECK(line == "a");
+    erase_character(line);
+    erase_character(line);
+    CHECK(line.empty());
+}
+
+}  // namespace snake::view

@@ -1,0 +1,56 @@
+// An X server of the test's own, so that no display is needed and none is disturbed.
+#pragma once
+
+#include <algorithm>
+#include <csignal>
+#include <stdexcept>
+
+#include "tests/support/process.hpp"
+
+namespace snake {
+
+class VirtualDisplay {
+public:
+    explicit VirtualDisplay(const std::string& size)
+        : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp", "-noreset"}},
+          name_{":" + server_.await_line(is_number)} {}
+    VirtualDisplay(const VirtualDisplay&) = delete;
+    VirtualDisplay& operator=(const VirtualDisplay&) = delete;
+
+    // Asked to stop, it removes its socket; killed, it would not.
+    ~VirtualDisplay() {
+        try {
+            server_.signal(SIGTERM);
+            server_.await_exit();
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it is killed instead
+        }
+    }
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    // For a window that plays silently. Mesa and fontconfig keep memory to the end, which is no leak of the game's.
+    [[nodiscard]] std::vector<std::string> environment() const {
+        return {"DISPLAY=" + name_, "ALSOFT_DRIVERS=null", "ASAN_OPTIONS=detect_leaks=0"};
+    }
+
+    // Waits for the game's window, and presses keys in it. They are named as X names them.
+    void press(std::vector<std::string> keys) const {
+        keys.insert(keys.begin(), "key");
+        xdotool({"search", "--sync", "--onlyvisible", "--name", "Glitch Snake", "windowfocus", "--sync"});
+        xdotool(std::move(keys));
+    }
+
+private:
+    static bool is_number(const std::string& line) { return !line.empty() && line.find_first_not_of("0123456789") == std::string::npos; }
+
+    void xdotool(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), "xdotool");
+        Process tool{arguments, environment()};
+        if (tool.await_exit() != 0) throw std::runtime_error{"xdotool failed: " + tool.output()};
+    }
+
+    Process server_;
+    std::string name_;
+};
+
+}  // namespace snake

@@ -23,6 +23,12 @@ add_subdirectory(records)
 add_subdirectory(hosting)
 add_subdirectory(replay)
 
+if(SNAKE_WINDOW)
+    add_subdirectory(profile)
+    add_subdirectory(view)
+    add_subdirectory(window)
+endif()
+
 if(SNAKE_FUZZ)
     add_subdirectory(fuzz)
 endif()

@@ -1,4 +1,5 @@
 # Each benchmark is a program named bench-NAME that prints a table. `./run bench` runs them all.
+include(frame.cmake)
 include(netcode.cmake)
 include(replay.cmake)
 

@@ -5,7 +5,9 @@
 
 #include "client/view/game/playback.hpp"
 #include "server/hosting/embedded.hpp"
+#include "shared/base/files.hpp"
 #include "shared/net/enet_socket.hpp"
+#include "tests/records/recorded.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/view/fixtures.hpp"
@@ -220,8 +222,8 @@ TEST_CASE("a gamepad alone types a name and rebinds a control") {
 }
 
 TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its end") {
-    const auto file = replay_files(std::filesystem::path{SNAKE_SOURCE_DIR} / "tests/fixtures/FIXDIR").at(0);
-    Playback playback{load_replay(file)};
+    const Bytes file = recorded_round({.seats = 4, .round_length = std::chrono::seconds{5}}, 1);
+    Playback playback{Replay{file}};
     const Replay& replay = playback.replay();
     const auto stands_at = [&](Duration elapsed, Ticks position) { return *playback.advance(elapsed).world == replay.world_at(position); };
     CHECK(stands_at(3 * one_tick, Ticks{3}));
@@ -238,7 +240,7 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
 
     Gamer gamer;
     std::filesystem::create_directories(replay_folder(gamer.profile.games_folder()));
-    std::filesystem::copy(file, replay_folder(gamer.profile.games_folder()));
+    write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay", std::string{file.begin(), file.end()});
     gamer.press({"Up", "Up", "Up", "Up", "Enter", "Enter", "Up"});
     CHECK(gamer.sees("2x"));
     gamer.press({"End", ",", "Tab"});

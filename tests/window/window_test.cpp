@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(Desk, "keys pressed in the window turn the snake that another 
     Onlooker onlooker{address};
     Process client = window({address, "--name", "Zoë"});
     client.await_line("connected to room");
-    const json first = onlooker.await_snakes([](const json&) { return true; })[0];
+    const json first = onlooker.await_snakes([](const json& snakes) { return snakes[0]["state"] == "moving"; })[0];
     CHECK(first["name"] == "Zoë");
 
     // Two quick presses make a U-turn.
@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(Desk, "what stops the client is named, with the right exit sta
     const auto silent = EnetSocket::listen({loopback_ip, 0}, 1);
     Process unanswered = window({to_string(silent->address())});
 
-    check_failure({}, 1, "no display", {"DISPLAY"});
+    check_failure({}, 1, "no display", {"DISPLAY="});
     check_failure({"a..b"}, 1, "Unknown host");  // malformed, so that no DNS server is asked
     check_failure({"127.0.0.1:99999"}, 2, "1 to 65535");
     check_failure({"--name", "12345678901234567"}, 2, "16 characters");

@@ -139,7 +139,8 @@ private:
         }
         if (!client().paused()) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
-        return Banner{"PAUSED", paused_by_itself_ || keys.empty() ? "" : "Press " + keys.front() + " to go on."};
+        if (paused_by_itself_) return Banner{"PAUSED", "Come back to this window to go on."};
+        return Banner{"PAUSED", keys.empty() ? "" : "Press " + keys.front() + " to go on."};
     }
 
     void draw_connecting(Canvas& canvas) {

@@ -44,7 +44,8 @@ void measure_game(Window& window, std::uint16_t seats) {
     BotGame game{{.width = 0, .height = 0, .seats = seats}, 1};
     for (int quarter = 0; quarter < 4 * 60; ++quarter) game.advance(Accumulator::longest_gap);
     const std::vector<Seat>& sitters = game.advance({}).world->seats;
-    const auto fattest = std::ranges::max_element(sitters, {}, [](const Seat& seat) { return seat.snake ? seat.snake->eaten : 0; });
+    const auto fattest =
+        std::ranges::max_element(sitters, {}, [](const Seat& seat) { return seat.snake ? seat.snake->eaten : 0; });
     const SeatId own{static_cast<std::uint16_t>(fattest - sitters.begin())};
 
     GameView view{1};
@@ -82,14 +83,16 @@ void measure_still_screen(const VirtualDisplay& display) {
     clockid_t clock{};
     ::clock_getcpuclockid(client.id(), &clock);
     const Milliseconds used{timed(clock, [&] { std::this_thread::sleep_for(span); })};
-    fmt::print("\nThe settings screen, left alone, takes {:.1f}% of a core, its audio mixer included.\n", 100 * used / span);
+    fmt::print("\nThe settings screen, left alone, takes {:.1f}% of a core, its audio mixer included.\n",
+               100 * used / span);
 }
 
 void measure_frames() {
     const VirtualDisplay display{"1280x720"};
     ::setenv("DISPLAY", display.name().c_str(), 1);
-    fmt::print("| Snakes | Building a frame, CPU | 99% | With drawing in software | 99% | Frames a second, uncapped |\n"
-               "|---|---|---|---|---|---|\n");
+    fmt::print(
+        "| Snakes | Building a frame, CPU | 99% | With drawing in software | 99% | Frames a second, uncapped |\n"
+        "|---|---|---|---|---|---|\n");
     {
         Window window{{1280, 720}, false};
         measure_game(window, 16);
@@ -101,9 +104,7 @@ void measure_frames() {
 }  // namespace
 }  // namespace snake::view
 
-int main() try {
-    snake::view::measure_frames();
-} catch (const std::exception& error) {
+int main() try { snake::view::measure_frames(); } catch (const std::exception& error) {
     fmt::print(stderr, "bench-frame: {}\n", error.what());
     return 1;
 }

@@ -109,11 +109,18 @@ TEST_CASE("a seat's token passes to the next window only when its own is gone") 
 
 TEST_CASE("a profile of the first format opens") {
     const TempFolder folder;
-    std::filesystem::copy(source_folder / "tests/fixtures/profile-1", folder.path(), std::filesystem::copy_options::recursive);
+    std::filesystem::copy(source_folder / "tests/fixtures/profile-1", folder.path(),
+                          std::filesystem::copy_options::recursive);
     Profile profile = profile_in(folder);
     CHECK(profile.take_problems().empty());
 
-    ClientSettings expected{.name = "Zoë 蛇", .volume = 40, .glitches = GlitchStrength::mild, .scale = 4, .touch_pad = true, .mode = Mode::tron, .bots = Strength::hard};
+    ClientSettings expected{.name = "Zoë 蛇",
+                            .volume = 40,
+                            .glitches = GlitchStrength::mild,
+                            .scale = 4,
+                            .touch_pad = true,
+                            .mode = Mode::tron,
+                            .bots = Strength::hard};
     expected.bindings.bind("I", Control::up);
     CHECK(profile.settings() == expected);
     CHECK(to_hex(profile.identity().secret_key).starts_with("0001020304"));

@@ -18,7 +18,9 @@ struct Tableau {
         for (std::uint16_t id = 0; id < 2; ++id) {
             DrawnSnake drawn{.seat = {id}};
             for (int x = 14; x >= 10; --x) drawn.path.push_back(cell_at(x, 10 + (5 * id)));
-            world.seats[id] = {.taken = true, .snake = Snake{.head = drawn.path[0], .state = SnakeState::moving, .starves_at = {900}}, .name = "one"};
+            world.seats[id] = {.taken = true,
+                               .snake = Snake{.head = drawn.path[0], .state = SnakeState::moving, .starves_at = {900}},
+                               .name = "one"};
             frame.snakes.push_back(drawn);
         }
     }

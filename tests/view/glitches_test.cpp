@@ -65,7 +65,8 @@ TEST_CASE("each level past the first rolls a 2% band of columns and one of rows,
                 widest = std::max(widest, band.width);
             }
         }
-        for (const double count : band_ticks) CHECK(count == doctest::Approx(ticks * (level - 1) * 0.02 * 4).epsilon(0.1));
+        for (const double count : band_ticks)
+            CHECK(count == doctest::Approx(ticks * (level - 1) * 0.02 * 4).epsilon(0.1));
         CHECK(lowest == 1 - level);
         CHECK(highest == level - 1);
         CHECK((widest > 480 && widest <= 500));
@@ -88,7 +89,8 @@ TEST_CASE("a portal shows nine dots in ten, fewer before it closes, and all with
         BoardView view{4};
         double dots = 0;
         for (int tick = 0; tick < 40; ++tick) {
-            dots += static_cast<double>(std::ranges::count(game.draw(view, strength).board.dots.colours(), lcd_palette.portal));
+            dots += static_cast<double>(
+                std::ranges::count(game.draw(view, strength).board.dots.colours(), lcd_palette.portal));
         }
         return dots;
     };

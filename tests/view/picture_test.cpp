@@ -65,7 +65,9 @@ TEST_CASE("a dead snake dissolves tail first") {
     game.frame.remains = {{SeatId{0}, game.frame.snakes[0].path}};
     game.frame.snakes.clear();
     BoardView view{1};
-    const auto gone = [](const Picture& picture, int x) { return art_of(picture.board.dots, {4 * x, 40, 3, 3}) == "... ... ..."; };
+    const auto gone = [](const Picture& picture, int x) {
+        return art_of(picture.board.dots, {4 * x, 40, 3, 3}) == "... ... ...";
+    };
     Picture picture = game.draw(view);
     game.frame.remains.clear();
     CHECK_FALSE(gone(picture, 10));
@@ -87,7 +89,8 @@ TEST_CASE("on a large board the camera centres the snake") {
     BoardView view{1};
     const Picture picture = game.draw(view);
     CHECK_FALSE(view.shows_all());
-    const Point off = view.pixel_of(picture.board, game.world.board, head_position(game.frame.snakes[0])) - picture.board.area.centre();
+    const Point off = view.pixel_of(picture.board, game.world.board, head_position(game.frame.snakes[0])) -
+                      picture.board.area.centre();
     CHECK(std::max(std::abs(off.x), std::abs(off.y)) <= picture.board.pitch);
 }
 
@@ -117,7 +120,8 @@ TEST_CASE("a game draws inside the window at any size and scale") {
 TEST_CASE("text wraps at spaces, and is cut between characters") {
     Picture picture;
     Canvas canvas{picture, {1280, 720}, narrow_glyph};
-    CHECK(canvas.wrap_text("Привет to you\nabcdefghijkl", 72) == std::vector<std::string>{"Привет to", "you", "abcdefghi", "jkl"});
+    CHECK(canvas.wrap_text("Привет to you\nabcdefghijkl", 72) ==
+          std::vector<std::string>{"Привет to", "you", "abcdefghi", "jkl"});
     canvas.text({0, 0, 24, 20}, "Łukasz", {});
     REQUIRE(picture.marks.size() == 3);
     CHECK((picture.marks[0].glyph == U'Ł' && picture.marks[2].glyph == U'…'));

@@ -76,7 +76,8 @@ public:
 
 private:
     LocalServer start_server(const LocalGame& game) const {
-        auto server = std::make_shared<EmbeddedServer>(ServerSettings{.password = game.password}, game.bind, profile.games_folder());
+        auto server = std::make_shared<EmbeddedServer>(ServerSettings{.password = game.password}, game.bind,
+                                                       profile.games_folder());
         return {server->address(), server};
     }
 
@@ -225,7 +226,9 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
     const Bytes file = recorded_round({.seats = 4, .round_length = std::chrono::seconds{5}}, 1);
     Playback playback{Replay{file}};
     const Replay& replay = playback.replay();
-    const auto stands_at = [&](Duration elapsed, Ticks position) { return *playback.advance(elapsed).world == replay.world_at(position); };
+    const auto stands_at = [&](Duration elapsed, Ticks position) {
+        return *playback.advance(elapsed).world == replay.world_at(position);
+    };
     CHECK(stands_at(3 * one_tick, Ticks{3}));
     playback.change_speed(2);
     CHECK(stands_at(3 * one_tick, Ticks{15}));
@@ -240,7 +243,8 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
 
     Gamer gamer;
     std::filesystem::create_directories(replay_folder(gamer.profile.games_folder()));
-    write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay", std::string{file.begin(), file.end()});
+    write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay",
+                          std::string{file.begin(), file.end()});
     gamer.press({"Up", "Up", "Up", "Up", "Enter", "Enter", "Up"});
     CHECK(gamer.sees("2x"));
     gamer.press({"End", ",", "Tab"});

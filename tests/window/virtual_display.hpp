@@ -41,7 +41,9 @@ public:
     }
 
 private:
-    static bool is_number(const std::string& line) { return !line.empty() && line.find_first_not_of("0123456789") == std::string::npos; }
+    static bool is_number(const std::string& line) {
+        return !line.empty() && line.find_first_not_of("0123456789") == std::string::npos;
+    }
 
     void xdotool(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), "xdotool");

@@ -26,7 +26,8 @@ Words joined(Words first, const Words& second) {
 struct Desk {
     // Returns its address.
     std::string start_server(const Words& settings) {
-        Words command{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder / "server", "--set", "room.seed=1"};
+        Words command{program("snake-server"), "--bind", "127.0.0.1",  "--port", "0", "--data-dir",
+                      folder / "server",       "--set",  "room.seed=1"};
         for (const std::string& setting : settings) command = joined(command, {"--set", setting});
         const std::string line = server.emplace(command).await_line("listening on ");
         const std::size_t start = line.find("127.0.0.1:");
@@ -168,9 +169,11 @@ TEST_CASE_FIXTURE(Desk, "a killed client gets its snake back, and a second windo
 TEST_CASE_FIXTURE(Desk, "the sound of eating reaches the audio device") {
     const std::string address = start_server({"room.bots=1", "room.width=20", "room.height=20"});
     const std::filesystem::path recording = folder / "heard.wav";
-    write_file_atomically(folder / "alsoft.conf",
-                          "frequency = 44100\nchannels = mono\nsample-type = int16\n[wave]\nfile = " + recording.string() + "\n");
-    Process client = window({address, "--spectate"}, {"ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" + (folder / "alsoft.conf").string()});
+    write_file_atomically(
+        folder / "alsoft.conf",
+        "frequency = 44100\nchannels = mono\nsample-type = int16\n[wave]\nfile = " + recording.string() + "\n");
+    Process client =
+        window({address, "--spectate"}, {"ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" + (folder / "alsoft.conf").string()});
     client.await_line("connected to room");
 
     const auto deadline = std::chrono::steady_clock::now() + test_patience;

@@ -21,7 +21,7 @@ struct Captions {
     std::string room;
     std::optional<std::uint32_t> hi_score{};
     std::optional<Banner> banner{};  // in place of the game's own
-    bool under_menu = false;  // so no banner is drawn
+    bool under_menu = false;         // so no banner is drawn
 };
 
 class GameView {

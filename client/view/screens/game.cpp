@@ -44,7 +44,8 @@ public:
         GameLayout layout = view_.begin(canvas);
         draw_status(canvas, layout.sidebar);
         if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
-        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_, banner(), !app_->on_top(*this)};
+        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_,
+                                banner(), !app_->on_top(*this)};
         view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
         if (shows_figures_)
             link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
@@ -53,6 +54,7 @@ public:
     }
 
     void on_key(const KeyPress& key) override {
+        if (key.control == Control::link_stats && !key.repeat) shows_figures_ = !shows_figures_;
         if (visit_.frame() == nullptr) {
             if (menu_key_of(key) == MenuKey::back) app_->close(*this);
             return;
@@ -85,8 +87,7 @@ private:
         if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
         if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, visit_));
         if (control == Control::pause) client().set_paused(!client().paused());
-        if (control == Control::chat) chat_.emplace();
-        if (control == Control::link_stats) shows_figures_ = !shows_figures_;
+        if (control == Control::chat && !visit_.destination().solo()) chat_.emplace();
     }
 
     void steer(Direction direction) {
@@ -134,8 +135,9 @@ private:
 
     [[nodiscard]] std::optional<Banner> banner() {
         if (link_ == LinkState::lost) {
-            return Banner{"LINK LOST", visit_.frame()->own ? "Reconnecting. Your snake waits, and will follow the dots."
-                                                           : "Reconnecting."};
+            return Banner{"LINK LOST", visit_.frame()->own
+                                           ? "Reconnecting. Your snake waits, then takes the path you steered."
+                                           : "Reconnecting."};
         }
         if (!client().paused()) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);

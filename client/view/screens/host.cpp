@@ -30,11 +30,10 @@ public:
 private:
     Page page() override {
         const auto start = [this] { try_to_open(app(), [this] { return hosted_game(); }); };
-        const std::string where =
-            bind().port == 0 ? "an address that is shown once you start" : invitation_to({bind().ip, bind().port});
+
         return {
             .title = "HOST A GAME",
-            .text = "Friends on your network can search the LAN, or join " + where +
+            .text = "Friends on your network can search the LAN, or join " + where_ +
                     ".\nFor friends elsewhere, forward that UDP port on your router and give them your public address.",
             .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
                      mode_row(app()),
@@ -56,6 +55,7 @@ private:
         return game_screen(app(), std::move(destination));
     }
 
+    std::string where_ = bind().port == 0 ? "the address shown once you start" : invitation_to(bind());
     std::string password_;
 };
 

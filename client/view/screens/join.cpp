@@ -46,7 +46,8 @@ private:
         shown.rows.push_back(
             {.label = "SEARCH THE LAN",
              .value = search_state(),
-             .hint = search_ && !search_->problem().empty() ? search_->problem() : "Asks " + app().settings().search_address + ".",
+             .hint = search_ && !search_->problem().empty() ? search_->problem()
+                                                            : "Asks " + app().settings().search_address + ".",
              .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
         for (const Sighting& server : search_ ? search_->found() : std::vector<Sighting>{}) {
             shown.rows.push_back(
@@ -114,11 +115,11 @@ private:
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::stable_sort(rooms, std::greater{}, &ListedRoom::people);
         for (const ListedRoom& room : rooms) {
-            shown.rows.push_back(
-                {.name = room.name,
-                 .value = fmt::format("{:<9}{:>4} playing   room for {:<4}", name_of(room.mode), room.people, room.seats),
-                 .hint = "When a room is full, another copy opens.",
-                 .activate = [this, name = room.name] { enter(name); }});
+            shown.rows.push_back({.name = room.name,
+                                  .value = fmt::format("{:<9}{:>4} playing   room for {:<4}", name_of(room.mode),
+                                                       room.people, room.seats),
+                                  .hint = "When a room is full, another copy opens.",
+                                  .activate = [this, name = room.name] { enter(name); }});
         }
         shown.rows.push_back({.label = "PRIVATE ROOM",
                               .hint = "Type any name and press Enter. Friends who type the same meet you there.",

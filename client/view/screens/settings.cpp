@@ -101,7 +101,8 @@ private:
                 keys += (keys.empty() ? "" : "  ") + key;
             shown.rows.push_back({.label = label,
                                   .value = listening_ == control ? "press a key…" : keys,
-                                  .hint = listening_ ? "A new key is added. One of these is removed: " + keys : "Choose it to add or remove a key.",
+                                  .hint = listening_ ? "A new key is added. One of these is removed: " + keys
+                                                     : "Choose it to add or remove a key.",
                                   .activate = [this, control] {
                                       listening_ = listening_ == control ? std::nullopt : std::optional{control};
                                   }});

@@ -161,7 +161,9 @@ Window::Window(Point size, bool full_screen) {
     parts_ = std::make_unique<Parts>();
     const std::string& font = parts_->font_file;
     if (!parts_->font.loadFromFile(font)) throw std::runtime_error{"The font " + font + " cannot be read."};
-    parts_->windowed_size = sf::Vector2u{sf::Vector2i{size.x, size.y}};
+    const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
+    parts_->windowed_size = {std::min(static_cast<unsigned>(size.x), screen.width),
+                             std::min(static_cast<unsigned>(size.y), screen.height)};
     parts_->open(full_screen);
     if (!parts_->shader.loadFromMemory(dot_shader, sf::Shader::Fragment))
         throw std::runtime_error{"The game needs OpenGL 2."};

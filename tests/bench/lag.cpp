@@ -12,17 +12,16 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t turns_wanted = 100'000;
 constexpr int top_speed = 3;
 
-// Rooms of six, one after another, until enough turns have been made at top speed.
-TurnTally play(const Faults& faults, LagSettings lag) {
+// A room of four for twenty minutes. Only what happens at top speed is counted.
+TurnTally play(std::uint64_t seed, const Faults& faults, LagSettings lag) {
     ServerSettings settings = one_room();
     settings.lag = lag;
+    settings.rooms.begin()->second.setup.bug_percent = 0;  // TRON tails end lives early, and so top speed
+    Simulation sim{seed, settings};
+    for (int count = 0; count < 4; ++count) sim.add({.faults = faults, .restless = true});
+    sim.run_for(20min);
     TurnTally total;
-    for (std::uint64_t seed = 1; total.turns < turns_wanted; ++seed) {
-        Simulation sim{seed, settings};
-        for (int count = 0; count < 6; ++count) sim.add({.faults = faults});
-        sim.run_for(20min);
-        for (const SimPlayer& player : sim.players) total += player.tally(top_speed);
-    }
+    for (const SimPlayer& player : sim.players) total += player.tally(top_speed);
     return total;
 }
 
@@ -34,11 +33,16 @@ void print_turns() {
     fmt::print("| Link | Turns | Missed | Exact | Ticks held | Missed without waiting | Exact without waiting |\n");
     fmt::print("|---|---|---|---|---|---|---|\n");
     for (const NamedLink& link : reference_links) {
-        const TurnTally on = play(link.faults, {});
-        const TurnTally off = play(link.faults, {.wait_ticks = 0, .suspensions = 0});
+        TurnTally on;
+        TurnTally off;
+        for (std::uint64_t seed = 1; on.turns < turns_wanted; ++seed) {
+            on += play(seed, link.faults, {});
+            off += play(seed, link.faults, {.wait_ticks = 0, .suspensions = 0});
+        }
         fmt::print("| {} | {} | {} | {:.3f}% | {:.3f}% | {} | {:.3f}% |\n", link.name, on.turns, on.turns - on.exact,
-                   percent(on.exact, on.turns), percent(on.held_ticks, on.ticks), off.turns - off.exact,
-                   percent(off.exact, off.turns));
+                   percent(on.exact, on.turns), percent(on.held_ticks, on.ticks),
+                   fmt::format("{} of {}", off.turns - off.exact, off.turns), percent(off.exact, off.turns));
+        static_cast<void>(std::fflush(stdout));
     }
 }
 
@@ -49,7 +53,7 @@ void print_motion() {
         sim.add({.faults = reference_links[1].faults});
         const SimPlayer& player =
             sim.add({.faults = reference_links[1].faults, .frames_per_second = rate, .drawn = true});
-        sim.run_for(1h);
+        sim.run_for(20min);
         fmt::print("| {} | {} | {} | {:.2f} |\n", rate, player.motion.moves, player.motion.backwards,
                    player.motion.longest_move);
     }

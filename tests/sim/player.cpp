@@ -21,7 +21,8 @@ SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t see
       ip_{plan.ip.value_or(ip)},
       born_{network.now},
       next_frame_{network.now + std::chrono::microseconds{Rng{seed}.below(33'000)}},
-      autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)} {
+      autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)},
+      whim_{~seed} {
     options.join.token = random_bytes<Token>();
     start();
 }
@@ -97,7 +98,22 @@ void SimPlayer::on_step(const Snake& predicted) {
         shown_turns_.emplace(std::pair{prediction.stint().life, predicted.steps}, StepRecord{predicted.head, true, 0});
     }
     if (!steered) return;
-    if (const auto key = autopilot_.key_for(*client)) client->press(*key);
+    if (const auto key = autopilot_.key_for(*client)) {
+        client->press(*key);
+    } else if (plan_.restless && predicted.pace.interval == 3 && !prediction.has_waiting_turn()) {
+        fidget(predicted);
+    }
+}
+
+void SimPlayer::fidget(const Snake& predicted) {
+    const Direction side = whim_.chance(50) ? clockwise(predicted.heading) : anticlockwise(predicted.heading);
+    const Board& board = client->world()->board;
+    Cell cell = predicted.head;
+    for (int clear = 0; clear < 6; ++clear) {
+        cell = board.neighbour(cell, side);
+        if (board.at(cell).solid()) return;
+    }
+    if (whim_.chance(50)) client->press(side);
 }
 
 void SimPlayer::witness(const World& truth, std::optional<SeatId> seat) {

@@ -23,6 +23,7 @@ struct PlayerPlan {
     int frames_per_second = 60;
     int drift_per_million = 0;                            // of its clock
     std::optional<Strength> strength = Strength::normal;  // none for a player that the test steers
+    bool restless = false;                                // it also turns for no reason, where that looks safe
     bool drawn = false;                                   // it builds each frame, and watches the motion
     bool compared_whole = false;  // field by field with the server's world, and not only by hash
     std::optional<Ip> ip{};       // otherwise one of its own
@@ -84,6 +85,7 @@ private:
     void on_step(const Snake& predicted) override;
     void on_chat(const Chat& line_of_chat) override { chat.push_back(line_of_chat); }
     void on_scores(const Scores& table) override { scores.push_back(table); }
+    void fidget(const Snake& predicted);
     void compare(const World& replica);
     [[nodiscard]] Time local_time() const;
 
@@ -93,6 +95,7 @@ private:
     Time born_;
     Time next_frame_;
     Autopilot autopilot_;
+    Rng whim_;
     Scene scene_;
 
     std::map<Tick, Truth> truths_;

@@ -37,7 +37,7 @@ double percentile_99(std::vector<double> values) {
     return values[values.size() * 99 / 100];
 }
 
-// Twenty seconds of a game a minute old, as seen by whoever has eaten most, and so has the most glitches.
+// Ten seconds of a game a minute old, as seen by whoever has eaten most, and so has the most glitches.
 void measure_game(Window& window, std::uint16_t seats) {
     constexpr Duration frame_time = Duration{std::chrono::seconds{1}} / 60;
     const ClientSettings settings;
@@ -52,13 +52,14 @@ void measure_game(Window& window, std::uint16_t seats) {
     Picture picture;
     std::vector<double> building;
     std::vector<double> whole;
+    std::vector<double> drawing;
     const auto build = [&](const Frame& frame) {
         view.advance(frame, frame_time, settings);
         Canvas canvas{picture, window.size(), window.glyph_width()};
         view.draw(canvas, view.begin(canvas), frame, {.room = "bench", .hi_score = 0}, settings);
         view.finish(canvas);
     };
-    for (int count = 0; count < 20 * 60; ++count) {
+    for (int count = 0; count < 10 * 60; ++count) {
         // The bots' thinking is a server's work, so laying the snakes out is timed apart, in a call that plays no tick.
         const double layout = timed(CLOCK_THREAD_CPUTIME_ID, [&] { game.advance({}); });
         Frame& frame = game.advance(frame_time);
@@ -66,11 +67,12 @@ void measure_game(Window& window, std::uint16_t seats) {
         whole.push_back(layout + timed(CLOCK_MONOTONIC, [&] {
                             building.push_back(layout + timed(CLOCK_THREAD_CPUTIME_ID, [&] { build(frame); }));
                             window.poll();
-                            window.show(picture);
+                            drawing.push_back(timed(CLOCK_PROCESS_CPUTIME_ID, [&] { window.show(picture); }));
                         }));
     }
-    fmt::print("| {} | {:.2f} ms | {:.2f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", seats, mean_of(building),
-               percentile_99(building), mean_of(whole), percentile_99(whole), 1000 / mean_of(whole));
+    fmt::print("| {} | {:.2f} ms | {:.2f} ms | {:.1f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", seats,
+               mean_of(building), percentile_99(building), mean_of(drawing), mean_of(whole), percentile_99(whole),
+               1000 / mean_of(whole));
 }
 
 void measure_still_screen(const VirtualDisplay& display) {
@@ -91,8 +93,9 @@ void measure_frames() {
     const VirtualDisplay display{"1280x720"};
     ::setenv("DISPLAY", display.name().c_str(), 1);
     fmt::print(
-        "| Snakes | Building a frame, CPU | 99% | With drawing in software | 99% | Frames a second, uncapped |\n"
-        "|---|---|---|---|---|---|\n");
+        "| Snakes | Building a frame, CPU | 99% | Drawing it in software, CPU | Both, by the clock | 99% | Frames a "
+        "second, uncapped |\n"
+        "|---|---|---|---|---|---|---|\n");
     {
         Window window{{1280, 720}, false};
         measure_game(window, 16);
@@ -104,7 +107,11 @@ void measure_frames() {
 }  // namespace
 }  // namespace snake::view
 
-int main() try { snake::view::measure_frames(); } catch (const std::exception& error) {
+int main() try {
+    snake::view::measure_frames();
+    static_cast<void>(std::fflush(stdout));
+    std::_Exit(0);  // SFML's globals would look for the display, which has gone
+} catch (const std::exception& error) {
     fmt::print(stderr, "bench-frame: {}\n", error.what());
     return 1;
 }

@@ -32,7 +32,7 @@ public:
 
         const LinkState state = client().state();
         if (std::exchange(link_, state) != state && state == LinkState::lost) view_.tear();
-        pause_when_unattended();
+        pause_when_unattended(now);
         view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
         link_panel_.update(client().stats(), elapsed);
         for (const Sound sound : cues_.hear(*frame, view_.followed())) app_->play(sound);
@@ -86,7 +86,7 @@ private:
     void act(Control control) {
         if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
         if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, visit_));
-        if (control == Control::pause) client().set_paused(!client().paused());
+        if (control == Control::pause) toggle_pause();
         if (control == Control::chat && !visit_.destination().solo()) chat_.emplace();
     }
 
@@ -106,13 +106,25 @@ private:
         return pressed > MenuKey::left && pressed != MenuKey::none;
     }
 
+    void toggle_pause() {
+        const std::vector<Seat>& seats = visit_.frame()->world->seats;
+        if (std::ranges::count_if(seats, [](const Seat& seat) { return seat.taken && !seat.bot; }) > 1) {
+            view_.say("* You can pause only when no other person is in the room.");
+        } else {
+            client().set_paused(!client().paused());
+        }
+    }
+
     // Solo play pauses while the window lacks focus or a menu is open. A pause that the player asked for is left be.
-    void pause_when_unattended() {
+    void pause_when_unattended(Time now) {
+        constexpr std::chrono::milliseconds patience{500};  // the server may refuse, as before its first round
         const bool unattended = visit_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
-        if (std::exchange(unattended_, unattended) == unattended) return;
-        if (unattended) paused_by_itself_ = paused_by_itself_ || !client().paused();
-        if (paused_by_itself_) client().set_paused(unattended);
-        if (!unattended) paused_by_itself_ = false;
+        if (!unattended) {
+            if (std::exchange(auto_paused_at_, std::nullopt)) client().set_paused(false);
+        } else if (!client().paused() && (!auto_paused_at_ || now > *auto_paused_at_ + patience)) {
+            client().set_paused(true);
+            auto_paused_at_ = now;
+        }
     }
 
     void track_hi_score(const World& world, SeatId own) {
@@ -141,7 +153,7 @@ private:
         }
         if (!client().paused()) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
-        if (paused_by_itself_) return Banner{"PAUSED", "Come back to this window to go on."};
+        if (auto_paused_at_) return Banner{"PAUSED", "Come back to this window to go on."};
         return Banner{"PAUSED", keys.empty() ? "" : "Press " + keys.front() + " to go on."};
     }
 
@@ -204,8 +216,7 @@ private:
     bool celebrated_ = false;
     bool entered_ = false;
     bool shows_figures_ = false;
-    bool unattended_ = false;
-    bool paused_by_itself_ = false;
+    std::optional<Time> auto_paused_at_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@ class GameMenuScreen : public MenuScreen {
 public:
     GameMenuScreen(App& app, const Screen& game, Visit& visit) : MenuScreen{app}, game_{&game}, visit_{&visit} {}
 
-    void draw(Canvas& canvas) override { draw_dialog(canvas, 120); }
+    void draw(Canvas& canvas) override { draw_dialog(canvas, 100); }
     [[nodiscard]] bool overlays() const override { return true; }
 
 private:

@@ -66,7 +66,7 @@ private:
     void draw_transport(Canvas& canvas, Rect& sidebar) {
         const Palette& palette = canvas.palette();
         const int line = canvas.line_height();
-        for (const char* help : {"Tab follow  Esc leave", "Space pause  , . step", "←→ seek  ↑↓ speed"}) {
+        for (const char* help : {"Tab follow  ,. step", "←→ seek  ↑↓ speed"}) {
             canvas.text(sidebar.cut_bottom(line), help, palette.soft_ink);
         }
         draw_buttons(canvas, sidebar.cut_bottom(line * 3 / 2),

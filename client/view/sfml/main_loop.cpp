@@ -8,7 +8,7 @@ namespace snake::view {
 
 void run_in_window(App& app, Window& window, const std::atomic<bool>& stop) {
     // SFML does not tell when a window is uncovered, so even a still picture is shown again now and then.
-    constexpr std::chrono::seconds repaint_interval{1};
+    constexpr std::chrono::seconds repaint_interval{2};
     constexpr std::chrono::seconds still_after{2};
 
     Speaker speaker;

@@ -21,7 +21,8 @@ uniform vec4 paper;
 
 void main() {
     vec2 within = fract(gl_TexCoord[0].xy * size);
-    gl_FragColor = max(within.x, within.y) < lit_share ? texture2D(dots, gl_TexCoord[0].xy) : paper;
+    float gap = step(lit_share, max(within.x, within.y)) * paper.a;
+    gl_FragColor = vec4(mix(texture2D(dots, gl_TexCoord[0].xy).rgb, paper.rgb, gap), 1.0);
 })";
 
 // SFML always hints a font, which blurs Unifont's pixels. Rendered this many times too large and sampled at the middle
@@ -121,7 +122,8 @@ void Window::Parts::draw_board(const Picture& picture) {
              {pixels.left / pitch, pixels.top / pitch, pixels.width / pitch, pixels.height / pitch}, sf::Color::White);
     shader.setUniform("size", sf::Vector2f{size});
     shader.setUniform("lit_share", 1 - (static_cast<float>(gap_of(*picture.palette, layer.pitch)) / pitch));
-    shader.setUniform("paper", sf::Glsl::Vec4{sfml_colour(picture.palette->paper)});
+    const float gap_strength = layer.pitch > 4 ? 1 : pitch * pitch / 25;  // full gaps would wash small dots out
+    shader.setUniform("paper", sf::Glsl::Vec4{sfml_colour(faded(picture.palette->paper, gap_strength))});
     window.draw(vertices.data(), vertices.size(), sf::Triangles,
                 {sf::BlendNone, sf::Transform::Identity, &dots, &shader});
 }

@@ -45,11 +45,14 @@ bool names_room(const WrittenSetting& written) {
 class ConfigBuilder {
 public:
     // A listed room starts from [room], wherever that stands.
-    Config build(std::vector<WrittenSetting> all) {
-        const auto of_rooms = std::ranges::stable_partition(all, std::not_fn(names_room));
+    Config build(std::span<const WrittenSetting> all) {
         const std::vector<Setting> general = settings_of(config_);
-        for (const WrittenSetting& written : std::span{all.begin(), of_rooms.begin()}) assign(written, general);
-        for (const WrittenSetting& written : of_rooms) assign_to_room(written);
+        for (const WrittenSetting& written : all) {
+            if (!names_room(written)) assign(written, general);
+        }
+        for (const WrittenSetting& written : all) {
+            if (names_room(written)) assign_to_room(written);
+        }
 
         check_board("room", config_.server.room, all);
         for (const auto& [name, room] : config_.server.rooms) check_board("rooms." + name, room, all);
@@ -134,7 +137,7 @@ Config load_config(const ConfigSources& sources) {
     std::vector<WrittenSetting> written;
     if (sources.file) written = read_settings_file(*sources.file, settings_of(defaults));
     std::ranges::transform(sources.overrides, std::back_inserter(written), read_override);
-    return ConfigBuilder{}.build(std::move(written));
+    return ConfigBuilder{}.build(written);
 }
 
 std::string describe(Config config) {

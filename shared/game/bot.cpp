@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 namespace snake {
 namespace {
@@ -126,24 +127,25 @@ private:
         for (const Cell cell : taken_) bot_.seen_[board_.index(cell)] = bot_.search_;
     }
 
-    void reach(Bot::Visit visit) {
-        std::uint32_t& seen = bot_.seen_[board_.index(visit.cell)];
-        if (seen == bot_.search_ || board_.at(visit.cell).solid()) return;
-        seen = bot_.search_;
-        bot_.queue_.push_back(visit);
+    // A search spends its time in these two, hence the one direction a line and the fields set in place.
+    [[gnu::always_inline]] void reach(Cell cell, const Bot::Visit& from) {
+        if (std::exchange(bot_.seen_[board_.index(cell)], bot_.search_) == bot_.search_ || board_.at(cell).solid()) return;
+        Bot::Visit& visit = bot_.queue_.emplace_back(from);
+        visit.cell = cell;
+        visit.distance = static_cast<std::uint16_t>(from.distance + 1);
     }
 
-    void spread(Bot::Visit from) {
-        for (const Direction side : all_directions) {
-            reach({board_.neighbour(from.cell, side), static_cast<std::uint16_t>(from.distance + 1), from.first,
-                   from.ours});
-        }
+    void spread(const Bot::Visit from) {
+        reach(board_.neighbour(from.cell, Direction::up), from);
+        reach(board_.neighbour(from.cell, Direction::right), from);
+        reach(board_.neighbour(from.cell, Direction::down), from);
+        reach(board_.neighbour(from.cell, Direction::left), from);
     }
 
     // The cells that can be reached from `start`, up to `enough`.
     std::size_t room_behind(Cell start, std::size_t enough, bool feeding) {
         begin_search();
-        reach({start, 0, Direction::up, true});
+        reach(start, {snake_.head, 0, Direction::up, true});
         for (const Snake* rival : rivals()) {
             if (!feeding || steps_between(rival->head, start) <= jostling_range)
                 spread({rival->head, 0, Direction::up, false});
@@ -159,7 +161,7 @@ private:
     std::optional<Direction> way_to_meal() {
         begin_search();
         for (const Direction move : moves(true, std::nullopt)) {
-            reach({board_.neighbour(snake_.head, move), 1, move, true});
+            reach(board_.neighbour(snake_.head, move), {snake_.head, 0, move, true});
         }
         const int detour = skill_.shrewd ? rival_range : bug_attraction;
         std::optional<Bot::Visit> food;

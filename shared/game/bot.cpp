@@ -129,7 +129,8 @@ private:
 
     // A search spends its time in these two, hence the one direction a line and the fields set in place.
     [[gnu::always_inline]] void reach(Cell cell, const Bot::Visit& from) {
-        if (std::exchange(bot_.seen_[board_.index(cell)], bot_.search_) == bot_.search_ || board_.at(cell).solid()) return;
+        if (std::exchange(bot_.seen_[board_.index(cell)], bot_.search_) == bot_.search_ || board_.at(cell).solid())
+            return;
         Bot::Visit& visit = bot_.queue_.emplace_back(from);
         visit.cell = cell;
         visit.distance = static_cast<std::uint16_t>(from.distance + 1);

@@ -111,7 +111,7 @@ private:
         } else if (action == Action::datagram) {
             Bytes datagram = data.ConsumeRemainingBytes<std::uint8_t>();
             datagram.resize(datagram.size() % 2 == 0 ? short_query_bytes : full_query_bytes);
-            stranger_->send_datagram(Network::server_address, datagram);
+            stranger_->send_datagram(simulation_.network->route(clear_line_), datagram);
         }
     }
 
@@ -139,7 +139,7 @@ private:
     Simulation simulation_;
     Time end_ = now() + longest_game;
     Line clear_line_{{}, 0};
-    std::unique_ptr<Socket> stranger_ = simulation_.network.open(clear_line_, loopback_ip);
+    std::unique_ptr<Socket> stranger_ = simulation_.network->open(clear_line_, loopback_ip);
     std::optional<Puppet> puppet_;
 };
 

@@ -10,7 +10,9 @@ std::vector<std::pair<std::string, RoomSettings>> Lobby::listed() const {
 
     // Players go to the room named after `room.mode` if there is one, so that setting it does what a host expects.
     const auto is_default = [&](const auto& room) { return room.first == name_of(settings_->room.setup.mode); };
-    std::ranges::stable_partition(rooms, is_default);
+    if (const auto first = std::ranges::find_if(rooms, is_default); first != rooms.end()) {
+        std::rotate(rooms.begin(), first, first + 1);
+    }
     return rooms;
 }
 

@@ -51,7 +51,7 @@ std::optional<SeatId> winner_of(const World& world) {
     const bool by_score = traits_of(world.setup.mode).ranked_by_score;
     std::optional<SeatId> winner;
     std::uint32_t best = 0;
-    for (SeatId id; id.value < world.seats.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         const Snake* snake = world.snake_of(id);
         const std::uint32_t length = snake != nullptr && snake->state != SnakeState::suspended ? snake->length : 0;
         const std::uint32_t rank = by_score ? world.seats[id.value].score : length;

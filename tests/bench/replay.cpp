@@ -67,8 +67,11 @@ void measure_recording() {
 }  // namespace
 }  // namespace snake
 
-int main() {
+int main() try {
     fmt::print("| A three-minute replay of 16 snakes | Measured | Target |\n|---|---|---|\n");
     snake::measure_reading();
     snake::measure_recording();
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -13,7 +13,7 @@ BotGame::BotGame(const Setup& setup, std::uint64_t seed)
 const Delta& BotGame::tick(std::span<const Command> extra) {
     commands.assign(extra.begin(), extra.end());
     if (whims_.chance(mischief_percent)) commands.push_back(random_command());
-    for (SeatId id; id.value < strengths_.size(); ++id.value) {
+    for (SeatId id; id.value < static_cast<std::uint16_t>(strengths_.size()); ++id.value) {
         if (world.tick == Tick{}) commands.emplace_back(command::Join{id, "Player " + std::to_string(id.value)});
         if (world.seats[id.value].resting()) commands.emplace_back(command::Wake{id});
         const Snake* snake = world.snake_of(id);

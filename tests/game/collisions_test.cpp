@@ -173,7 +173,7 @@ TEST_CASE("only the part of a body inside the wall becomes food") {
 }
 
 TEST_CASE("a dead snake leaves at most 8 food, and none once the board holds twice its usual") {
-    const auto food_left_among = [](int rivals) {
+    const auto food_left_among = [](std::uint16_t rivals) {
         Sketch game{{std::string(43, '>') + "A#"}, Mode::arena, {3, 3}};
         std::vector<Command> joins;
         for (SeatId id = b; id.value <= rivals; ++id.value) joins.emplace_back(command::Join{id, "rival"});

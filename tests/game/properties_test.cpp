@@ -46,7 +46,7 @@ SeatId renumbered(SeatId id, const std::vector<std::uint16_t>& order) { return {
 
 World reseated(const World& world, const std::vector<std::uint16_t>& order) {
     World other = world;
-    for (SeatId id; id.value < order.size(); ++id.value) other.seats[order[id.value]] = world.seats[id.value];
+    for (SeatId id; id.value < world.setup.seats; ++id.value) other.seats[order[id.value]] = world.seats[id.value];
     for_each_snake(other, [&](SeatId id, const Snake& snake) {
         for (const Cell cell : body_of(world.board, snake)) {
             other.board.put(cell, Thing::snake, id.value, world.board.at(cell).toward_head);
@@ -107,7 +107,7 @@ std::size_t play_scrum_in_two_orders(Rng& rng) {
     }
     std::vector<Command> commands;
     std::vector<Command> reordered;
-    for (SeatId id; id.value < order.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         const Direction direction = all_directions[static_cast<std::size_t>(rng.below(4))];
         const bool waits = rng.chance(10);
         const auto command_for = [&](SeatId seat) {

@@ -92,7 +92,7 @@ std::ostream& operator<<(std::ostream& out, const Drawing& drawing) {
 
 Table::Table(const Setup& setup, int players, std::uint64_t seed) : world{complete(setup)}, rng{seed} {
     std::vector<Command> joins;
-    for (SeatId id; id.value < players; ++id.value) joins.emplace_back(command::Join{id, "player"});
+    for (SeatId id; id.value < static_cast<std::uint16_t>(players); ++id.value) joins.emplace_back(command::Join{id, "player"});
     tick(joins);
     tick();
 }
@@ -116,7 +116,7 @@ int Table::step(std::optional<Direction> turn) {
 
 void Table::idle(int ticks) {
     std::vector<Command> waits;
-    for (SeatId id; id.value < world.seats.size(); ++id.value) waits.emplace_back(command::Wait{id});
+    for (SeatId id; id.value < world.setup.seats; ++id.value) waits.emplace_back(command::Wait{id});
     for (; ticks > 0; --ticks) tick(waits);
 }
 

@@ -45,7 +45,7 @@ TEST_CASE("a round of each mode verifies to its final scores and winner") {
         const Verified verified = verify(file);
         CHECK((verified.summary.finished && !verified.cut_short));
         CHECK(verified.standings.size() == world.seats.size());
-        for (SeatId id; id.value < world.seats.size(); ++id.value) {
+        for (SeatId id; id.value < world.setup.seats; ++id.value) {
             const Seat& seat = world.seats[id.value];
             const auto identity = id.value == 0 ? std::optional{identity_in(id)} : std::nullopt;
             const Standing standing{seat.name, seat.score, identity, false, world.round.winner == id};

@@ -7,7 +7,6 @@
 #include <utility>
 
 namespace snake {
-namespace {
 
 struct Skill {
     std::size_t meal_cells;  // how far it looks for a meal
@@ -16,6 +15,8 @@ struct Skill {
     bool shrewd;             // it counts only the cells and meals that it would reach before any rival
     bool thrifty = false;    // of equal moves it takes the one along a wall or a trail, which wastes no room
 };
+
+namespace {
 
 // By Strength.
 constexpr std::array<Skill, all_strengths.size()> skills_with_food{{

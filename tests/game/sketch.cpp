@@ -92,7 +92,8 @@ std::ostream& operator<<(std::ostream& out, const Drawing& drawing) {
 
 Table::Table(const Setup& setup, int players, std::uint64_t seed) : world{complete(setup)}, rng{seed} {
     std::vector<Command> joins;
-    for (SeatId id; id.value < static_cast<std::uint16_t>(players); ++id.value) joins.emplace_back(command::Join{id, "player"});
+    for (SeatId id; id.value < static_cast<std::uint16_t>(players); ++id.value)
+        joins.emplace_back(command::Join{id, "player"});
     tick(joins);
     tick();
 }

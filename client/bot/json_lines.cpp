@@ -35,8 +35,8 @@ std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json
 }  // namespace
 
 std::string tick_line(const World& world, std::optional<SeatId> you) {
-    std::vector<Cell> bugs;
-    for (const Bug& bug : world.bugs) bugs.push_back(bug.left);
+    std::vector<Cell> bugs(world.bugs.size());
+    std::ranges::transform(world.bugs, bugs.begin(), &Bug::left);
     std::vector<Cell> portals;
     for (const Portal& portal : world.portals)
         portals.insert(portals.end(), {portal.cell, world.board.facing(portal.cell)});

@@ -23,7 +23,8 @@ public:
         time_ = std::clamp(time_ + elapsed + gain, limit - hopeless, limit);
 
         least_slack_ = std::min(least_slack_ - gain, limit - time_);
-        if ((watched_ += elapsed) >= window) {
+        watched_ += elapsed;
+        if (watched_ >= window) {
             spare_ = std::max(FineTicks{0}, std::exchange(least_slack_, hopeless) - reserve);
             watched_ = {};
         }

@@ -122,7 +122,7 @@ void Match::tick(Workshop& workshop) {
     if (paused_) return;
     balance_bots();
     if (round_begins_next(world_)) begin_round(*workshop.services);
-    for (SeatId id; id.value < occupants_.size(); ++id.value) command_seat(id, workshop);
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, workshop);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
 
     const Delta& delta = workshop.rules.decide(world_, commands_, rules_rng_);

@@ -9,8 +9,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-SimPlayer& join_and_move(Simulation& sim, PlayerPlan plan = {.faults = hundred_ms}) {
-    SimPlayer& player = sim.join(plan);
+SimPlayer& join_and_move(Simulation& sim) {
+    SimPlayer& player = sim.join({.faults = hundred_ms});
     sim.run_until([&] { return sim.snake_of(player) != nullptr && sim.snake_of(player)->eaten >= 2; });
     return player;
 }

@@ -14,8 +14,8 @@ public:
           snake_{&snake},
           skin_{skin},
           glitches_{&glitches},
-          hole_{snake.tron ? mix(skin.colour, glitches.palette().light, 0.9F)
-                           : mix(glitches.palette().unlit, skin.colour, 0.22F)},
+          hole_{snake.tron && glitches.palette().gaps ? mix(skin.colour, glitches.palette().light, 0.9F)
+                                                      : mix(glitches.palette().unlit, skin.colour, 0.22F)},
           head_{dots_per_cell * (1 - snake.head_fill)},
           tail_{dots_per_cell * (static_cast<float>(snake.path.size() - 2) + snake.tail_fill)},
           first_{static_cast<int>(std::ceil(head_))},

@@ -70,7 +70,7 @@ inline constexpr Palette tron_palette{
     .soft_ink = rgb(0x30A0C0),
     .alarm = rgb(0xFFFF00),
     .wall = rgb(0xFFFF00),
-    .food = rgb(0xFF3030),
+    .food = rgb(0xFF5858),
     .bug = rgb(0xFFFFFF),
     .portal = rgb(0xE060FF),
     .light = rgb(0xFFFFFF),

@@ -12,17 +12,14 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t turns_wanted = 100'000;
 constexpr int top_speed = 3;
 
-// A room of four for twenty minutes. Only what happens at top speed is counted.
+// Only what happens at top speed is counted. The player is alone, since in company few lives last long enough.
 TurnTally play(std::uint64_t seed, const Faults& faults, LagSettings lag) {
     ServerSettings settings = one_room();
     settings.lag = lag;
-    settings.rooms.begin()->second.setup.bug_percent = 0;  // TRON tails end lives early, and so top speed
     Simulation sim{seed, settings};
-    for (int count = 0; count < 4; ++count) sim.add({.faults = faults, .restless = true});
-    sim.run_for(20min);
-    TurnTally total;
-    for (const SimPlayer& player : sim.players) total += player.tally(top_speed);
-    return total;
+    const SimPlayer& player = sim.add({.faults = faults, .restless = true});
+    sim.run_for(40min);
+    return player.tally(top_speed);
 }
 
 double percent(std::uint64_t part, std::uint64_t whole) {

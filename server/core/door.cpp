@@ -112,11 +112,13 @@ void Door::on_disconnect(PeerId peer) {
 }
 
 void Door::tidy() {
+    const bool exchanging = !awaiting_keys_.empty();
     for (int count = 0; count < limits::handshakes_per_tick && !awaiting_keys_.empty(); ++count) {
         const PeerId peer = awaiting_keys_.front();
         awaiting_keys_.pop_front();
         exchange_keys(peer);
     }
+    if (exchanging) socket_->flush();
     if (now_ < next_sweep_) return;
     next_sweep_ = now_ + limits::second;
     for (std::size_t index = 0; index < connections_.size(); ++index) {

@@ -27,16 +27,14 @@ public:
     void advance(Time now) {
         const int due = count_due_ticks(now);
         door.poll(now);
-        if (due > 0) {
-            for (Room& room : lobby.rooms()) {
-                play(room, due);
-                broadcast(room);
-            }
-            lobby.close_empty_rooms();
-            socket_->flush();
-            door.tidy();
+        if (due == 0) return;
+        for (Room& room : lobby.rooms()) {
+            play(room, due);
+            broadcast(room);
         }
+        lobby.close_empty_rooms();
         socket_->flush();
+        door.tidy();
     }
 
     void send_away(Room& room, const Refusal& refusal) {

@@ -5,6 +5,6 @@ add_dependencies(bench_hosted snake-server snake-bot)
 
 snake_program(bench-lag SOURCES lag.cpp LINK test_sim fmt::fmt)
 snake_program(bench-rules SOURCES rules.cpp LINK snake_wire fmt::fmt)
-snake_program(bench-stream SOURCES stream.cpp LINK test_loopback fmt::fmt)
+snake_program(bench-stream SOURCES allocations.cpp stream.cpp LINK test_loopback fmt::fmt)
 snake_program(bench-scale SOURCES bare_enet.cpp scale.cpp LINK bench_hosted PkgConfig::enet)
 snake_program(bench-soak SOURCES soak.cpp LINK bench_hosted test_loopback nlohmann_json::nlohmann_json)

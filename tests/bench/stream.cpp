@@ -1,26 +1,9 @@
 // What a client receives over real ENet sockets, counted as UDP payload at the relay, and what a tick allocates.
-#include <cstdlib>
-#include <new>
-
 #include <fmt/format.h>
 
+#include "tests/bench/allocations.hpp"
 #include "tests/loopback/loopback_network.hpp"
 #include "tests/sim/links.hpp"
-
-namespace {
-
-std::uint64_t allocations = 0;
-
-}  // namespace
-
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-    ++allocations;
-    if (void* block = std::malloc(bytes)) return block;
-    throw std::bad_alloc{};
-}
-
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
 
 namespace snake {
 namespace {
@@ -46,10 +29,10 @@ void measure(std::string_view name, std::uint16_t snakes, int clients, const Fau
     int ticks = 0;
     int allocating = 0;
     std::uint64_t before = 0;
-    game.before_server_tick = [&] { before = allocations; };
+    game.before_server_tick = [&] { before = allocations_by_this_thread(); };
     game.on_server_tick = [&] {
         ++ticks;
-        if (allocations != before) ++allocating;
+        if (allocations_by_this_thread() != before) ++allocating;
     };
     const Relay& relay = game.sockets().relay_of(player);
     const std::uint64_t bytes = relay.bytes_down;

@@ -113,7 +113,7 @@ private:
         const Sighting& server = survey_.found().front();
         Page shown{"ROOMS", server.info.name + " at " + destination_.address + "\n" + summary_of(server)};
         std::vector<ListedRoom> rooms = server.info.rooms;
-        std::ranges::stable_sort(rooms, std::greater{}, &ListedRoom::people);
+        std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
             shown.rows.push_back({.name = room.name,
                                   .value = fmt::format("{:<9}{:>4} playing   room for {:<4}", name_of(room.mode),

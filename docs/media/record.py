@@ -32,8 +32,9 @@ Json = dict[str, Any]
 
 @contextlib.contextmanager
 def running(*command: object) -> Iterator[IO[str]]:
-    with subprocess.Popen([str(word) for word in command], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                          text=True) as process:
+    with subprocess.Popen(
+        [str(word) for word in command], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             assert process.stdout
             yield process.stdout
@@ -48,7 +49,8 @@ def best_way(world: Json, me: Json) -> str:
         if rival is not me:
             taken |= {(rival["body"][0][0] + x, rival["body"][0][1] + y) for x, y in WAYS.values()}
     goals = {tuple(cell) for cell in (world["bugs"] if me["eaten"] >= 10 and world["bugs"] else world["food"])}
-    queue: collections.deque[tuple[Cell, str | None]] = collections.deque([(tuple(me["body"][0]), None)])
+    head_x, head_y = me["body"][0]
+    queue: collections.deque[tuple[Cell, str | None]] = collections.deque([((head_x, head_y), None)])
     way: str = me["heading"]
     while queue:
         (x, y), first = queue.popleft()
@@ -90,14 +92,30 @@ def record(folder: Path) -> list[bytes]:
     frames: collections.deque[bytes] = collections.deque(maxlen=int(FILM_SECONDS * FRAMES_PER_SECOND))
     with contextlib.ExitStack() as stack:
         display = stack.enter_context(
-            running("Xvfb", "-displayfd", 1, "-screen", 0, f"{SIZE}x24", "-nolisten", "tcp", "-fbdir", folder))
+            running("Xvfb", "-displayfd", 1, "-screen", 0, f"{SIZE}x24", "-nolisten", "tcp", "-fbdir", folder)
+        )
         os.environ.update(DISPLAY=":" + display.readline().strip(), ALSOFT_DRIVERS="null")
-        log = stack.enter_context(running(PROGRAMS / "snake-server", "--bind", "127.0.0.1", "--port", 0, "--data-dir",
-                                          folder / "server", "--set", "room.bot_strength=easy",
-                                          "--set", "room.bug_percent=100", "--set", "room.portal_percent=25"))
+        log = stack.enter_context(
+            running(
+                PROGRAMS / "snake-server",
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                0,
+                "--data-dir",
+                folder / "server",
+                "--set",
+                "room.bot_strength=easy",
+                "--set",
+                "room.bug_percent=100",
+                "--set",
+                "room.portal_percent=25",
+            )
+        )
         address = next(found[1] for line in log if (found := re.search(r"listening on ([\d.:]+)", line)))
         stack.enter_context(
-            running(PROGRAMS / "snake-client", address, "--name", NAME, "--size", SIZE, "--profile", folder / "player"))
+            running(PROGRAMS / "snake-client", address, "--name", NAME, "--size", SIZE, "--profile", folder / "player")
+        )
         done = threading.Event()
         camera = threading.Thread(target=film, args=(folder / "Xvfb_screen0", frames, done))
         camera.start()
@@ -111,10 +129,21 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for number, frame in enumerate(record(folder)):
-            subprocess.run(["convert", "xwd:-", "+dither", "-colors", "128", folder / f"{number:03}.gif"], input=frame,
-                           check=True)
-        subprocess.run(["convert", "-delay", str(round(100 / FRAMES_PER_SECOND)), *sorted(folder.glob("*.gif")),
-                        "-layers", "Optimize", HERE / "play.gif"], check=True)
+            subprocess.run(
+                ["convert", "xwd:-", "+dither", "-colors", "128", folder / f"{number:03}.gif"], input=frame, check=True
+            )
+        subprocess.run(
+            [
+                "convert",
+                "-delay",
+                str(round(100 / FRAMES_PER_SECOND)),
+                *sorted(folder.glob("*.gif")),
+                "-layers",
+                "Optimize",
+                HERE / "play.gif",
+            ],
+            check=True,
+        )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ namespace {
 // A step of the handshake may take this and two round trips: enough for ENet to send a lost packet once more.
 constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
 constexpr int most_patience_factor = 5;
+constexpr int farewell_copies = 3;
 constexpr Duration first_join_timeout = std::chrono::seconds{30};
 
 }  // namespace
@@ -103,7 +104,12 @@ void Link::leave() {
     ending_ = {.kind = Ending::Kind::left, .text = "You left the game."};
     for (Connection* connection : {active_.get(), attempt_.get()}) {
         if (connection == nullptr) continue;
-        connection->send(Channel::reliable, Request::leave);
+        // Nobody stays to send it again, so it goes in several datagrams at once.
+        for (int copy = 0; copy < farewell_copies; ++copy) {
+            connection->send(Channel::stream, Request::leave);
+            connection->flush();
+        }
+        connection->send(Channel::reliable, Request::leave);  // this one cannot overtake the Join
         connection->close();
         connection->flush();
     }

@@ -98,7 +98,8 @@ void Door::take_sealed(PeerId peer, Channel channel, ByteView packet) {
         ++counters_->rejected_packets;  // and no more: it may be a message of a later version
         return;
     }
-    if (std::holds_alternative<Input>(received_) != (channel == Channel::stream)) {
+    const bool farewell = received_ == ClientMessage{Request::leave};
+    if (!farewell && std::holds_alternative<Input>(received_) != (channel == Channel::stream)) {
         ++counters_->rejected_packets;  // or it would escape the rate of its own channel
         return;
     }

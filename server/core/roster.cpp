@@ -19,7 +19,8 @@ void Roster::join(PeerId peer, const Join& join, Time now) {
         door_->refuse(peer, {Reason::banned, std::move(*ban)});
     } else if (held != by_token_.end()) {
         hang_up(*held->second);
-        attach(*held->second, peer, true, now);
+        // A client that missed the first Welcome may still hold another room's world, and must start afresh.
+        attach(*held->second, peer, held->second->seen_input, now);
         ++counters_->resumes;
         log(*held->second, "resumed from " + to_string(caller.address));
     } else if (door_->check_password(peer, join.password)) {

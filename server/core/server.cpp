@@ -130,6 +130,7 @@ private:
         if (input.sequence <= player.sequence) return;  // overtaken by a newer one
         Match& match = player.room->match;
         player.sequence = input.sequence;
+        player.seen_input = true;
         player.stream.acknowledge(input, match.world().tick);
         if (player.seat) match.gate(*player.seat).steer(input.steering);
     }
@@ -150,7 +151,10 @@ private:
     void take(Player& player, const Pause& pause) {
         Room& room = *player.room;
         const bool alone = player.seat && room.players.size() == 1 && room.match.world().round.number > 0;
-        if (!pause.paused || (alone && roster.admitting() && player.pauses.spend(limits::pauses, now_))) {
+        if (pause.paused && !(alone && roster.admitting())) {
+            reply(player, Chat{.text = alone ? "No pausing now: the server is shutting down."
+                                             : "Only the one person in a room can pause it, and spectators count."});
+        } else if (!pause.paused || player.pauses.spend(limits::pauses, now_)) {
             roster.set_paused(room, pause.paused);
         }
     }

@@ -99,7 +99,8 @@ private:
     }
 
     [[nodiscard]] std::optional<std::string> flaw_of_new_room(const std::string& name) const {
-        if (name.empty() || fold_text(clean_text(name, max_room_characters)) != fold_text(name)) {
+        if (name.empty() || name.size() > max_room_bytes ||
+            fold_text(clean_text(name, max_room_characters)) != fold_text(name)) {
             return fmt::format("must have a name of 1 to {} visible characters", max_room_characters);
         }
         for (const auto& [other, room] : config_.server.rooms) {

@@ -116,6 +116,7 @@ TEST_CASE("nobody pauses a room with another person in it, and a paused seat sti
     player.client->set_paused(true);
     sim.run_for(1s);
     CHECK_FALSE(player.client->paused());
+    CHECK(player.chat.size() == 1);
 
     other.client->leave();
     sim.run_for(1s);

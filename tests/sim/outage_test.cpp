@@ -195,6 +195,29 @@ TEST_CASE("after a restart of the server the client says so and joins afresh") {
     check_plays_on(sim, player);
 }
 
+TEST_CASE("a client that misses the welcome of a restarted server still gives up its old world") {
+    Simulation sim{8, one_room()};
+    SimPlayer& player = join_and_move(sim);
+    sim.run_for(60s);
+    sim.restart_server();
+    sim.run_until([&] { return sim.server().player_count() == 1; });
+    player.line.change_address();
+    sim.run_until([&] { return !player.chat.empty() && sim.current(player); }, 5s);
+    CHECK(sim.server().counters().resumes == 1);
+    CHECK(player.chat[0].text == "The server has restarted, so you have joined afresh.");
+}
+
+TEST_CASE("leaving on a lossy link frees the seat at once") {
+    for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+        Simulation sim{seed, one_room()};
+        SimPlayer& player = sim.join({.faults = {.delay = 20ms, .loss_per_mille = 200}});
+        player.client->leave();
+        player.kill();
+        sim.run_for(1s);
+        CHECK(sim.server().player_count() == 0);
+    }
+}
+
 TEST_CASE("a whole LAN party behind one address resumes at once, again and again") {
     Simulation sim{9, one_room()};
     for (int count = 0; count < sim.settings.per_address; ++count)

@@ -16,7 +16,7 @@ Frame& BotGame::advance(Duration elapsed) {
 
 void BotGame::tick() {
     const World& world = stage_.world();
-    for (SeatId seat; seat.value < world.seats.size(); ++seat.value) {
+    for (SeatId seat; seat.value < world.setup.seats; ++seat.value) {
         if (world.seats[seat.value].resting()) commands_.emplace_back(command::Wake{seat});
         const Snake* snake = world.snake_of(seat);
         if (snake == nullptr || !is_due(*snake, next(world.tick))) continue;

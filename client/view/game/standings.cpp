@@ -54,7 +54,7 @@ std::string verdict_of(const Frame& frame) {
 
 std::vector<SeatId> ranking_of(const World& world) {
     std::vector<std::pair<std::int64_t, SeatId>> order;
-    for (SeatId id; id.value < world.seats.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         if (world.seats[id.value].taken) order.emplace_back(-std::int64_t{merit_of(world, id)}, id);
     }
     std::ranges::sort(order);

@@ -51,14 +51,14 @@ private:
 
     // The options are in rising order. A value from the file that is none of them steps to a neighbour.
     template <class T, std::size_t Count>
-    Row choice_row(std::string label, std::string hint, std::string value, std::array<T, Count> options,
-                   T ClientSettings::* setting) {
+    Row choice_row(const std::string& label, const std::string& hint, const std::string& value,
+                   std::array<T, Count> options, T ClientSettings::* setting) {
         const auto adjust = [this, options, setting](int step) {
             const T nearest = *std::lower_bound(options.begin(), options.end() - 1, app().settings().*setting);
             const bool stops = std::is_same_v<T, int> && nearest == (step > 0 ? options.back() : options.front());
             app().set(setting, stops ? nearest : cycled(options, nearest, step));
         };
-        return {.label = std::move(label), .value = std::move(value), .hint = std::move(hint), .adjust = adjust};
+        return {.label = label, .value = value, .hint = hint, .adjust = adjust};
     }
 
     Row flag_row(std::string label, std::string hint, bool ClientSettings::* setting) {

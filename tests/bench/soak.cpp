@@ -33,9 +33,9 @@ public:
                 seed},
           relay_{server.port, line_} {}
 
-    void advance(Time now, Sums& sums) {
+    void advance(Time now, Time end, Sums& sums) {
         relay_.pump(now);
-        if (now >= leaves_at_) {
+        if (now >= leaves_at_ && end - now > 30s) {  // any later, and the next ten might not be in by the end
             finish(sums);
             const std::string room{std::array{"arena", "arena", "survival", "tron"}[rng_.next() % 4]};
             bots_.emplace(std::vector<std::string>{program("snake-bot"), to_string(relay_.address()), "--count",
@@ -78,7 +78,7 @@ bool soak(std::chrono::minutes length) {
     const Time start = Clock::now();
     for (auto minute = 1min; minute <= length; ++minute) {
         for (; Clock::now() < start + minute; std::this_thread::sleep_for(5ms)) {
-            for (Party& party : parties) party.advance(Clock::now(), sums);
+            for (Party& party : parties) party.advance(Clock::now(), start + length, sums);
         }
         fmt::print("| {} | {:.1f} |\n", minute.count(), resident_mebibytes_of(server.process().id()));
         static_cast<void>(std::fflush(stdout));

@@ -61,9 +61,8 @@ private:
         return {.label = label, .value = value, .hint = hint, .adjust = adjust};
     }
 
-    Row flag_row(std::string label, std::string hint, bool ClientSettings::* setting) {
-        return choice_row(std::move(label), std::move(hint), app().settings().*setting ? "on" : "off",
-                          std::array{false, true}, setting);
+    Row flag_row(const std::string& label, const std::string& hint, bool ClientSettings::* setting) {
+        return choice_row(label, hint, app().settings().*setting ? "on" : "off", std::array{false, true}, setting);
     }
 
     std::string name_;

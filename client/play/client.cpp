@@ -66,6 +66,7 @@ public:
     Prediction prediction;
     OwnClock clock;
     std::optional<Welcome> welcome;
+    bool resumed = false;
     bool paused = false;
 
 private:
@@ -94,16 +95,16 @@ private:
     }
 
     void take(const Welcome& received) {
-        const std::optional<std::uint64_t> earlier_run = welcome ? welcome->run : link.options().earlier_run;
-        welcome = {received.run,
-                   received.resumed,
+        const std::optional<Stay> earlier = welcome ? welcome->stay : link.options().earlier_stay;
+        resumed = earlier == received.stay;
+        welcome = {received.stay,
                    received.seat,
                    clean_text(received.name, max_name_characters),
                    clean_text(received.room, max_room_characters),
                    clean_text(received.server_name, max_server_name_characters)};
         input().sequence = acknowledged_ = 0;
         take(Pause{false});
-        if (received.resumed) {
+        if (resumed) {
             ++stats.resumes;
             prediction.note_resume();
         } else {
@@ -112,8 +113,8 @@ private:
             newest_update_ = {};
         }
         listener_->on_welcome(*welcome, link.options().known_key.value_or(PublicKey{}));
-        if (received.resumed || !earlier_run) return;
-        listener_->on_chat({.text = earlier_run == received.run
+        if (resumed || !earlier) return;
+        listener_->on_chat({.text = earlier->run == received.stay.run
                                         ? "Your seat had expired, so you have joined afresh."
                                         : "The server has restarted, so you have joined afresh."});
     }
@@ -218,6 +219,7 @@ Time Client::next_tick_at() const { return logic_->clock.next_tick_at(); }
 LinkState Client::state() const { return logic_->state(); }
 const std::optional<Ending>& Client::ending() const { return logic_->link.ending(); }
 const std::optional<Welcome>& Client::welcome() const { return logic_->welcome; }
+bool Client::resumed() const { return logic_->resumed; }
 bool Client::paused() const { return logic_->paused; }
 LinkStats Client::stats() const { return logic_->stats; }
 const World* Client::world() const { return logic_->replica.world(); }

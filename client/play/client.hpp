@@ -54,6 +54,7 @@ public:
     [[nodiscard]] LinkState state() const;
     [[nodiscard]] const std::optional<Ending>& ending() const;
     [[nodiscard]] const std::optional<Welcome>& welcome() const;
+    [[nodiscard]] bool resumed() const;  // the newest Welcome was to the seat that this client had
     [[nodiscard]] bool paused() const;
     [[nodiscard]] LinkStats stats() const;
 

@@ -10,9 +10,9 @@ struct JoinOptions {
     Address server;
     KeyPair identity;
 
-    // `token` must be random for a new seat. Store it with Welcome::run, and a restarted client gets its seat back.
+    // `token` must be random for a new seat. Store it with Welcome::stay, and a restarted client gets its seat back.
     Join join;
-    std::optional<std::uint64_t> earlier_run{};
+    std::optional<Stay> earlier_stay{};
 
     // If the server shows another key, nothing is sent to it and the client ends with `key_changed`.
     std::optional<PublicKey> known_key{};

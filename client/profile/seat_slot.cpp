@@ -9,7 +9,7 @@
 namespace snake {
 namespace {
 
-// A slot is empty, or one line: this word, the token in hex, the server's run, and the room.
+// A slot is empty, or one line: this word, the token in hex, the two numbers of the stay, and the room.
 constexpr std::string_view slot_format = "seat-1";
 
 }  // namespace
@@ -41,20 +41,20 @@ bool SeatSlot::adopt(const std::filesystem::path& path, const std::string& room)
     std::ifstream in{path};
     std::string format;
     std::string hex;
-    std::uint64_t run = 0;
+    Stay stay;
     std::string saved_room;
-    std::getline(in >> format >> hex >> run >> std::ws, saved_room);
+    std::getline(in >> format >> hex >> stay.run >> stay.player >> std::ws, saved_room);
 
     Token token{};
     if (!in || format != slot_format || !from_hex(hex, token)) return false;
     if (!room.empty() && fold_text(room) != fold_text(saved_room)) return false;
     token_ = token;
-    earlier_run_ = run;
+    earlier_stay_ = stay;
     return true;
 }
 
 bool SeatSlot::save(const Welcome& welcome) {
-    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.run) + " " +
+    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.stay.run) + " " + std::to_string(welcome.stay.player) + " " +
                  welcome.room + "\n");
 }
 

@@ -19,7 +19,7 @@ public:
     SeatSlot(const std::filesystem::path& folder, Address server, const std::string& room);
 
     [[nodiscard]] const Token& token() const { return token_; }
-    [[nodiscard]] std::optional<std::uint64_t> earlier_run() const { return earlier_run_; }
+    [[nodiscard]] std::optional<Stay> earlier_stay() const { return earlier_stay_; }
 
     // False if the disk would not take it.
     bool save(const Welcome& welcome);
@@ -39,7 +39,7 @@ private:
 
     File file_;
     Token token_ = random_bytes<Token>();
-    std::optional<std::uint64_t> earlier_run_;
+    std::optional<Stay> earlier_stay_;
 };
 
 }  // namespace snake

@@ -21,8 +21,6 @@ struct Player {
     Room* room = nullptr;
     std::optional<SeatId> seat;
 
-    bool seen_input = false;  // which shows that its client has had a Welcome for this seat
-
     Address address;
     std::optional<PeerId> peer;
     std::uint32_t sequence = 0;  // of the newest Input on this connection

@@ -19,8 +19,7 @@ void Roster::join(PeerId peer, const Join& join, Time now) {
         door_->refuse(peer, {Reason::banned, std::move(*ban)});
     } else if (held != by_token_.end()) {
         hang_up(*held->second);
-        // A client that missed the first Welcome may still hold another room's world, and must start afresh.
-        attach(*held->second, peer, held->second->seen_input, now);
+        attach(*held->second, peer, now);
         ++counters_->resumes;
         log(*held->second, "resumed from " + to_string(caller.address));
     } else if (door_->check_password(peer, join.password)) {
@@ -63,13 +62,13 @@ void Roster::admit(PeerId peer, const Join& join, Time now) {
                                                        .room = room});
     if (!join.spectate) player.seat = room->match.seat_person(name, caller.identity);
     by_token_[{player.identity, player.token}] = &player;
-    attach(player, peer, false, now);
+    attach(player, peer, now);
     ++counters_->joins;
     log(player, fmt::format("joined room {}{} from {} with identity {}", quote(room->name),
                             join.spectate ? " to watch" : "", to_string(caller.address), to_hex(caller.identity)));
 }
 
-void Roster::attach(Player& player, PeerId peer, bool resumed, Time now) {
+void Roster::attach(Player& player, PeerId peer, Time now) {
     by_peer_.resize(std::max(by_peer_.size(), static_cast<std::size_t>(peer) + 1));
     by_peer_[static_cast<std::size_t>(peer)] = &player;
     player.address = door_->caller(peer).address;
@@ -82,7 +81,7 @@ void Roster::attach(Player& player, PeerId peer, bool resumed, Time now) {
 
     door_->accept(peer);
     door_->send(peer, Channel::reliable,
-                Welcome{run_, resumed, player.seat, player.name, player.room->name,
+                Welcome{{run_, static_cast<std::uint32_t>(player.id)}, player.seat, player.name, player.room->name,
                         clean_text(settings_->name, max_server_name_characters)});
     if (match.paused()) door_->send(peer, Channel::reliable, Pause{true});
 }

@@ -39,7 +39,7 @@ public:
 private:
     [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
     void admit(PeerId peer, const Join& join, Time now);
-    void attach(Player& player, PeerId peer, bool resumed, Time now);
+    void attach(Player& player, PeerId peer, Time now);
     void hang_up(Player& player);
     void log(const Player& player, std::string_view what);
 

@@ -130,7 +130,6 @@ private:
         if (input.sequence <= player.sequence) return;  // overtaken by a newer one
         Match& match = player.room->match;
         player.sequence = input.sequence;
-        player.seen_input = true;
         player.stream.acknowledge(input, match.world().tick);
         if (player.seat) match.gate(*player.seat).steer(input.steering);
     }

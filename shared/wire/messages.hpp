@@ -145,10 +145,19 @@ struct Update {
     void serialize(auto& archive) { archive(tick, echo, hash, included, capped<max_server_packet_bytes>(deltas)); }
 };
 
+// Names one stay on a server, across connections. A client has resumed if this is the one that it knew. The server
+// cannot tell it so, since it does not know which of its Welcomes arrived.
+struct Stay {
+    std::uint64_t run = 0;     // random at each start of the server, to tell a restart from an expired seat
+    std::uint32_t player = 0;  // counts the joins of a run
+
+    bool operator==(const Stay&) const = default;
+    void serialize(auto& archive) { archive(run, player); }
+};
+
 // Answers Join. A keyframe follows.
 struct Welcome {
-    std::uint64_t run = 0;  // random at each start of the server, to tell a restart from an expired seat
-    bool resumed = false;   // the token found its seat
+    Stay stay;
     std::optional<SeatId> seat;
     std::string name;  // as the others see it
     std::string room;
@@ -156,7 +165,7 @@ struct Welcome {
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& archive) {
-        archive(run, resumed, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
+        archive(stay, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
                 capped<max_server_name_bytes>(server_name));
     }
 };

@@ -92,17 +92,17 @@ TEST_CASE("a seat's token passes to the next window only when its own is gone") 
     const TempFolder folder;
     std::optional<SeatSlot> first{std::in_place, folder.path(), some_server, ""};
     std::optional<SeatSlot> second{std::in_place, folder.path(), some_server, ""};
-    REQUIRE(first->save({.run = 5, .room = "arena"}));
-    REQUIRE(second->save({.run = 6, .room = "our den"}));
+    REQUIRE(first->save({.stay = {5, 1}, .room = "arena"}));
+    REQUIRE(second->save({.stay = {6, 2}, .room = "our den"}));
     const Token token = second->token();
     CHECK(first->token() != token);
-    CHECK_FALSE(SeatSlot(folder.path(), some_server, "").earlier_run());
+    CHECK_FALSE(SeatSlot(folder.path(), some_server, "").earlier_stay());
 
     first->clear();
     first.reset();
     second.reset();
     CHECK(SeatSlot(folder.path(), some_server, "").token() == token);
-    CHECK(SeatSlot(folder.path(), some_server, "our den").earlier_run() == 6);
+    CHECK(SeatSlot(folder.path(), some_server, "our den").earlier_stay() == Stay{6, 2});
     CHECK(SeatSlot(folder.path(), some_server, "tron").token() != token);
     CHECK(SeatSlot(folder.path(), {loopback_ip, 7334}, "").token() != token);
 }
@@ -129,5 +129,5 @@ TEST_CASE("a profile of the first format opens") {
 
     const SeatSlot slot{profile.seats_folder(), some_server, ""};
     CHECK(to_hex(slot.token()) == "00112233445566778899aabbccddeeff");
-    CHECK(slot.earlier_run() == 1234567890123);
+    CHECK(slot.earlier_stay() == Stay{1234567890123, 42});
 }

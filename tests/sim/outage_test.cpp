@@ -151,10 +151,23 @@ TEST_CASE("a killed client gets its snake back with its token") {
         sim.run_for(away);
         player.start();
         sim.run_until([&] { return sim.snake_of(player)->steps - steps > 4; });
-        CHECK(player.client->welcome()->resumed);
+        CHECK(player.client->resumed());
         CHECK(sim.seat_of(player).life == 1);
         CHECK(sim.server().player_count() == 1);
     }
+}
+
+TEST_CASE("so does one that is killed before the server has any input from it") {
+    Simulation sim{5, one_room()};
+    SimPlayer& player = sim.add({.faults = hundred_ms});
+    sim.run_until([&] { return player.client->welcome().has_value(); });
+    player.kill();
+    sim.run_for(3s);
+    player.start();
+    sim.run_until([&] { return sim.current(player); });
+    CHECK(player.client->resumed());
+    CHECK(player.chat.empty());
+    CHECK(sim.server().counters().joins == 1);
 }
 
 TEST_CASE("a token works only with its identity, and an identity only with its token") {
@@ -165,7 +178,7 @@ TEST_CASE("a token works only with its identity, and an identity only with its t
     SUBCASE("second window") { other.options.identity = owner.options.identity; }
     other.start();
     sim.run_until([&] { return sim.current(other); });
-    CHECK_FALSE(other.client->welcome()->resumed);
+    CHECK_FALSE(other.client->resumed());
     CHECK(other.client->seat() != owner.client->seat());
     CHECK(sim.current(owner));
     CHECK(owner.client->stats().resumes == 0);

@@ -54,8 +54,8 @@ void SimPlayer::run_frame() {
 }
 
 void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
-    options.earlier_run = welcome.run;
-    if (welcome.resumed) return;
+    options.earlier_stay = welcome.stay;
+    if (client->resumed()) return;
     earlier_seats_ = tally();
     id.reset();
     truths_.clear();

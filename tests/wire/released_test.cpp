@@ -89,7 +89,7 @@ TEST_CASE("protocol 1: the client's messages") {
 }
 
 TEST_CASE("protocol 1: the server's messages") {
-    check_message<ServerMessage>("welcome", Welcome{0xABCDEF, true, SeatId{3}, "Zoë", "arena", "Den"});
+    check_message<ServerMessage>("welcome", Welcome{{0xABCDEF, 7}, SeatId{3}, "Zoë", "arena", "Den"});
     check_message<ServerMessage>("refusal", Refusal{Reason::shutting_down, "Bye."});
     check_message<ServerMessage>("chat", Chat{"Zoë", "hi"});
     check_message<ServerMessage>("paused", Pause{true});

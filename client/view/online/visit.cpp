@@ -47,14 +47,15 @@ void Visit::connect(Address server, Time now) {
     if (!destination_.local && !destination_.spectate) {
         slot_.emplace(profile.seats_folder(), server, options.join.room);
         options.join.token = slot_->token();
-        options.earlier_run = slot_->earlier_run();
+        options.earlier_stay = slot_->earlier_stay();
     }
     ClientListener& listener = *this;
     client_ = std::make_unique<Client>(std::move(options), EnetSocket::open, listener, now);
 }
 
 void Visit::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
-    if (slot_ && !slot_->save(welcome)) app_->notify("Your seat could not be saved, so a restart would lose it.");
+    if (slot_ && !client_->resumed() && !slot_->save(welcome))
+        app_->notify("Your seat could not be saved, so a restart would lose it.");
     const bool first = client_->world() == nullptr;
     if (first && !destination_.local) {
         const KnownServer server{journal_address(destination_.address), server_key};
@@ -67,7 +68,7 @@ void Visit::on_link(LinkState state) {
     if (state == LinkState::lost) log("link lost");
     if (state != LinkState::connected || !client_->welcome()) return;
     const Welcome& welcome = *client_->welcome();
-    log((welcome.resumed ? "resumed in room " : "connected to room ") + quote(welcome.room) + " of " +
+    log((client_->resumed() ? "resumed in room " : "connected to room ") + quote(welcome.room) + " of " +
         quote(destination_.address) + " as " + quote(welcome.name));
 }
 

@@ -97,9 +97,7 @@ private:
     void take(const Welcome& received) {
         const std::optional<Stay> earlier = welcome ? welcome->stay : link.options().earlier_stay;
         resumed = earlier == received.stay;
-        welcome = {received.stay,
-                   received.seat,
-                   clean_text(received.name, max_name_characters),
+        welcome = {received.stay, received.seat, clean_text(received.name, max_name_characters),
                    clean_text(received.room, max_room_characters),
                    clean_text(received.server_name, max_server_name_characters)};
         input().sequence = acknowledged_ = 0;

@@ -54,8 +54,8 @@ bool SeatSlot::adopt(const std::filesystem::path& path, const std::string& room)
 }
 
 bool SeatSlot::save(const Welcome& welcome) {
-    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.stay.run) + " " + std::to_string(welcome.stay.player) + " " +
-                 welcome.room + "\n");
+    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.stay.run) + " " +
+                 std::to_string(welcome.stay.player) + " " + welcome.room + "\n");
 }
 
 // In place, because a renamed file would not carry the lock.

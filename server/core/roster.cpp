@@ -81,7 +81,10 @@ void Roster::attach(Player& player, PeerId peer, Time now) {
 
     door_->accept(peer);
     door_->send(peer, Channel::reliable,
-                Welcome{{run_, static_cast<std::uint32_t>(player.id)}, player.seat, player.name, player.room->name,
+                Welcome{{run_, static_cast<std::uint32_t>(player.id)},
+                        player.seat,
+                        player.name,
+                        player.room->name,
                         clean_text(settings_->name, max_server_name_characters)});
     if (match.paused()) door_->send(peer, Channel::reliable, Pause{true});
 }

@@ -51,8 +51,12 @@ private:
 
 }  // namespace
 
-World::World(const Setup& chosen)
-    : setup{within_limits(chosen)}, board{setup.width, setup.height}, seats(setup.seats) {}
+World::World(const Setup& chosen) : setup{within_limits(chosen)}, board{setup.width, setup.height}, seats(setup.seats) {
+    // More than the rules ever put down, so that no tick has to grow these.
+    food.reserve(max_food / max_seats * seats.size());
+    bugs.reserve(seats.size());
+    portals.reserve(seats.size());
+}
 
 std::optional<Ticks> round_time_left(const World& world) {
     if (world.setup.round_length == Ticks{0}) return std::nullopt;

@@ -103,6 +103,7 @@ public:
             while (enet_host_check_events(host_, &event) > 0) deliver(event, receiver);
         }
         if (std::exchange(admitted_, false)) shorten_half_open_timeouts();
+        hide_unused_peers();
         collect_traffic();
     }
 
@@ -200,6 +201,7 @@ private:
         const auto cookie = connect_cookie(datagram, flags);
         if (!cookie || !polling.receiver->admits(from, *cookie)) return 1;
         polling.socket->admitted_ = true;
+        host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
         return 0;
     }
 
@@ -211,6 +213,13 @@ private:
         }
     }
 
+    // ENet walks all its peers three times a tick, which would cost a small game on a large server more than its rules.
+    // It fills them from the front, so it is shown only those up to the last in use, and one more for each connect.
+    void hide_unused_peers() {
+        while (host_->peerCount > 1 && peers()[host_->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+            --host_->peerCount;
+    }
+
     void deliver(const ENetEvent& event, Receiver& receiver) {
         const PeerId id{event.peer->incomingPeerID};
         Slot& slot = slot_of(*event.peer);
@@ -218,6 +227,7 @@ private:
             // The default throttle drops unreliable packets whenever the round trip varies.
             enet_peer_throttle_configure(event.peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
             enet_peer_timeout(event.peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
+            enet_peer_ping_interval(event.peer, ping_interval_ms);
             slot.open = true;
             receiver.on_connect(id, from_enet(event.peer->address));
         } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
@@ -236,7 +246,7 @@ private:
         traffic_.datagrams_received += std::exchange(host_->totalReceivedPackets, 0);
     }
 
-    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
+    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, slots_.size()}; }
     Slot& slot_of(const ENetPeer& peer) { return slots_[peer.incomingPeerID]; }
 
     ENetHost* host_ = nullptr;

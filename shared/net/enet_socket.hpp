@@ -7,6 +7,10 @@
 namespace snake {
 
 inline constexpr std::size_t max_peers = 4095;  // ENet's own limit
+
+// Pings only serve to time the resending of reliable packets. At ENet's two a second, they and their answers would be
+// an eighth of all datagrams.
+inline constexpr std::uint32_t ping_interval_ms = 5000;
 inline constexpr int wanted_receive_buffer_bytes = 4 << 20;
 
 // UDP payload, ENet's headers included.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "shared/net/enet_socket.hpp"
 #include "tests/bench/hosted.hpp"
 
 namespace snake {
@@ -33,7 +34,9 @@ void exchange(ENetHost& host, std::size_t bytes) {
         more = event.type == ENET_EVENT_TYPE_CONNECT || host.totalReceivedPackets - before >= 256;
         for (; result > 0; result = enet_host_check_events(&host, &event)) {
             if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
-            if (event.type == ENET_EVENT_TYPE_CONNECT) enet_peer_throttle_configure(event.peer, 5000, 32, 0);
+            if (event.type != ENET_EVENT_TYPE_CONNECT) continue;
+            enet_peer_throttle_configure(event.peer, 5000, 32, 0);
+            enet_peer_ping_interval(event.peer, ping_interval_ms);
         }
     }
     static const std::vector<std::uint8_t> filler(2048);

@@ -28,6 +28,7 @@ struct Arguments {
     std::string replay;
     std::string mode;
     std::string day;
+    bool history = false;
     bool json = false;
 
     [[nodiscard]] std::filesystem::path data_folder() const {
@@ -60,19 +61,23 @@ void add_record_commands(CLI::App& app, Arguments& arguments) {
 
     std::vector<std::string> modes(all_modes.size());
     std::ranges::transform(all_modes, modes.begin(), [](Mode mode) { return name_of(mode); });
-    CLI::App& scores = *app.add_subcommand("scores", "Print the leaderboard");
+    CLI::App& scores = *app.add_subcommand("scores", "Print the leaderboard: the best score of each leading player");
     scores.add_option("--mode", arguments.mode, "Only this mode")->check(CLI::IsMember(modes));
     scores.add_option("--day", arguments.day, "Only this UTC date")
         ->type_name("YYYY-MM-DD")
         ->check([](const std::string& text) { return parse_day(text) ? "" : "write a date as YYYY-MM-DD"; });
+    scores.add_flag("--history", arguments.history, "List every result instead, oldest first");
     scores.add_flag("--json", arguments.json, "Print JSON");
     add_data_dir(scores, arguments);
 }
 
 void add_admin_commands(CLI::App& app, Arguments& arguments) {
-    CLI::App& admin = *app.add_subcommand("admin", "Talk to the running server")->require_subcommand(1);
+    CLI::App& admin = *app.add_subcommand("admin", "Talk to the running server")->require_subcommand(0, 1);
     add_data_dir(admin, arguments);
     AdminCommand& command = arguments.admin;
+    admin.callback([&command] {  // CLI11's own check would say this of a mistyped command too, and not name it
+        if (command.name.empty()) throw CLI::RequiredError{"An admin command, such as status or players,"};
+    });
     const auto add = [&](const std::string& name, const std::string& help) {
         CLI::App* added = admin.add_subcommand(name, help)->callback([&command, name] { command.name = name; });
         add_data_dir(*added, arguments);
@@ -135,11 +140,12 @@ int run_command_line(int count, char** words) {
     } else if (app.got_subcommand("verify")) {
         std::cout << verify_report(arguments.replay, arguments.data_folder());
     } else if (app.got_subcommand("scores")) {
-        const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day)};
+        const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day), arguments.history};
         std::cout << (arguments.json ? scores_json : scores_table)(arguments.data_folder(), query);
     } else {
         serve(arguments);
     }
+    if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
     return 0;
 }
 

@@ -23,7 +23,15 @@ constexpr std::array migrations{
            replay   TEXT NOT NULL,
            UNIQUE (mode, board, identity));
        CREATE INDEX entries_by_rank ON entries (mode, board, score DESC, id);
-       CREATE INDEX entries_by_replay ON entries (replay);)",
+       CREATE INDEX entries_by_replay ON entries (replay);
+       CREATE TABLE history (
+           id       INTEGER PRIMARY KEY, -- rises by one with each result
+           mode     TEXT NOT NULL,
+           identity TEXT NOT NULL,
+           name     TEXT NOT NULL,
+           score    INTEGER NOT NULL,
+           day      INTEGER NOT NULL,
+           replay   TEXT NOT NULL);)",
 };
 
 std::size_t schema_version(SQLite::Database& database) {
@@ -54,16 +62,31 @@ void migrate(SQLite::Database& database) {
     transaction.commit();
 }
 
-void keep_if_best(SQLite::Statement& upsert, const Entry& entry, const std::string& board) {
-    upsert.reset();
-    upsert.bind(1, std::string{name_of(entry.mode)});
-    upsert.bind(2, board);
-    upsert.bind(3, to_hex(entry.identity));
-    upsert.bind(4, entry.name);
-    upsert.bind(5, entry.score);
-    upsert.bind(6, std::int64_t{entry.day.time_since_epoch().count()});
-    upsert.bind(7, entry.replay);
-    upsert.exec();
+// `bind_entry` and `read_entry` both take the columns in this order.
+constexpr std::string_view entry_columns = "mode, identity, name, score, day, replay";
+
+std::int64_t number_of(Day day) { return day.time_since_epoch().count(); }
+
+void bind_entry(SQLite::Statement& statement, const Entry& entry) {
+    statement.reset();
+    statement.bind(1, std::string{name_of(entry.mode)});
+    statement.bind(2, to_hex(entry.identity));
+    statement.bind(3, entry.name);
+    statement.bind(4, entry.score);
+    statement.bind(5, number_of(entry.day));
+    statement.bind(6, entry.replay);
+}
+
+Entry read_entry(const SQLite::Statement& row) {
+    const std::optional<Mode> mode = mode_named(row.getColumn(0).getString());
+    PublicKey identity{};
+    if (!mode || !from_hex(row.getColumn(1).getString(), identity)) throw std::runtime_error{"a row in it is damaged"};
+    return {.mode = *mode,
+            .day = Day{std::chrono::days{row.getColumn(4).getInt()}},
+            .identity = identity,
+            .name = clean_text(row.getColumn(2).getString(), max_name_characters),
+            .score = row.getColumn(3).getUInt(),
+            .replay = row.getColumn(5).getString()};
 }
 
 // Cuts the boards from `first` to `last`, in the order of their names, down to `places`.
@@ -77,6 +100,41 @@ void trim_boards(SQLite::Database& database, const std::string& first, const std
     trim.bind(2, last);
     trim.bind(3, places);
     trim.exec();
+}
+
+void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
+    SQLite::Statement keep_if_best{database, fmt::format(R"(
+        REPLACE INTO entries ({}, board) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
+        WHERE NOT EXISTS (SELECT 1 FROM entries WHERE mode = ?1 AND board = ?7 AND identity = ?2 AND score >= ?4))",
+                                                         entry_columns)};
+    std::set<Day> days;
+    for (const Entry& entry : entries) {
+        for (const std::string& board : {std::string{all_time}, format_day(entry.day)}) {
+            bind_entry(keep_if_best, entry);
+            keep_if_best.bind(7, board);
+            keep_if_best.exec();
+        }
+        days.insert(entry.day);
+    }
+    trim_boards(database, all_time, all_time, board_places);
+    for (const Day day : days) {
+        trim_boards(database, format_day(day), format_day(day), board_places);
+        trim_boards(database, "", format_day(day - recent_days), places_of_old_days);
+    }
+}
+
+// Returns how many old results it dropped.
+int add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
+    SQLite::Statement insert{database,
+                             fmt::format("INSERT INTO history ({}) VALUES (?, ?, ?, ?, ?, ?)", entry_columns)};
+    for (const Entry& entry : entries) {
+        bind_entry(insert, entry);
+        insert.exec();
+    }
+    const std::int64_t oldest = database.execAndGet("SELECT min(id) FROM history").getInt64();
+    const std::int64_t newest = database.execAndGet("SELECT max(id) FROM history").getInt64();
+    if (newest - oldest < history_places) return 0;
+    return database.exec(fmt::format("DELETE FROM history WHERE id <= {}", newest - (history_places / 10 * 9)));
 }
 
 }  // namespace
@@ -106,49 +164,37 @@ Leaderboard::Leaderboard(std::filesystem::path file) : file_{std::move(file)} {
 
 Leaderboard::~Leaderboard() = default;
 
-void Leaderboard::add(std::span<const Entry> entries) {
-    guarded("write", [&] {
+int Leaderboard::add(std::span<const Entry> entries) {
+    return guarded("write", [&] {
         SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
-        SQLite::Statement upsert{*database_, R"(
-            REPLACE INTO entries (mode, board, identity, name, score, day, replay)
-            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-            WHERE NOT EXISTS (SELECT 1 FROM entries WHERE mode = ?1 AND board = ?2 AND identity = ?3 AND score >= ?5))"};
-        std::set<Day> days;
-        for (const Entry& entry : entries) {
-            keep_if_best(upsert, entry, all_time);
-            keep_if_best(upsert, entry, format_day(entry.day));
-            days.insert(entry.day);
-        }
-        trim_boards(*database_, all_time, all_time, board_places);
-        for (const Day day : days) {
-            trim_boards(*database_, format_day(day), format_day(day), board_places);
-            trim_boards(*database_, "", format_day(day - recent_days), places_of_old_days);
-        }
+        add_to_boards(*database_, entries);
+        const int dropped = add_to_history(*database_, entries);
         transaction.commit();
+        return dropped;
     });
 }
 
 std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day, int places) {
     return guarded("read", [&] {
-        SQLite::Statement query{*database_,
-                                "SELECT identity, name, score, day, replay FROM entries WHERE mode = ? AND board = ? "
-                                "ORDER BY score DESC, id LIMIT ?"};
+        constexpr auto sql = "SELECT {} FROM entries WHERE mode = ? AND board = ? ORDER BY score DESC, id LIMIT ?";
+        SQLite::Statement query{*database_, fmt::format(sql, entry_columns)};
         query.bind(1, std::string{name_of(mode)});
         query.bind(2, day ? format_day(*day) : all_time);
         query.bind(3, places);
         std::vector<Entry> entries;
-        while (query.executeStep()) {
-            Entry entry{.mode = mode,
-                        .day = Day{std::chrono::days{query.getColumn(3).getInt()}},
-                        .name = clean_text(query.getColumn(1).getString(), max_name_characters),
-                        .score = query.getColumn(2).getUInt(),
-                        .replay = query.getColumn(4).getString()};
-            if (!from_hex(query.getColumn(0).getString(), entry.identity)) {
-                throw std::runtime_error{"an identity in it is damaged"};
-            }
-            entries.push_back(std::move(entry));
-        }
+        while (query.executeStep()) entries.push_back(read_entry(query));
         return entries;
+    });
+}
+
+void Leaderboard::history(std::optional<Mode> mode, std::optional<Day> day,
+                          const std::function<void(const Entry&)>& visit) {
+    guarded("read", [&] {
+        constexpr auto sql = "SELECT {} FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
+        SQLite::Statement query{*database_, fmt::format(sql, entry_columns)};
+        if (mode) query.bind(1, std::string{name_of(*mode)});
+        if (day) query.bind(2, number_of(*day));
+        while (query.executeStep()) visit(read_entry(query));
     });
 }
 

@@ -1,8 +1,10 @@
 // The leaderboard in SQLite. Each mode has a board of all time and one for each day, and a board holds each
-// player's best. Every failure is a std::runtime_error with a sentence that names the file.
+// player's best. The history beside them holds every result, whether it ranks or not.
+// Every failure is a std::runtime_error with a sentence that names the file.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <set>
 #include <span>
@@ -21,6 +23,9 @@ namespace snake {
 inline constexpr int board_places = 100;
 inline constexpr std::chrono::days recent_days{31};
 inline constexpr int places_of_old_days = 3;
+
+// Past this many results, the oldest tenth of the history goes.
+inline constexpr std::int64_t history_places = 1'000'000;
 
 struct Entry {
     Mode mode = Mode::arena;
@@ -46,12 +51,16 @@ public:
     explicit Leaderboard(std::filesystem::path file);
     ~Leaderboard();
 
-    // All or none.
-    void add(std::span<const Entry> entries);
+    // All or none. Returns how many old results the history dropped to make room.
+    int add(std::span<const Entry> entries);
 
     // Best first, and of equals the earlier. With no day, of all time.
     std::vector<Entry> board(Mode mode, std::optional<Day> day, int places = board_places);
 
+    // Visits the results in the order in which they were added. The replay of one that does not rank may be gone.
+    void history(std::optional<Mode> mode, std::optional<Day> day, const std::function<void(const Entry&)>& visit);
+
+    // These speak of the boards alone.
     std::set<std::string> replays();
     bool names_replay(const std::string& replay);
 

@@ -101,14 +101,16 @@ private:
         }
     }
 
-    // Every pass reads the boards again, which also picks up the scores of servers that share the folder.
+    // Most passes only add to replays, and leave the database alone. One that was asked for, as when a round begins,
+    // reads the boards too, and so picks up a new day and the scores of servers that share the folder.
     void pass(Batch& batch, std::unique_lock<std::mutex>& lock) {
         const auto [asked, today, limit] = std::tuple{asked_, today_, limit_};
+        const bool asked_for = asked > done_;
         lock.unlock();
-        store_.write(batch);
+        const bool scored = store_.write(batch);
         batch.parcels.clear();
         batch.bytes.clear();
-        std::optional<TopScores> top = store_.top_scores(today);
+        std::optional<TopScores> top = scored || asked_for ? store_.top_scores(today) : std::nullopt;
         store_.prune(limit);
         lock.lock();
         if (top) top_ = std::move(*top);

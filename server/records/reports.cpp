@@ -37,10 +37,14 @@ std::string list_standings(const std::vector<Standing>& standings) {
     return text;
 }
 
-// Calls `visit(rank, entry)` for each entry of the boards asked for.
+// Calls `visit(rank, entry)` for each entry asked for. One from the history has no rank.
 void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& query, auto&& visit) {
     if (!std::filesystem::exists(leaderboard_file(data_folder))) return;
     Leaderboard leaderboard{leaderboard_file(data_folder)};
+    if (query.history) {
+        leaderboard.history(query.mode, query.day, [&](const Entry& entry) { visit(std::nullopt, entry); });
+        return;
+    }
     for (const Mode mode : all_modes) {
         if (query.mode && mode != query.mode) continue;
         int rank = 0;
@@ -65,9 +69,10 @@ std::string verify_report(const std::filesystem::path& file, const std::filesyst
 std::string scores_table(const std::filesystem::path& data_folder, const ScoreQuery& query) {
     constexpr auto row = "{:<8}  {:>4}  {:>7}  {:<16}  {:<8}  {:<10}  {}\n";
     std::string rows;
-    for_each_entry(data_folder, query, [&](int rank, const Entry& entry) {
-        rows += fmt::format(row, name_of(entry.mode), rank, entry.score, entry.name, short_identity(entry.identity),
-                            format_day(entry.day), entry.replay.empty() ? "not recorded" : entry.replay);
+    for_each_entry(data_folder, query, [&](std::optional<int> rank, const Entry& entry) {
+        rows += fmt::format(row, name_of(entry.mode), rank ? std::to_string(*rank) : "-", entry.score, entry.name,
+                            short_identity(entry.identity), format_day(entry.day),
+                            entry.replay.empty() ? "not recorded" : entry.replay);
     });
     if (rows.empty()) return fmt::format("no scores yet in {}\n", data_folder.string());
     return fmt::format(row, "mode", "rank", "score", "name", "identity", "day", "replay") + rows;
@@ -75,17 +80,19 @@ std::string scores_table(const std::filesystem::path& data_folder, const ScoreQu
 
 std::string scores_json(const std::filesystem::path& data_folder, const ScoreQuery& query) {
     using Json = nlohmann::json;
-    Json list = Json::array();
-    for_each_entry(data_folder, query, [&](int rank, const Entry& entry) {
-        list.push_back({{"name", entry.name},
-                        {"score", entry.score},
-                        {"mode", name_of(entry.mode)},
-                        {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
-                        {"rank", rank},
-                        {"day", format_day(entry.day)},
-                        {"identity", to_hex(entry.identity)}});
+    std::string list = "[";  // as one tree, a full history would take gigabytes
+    for_each_entry(data_folder, query, [&](std::optional<int> rank, const Entry& entry) {
+        const Json object{{"name", entry.name},
+                          {"score", entry.score},
+                          {"mode", name_of(entry.mode)},
+                          {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
+                          {"rank", rank ? Json(*rank) : Json{}},
+                          {"day", format_day(entry.day)},
+                          {"identity", to_hex(entry.identity)}};
+        if (list.size() > 1) list += ',';
+        list += object.dump(-1, ' ', false, Json::error_handler_t::replace);
     });
-    return list.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return std::move(list) + "]\n";
 }
 
 std::optional<Day> parse_day(const std::string& text) {

@@ -18,6 +18,7 @@ std::string verify_report(const std::filesystem::path& file, const std::filesyst
 struct ScoreQuery {
     std::optional<Mode> mode;  // otherwise every mode
     std::optional<Day> day;    // otherwise of all time
+    bool history = false;      // every result, oldest first and with no rank, instead of the boards
 };
 
 // A folder with no database has no scores, and is left as it is.

@@ -21,7 +21,11 @@ std::vector<ScoreRow> rows_of(const std::vector<Entry>& entries) {
 Store::Store(std::filesystem::path data_folder, Records::Warn warn)
     : folder_{std::move(data_folder)}, warn_{std::move(warn)} {}
 
-void Store::write(const Batch& batch) {
+Store::~Store() {
+    if (behind()) warn_("stopping with unsaved scores, which are lost: " + std::to_string(unsaved_.size()));
+}
+
+bool Store::write(const Batch& batch) {
     ByteView rest = batch.bytes;
     for (const Parcel& parcel : batch.parcels) {
         OpenRound& round = rounds_[parcel.round];
@@ -33,10 +37,11 @@ void Store::write(const Batch& batch) {
             unsaved_.push_back({parcel.mode, parcel.day, *result.identity, result.name, result.score, replay});
         }
     }
-    save_scores();
+    const bool saved = save_scores();
     for (const Parcel& parcel : batch.parcels) {
         if (parcel.last) finished_since_pruning_ += rounds_.extract(parcel.round).mapped().size;
     }
+    return saved;
 }
 
 void Store::write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes) {
@@ -56,14 +61,18 @@ void Store::write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes)
     round.held.clear();
 }
 
-void Store::save_scores() {
-    if (unsaved_.empty()) return;
-    if (attempt("scores are not being saved", [&] { leaderboard().add(unsaved_); })) unsaved_.clear();
+bool Store::save_scores() {
+    if (unsaved_.empty()) return false;
+    int dropped = 0;
+    const bool saved = attempt("scores are not being saved", [&] { dropped = leaderboard().add(unsaved_); });
+    if (saved) unsaved_.clear();
+    if (dropped > 0) warn("the history of scores is full", "its oldest " + std::to_string(dropped) + " were dropped");
     if (unsaved_.size() > most_unsaved) {
         warn("the lowest unsaved scores are lost", "too many are waiting");
         std::ranges::sort(unsaved_, std::greater{}, &Entry::score);
         unsaved_.resize(most_unsaved / 2);
     }
+    return saved;
 }
 
 void Store::prune(std::uint64_t limit) {

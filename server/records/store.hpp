@@ -21,8 +21,14 @@ struct TopScores {
 class Store {
 public:
     Store(std::filesystem::path data_folder, Records::Warn warn);
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
 
-    void write(const Batch& batch);
+    // Warns of the scores that it could never save.
+    ~Store();
+
+    // True if it saved any scores.
+    bool write(const Batch& batch);
 
     // True while there are scores that the database has not taken. The next `write` tries again.
     [[nodiscard]] bool behind() const { return !unsaved_.empty(); }
@@ -41,7 +47,7 @@ private:
     };
 
     void write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes);
-    void save_scores();
+    bool save_scores();
     Leaderboard& leaderboard();
 
     // False if `work` throws. `consequence` opens the warning.

@@ -81,12 +81,20 @@ TEST_CASE("a ban on an address holds against a new identity until it ends") {
     CHECK_FALSE(server.join({}).client.ending());
 }
 
+TEST_CASE("a drain lets nobody new in") {
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    const Guest& guest = server.join({.name = "Ann"});
+    CHECK(server.admin({"drain"}).status == 0);
+    CHECK(server.join({.name = "Late"}).ending().reason == Reason::shutting_down);
+    CHECK_FALSE(guest.client.ending());
+}
+
 TEST_CASE("a drain finishes the round, records it and exits") {
     const TempFolder folder;
     LiveServer server{folder.path(), {"--set", "room.round_seconds=3"}};
     const Guest& guest = server.join({.name = "Ann"});
     CHECK(server.admin({"drain"}).status == 0);
-    CHECK(server.join({.name = "Late"}).ending().reason == Reason::shutting_down);
     CHECK(holds(server.party.await_ending(guest).text, "The round is over"));
     CHECK(server.process.await_exit() == 0);
 
@@ -95,6 +103,7 @@ TEST_CASE("a drain finishes the round, records it and exits") {
     const Finished verified = run_server_command({"verify", replays->path().filename(), "--data-dir", folder.path()});
     CHECK(verified.status == 0);
     CHECK(holds(verified.output, "Ann"));
+    CHECK(holds(run_server_command({"scores", "--history", "--data-dir", folder.path()}).output, "Ann"));
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ TEST_CASE("the exit status tells success, failure and bad usage apart") {
     check_ends({"verify", folder / "none.snakereplay", "--data-dir", folder.path()}, 1, "none.snakereplay");
     check_ends({"admin", "ban", "Bob", "--for", "soon", "--data-dir", folder.path()}, 2, "30m");
     check_ends({"admin", "status", "--data-dir", folder.path()}, 1, "none is running");
+    check_ends({"admin", "stauts", "--data-dir", folder.path()}, 2, "stauts");
+    check_ends({"admin", "--data-dir", folder.path()}, 2, "such as status");
+    const Finished unwritten = run_to_end({"sh", "-c", R"("$0" --check-config >/dev/full)", program("snake-server")});
+    CHECK(unwritten.status == 1);
 }
 
 TEST_CASE("a second server is told what the first one holds") {

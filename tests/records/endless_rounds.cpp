@@ -1,6 +1,5 @@
 // Ends one round after another until it is killed. Round n is a new player's, who scores n.
-// It prints "round n" once that round has been over for a second.
-#include <deque>
+// It never asks for a flush, and prints "round n" once players can see that round's score.
 #include <iostream>
 #include <thread>
 
@@ -13,8 +12,7 @@ namespace {
 
 void play_scoring_round(Records& records, std::uint32_t score) {
     World world{Setup{}};
-    const Day day{std::chrono::days{score}};  // a board of its own, so that no later round pushes it off
-    const auto observer = records.observe({"room", day, 1, &world});
+    const auto observer = records.observe({"room", Day{}, 1, &world});
     const Delta delta{.events = {event::RoundBegan{}, event::Joined{{}, "player"}}};
     apply(world, delta);
     world.seats[0].played = true;
@@ -30,11 +28,10 @@ int main(int argc, char** argv) {
     using namespace std::chrono_literals;
     if (argc != 2) return 2;
     snake::Records records{argv[1], [](const std::string& line) { std::cerr << line << '\n'; }};
-    std::deque<snake::Time> ended;
     for (std::uint32_t round = 1, announced = 0;; ++round) {
         snake::play_scoring_round(records, round);
-        ended.push_back(std::chrono::steady_clock::now());
-        for (; ended.back() - ended.front() >= 1s; ended.pop_front()) {
+        const std::vector<snake::ScoreRow> top = records.top_scores({}, {});
+        while (!top.empty() && announced < top.front().score) {
             std::cout << "round " << ++announced << '\n' << std::flush;
         }
         std::this_thread::sleep_for(3ms);

@@ -5,6 +5,7 @@
 #include "server/records/reports.hpp"
 #include "shared/game/rules.hpp"
 #include "shared/replay/replay.hpp"
+#include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace snake {
@@ -19,6 +20,7 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
     const Entry& best = board.front();
     CHECK(best.name == "Łukasz");
     CHECK(best.score == 236);
+    CHECK(std::ranges::is_permutation(history_in(folder.path()), board));
 
     const Replay replay = load_replay(replay_folder(folder.path()) / best.replay);
     CHECK(replay.length() == Ticks{1801});

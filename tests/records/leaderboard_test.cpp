@@ -49,6 +49,31 @@ TEST_CASE("a board keeps its best 100, and that of an old day its best 3") {
     CHECK(scores.board(Mode::arena, {}, 999).back().score == 21);
 }
 
+TEST_CASE("the history holds every result, also those that no board has a place for") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    std::vector<Entry> results{entry_for(1, 9), entry_for(1, 9), entry_for(1, 2)};
+    for (std::uint8_t player = 2; player <= 120; ++player) results.push_back(entry_for(player, player));
+    const Entry late = results.emplace_back(entry_for(1, 5, test_day + recent_days, Mode::tron));
+    CHECK(scores.add(results) == 0);
+    CHECK(history_in(folder.path()) == results);
+    CHECK(history_in(folder.path(), Mode::tron) == std::vector{late});
+    CHECK(history_in(folder.path(), {}, late.day) == std::vector{late});
+    CHECK(history_in(folder.path(), Mode::arena, late.day).empty());
+}
+
+TEST_CASE("a full history drops its oldest tenth and says how many, and the boards stay") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    scores.add(std::array{entry_for(1, 1), entry_for(2, 2)});
+    SQLite::Database{leaderboard_file(folder.path()).string(), SQLite::OPEN_READWRITE}.exec(
+        "UPDATE history SET id = " + std::to_string(history_places - 1) + " WHERE id = 2");
+    CHECK(scores.add(std::array{entry_for(3, 3)}) == 0);
+    CHECK(scores.add(std::array{entry_for(4, 4)}) == 1);
+    CHECK(history_in(folder.path()) == std::vector{entry_for(2, 2), entry_for(3, 3), entry_for(4, 4)});
+    CHECK(scores.board(Mode::arena, {}).size() == 4);
+}
+
 TEST_CASE("a database that is newer, another program's or no database is refused by name and left untouched") {
     const TempFolder folder;
     const std::filesystem::path file = leaderboard_file(folder.path());
@@ -93,6 +118,9 @@ TEST_CASE("scores come as a table or as JSON, in which a name stays text") {
     CHECK(tron[0]["day"] == "2026-03-14");
     CHECK(nlohmann::json::parse(scores_json(folder.path(), {.day = test_day})).size() == 2);
     CHECK(scores_json(folder.path(), {.day = test_day + one_day}) == "[]\n");
+    const auto history = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
+    CHECK(history.at(0)["name"] == sly.name);
+    CHECK(history.at(1)["rank"].is_null());
     CHECK(scores_table(folder.path(), {}).find(sly.name) != std::string::npos);
 }
 

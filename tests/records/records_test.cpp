@@ -213,8 +213,20 @@ TEST_CASE("a full disk is warned of once, the game goes on, and its scores are s
     keeper.records.flush();
     CHECK(keeper.files().empty());
     CHECK(keeper.board() == std::vector<Entry>{{Mode::arena, test_day, identity_in({0}), "Player 0", score, ""}});
+    CHECK(history_in(folder.path()).size() == 2);  // each once, however often it was tried
     keeper.play(2);
     CHECK(keeper.files().size() == 1);
+}
+
+TEST_CASE("scores that could never be saved are counted when the server stops") {
+    const TempFolder folder;
+    write_file_atomically(leaderboard_file(folder.path()), std::string(500, 'a'));
+    std::string last_warning;
+    {
+        Records records{folder.path(), [&](const std::string& line) { last_warning = line; }};
+        ObservedGame{half_minute, 1, [&](const RoundStart& start) { return records.observe(start); }, 2}.play_out();
+    }
+    CHECK(last_warning == "stopping with unsaved scores, which are lost: 2");
 }
 
 TEST_CASE("a read-only folder is warned of, and the game goes on") {
@@ -240,7 +252,7 @@ TEST_CASE("with a database that it cannot read, a server records on and prunes n
     CHECK(read_file(leaderboard_file(folder.path()), 1000) == foreign);
 }
 
-TEST_CASE("after SIGKILL the database opens and holds every round that had ended a second earlier") {
+TEST_CASE("after SIGKILL the database opens and holds every round up to the last, with its replay") {
     for (const std::uint32_t rounds : {1U, 24U, 47U}) {
         const TempFolder data;
         const fs::path& folder = data.path();
@@ -248,10 +260,10 @@ TEST_CASE("after SIGKILL the database opens and holds every round that had ended
         server.await_line("round " + std::to_string(rounds));
         server.signal(SIGKILL);
         CHECK(server.await_exit() == 128 + SIGKILL);
-        Leaderboard scores{leaderboard_file(folder)};
-        for (std::uint32_t round = 1; round <= rounds; ++round) {
-            const Entry entry = scores.board(Mode::arena, Day{std::chrono::days{round}}).at(0);
-            CHECK(entry.score == round);
+        const std::vector<Entry> history = history_in(folder);
+        CHECK(history.size() >= rounds);
+        for (std::uint32_t round = 0; const Entry& entry : history) {
+            CHECK(entry.score == ++round);
             CHECK(load_replay(replay_folder(folder) / entry.replay).info().closing.value().score == round);
         }
     }

@@ -12,7 +12,7 @@
 namespace snake {
 namespace {
 
-constexpr int http_threads = 4;
+constexpr int http_threads = 32;  // a slow or idle caller holds one, and /healthz must not wait behind a few
 constexpr std::chrono::seconds log_patience{2};
 constexpr int game_ended_signal = SIGUSR1;
 

@@ -101,7 +101,8 @@ private:
     [[nodiscard]] std::optional<std::string> flaw_of_new_room(const std::string& name) const {
         if (name.empty() || name.size() > max_room_bytes ||
             fold_text(clean_text(name, max_room_characters)) != fold_text(name)) {
-            return fmt::format("must have a name of 1 to {} visible characters", max_room_characters);
+            return fmt::format("must have a name of 1 to {} visible characters, and at most {} bytes",
+                               max_room_characters, max_room_bytes);
         }
         for (const auto& [other, room] : config_.server.rooms) {
             if (fold_text(other) == fold_text(name)) return "must differ by more than case from " + quote(other);

@@ -56,7 +56,7 @@ std::string line_of(const std::string& text, toml::source_index number) {
     std::istringstream lines{text};
     std::string line;
     for (; number > 0; --number) std::getline(lines, line);
-    return line;
+    return line.substr(0, line.find('\r'));  // the parser never gets past a lone CR
 }
 
 // The usual slip is a text without its quotes, so the error also says what the line's key takes.

@@ -53,6 +53,18 @@ TEST_CASE("bans come back from their file as they were") {
     CHECK(load_bans(folder / "bans.db") == bans);
 }
 
+// The fixture is a file as the first release wrote it, so never make it anew.
+TEST_CASE("a file of bans of the first format still opens") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-1/bans.db", folder.path());
+    const std::vector<Ban> bans = load_bans(folder / "bans.db");
+    REQUIRE(bans.size() == 2);
+    CHECK(bans[0].name == "Zoë");
+    CHECK(bans[0].reason == "spam");
+    CHECK(bans[0].until);
+    CHECK(bans[1] == Ban{Network{Ip{0xC0000200}, 24}});
+}
+
 TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {
     const TempFolder folder;
     const std::filesystem::path file = folder / "bans.db";

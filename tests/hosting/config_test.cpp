@@ -127,6 +127,7 @@ TEST_CASE("a mistake is named with its file, line and key, and what is allowed")
         {"room.mode = \"ctf\"", R"(one of "arena", "survival", "tron", "daily")"},
         {"[room]\nmode = arena", R"(mode must be one of "arena")"},
         {"[room]\nbots = 1\nbots = 2", "server.toml:3: this is not valid TOML"},
+        {"[server]\rpassword = ''\r", "server.toml:1: this is not valid TOML: "},
         {"server.bind = \"::1\"", "an IPv4 address"},
         {"server.name = \"" + std::string(41, 'x') + "\"", "1 to 40 characters"},
         {"[room]\nseats = 99\nwidth = 20\nheight = 20",
@@ -140,6 +141,20 @@ TEST_CASE("a mistake is named with its file, line and key, and what is allowed")
     }
     CHECK(holds(mistakes_in("", {"room.bots"}), "KEY=VALUE"));
     CHECK(holds(mistakes_in("", {"room.bots=many"}), "room.bots must be a whole number"));
+}
+
+TEST_CASE("a room's name is limited in characters, and in the bytes that the wire takes") {
+    const auto room_of = [](std::string_view character, std::size_t count) {
+        std::string name;
+        for (; count > 0; --count) name += character;
+        return "[rooms.'" + name + "']";
+    };
+    CHECK(mistakes_in(room_of("🐍", 24)) == "none");
+    CHECK(holds(mistakes_in(room_of("🐍", 25)), "must have a name of 1 to 24"));
+
+    const std::string_view syllable = "\u1112\u1161\u11AB";  // 한 in its three parts: one character of nine bytes
+    CHECK(mistakes_in(room_of(syllable, 21)) == "none");
+    CHECK(holds(mistakes_in(room_of(syllable, 22)), "at most 192 bytes"));
 }
 
 TEST_CASE("all mistakes are reported at once") {

@@ -25,7 +25,8 @@ void describe_settings(auto& settings, auto& file) {
     file.choice("mode", settings.mode, all_modes, "For solo play and hosting.");
     file.choice("bots", settings.bots, all_strengths, "How well the bots play.");
     file.section("network");
-    file.text("search_address", settings.search_address, 260, "Where a search of the LAN asks: HOST or HOST:PORT.");
+    file.text("search_address", settings.search_address, max_address_characters,
+              "Where a search of the LAN asks: HOST or HOST:PORT.");
     file.ip("host_ip", settings.host_ip, "Where a hosted game listens; 0.0.0.0 is every interface.");
     file.number("host_port", settings.host_port, 0, 65'535, "Its UDP port; 0 picks a free one.");
     file.section("controls");

@@ -14,8 +14,11 @@ toml::table read_profile_file(const std::filesystem::path& file) {
     } catch (const toml::parse_error& error) {
         reject_at(error.source(), std::string{error.description()});
     }
-    if (const toml::node* format = table.get("format"); format != nullptr && format->value<int>() != profile_format) {
-        reject_at(format->source(), "this version of the game reads only format " + std::to_string(profile_format));
+    if (const toml::node* format = table.get("format"); format != nullptr) {
+        if (!format->is_integer()) reject_at(format->source(), "format must be a whole number, without quotes");
+        if (format->value<int>() != profile_format) {
+            reject_at(format->source(), "this version of the game reads only format " + std::to_string(profile_format));
+        }
     }
     table.erase("format");
     return table;

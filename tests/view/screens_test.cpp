@@ -19,7 +19,11 @@ constexpr Address any_free_port{loopback_ip, 0};
 
 class Gamer {
 public:
-    Gamer() {
+    explicit Gamer(const std::string& name_flag = "")
+        : app{profile,
+              {.start_server = [this](const LocalGame& game) { return start_server(game); },
+               .log = [this](const std::string& line) { log += line + "\n"; },
+               .name = name_flag}} {
         profile.change_settings([](ClientSettings& settings) {
             settings.search_address = "127.0.0.1";
             settings.host_ip = loopback_ip;
@@ -70,9 +74,7 @@ public:
     Profile profile{{folder.path(), folder.path()}};
     std::string log;
     Picture picture;
-    App app{profile,
-            {.start_server = [this](const LocalGame& game) { return start_server(game); },
-             .log = [this](const std::string& line) { log += line + "\n"; }}};
+    App app;
 
 private:
     LocalServer start_server(const LocalGame& game) const {
@@ -97,6 +99,11 @@ private:
     std::string shown_;
     std::vector<Point> glyph_places_;
 };
+
+std::string hosted_address(const Gamer& host) {
+    const std::size_t first = host.log.find("127.0.0.1:");
+    return host.log.substr(first, host.log.find('\n', first) - first);
+}
 
 void open_join_screen(Gamer& gamer) { gamer.press({"Down", "Down", "Down", "Down", "Enter"}); }
 
@@ -186,7 +193,7 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
 TEST_CASE("hosting shows the address at which a friend gets in") {
     Gamer host;
     host.press({"Down", "Down", "Down", "Enter", "Enter"});
-    const std::string address = host.log.substr(host.log.find("127.0.0.1:"), std::string{"127.0.0.1:12345"}.size());
+    const std::string address = hosted_address(host);
     host.await_text("Friends can join at " + address);
 
     Gamer guest;
@@ -195,6 +202,52 @@ TEST_CASE("hosting shows the address at which a friend gets in") {
     guest.await_text("1 playing");
     guest.press({"Enter"});
     guest.await_text("Room arena");
+}
+
+TEST_CASE("a long password with odd spaces is the same for host and guest") {
+    const std::string password = " correct  horse battery staple, cafe\u0301 and more";
+    Gamer host;
+    host.press({"Down", "Down", "Down", "Enter", "Down", "Down", "Down"});
+    host.app.handle(Typed{password + "\n"});
+    host.app.handle(Typed{std::string(max_password_bytes, 'x')});
+    host.await_log("At most 256 bytes");
+    host.press({"Up", "Up", "Up", "Enter"});
+    const std::string address = hosted_address(host);
+
+    Gamer scripted;
+    scripted.app.open(game_screen(scripted.app, {.address = address, .password = password}));
+    scripted.await_text("Room arena");
+
+    Gamer guest;
+    guest.app.open(game_screen(guest.app, {.address = address}));
+    guest.await_text("needs a password");
+    guest.enter(password);
+    guest.await_text("Room arena");
+}
+
+TEST_CASE("a name typed on the way to a server replaces the command line's") {
+    Gamer gamer{"flag"};
+    open_join_screen(gamer);
+    gamer.click_on("flag");
+    gamer.app.handle(Typed{"ship"});
+    CHECK(gamer.app.player_name() == "flagship");
+    CHECK(read_settings(gamer.folder / "client.toml").name == "flagship");
+}
+
+TEST_CASE("a number from the file steps to the options on either side, and stops at the ends") {
+    Gamer gamer;
+    gamer.app.open(settings_screen(gamer.app));
+    gamer.press({"Down", "Down"});
+    const auto stepped = [&](int volume, const char* key) {
+        gamer.app.set(&ClientSettings::volume, volume);
+        gamer.press({key});
+        return gamer.app.settings().volume;
+    };
+    CHECK(stepped(75, "Right") == 80);
+    CHECK(stepped(75, "Left") == 70);
+    CHECK(stepped(70, "Left") == 60);
+    CHECK(stepped(100, "Right") == 100);
+    CHECK(stepped(0, "Left") == 0);
 }
 
 TEST_CASE("connecting can be cancelled, and a bad address is explained") {

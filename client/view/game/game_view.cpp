@@ -80,7 +80,28 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     if (!board_.shows_all()) draw_minimap(canvas, layout.sidebar, frame, board_.seen_dots(), followed_);
     feed_.draw(canvas, layout.sidebar);
     draw_scoreboard(canvas, layout.sidebar, frame, followed_, [this](SeatId id) { followed_ = id; });
-    if (!captions.under_menu) draw_notices(canvas, layout.board, frame, captions.banner);
+    if (captions.under_menu) return;
+
+    const Rect dots = canvas.picture().board.area;
+    const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
+    draw_notices(canvas, area, frame, captions.banner);
+    if (const std::string note = footnote(frame, captions.steerable); !note.empty()) {
+        const int line = canvas.line_height();
+        const Rect box = layout.board.cut_bottom(line + canvas.unit())
+                             .centred({std::min(canvas.text_width(note) + line, area.width), line});
+        canvas.fill(box, canvas.palette().paper);
+        canvas.text(box, note, canvas.palette().ink, Align::centre);
+    }
+}
+
+std::string GameView::footnote(const Frame& frame, bool steerable) const {
+    const World& world = *frame.world;
+    if (world.round.phase == Phase::results) return death_;
+    if (!steerable || !followed_ || followed_ == frame.own) return "";
+    if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
+    const bool out = frame.own && world.seats[frame.own->value].played;
+    return std::string{out ? "You are out. " : ""} + "Watching " + world.seats[followed_->value].name +
+           ". Steer to follow another.";
 }
 
 std::optional<Banner> GameView::own_banner(const Frame& frame) const {
@@ -108,8 +129,6 @@ void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const
         draw_banner(canvas, area, *banner, last_head_);
     } else if (world.round.phase == Phase::results && world.round.number > 0) {
         draw_results(canvas, area, frame);
-        if (!death_.empty())
-            canvas.text(area.cut_bottom(8 * canvas.unit()), death_, canvas.palette().ink, Align::centre);
     } else if (const std::optional<Banner> own = own_banner(frame)) {
         draw_banner(canvas, area, *own, last_head_);
     } else if (count > 0) {

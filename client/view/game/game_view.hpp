@@ -22,6 +22,7 @@ struct Captions {
     std::optional<std::uint32_t> hi_score{};
     std::optional<Banner> banner{};  // in place of the game's own
     bool under_menu = false;         // so no banner is drawn
+    bool steerable = false;          // a live game, where steering chooses whom to watch
 };
 
 class GameView {
@@ -55,6 +56,7 @@ private:
     void note_death(const Frame& frame, Duration elapsed);
     [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
     void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const std::optional<Banner>& banner);
+    [[nodiscard]] std::string footnote(const Frame& frame, bool steerable) const;
 
     BoardView board_;
     NameTags tags_;

@@ -75,18 +75,20 @@ std::optional<int> starving_in(const World& world, const Snake& snake) {
 
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks) {
-    const int column = strip.width / 100;
+    const auto percent = [width = strip.width](int share) { return width * share / 100; };
     const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
-    draw_figure(canvas, strip.cut_right(16 * column), "TIME", clock_text(time), Align::right);
+    const bool playing = world.round.phase == Phase::playing;
+    const Rect clock = strip.cut_right(percent(16));
+    if (playing) draw_figure(canvas, clock, "TIME", clock_text(time), Align::right);
     if (!seat) return;
 
     const Seat& sitter = world.seats[seat->value];
-    draw_figure(canvas, strip.cut_left(17 * column), hi_score ? "SCORE" : sitter.name,
+    draw_figure(canvas, strip.cut_left(percent(17)), hi_score ? "SCORE" : sitter.name,
                 fmt::format("{:04}", sitter.score));
-    if (hi_score) draw_figure(canvas, strip.cut_left(17 * column), "HI-SCORE", fmt::format("{:04}", *hi_score));
-    const Rect level = strip.cut_left(11 * column);
-    const Rect hunger = strip.cut_left(22 * column);
-    strip.cut_left(4 * column);
+    if (hi_score) draw_figure(canvas, strip.cut_left(percent(17)), "HI-SCORE", fmt::format("{:04}", *hi_score));
+    const Rect level = strip.cut_left(percent(11));
+    const Rect hunger = strip.cut_left(percent(22));
+    strip.cut_left(percent(4));
     if (sitter.snake) {
         draw_figure(canvas, level, "LEVEL", std::to_string(level_of(*sitter.snake)));
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
@@ -94,7 +96,7 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     if (sitter.snake && sitter.snake->pace.tron) {
         canvas.dot_text(captioned(canvas, strip, "MODE", canvas.palette().soft_ink), "TRON", Type::medium,
                         canvas.palette().alarm);
-    } else {
+    } else if (playing) {
         draw_bug_timer(canvas, strip, world);
     }
 }

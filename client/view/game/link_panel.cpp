@@ -37,27 +37,30 @@ void LinkPanel::draw_line(Canvas& canvas, Rect line, LinkState state) const {
     canvas.text(line, lost ? "no link" : fmt::format("{} ms", ping), lost ? palette.alarm : palette.soft_ink);
 }
 
-void LinkPanel::draw_figures(Canvas& canvas, Point corner) const {
+void LinkPanel::draw_figures(Canvas& canvas, Rect& column) const {
     const std::array<std::pair<const char*, std::string>, 10> figures{{
         {"Round trip", fmt::format("{} ms", milliseconds_in(shown_.round_trip))},
         {"Loss", fmt::format("{:.1f}%", 100 * shown_.loss)},
         {"Lead", fmt::format("{:.1f} ticks", shown_.lead.count())},
         {"Waits", std::to_string(shown_.waits)},
-        {"Exact turns", fmt::format("{} of {}", shown_.turns_exact, shown_.turns)},
+        {"Exact", fmt::format("{} of {}", shown_.turns_exact, shown_.turns)},
         {"Replayed", std::to_string(shown_.turns_replayed)},
         {"Resumes", std::to_string(shown_.resumes)},
         {"Down", fmt::format("{:.0f} B/s", down_bytes_per_second_)},
         {"Up", fmt::format("{:.0f} B/s", up_bytes_per_second_)},
-        {"Frames", fmt::format("{:.0f} a second", frame_rate_)},
+        {"Frames", fmt::format("{:.0f}/s", frame_rate_)},
     }};
     const int line = canvas.line_height();
-    Rect box{corner.x, corner.y, 12 * line, static_cast<int>(figures.size() + 1) * line};
-    canvas.fill(box, faded(canvas.palette().ink, 0.85F));
-    box = box.inset(line / 2, line / 2);
+    const int pad = canvas.unit();
+    Rect box = column.cut_bottom((static_cast<int>(figures.size()) * line) + (2 * pad));
+    column.cut_bottom(pad);
+    canvas.fill(box, canvas.palette().ink);
+    box = box.inset(pad, pad);
     for (const auto& [name, value] : figures) {
-        const Rect row = box.cut_top(line);
+        if (box.height < line) break;
+        Rect row = box.cut_top(line);
+        canvas.text(row.cut_right(canvas.text_width(value)), value, canvas.palette().paper);
         canvas.text(row, name, canvas.palette().paper);
-        canvas.text(row, value, canvas.palette().paper, Align::right);
     }
 }
 

@@ -12,7 +12,9 @@ public:
     void update(const LinkStats& stats, Duration elapsed);
 
     void draw_line(Canvas& canvas, Rect line, LinkState state) const;
-    void draw_figures(Canvas& canvas, Point corner) const;
+
+    // Takes its room off the bottom of `column`, so that it hides nothing of the board.
+    void draw_figures(Canvas& canvas, Rect& column) const;
 
 private:
     LinkStats shown_;

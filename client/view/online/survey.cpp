@@ -14,6 +14,40 @@
 namespace snake::view {
 namespace {
 
+struct Network {
+    Ip own;
+    std::optional<Ip> broadcast;
+};
+
+Ip ip_of(const sockaddr* address) { return {ntohl(reinterpret_cast<const sockaddr_in*>(address)->sin_addr.s_addr)}; }
+
+std::vector<Network> own_networks() {
+    std::vector<Network> networks;
+    ifaddrs* first = nullptr;
+    if (::getifaddrs(&first) != 0) return networks;
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        const bool usable = (each->ifa_flags & IFF_RUNNING) != 0 && (each->ifa_flags & IFF_LOOPBACK) == 0;
+        if (!usable || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+        const Ip own = ip_of(each->ifa_addr);
+        networks.push_back({own, std::nullopt});
+        if ((each->ifa_flags & IFF_BROADCAST) != 0)
+            networks.back().broadcast = Ip{own.value | ~ip_of(each->ifa_netmask).value};
+    }
+    ::freeifaddrs(first);
+    return networks;
+}
+
+// A datagram to 255.255.255.255 leaves only by the default route, which may be a VPN's or missing, as on a bare switch.
+// So each network's own broadcast address is asked too.
+std::vector<Address> targets_for(Address asked) {
+    std::vector<Address> targets{asked};
+    if (asked.ip != Ip{INADDR_BROADCAST}) return targets;
+    for (const Network& network : own_networks()) {
+        if (network.broadcast) targets.push_back({*network.broadcast, asked.port});
+    }
+    return targets;
+}
+
 class Answers : public Receiver {
 public:
     // Each query has its own nonce, so that an answer is timed from the query it answers.
@@ -41,10 +75,11 @@ std::vector<Sighting> ask_around(const std::string& address, Survey::Kind kind) 
     constexpr int queries = 4;
     constexpr std::chrono::milliseconds interval{350};
     const Address target = resolve(parse_address(address));
+    const std::vector<Address> targets = targets_for(target);
     const std::unique_ptr<EnetSocket> socket = EnetSocket::open();
     Answers answers;
     for (int sent = 0; sent < queries; ++sent) {
-        socket->send_datagram(target, answers.next_query());
+        for (const Address each : targets) socket->send_datagram(each, answers.next_query());
         const Time deadline = std::chrono::steady_clock::now() + interval;
         while (std::chrono::steady_clock::now() < deadline) {
             pollfd readable{.fd = socket->descriptor(), .events = POLLIN};
@@ -74,14 +109,7 @@ void Survey::update() {
 
 std::vector<Ip> own_addresses() {
     std::vector<Ip> addresses;
-    ifaddrs* first = nullptr;
-    if (::getifaddrs(&first) != 0) return addresses;
-    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-        const bool usable = (each->ifa_flags & IFF_RUNNING) != 0 && (each->ifa_flags & IFF_LOOPBACK) == 0;
-        if (!usable || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
-        addresses.push_back({ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr)});
-    }
-    ::freeifaddrs(first);
+    for (const Network& network : own_networks()) addresses.push_back(network.own);
     return addresses;
 }
 

@@ -18,10 +18,7 @@ private:
     }
 
     Page password_question() {
-        Field field = field_of(password_, max_password_bytes);
-        field.secret = true;
         const auto submit = [this] {
-            if (password_.size() > max_password_bytes) return app().notify("That is longer than any password.");
             destination_.password = password_;
             retry();
         };
@@ -30,7 +27,7 @@ private:
                 {{.label = "PASSWORD",
                   .hint = "Type it and press Enter. It is sent encrypted.",
                   .activate = submit,
-                  .field = field},
+                  .field = field_of(password_, max_password_bytes, Field::Kind::secret)},
                  back_row()}};
     }
 

@@ -44,11 +44,13 @@ public:
         GameLayout layout = view_.begin(canvas);
         draw_status(canvas, layout.sidebar);
         if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
-        const Captions captions{visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room, hi_score_,
-                                banner(), !app_->on_top(*this)};
+        if (shows_figures_) link_panel_.draw_figures(canvas, layout.sidebar);
+        const Captions captions{.room = visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room,
+                                .hi_score = hi_score_,
+                                .banner = banner(),
+                                .under_menu = !app_->on_top(*this),
+                                .steerable = true};
         view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
-        if (shows_figures_)
-            link_panel_.draw_figures(canvas, layout.board.inset(2 * canvas.unit(), canvas.unit()).corner());
         if (chat_) draw_chat_line(canvas, layout.board);
         if (!client().paused() && app_->on_top(*this)) view_.finish(canvas);
     }
@@ -147,7 +149,8 @@ private:
 
     [[nodiscard]] std::optional<Banner> banner() {
         if (link_ == LinkState::lost) {
-            return Banner{"LINK LOST", visit_.frame()->own
+            const Frame& frame = *visit_.frame();
+            return Banner{"LINK LOST", drawn_snake(frame, frame.own) != nullptr
                                            ? "Reconnecting. Your snake waits, then takes the path you steered."
                                            : "Reconnecting."};
         }

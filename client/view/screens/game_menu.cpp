@@ -16,7 +16,7 @@ private:
         const World* world = visit_->client()->world();
         const Mode mode = world != nullptr ? world->setup.mode : Mode::arena;
         const auto send = [this] {
-            visit_->client()->say(line_);
+            if (!line_.empty()) visit_->client()->say(line_);
             back();
         };
         Page shown{visit_->client()->paused() ? "PAUSED" : "MENU"};

@@ -59,17 +59,18 @@ private:
     Page page() override { return {.rows = {back_row()}}; }
 
     [[nodiscard]] std::string keys_text() const {
-        std::string text;
-        for (const Control control : all_controls) {
-            const std::vector<std::string>& keys = app().settings().bindings.keys(control);
-            if (keys.empty()) continue;
-            std::string action{name_of(control)};
-            std::ranges::replace(action, '_', ' ');
-            if (direction_of(control)) {
-                text += keys.front() + (control == Control::left ? ": steer.\n" : ", ");
-            } else {
-                text += keys.front() + ": " + action + ".  ";
+        const Bindings& bindings = app().settings().bindings;
+        std::string text = "Steer:";
+        for (const std::size_t set : {0U, 1U}) {  // by default the arrows, and WASD
+            for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
+                if (set >= bindings.keys(control).size()) continue;
+                text += (set > 0 && control == Control::up ? ", or " : " ") + bindings.keys(control)[set];
             }
+        }
+        text += '\n';
+        for (const Control control : all_controls) {
+            if (direction_of(control) || bindings.keys(control).empty()) continue;
+            text += bindings.keys(control).front() + " " + label_of(control) + "   ";
         }
         return text;
     }

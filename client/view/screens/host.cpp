@@ -40,7 +40,8 @@ private:
                      bots_row(app()),
                      {.label = "PASSWORD",
                       .hint = "Leave it empty to let anyone in.",
-                      .field = field_of(password_, max_password_bytes / bytes_per_character)},
+                      .field = field_of(password_, max_password_bytes, Field::Kind::exact)},
+                     name_row(app()),
                      back_row()}};
     }
 

@@ -37,12 +37,11 @@ private:
     }
 
     Page page() override {
-        constexpr std::size_t longest_address = 260;
         Page shown{.title = "JOIN"};
         shown.rows.push_back({.label = "ADDRESS",
                               .hint = "Type HOST or HOST:PORT, or paste it with Ctrl+V, and press Enter.",
                               .activate = [this] { visit(typed_); },
-                              .field = field_of(typed_, longest_address)});
+                              .field = field_of(typed_, max_address_characters)});
         shown.rows.push_back(
             {.label = "SEARCH THE LAN",
              .value = search_state(),
@@ -60,6 +59,7 @@ private:
                                             up ? survey.found()[0].info.name : survey.address(),
                                             up ? summary_of(survey.found()[0]) : silence));
         }
+        shown.rows.push_back(name_row(app()));
         shown.rows.push_back(back_row());
         return shown;
     }

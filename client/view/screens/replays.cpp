@@ -117,13 +117,13 @@ public:
 
 private:
     Page page() override {
-        constexpr std::size_t longest_path = 1024;
+        constexpr std::size_t longest_path = 4096;
         Page shown{"REPLAYS", rows_.empty() ? "None yet. Every round that you play solo or host is recorded." : "",
                    rows_};
         shown.rows.push_back({.label = "OTHER FILE",
                               .hint = "Type or paste the path of a .snakereplay file, and press Enter.",
                               .activate = [this] { watch(typed_); },
-                              .field = field_of(typed_, longest_path)});
+                              .field = field_of(typed_, longest_path, Field::Kind::exact)});
         shown.rows.push_back(back_row());
         return shown;
     }

@@ -9,7 +9,9 @@ namespace snake::view {
 ScreenPtr title_screen(App& app);
 ScreenPtr help_screen(App& app);
 ScreenPtr settings_screen(App& app);
-ScreenPtr controls_screen(App& app);
+
+// Shows the name that others will see, and leads to the setting.
+Row name_row(App& app);
 
 // The rows that choose the mode and the bots' strength of solo and hosted games.
 Row mode_row(App& app);

@@ -5,70 +5,6 @@
 namespace snake::view {
 namespace {
 
-class SettingsScreen : public MenuScreen {
-public:
-    explicit SettingsScreen(App& app)
-        : MenuScreen{app}, name_{app.settings().name}, search_{app.settings().search_address} {}
-
-private:
-    Page page() override {
-        const ClientSettings& now = app().settings();
-        constexpr std::array volumes{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
-        constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
-        constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
-        return {.title = "SETTINGS",
-                .rows = {
-                    text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
-                             max_name_characters, &ClientSettings::name),
-                    {.label = "CONTROLS",
-                     .hint = "Keys and gamepad buttons.",
-                     .activate = [this] { app().open(controls_screen(app())); }},
-                    choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
-                    flag_row("MUTE", "", &ClientSettings::muted),
-                    choice_row("GLITCHES", "Off has no flicker and no change of palette.",
-                               std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
-                    choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
-                               now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                    choice_row("FRAME RATE", "Set it to your screen's refresh rate.", std::to_string(now.frame_rate),
-                               frame_rates, &ClientSettings::frame_rate),
-                    flag_row("FULL SCREEN", "", &ClientSettings::full_screen),
-                    flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
-                    text_row("LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, 260,
-                             &ClientSettings::search_address),
-                    back_row(),
-                }};
-    }
-
-    // An emptied field keeps the last text that it had.
-    Row text_row(std::string label, std::string hint, std::string& typed, std::size_t limit,
-                 std::string ClientSettings::* setting) {
-        const auto change = [this, &typed, limit, setting](const std::string& text) {
-            typed = text;
-            if (!text.empty()) app().set(setting, clean_text(text, limit));
-        };
-        return {.label = std::move(label), .hint = std::move(hint), .field = Field{typed, limit, change}};
-    }
-
-    // The options are in rising order. A value from the file that is none of them steps to a neighbour.
-    template <class T, std::size_t Count>
-    Row choice_row(const std::string& label, const std::string& hint, const std::string& value,
-                   std::array<T, Count> options, T ClientSettings::* setting) {
-        const auto adjust = [this, options, setting](int step) {
-            const T nearest = *std::lower_bound(options.begin(), options.end() - 1, app().settings().*setting);
-            const bool stops = std::is_same_v<T, int> && nearest == (step > 0 ? options.back() : options.front());
-            app().set(setting, stops ? nearest : cycled(options, nearest, step));
-        };
-        return {.label = label, .value = value, .hint = hint, .adjust = adjust};
-    }
-
-    Row flag_row(const std::string& label, const std::string& hint, bool ClientSettings::* setting) {
-        return choice_row(label, hint, app().settings().*setting ? "on" : "off", std::array{false, true}, setting);
-    }
-
-    std::string name_;
-    std::string search_;
-};
-
 class ControlsScreen : public MenuScreen {
 public:
     using MenuScreen::MenuScreen;
@@ -93,12 +29,10 @@ private:
     Page page() override {
         Page shown{.title = "CONTROLS"};
         for (const Control control : all_controls) {
-            std::string label{name_of(control)};
-            std::ranges::replace(label, '_', ' ');
             std::string keys;
             for (const std::string& key : app().settings().bindings.keys(control))
                 keys += (keys.empty() ? "" : "  ") + key;
-            shown.rows.push_back({.label = label,
+            shown.rows.push_back({.label = label_of(control),
                                   .value = listening_ == control ? "press a key…" : keys,
                                   .hint = listening_ ? "A new key is added. One of these is removed: " + keys
                                                      : "Choose it to add or remove a key.",
@@ -115,9 +49,86 @@ private:
     std::optional<Control> listening_;
 };
 
+class SettingsScreen : public MenuScreen {
+public:
+    explicit SettingsScreen(App& app)
+        : MenuScreen{app}, name_{app.player_name()}, search_{app.settings().search_address} {}
+
+private:
+    Page page() override {
+        const ClientSettings& now = app().settings();
+        constexpr std::array volumes{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
+        constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
+        constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
+        return {
+            .title = "SETTINGS",
+            .rows = {
+                text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
+                         max_name_characters, [this](const std::string& name) { app().rename(name); }),
+                {.label = "CONTROLS",
+                 .hint = "Keys and gamepad buttons.",
+                 .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
+                choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
+                flag_row("MUTE", "", &ClientSettings::muted),
+                choice_row("GLITCHES", "Off has no flicker and no change of palette.",
+                           std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
+                choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
+                           now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
+                choice_row("FRAME RATE", "Set it to your screen's refresh rate.", std::to_string(now.frame_rate),
+                           frame_rates, &ClientSettings::frame_rate),
+                flag_row("FULL SCREEN", "", &ClientSettings::full_screen),
+                flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
+                text_row("LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_,
+                         max_address_characters,
+                         [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }),
+                back_row(),
+            }};
+    }
+
+    // An emptied field keeps the last text that it had.
+    static Row text_row(std::string label, std::string hint, std::string& typed, std::size_t limit,
+                        std::function<void(const std::string&)> save) {
+        const auto change = [&typed, limit, save = std::move(save)](const std::string& text) {
+            typed = text;
+            if (!text.empty()) save(clean_text(text, limit));
+        };
+        return {.label = std::move(label), .hint = std::move(hint), .field = Field{typed, limit, change}};
+    }
+
+    // The options are in rising order. Numbers stop at the ends, and the file may hold one between two options.
+    template <class T, std::size_t Count>
+    Row choice_row(const std::string& label, const std::string& hint, const std::string& value,
+                   std::array<T, Count> options, T ClientSettings::* setting) {
+        const auto adjust = [this, options, setting](int step) {
+            const T now = app().settings().*setting;
+            if constexpr (std::is_same_v<T, int>) {
+                const auto above = std::upper_bound(options.begin(), options.end() - 1, now);
+                const auto below = std::lower_bound(options.begin() + 1, options.end(), now) - 1;
+                app().set(setting, step > 0 ? *above : *below);
+            } else {
+                app().set(setting, cycled(options, now, step));
+            }
+        };
+        return {.label = label, .value = value, .hint = hint, .adjust = adjust};
+    }
+
+    Row flag_row(const std::string& label, const std::string& hint, bool ClientSettings::* setting) {
+        return choice_row(label, hint, app().settings().*setting ? "on" : "off", std::array{false, true}, setting);
+    }
+
+    std::string name_;
+    std::string search_;
+};
+
 }  // namespace
 
 ScreenPtr settings_screen(App& app) { return std::make_unique<SettingsScreen>(app); }
-ScreenPtr controls_screen(App& app) { return std::make_unique<ControlsScreen>(app); }
+
+Row name_row(App& app) {
+    return {.label = "YOUR NAME",
+            .value = app.player_name(),
+            .hint = "What the others see. Choose it to change it.",
+            .activate = [&app] { app.open(settings_screen(app)); }};
+}
 
 }  // namespace snake::view

@@ -112,6 +112,11 @@ void App::quit(std::optional<std::string> failure) {
     if (running()) close(*screens_.front());
 }
 
+void App::rename(const std::string& name) {
+    surroundings_.name.clear();
+    set(&ClientSettings::name, name);
+}
+
 void App::notify(const std::string& text) {
     if (std::ranges::find(notices_, text) != notices_.end()) return;
     surroundings_.log(text);

@@ -87,6 +87,9 @@ public:
     }
     [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
 
+    // Saves the name, which from now on also holds over the command line's.
+    void rename(const std::string& name);
+
     template <class T>
     void set(T ClientSettings::* setting, const T& value) {
         profile_->change_settings([&](ClientSettings& settings) { settings.*setting = value; });

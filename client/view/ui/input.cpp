@@ -21,6 +21,12 @@ MenuKey menu_key_of(const KeyPress& key) {
     return key.control && direction_of(*key.control) ? static_cast<MenuKey>(*key.control) : MenuKey::none;
 }
 
+std::string label_of(Control control) {
+    std::string label{name_of(control)};
+    std::ranges::replace(label, '_', ' ');
+    return label;
+}
+
 bool types_text(const KeyPress& key) {
     return key.name.size() == 1 || key.name == "Space" || key.name.starts_with("Num");
 }

@@ -42,6 +42,9 @@ enum class MenuKey : std::uint8_t { up, right, down, left, accept, back, erase, 
 // The arrows, Enter, Escape and their like on a gamepad work in menus whatever the bindings are.
 MenuKey menu_key_of(const KeyPress& key);
 
+// As in "full screen".
+std::string label_of(Control control);
+
 // True for a key that a text field takes as text, and that must then not act as a control.
 bool types_text(const KeyPress& key);
 

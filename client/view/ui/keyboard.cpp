@@ -42,10 +42,7 @@ public:
         }
     }
 
-    void on_text(std::string_view text) override {
-        append_text(field_.text, text, field_.limit);
-        field_.change(field_.text);
-    }
+    void on_text(std::string_view text) override { field_.type(*app_, text); }
 
     [[nodiscard]] bool claims(const KeyPress& key) const override { return types_text(key); }
     [[nodiscard]] bool overlays() const override { return true; }
@@ -72,8 +69,7 @@ private:
             app_->close(*this);
             if (done_) done_();
         } else if (key == erase_key) {
-            erase_character(field_.text);
-            field_.change(field_.text);
+            field_.erase();
         } else {
             on_text(character_at(key));
         }
@@ -103,7 +99,8 @@ private:
 void draw_field(Canvas& canvas, Rect box, const Field& field, Colour colour, bool active) {
     box = box.centred({box.width, canvas.line_height() * 9 / 10});
     const int stroke = canvas.line_height() / 10;
-    const std::string whole = field.secret ? std::string(count_characters(field.text), '*') : field.text;
+    const std::string whole =
+        field.kind == Field::Kind::secret ? std::string(count_characters(field.text), '*') : field.text;
     const std::string_view shown = canvas.tail_of(whole, box.width - (2 * stroke));
     canvas.text(box, shown, colour);
     canvas.fill({box.x, box.bottom() - (stroke / 2), box.width, stroke / 2}, faded(colour, 0.5F));

@@ -40,8 +40,24 @@ void draw_choice(Canvas& canvas, Rect box, const Row& row, Colour colour, const 
 
 }  // namespace
 
-Field field_of(std::string& text, std::size_t limit) {
-    return {text, limit, [&text](const std::string& changed) { text = changed; }};
+void Field::type(App& app, std::string_view typed) {
+    if (kind == Kind::words) {
+        append_text(text, typed, limit);
+    } else {
+        typed = typed.substr(0, typed.find_first_of("\r\n"));  // a copied line brings its end
+        if (text.size() + typed.size() > limit) return app.notify("At most " + std::to_string(limit) + " bytes fit.");
+        text += typed;
+    }
+    change(text);
+}
+
+void Field::erase() {
+    erase_character(text);
+    change(text);
+}
+
+Field field_of(std::string& text, std::size_t limit, Field::Kind kind) {
+    return {text, limit, [&text](const std::string& changed) { text = changed; }, kind};
 }
 
 Row MenuScreen::chosen_row() {
@@ -86,9 +102,7 @@ void MenuScreen::on_key(const KeyPress& key) {
         case MenuKey::accept: activate(key.name.starts_with("Pad")); break;
         case MenuKey::back: back(); break;
         case MenuKey::erase:
-            if (!row.field) break;
-            erase_character(row.field->text);
-            row.field->change(row.field->text);
+            if (row.field) row.field->erase();
             break;
         case MenuKey::none: break;
     }
@@ -96,9 +110,7 @@ void MenuScreen::on_key(const KeyPress& key) {
 
 void MenuScreen::on_text(std::string_view text) {
     Row row = chosen_row();
-    if (!row.field) return;
-    append_text(row.field->text, text, row.field->limit);
-    row.field->change(row.field->text);
+    if (row.field) row.field->type(*app_, text);
 }
 
 Rect MenuScreen::draw_title(Canvas& canvas, std::string_view title) {

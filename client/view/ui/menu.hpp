@@ -7,14 +7,20 @@
 namespace snake::view {
 
 struct Field {
+    // Words are cleaned and cut to fit. A path or a password must stay exactly as it was typed, or be refused.
+    enum class Kind : std::uint8_t { words, exact, secret };
+
     std::string text;
-    std::size_t limit = 0;  // in characters
+    std::size_t limit = 0;  // in characters, or in bytes if the text is kept exactly
     std::function<void(const std::string&)> change;
-    bool secret = false;
+    Kind kind = Kind::words;
+
+    void type(App& app, std::string_view typed);
+    void erase();
 };
 
 // A field that edits `text`, which must outlive the screen's rows.
-Field field_of(std::string& text, std::size_t limit);
+Field field_of(std::string& text, std::size_t limit, Field::Kind kind = Field::Kind::words);
 
 struct Row {
     std::string label{};  // in the dot font

@@ -21,7 +21,7 @@ Canvas::Canvas(Picture& picture, Point size, GlyphWidth glyph_width)
     : picture_{&picture},
       glyph_width_{std::move(glyph_width)},
       unit_{std::max(2, std::min(size.x / 256, size.y / 144))},
-      text_scale_{std::max(1, (unit_ + 2) / 5)} {
+      text_scale_{std::max(1, (unit_ + 3) / 5)} {
     picture.size = size;
     picture.palette = &lcd_palette;
     picture.board.area = {};

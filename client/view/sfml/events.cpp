@@ -59,6 +59,7 @@ void EventTranslator::press(const sf::Event::KeyEvent& key, std::vector<UserInpu
         inputs.emplace_back(typed(sf::Clipboard::getString()));
         return;
     }
+    last_key_ = key.code;
     const bool repeat = !held_.insert(key.code).second;
     inputs.emplace_back(KeyPress{std::string{keyboard_keys[static_cast<std::size_t>(key.code)]}, repeat});
 }

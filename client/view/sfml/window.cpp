@@ -198,7 +198,8 @@ void Window::show(const Picture& picture) {
 }
 
 void Window::set_full_screen(bool full_screen) {
-    if (full_screen == parts_->full_screen) return;
+    // The new window would take a key that is still held for a fresh press, and switch back.
+    if (full_screen == parts_->full_screen || parts_->translator.last_key_held()) return;
     if (full_screen) parts_->windowed_size = parts_->window.getSize();
     parts_->open(full_screen);
 }

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "client/play/flags.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sfml/main_loop.hpp"
 #include "server/hosting/embedded.hpp"
@@ -43,12 +44,7 @@ void describe_flags(CLI::App& line, Flags& flags) {
 // Throws std::invalid_argument.
 void check_flags(const Flags& flags) {
     const view::Destination& to = flags.destination;
-    const auto limit = [](const char* flag, std::size_t length, std::size_t most, const char* units) {
-        if (length > most) throw std::invalid_argument{flag + (" takes at most " + std::to_string(most)) + units};
-    };
-    limit("--name", count_characters(flags.name), max_name_characters, " characters.");
-    limit("--room", count_characters(to.room), max_room_characters, " characters.");
-    limit("--password", to.password.size(), max_password_bytes, " bytes.");
+    check_join_flags(flags.name, to.room, to.password);
     if (!to.address.empty()) parse_address(to.address);
     if (flags.solo && !to.room.empty() && !mode_named(to.room)) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};

@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "client/bot/swarm.hpp"
+#include "client/play/flags.hpp"
 
 namespace snake {
 namespace {
@@ -29,13 +30,6 @@ void prepare_process() {
     ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
-CLI::Validator at_most_characters(std::size_t limit) {
-    return {[limit](const std::string& text) {
-                return count_characters(text) <= limit ? "" : "takes at most " + std::to_string(limit) + " characters";
-            },
-            ""};
-}
-
 int run(int argc, char** argv) {
     SwarmOptions options{.join = {.name = "snake-bot"}};
     std::string address;
@@ -49,8 +43,8 @@ int run(int argc, char** argv) {
                  "snake-bot"};
     app.set_version_flag("--version", "snake-bot " SNAKE_VERSION);
     app.add_option("ADDRESS", address, "The server, as host or host:port")->required();
-    app.add_option("--name", options.join.name, "The player's name")->check(at_most_characters(max_name_characters));
-    app.add_option("--room", options.join.room, "The room to join")->check(at_most_characters(max_room_characters));
+    app.add_option("--name", options.join.name, "The player's name");
+    app.add_option("--room", options.join.room, "The room to join");
     app.add_option("--password", options.join.password, "The server's password");
     app.add_flag("--spectate", options.join.spectate, "Watch without a snake");
     app.add_option("--count", options.count, "How many clients to run")->check(CLI::Range(1, most_bots));
@@ -64,6 +58,7 @@ int run(int argc, char** argv) {
     HostAndPort target;
     try {
         app.parse(argc, argv);
+        check_join_flags(options.join.name, options.join.room, options.join.password);
         if (options.stdio && options.count > 1)
             throw std::invalid_argument{"--stdio steers one client, so --count must be 1."};
         target = parse_address(address);

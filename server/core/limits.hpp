@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "shared/base/time.hpp"
+#include "shared/game/types.hpp"
 
 namespace snake {
 
@@ -38,6 +39,7 @@ inline constexpr Duration second = std::chrono::seconds{1};
 inline constexpr Duration away_after = second;              // of silence; the seat's time runs from here
 inline constexpr Duration connection_timeout = 5 * second;  // of silence, or without a Join
 inline constexpr int handshakes_per_tick = 32;
+inline constexpr Tick last_tick{0xF000'0000};  // of one room, so that no timer wraps
 inline constexpr std::size_t remembered_addresses = 65'536;
 
 inline constexpr Rate inputs{600, second / 120};  // a connection; a client sends 30 a second
@@ -53,7 +55,8 @@ constexpr int connections(int per_address) { return (4 * per_address) + 8; }
 constexpr Rate connects(int per_address) { return {connections(per_address), second / (per_address + 2)}; }
 constexpr Rate wrong_passwords(int per_address) { return {per_address + 8, 240 * second / (per_address + 8)}; }
 
-// Past `connects` comes a refusal with its reason. Past this, even that costs too much, and nothing is answered.
+// Past those comes a refusal with its reason. Past these, even that costs too much, and nothing is answered.
+constexpr int peers(int per_address) { return 2 * connections(per_address); }
 constexpr Rate answered_connects(int per_address) {
     return {2 * connects(per_address).burst, connects(per_address).spacing / 2};
 }

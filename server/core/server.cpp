@@ -69,6 +69,8 @@ private:
             const World& world = room.match.world();
             if (!roster.admitting() && round_begins_next(world)) {
                 send_away(room, {Reason::shutting_down, "The round is over and the server is shutting down."});
+            } else if (world.tick >= limits::last_tick) {
+                send_away(room, {Reason::other, "This room has been open for four years and is closing. Join again."});
             } else {
                 room.match.tick(workshop_);
             }
@@ -137,12 +139,11 @@ private:
     void take(Player& /*player*/, const Join& /*again*/) { ++counters.rejected_packets; }
 
     void take(Player& player, const Say& say) {
-        const std::string text = clean_text(say.text, max_chat_characters);
         if (muted.contains(player.identity)) {
             reply(player, Chat{.text = "You are muted on this server."});
         } else if (!player.chat.spend(limits::chat, now_) || !player.room->chat.spend(limits::room_chat, now_)) {
             reply(player, Chat{.text = "Too much chat at once: that line was not sent."});
-        } else if (!text.empty()) {
+        } else if (const std::string text = clean_text(say.text, max_chat_characters); !text.empty()) {
             roster.tell(*player.room, Chat{player.name, text});
         }
     }

@@ -23,15 +23,16 @@ std::string normalise(std::string_view text, int options) {
     return size > 0 ? std::string(result, result + size) : std::string{};
 }
 
-// Calls `visit(code_point, its_bytes)` up to the first byte that is not UTF-8.
-void for_each_code_point(std::string_view text, auto&& visit) {
+// Calls `visit(code_point, its_bytes)`. Stops at the first byte that is not UTF-8, and then returns false.
+bool for_each_code_point(std::string_view text, auto&& visit) {
     utf8proc_int32_t code = 0;
     while (!text.empty()) {
         const utf8proc_ssize_t size = utf8proc_iterate(octets(text), std::ssize(text), &code);
-        if (size <= 0) return;
+        if (size <= 0) return false;
         visit(code, text.substr(0, static_cast<std::size_t>(size)));
         text.remove_prefix(static_cast<std::size_t>(size));
     }
+    return true;
 }
 
 bool is_space(utf8proc_int32_t code) {
@@ -44,6 +45,29 @@ bool is_unseen(utf8proc_int32_t code) {
     const utf8proc_category_t category = utf8proc_category(code);
     return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
            utf8proc_get_property(code)->ignorable != 0;
+}
+
+bool is_mark(utf8proc_int32_t code) {
+    const utf8proc_category_t category = utf8proc_category(code);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC || category == UTF8PROC_CATEGORY_ME;
+}
+
+// Empty for text that is not UTF-8.
+std::string visible_part(std::string_view text) {
+    // Normalising sorts each run of marks in quadratic time. No language needs as many as Unicode's bound, which is
+    // this.
+    constexpr int most_marks_in_a_row = 30;
+    std::string visible;
+    int marks = 0;
+    const bool valid = for_each_code_point(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+        if (is_space(code)) {
+            if (!visible.empty() && visible.back() != ' ') visible += ' ';
+        } else if (!is_unseen(code)) {
+            marks = is_mark(code) ? marks + 1 : 0;
+            if (marks <= most_marks_in_a_row) visible += bytes;
+        }
+    });
+    return valid ? visible : std::string{};
 }
 
 // Tells where one character ends and the next begins, marks and all.
@@ -63,21 +87,11 @@ private:
 }  // namespace
 
 std::string clean_text(std::string_view text, std::size_t limit) {
-    std::string visible;
-    for_each_code_point(normalise(text, 0), [&](utf8proc_int32_t code, std::string_view bytes) {
-        if (is_space(code)) {
-            if (!visible.empty() && visible.back() != ' ') visible += ' ';
-        } else if (!is_unseen(code)) {
-            visible += bytes;
-        }
-    });
-
-    // Normalised again, since what was dropped may have stood between a letter and its accent.
     std::string kept;
     std::size_t characters = 0;
     bool full = false;
     CharacterBreaks breaks;
-    for_each_code_point(normalise(visible, 0), [&](utf8proc_int32_t code, std::string_view bytes) {
+    for_each_code_point(normalise(visible_part(text), 0), [&](utf8proc_int32_t code, std::string_view bytes) {
         if (breaks.before(code)) ++characters;
         full = full || characters > limit || kept.size() + bytes.size() > limit * bytes_per_character;
         if (!full) kept += bytes;

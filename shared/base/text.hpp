@@ -21,7 +21,8 @@ inline constexpr std::size_t max_chat_bytes = max_chat_characters * bytes_per_ch
 inline constexpr std::size_t max_password_bytes = 256;
 
 // One line that is safe to show anywhere: NFC, without control, direction or invisible characters, with single
-// spaces between words, and cut to `limit` characters. Text that is not UTF-8 gives an empty string.
+// spaces between words and at most 30 accents in a row, and cut to `limit` characters. Text that is not UTF-8 gives an
+// empty string.
 std::string clean_text(std::string_view text, std::size_t limit);
 
 std::size_t count_characters(std::string_view text);

@@ -77,6 +77,7 @@ private:
 
     void on_datagram(Address from, ByteView datagram) override;
     bool admits(Address from, std::uint32_t cookie) override;
+    [[nodiscard]] int most_peers_per_ip() const override { return limits::peers(settings_->per_address); }
     void on_connect(PeerId peer, Address from) override;
     void on_packet(PeerId peer, Channel channel, ByteView packet) override;
     void on_disconnect(PeerId peer) override;

@@ -20,6 +20,7 @@ struct Player {
     std::string folded_name;
     Room* room = nullptr;
     std::optional<SeatId> seat;
+    Ip joined_from;  // which it counts against, or resuming from a second address would make room on the first
 
     Address address;
     std::optional<PeerId> peer;

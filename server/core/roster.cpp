@@ -32,7 +32,7 @@ std::optional<Refusal> Roster::lack_of_space(Ip ip) const {
     if (std::ssize(by_token_) >= settings_->max_players) {
         return Refusal{Reason::full, fmt::format("The server is full: it takes {} players.", settings_->max_players)};
     }
-    const auto from_there = [&](const auto& entry) { return entry.second->address.ip == ip; };
+    const auto from_there = [&](const auto& entry) { return entry.second->joined_from == ip; };
     if (std::ranges::count_if(by_token_, from_there) >= settings_->per_address) {
         return Refusal{Reason::full, fmt::format("The server is full for your address: it takes {} players from each.",
                                                  settings_->per_address)};
@@ -59,7 +59,8 @@ void Roster::admit(PeerId peer, const Join& join, Time now) {
                                                        .token = join.token,
                                                        .name = name,
                                                        .folded_name = fold_text(name),
-                                                       .room = room});
+                                                       .room = room,
+                                                       .joined_from = caller.address.ip});
     if (!join.spectate) player.seat = room->match.seat_person(name, caller.identity);
     by_token_[{player.identity, player.token}] = &player;
     attach(player, peer, now);

@@ -201,6 +201,7 @@ private:
         const auto cookie = connect_cookie(datagram, flags);
         if (!cookie || !polling.receiver->admits(from, *cookie)) return 1;
         polling.socket->admitted_ = true;
+        host->duplicatePeers = static_cast<std::size_t>(polling.receiver->most_peers_per_ip());
         host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
         return 0;
     }

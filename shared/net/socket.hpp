@@ -26,6 +26,8 @@ public:
     virtual void on_datagram(Address from, ByteView datagram) = 0;
     // Asked before a connect takes a slot or draws a reply.
     virtual bool admits(Address /*from*/, std::uint32_t /*cookie*/) { return false; }
+    // Counting those that are only half open or still closing, which the receiver does not know of.
+    [[nodiscard]] virtual int most_peers_per_ip() const { return 0; }
     virtual void on_connect(PeerId /*peer*/, Address /*from*/) {}
     virtual void on_packet(PeerId /*peer*/, Channel /*channel*/, ByteView /*packet*/) {}
     virtual void on_disconnect(PeerId /*peer*/) {}

@@ -72,6 +72,16 @@ TEST_CASE("one address gets only so many players, and so many connections") {
     CHECK(sim.join().client->state() == LinkState::connected);
 }
 
+TEST_CASE("a player who moves to another address still counts against the first") {
+    ServerSettings settings = one_room();
+    settings.per_address = 1;
+    Simulation sim{1, settings};
+    SimPlayer& player = sim.join({.ip = loopback_ip});
+    player.line.change_address();
+    sim.run_until([&] { return player.client->resumed(); });
+    CHECK(refusal_of(sim, {.ip = loopback_ip}) == Reason::full);
+}
+
 TEST_CASE("a password is needed, and guessing it is slowed") {
     ServerSettings settings = one_room();
     settings.password = "right";

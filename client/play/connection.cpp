@@ -69,8 +69,7 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
             if (const auto* hello = std::get_if<Hello>(&reply)) take_hello(*hello);
             if (const auto* refusal = std::get_if<Refusal>(&reply)) owner_->on_ending(refused(*refusal));
         }
-    } catch (const Malformed&) {
-        ++stats_->rejected_packets;
+    } catch (const Malformed&) {  // NOLINT(bugprone-empty-catch): it may be a message of a later version
     }
 }
 
@@ -93,10 +92,7 @@ void Connection::take_hello(const Hello& hello) {
 }
 
 void Connection::take_sealed(Channel channel, ByteView packet) {
-    if (!cipher_ || !cipher_->open(channel, packet, opened_)) {
-        ++stats_->rejected_packets;
-        return;
-    }
+    if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
     decode(opened_, received_);
     const bool welcome = std::holds_alternative<Welcome>(received_);
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {

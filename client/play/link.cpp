@@ -32,28 +32,30 @@ void Link::poll(Time now) {
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
     if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
-    watch_attempt();
-    if (attempt_) attempt_->poll(now);
+    pursue_attempt();
     give_up_if_hopeless();
 }
 
-void Link::watch_attempt() {
-    const bool needed = lost_ || !active_;
-    if (attempt_) {
-        const Connection::Progress progress = attempt_->progress();
-        const Duration patience = (handshake_step_patience + (2 * attempt_->query_time())) *
-                                  std::min(1 + stalled_attempts_, most_patience_factor);
-        const bool begun = progress != Connection::Progress::querying;
-        const bool stalled = begun && now_ - attempt_->progressed_at() > patience;
-        answered_ = answered_ || begun;
-        if (stalled) ++stalled_attempts_;
+void Link::pursue_attempt() {
+    // Once the token is on its way the server will drop the old connection, so the new one must go on.
+    if (attempt_ && !needs_connection() && attempt_->progress() != Connection::Progress::joining) attempt_.reset();
 
-        // Once the token is on its way the server will drop the old connection, so the new one must go on.
-        if (stalled || (!needed && progress != Connection::Progress::joining)) attempt_.reset();
-    }
-    if (needed && !attempt_) {
-        attempt_ = std::make_unique<Connection>(options_, open_socket_(), static_cast<Owner&>(*this), *stats_, now_);
-    }
+    // Read before it is judged: after a slow frame, its answer may be lying in the socket.
+    if (attempt_) attempt_->poll(now_);
+    if (attempt_) drop_attempt_if_stalled();
+    if (attempt_ || !needs_connection()) return;
+    attempt_ = std::make_unique<Connection>(options_, open_socket_(), static_cast<Owner&>(*this), *stats_, now_);
+    attempt_->poll(now_);
+}
+
+void Link::drop_attempt_if_stalled() {
+    if (attempt_->progress() == Connection::Progress::querying) return;  // which repeats itself
+    answered_ = true;
+    const Duration patience = (handshake_step_patience + (2 * attempt_->query_time())) *
+                              std::min(1 + stalled_attempts_, most_patience_factor);
+    if (now_ - attempt_->progressed_at() <= patience) return;
+    ++stalled_attempts_;
+    attempt_.reset();
 }
 
 void Link::give_up_if_hopeless() {

@@ -34,7 +34,9 @@ public:
 private:
     void on_message(Connection& from, Channel channel, const ServerMessage& message) override;
     void on_ending(Ending ending) override;
-    void watch_attempt();
+    [[nodiscard]] bool needs_connection() const { return lost_ || !active_; }
+    void pursue_attempt();
+    void drop_attempt_if_stalled();
     void give_up_if_hopeless();
 
     JoinOptions options_;

@@ -47,7 +47,6 @@ struct LinkStats {
     std::uint64_t turns_replayed = 0;  // carried across a resume or a suspension
     std::uint64_t resumes = 0;
     std::uint64_t desyncs = 0;
-    std::uint64_t rejected_packets = 0;
 };
 
 }  // namespace snake

@@ -62,14 +62,13 @@ struct Scene::State {
     // The player's snake stays as last predicted until the stage, which is behind, shows its end.
     void draw_own(const Client& client, FineTicks elapsed, Frame& frame) {
         const World* confirmed = client.world();
-        frame.own = client.seat();
+        frame.own = confirmed != nullptr ? client.seat() : std::nullopt;  // else it may be a seat of another world
         frame.snapped_back = false;
         frame.replay_path.clear();
-        if (!frame.own || frame.own->value >= frame.world->seats.size()) return;
+        if (!frame.own) return;
 
         const std::uint32_t staged_life = frame.world->seats[frame.own->value].life;
-        if (confirmed != nullptr && client.prediction().snake() != nullptr &&
-            client.prediction().stint().life == staged_life) {
+        if (client.prediction().snake() != nullptr && client.prediction().stint().life == staged_life) {
             frame.snapped_back = own.follow(*confirmed, *frame.own, client.prediction(), client.own_time(), elapsed) &&
                                  client.prediction().snake()->state == SnakeState::suspended;
             frame.replay_path = client.prediction().replay_path(confirmed->board);

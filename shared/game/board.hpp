@@ -1,4 +1,4 @@
-// The grid. Snakes live in it as chains of tiles, so moving one touches two tiles and never allocates.
+// The grid. Snakes live in it as chains of tiles, so moving one touches three tiles and never allocates.
 #pragma once
 
 #include <vector>

@@ -142,6 +142,19 @@ TEST_CASE("a client that freezes for 5 s comes back to a living snake") {
     CHECK(sim.seat_of(player).life == 1);
 }
 
+TEST_CASE("one that freezes at any point of joining gets in") {
+    for (Duration after = 40ms; after < 600ms; after += 40ms) {
+        CAPTURE(after.count());
+        Simulation sim{4, one_room()};
+        SimPlayer& player = sim.add({.faults = hundred_ms});
+        sim.run_for(after);
+        player.freeze(6s);
+        sim.run_for(6s);
+        sim.run_until([&] { return sim.current(player); }, 3s);
+        CHECK(sim.server().counters().joins == 1);
+    }
+}
+
 TEST_CASE("a killed client gets its snake back with its token") {
     for (const Duration away : {10ms, 3000ms, 20'000ms}) {
         Simulation sim{5, one_room()};
@@ -206,6 +219,23 @@ TEST_CASE("after a restart of the server the client says so and joins afresh") {
     sim.run_until([&] { return !player.chat.empty() && sim.current(player); }, 3s);
     CHECK(player.chat[0].text == "The server has restarted, so you have joined afresh.");
     check_plays_on(sim, player);
+}
+
+TEST_CASE("between its welcome and its keyframe, a new seat is not taken for one of the old world") {
+    int frames_between = 0;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        Simulation sim{seed, one_room()};
+        const SimPlayer& player =
+            sim.join({.faults = {.delay = 20ms, .jitter = 15ms, .loss_per_mille = 200}, .drawn = true});
+        sim.restart_server();
+        sim.run_until([&] {
+            if (player.client->world() != nullptr) return !player.chat.empty();
+            ++frames_between;
+            REQUIRE_FALSE(player.frame->own);
+            return false;
+        });
+    }
+    CHECK(frames_between > 0);
 }
 
 TEST_CASE("a client that misses the welcome of a restarted server still gives up its old world") {

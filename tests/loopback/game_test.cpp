@@ -19,10 +19,9 @@ ServerSettings small_arena() {
     return settings;
 }
 
-// All but the few that come before the test has learnt which of the server's players this is.
 void check_compared_every_tick(const SimPlayer& player) {
     CHECK(player.ticks_compared > 10);
-    CHECK(player.ticks_compared + 10 >= player.client->stats().ticks);
+    CHECK(player.ticks_not_compared == 0);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Real ENet sockets on 127.0.0.1 for a Simulation. Its clock runs no faster than the real one, which ENet reads, and
-// on a loaded machine it simply runs slower, so that load changes no outcome.
+// on a loaded machine it simply runs slower. ENet then resends sooner, so a test must not rest on which packet is lost.
 #pragma once
 
 #include "tests/loopback/relay.hpp"

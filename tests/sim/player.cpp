@@ -77,7 +77,10 @@ void SimPlayer::on_tick(const World& world, const Delta& delta) {
 void SimPlayer::compare(const World& replica) {
     truths_.erase(truths_.begin(), truths_.lower_bound(replica.tick));
     const auto truth = truths_.find(replica.tick);
-    if (truth == truths_.end()) return;
+    if (truth == truths_.end()) {
+        if (ticks_compared > 0) ++ticks_not_compared;
+        return;
+    }
     if (truth->second.hash != hash_of(replica) || (truth->second.whole && truth->second.whole != replica))
         throw Violation{"a replica differs at tick " + std::to_string(replica.tick.value)};
     ++ticks_compared;

@@ -63,6 +63,7 @@ public:
     std::vector<Chat> chat;
     std::vector<Scores> scores;
     std::uint64_t ticks_compared = 0;
+    std::uint64_t ticks_not_compared = 0;  // after the first that was, when the test learnt which player this is
     MotionWatch motion;
     const Frame* frame = nullptr;
     bool steered;  // by the bot

@@ -12,7 +12,7 @@ namespace snake {
 class VirtualDisplay {
 public:
     explicit VirtualDisplay(const std::string& size)
-        : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp"}},
+        : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp", "-noreset"}},
           name_{":" + server_.await_line(is_number)} {}
     VirtualDisplay(const VirtualDisplay&) = delete;
     VirtualDisplay& operator=(const VirtualDisplay&) = delete;

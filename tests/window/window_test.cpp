@@ -118,18 +118,16 @@ TEST_CASE_FIXTURE(Desk, "keys pressed in the window turn the snake that another 
     Onlooker onlooker{address};
     Process client = window({address, "--name", "Zoë"});
     client.await_line("connected to room");
-    const json first = onlooker.await_snakes([](const json& snakes) { return snakes[0]["state"] == "moving"; })[0];
+    const json first = onlooker.await_snakes([](const json& snakes) { return snakes[0]["steps"] > 0; })[0];
     CHECK(first["name"] == "Zoë");
 
-    // Two quick presses make a U-turn.
-    const std::map<std::string, std::array<std::string, 4>> u_turns{{"right", {"Up", "a", "up", "left"}},
-                                                                    {"left", {"s", "Right", "down", "right"}},
-                                                                    {"up", {"d", "Down", "right", "down"}},
-                                                                    {"down", {"Left", "w", "left", "up"}}};
-    const std::array<std::string, 4>& turn = u_turns.at(first["heading"]);
-    display.press({turn[0], turn[1]});
+    // One key at a time: if the window stalls, its snake stands still, and a second key replaces the first.
+    const std::map<std::string, std::array<std::string, 2>> clockwise_keys{
+        {"up", {"Right", "right"}}, {"right", {"s", "down"}}, {"down", {"Left", "left"}}, {"left", {"w", "up"}}};
     json now = first;
-    for (const std::string& expected : {turn[2], turn[3]}) {
+    for (int turns = 0; turns < 2; ++turns) {
+        const auto& [key, expected] = clockwise_keys.at(now["heading"]);
+        display.press({key});
         now = onlooker.await_snakes([&](const json& snakes) { return snakes[0]["heading"] != now["heading"]; })[0];
         CHECK(now["heading"] == expected);
         CHECK(now["life"] == first["life"]);

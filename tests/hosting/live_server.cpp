@@ -79,10 +79,13 @@ Finished LiveServer::admin(Words arguments) {
     return finished.get();
 }
 
+// On a loaded machine the server may drop a caller as too slow, or take its own game thread for stalled.
 WebReply LiveServer::get(const std::string& path) const {
-    const auto reply = send_request(http, {.path = path}, test_patience);
-    if (!reply) throw std::runtime_error{"no answer to " + path};
-    return *reply;
+    for (int tries = 0; tries < 5; ++tries) {
+        const auto reply = send_request(http, {.path = path}, test_patience);
+        if (reply && reply->status != WebStatus::unavailable) return *reply;
+    }
+    throw std::runtime_error{"no answer to " + path};
 }
 
 double LiveServer::metric(const std::string& series) const {

@@ -51,19 +51,20 @@ void GameThread::run() {
     on_end_();
 }
 
+// Jobs come after the tick, where they cannot make it late.
 void GameThread::play() {
     if (server_.idle() && !socket_->busy()) {
         mailbox_.wait_for_input(socket_->descriptor());
         server_.advance(steady_clock::now());
-        return;
+    } else {
+        const Time due = server_.next_tick_at();
+        std::this_thread::sleep_until(due);
+        const Time start = steady_clock::now();
+        server_.advance(start);
+        tick_lateness_.add(start - due);
+        tick_duration_.add(steady_clock::now() - start);
     }
-    const Time due = server_.next_tick_at();
-    mailbox_.wait_until(due);
-    const Time start = steady_clock::now();
-    if (start < due) return;
-    server_.advance(start);
-    tick_lateness_.add(start - due);
-    tick_duration_.add(steady_clock::now() - start);
+    mailbox_.run_jobs();
 }
 
 void GameThread::say_farewell() {
@@ -71,8 +72,9 @@ void GameThread::say_farewell() {
     server_.shut_down();
     server_.advance(steady_clock::now());
     while (socket_->busy() && steady_clock::now() < deadline) {
-        mailbox_.wait_until(server_.next_tick_at());
+        std::this_thread::sleep_until(server_.next_tick_at());
         server_.advance(steady_clock::now());
+        mailbox_.run_jobs();
     }
 }
 

@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -29,20 +28,14 @@ bool Mailbox::call(std::function<void()> task, Duration patience) {
 
 void Mailbox::ring() const { ::eventfd_write(bell_.number(), 1); }
 
-void Mailbox::wait_until(Time deadline) {
-    const Duration left = std::max(Duration::zero(), deadline - std::chrono::steady_clock::now());
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(left);
-    const timespec timeout{.tv_sec = seconds.count(), .tv_nsec = (left - seconds).count()};
-    wait(-1, &timeout);
-}
-
-void Mailbox::wait_for_input(int descriptor) { wait(descriptor, nullptr); }
-
-void Mailbox::wait(int descriptor, const timespec* timeout) {
+void Mailbox::wait_for_input(int descriptor) const {
     std::array watched{pollfd{.fd = bell_.number(), .events = POLLIN}, pollfd{.fd = descriptor, .events = POLLIN}};
-    if (::ppoll(watched.data(), watched.size(), timeout, nullptr) <= 0 || watched[0].revents == 0) return;
+    ::poll(watched.data(), watched.size(), -1);
     eventfd_t rings = 0;
     ::eventfd_read(bell_.number(), &rings);
+}
+
+void Mailbox::run_jobs() {
     for (const Job& job : take_jobs()) (*job)();
 }
 

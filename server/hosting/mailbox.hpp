@@ -1,4 +1,4 @@
-// How other threads get work done on the game thread, which waits here between ticks.
+// How other threads get work done on the game thread, between its ticks.
 #pragma once
 
 #include <functional>
@@ -23,14 +23,13 @@ public:
     // From any thread: ends the wait in progress, or else the next one.
     void ring() const;
 
-    // From the game thread. Each returns early when there was a call, having run it.
-    void wait_until(Time deadline);
-    void wait_for_input(int descriptor);
+    // From the game thread. The wait also ends on a call.
+    void wait_for_input(int descriptor) const;
+    void run_jobs();
 
 private:
     using Job = std::shared_ptr<std::packaged_task<void()>>;
 
-    void wait(int descriptor, const timespec* timeout);
     std::vector<Job> take_jobs();
 
     Descriptor bell_;

@@ -4,6 +4,7 @@
 #include <linux/filter.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -37,8 +38,8 @@ std::optional<std::uint32_t> connect_cookie(ByteView datagram, enet_uint16 flags
     return ENET_NET_TO_HOST_32(connect.data);
 }
 
-// ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, so a trickle of either
-// would starve every real peer. This has the kernel drop them.
+// ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, and to go on after
+// either means walking all its peers again. On a server a trickle would starve the game, so the kernel drops them.
 void drop_unreadable_datagrams(ENetSocket socket) {
     constexpr std::uint32_t udp_header = 8;
     std::array<sock_filter, 5> steps{{
@@ -65,7 +66,7 @@ public:
                                     address != nullptr ? "cannot listen on " + to_string(from_enet(*address))
                                                        : "cannot open a network socket"};
         }
-        drop_unreadable_datagrams(host_->socket);
+        if (address != nullptr) drop_unreadable_datagrams(host_->socket);
         host_->intercept = intercept;
         host_->maximumPacketSize = largest_received;
         host_->maximumWaitingData = 8 * largest_received;
@@ -86,19 +87,19 @@ public:
         enet_host_destroy(host_);
     }
 
-    // A service call stops reading after 256 datagrams, at an error, and at a connect or
-    // disconnect. Each call also walks all peers, so queued packets are taken with the cheaper check_events.
+    // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect; only
+    // errno tells that the socket is empty. Each call also walks the peers, so packets are taken with the cheaper
+    // check_events.
     void poll(Receiver& receiver) override {
         polling = {this, &receiver};
         for (const PeerId peer : std::exchange(overflowed_, {})) receiver.on_disconnect(peer);
         bool more = true;
         for (int calls = 0; more && calls < services_per_poll && host_->totalReceivedPackets < datagrams_per_poll;
              ++calls) {
-            const enet_uint32 before = host_->totalReceivedPackets;
             ENetEvent event{};
+            errno = 0;
             const int result = enet_host_service(host_, &event, 0);
-            more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
-                   host_->totalReceivedPackets - before >= 256;
+            more = errno != EWOULDBLOCK;
             if (result > 0) deliver(event, receiver);
             while (enet_host_check_events(host_, &event) > 0) deliver(event, receiver);
         }

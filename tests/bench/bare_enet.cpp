@@ -49,7 +49,7 @@ void exchange(ENetHost& host, std::size_t bytes) {
 }
 
 void run_clients(BareLoad load, ENetAddress server, const std::atomic<bool>& done) {
-    pin(::gettid(), 1);
+    pin_thread(::gettid(), 1);
     std::vector<ENetHost*> hosts;
     for (int count = 0; count < load.clients; ++count) {
         ENetHost* host = enet_host_create(nullptr, 1, 2, 0, 0);
@@ -65,7 +65,7 @@ void run_clients(BareLoad load, ENetAddress server, const std::atomic<bool>& don
 }
 
 double run_server(ENetHost& host, BareLoad load, Duration length) {
-    pin(::gettid(), 0);
+    pin_thread(::gettid(), 0);
     const auto run_for = [&](Duration time) {
         const Time start = BareClock::now();
         for (Ticks tick{1}; tick <= time; ++tick) {

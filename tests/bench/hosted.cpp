@@ -50,10 +50,15 @@ double resident_mebibytes_of(pid_t process) {
     return pages * static_cast<double>(::sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
-void pin(pid_t process, int core) {
+void pin_thread(pid_t thread, int core) {
     cpu_set_t cores{};
     CPU_SET(static_cast<std::size_t>(core), &cores);
-    ::sched_setaffinity(process, sizeof cores, &cores);
+    ::sched_setaffinity(thread, sizeof cores, &cores);
+}
+
+void pin(pid_t process, int core) {
+    for (const auto& thread : std::filesystem::directory_iterator{fmt::format("/proc/{}/task", process)})
+        pin_thread(std::stoi(thread.path().filename()), core);
 }
 
 Hosted::Hosted(int max_players)

@@ -14,7 +14,8 @@ namespace snake {
 Duration cpu_time_of(pid_t process);
 double resident_mebibytes_of(pid_t process);
 
-// Moves the process's main thread to one core, so that the server and its load keep out of each other's way.
+// These move a thread or a whole process to one core, so that the server and its load keep out of each other's way.
+void pin_thread(pid_t thread, int core);
 void pin(pid_t process, int core);
 
 class Hosted {

@@ -8,6 +8,7 @@ namespace {
 using Milliseconds = std::chrono::milliseconds;
 
 constexpr Milliseconds query_spacing{250};
+constexpr Milliseconds longest_round_trip{1000};  // a reply that took longer lay waiting through a slow frame
 
 Ending refused(const Refusal& refusal) {
     return {Ending::Kind::refused, refusal.reason, clean_text(refusal.text, 2 * max_chat_characters)};
@@ -46,7 +47,7 @@ void Connection::on_datagram(Address /*from*/, ByteView datagram) {
     if (!info) return;
     const Time asked_at = opened_at_ + Milliseconds{info->nonce - first_nonce_};
     if (asked_at > now_) return;  // not an answer to any query of ours
-    query_time_ = now_ - asked_at;
+    query_time_ = std::min<Duration>(now_ - asked_at, longest_round_trip);
     socket_->connect(options_->server, info->cookie);
     reach(Progress::connecting);
 }

@@ -144,14 +144,17 @@ TEST_CASE("a client that freezes for 5 s comes back to a living snake") {
 
 TEST_CASE("one that freezes at any point of joining gets in") {
     for (Duration after = 40ms; after < 600ms; after += 40ms) {
-        CAPTURE(after.count());
-        Simulation sim{4, one_room()};
-        SimPlayer& player = sim.add({.faults = hundred_ms});
-        sim.run_for(after);
-        player.freeze(6s);
-        sim.run_for(6s);
-        sim.run_until([&] { return sim.current(player); }, 3s);
-        CHECK(sim.server().counters().joins == 1);
+        for (const Duration length : {6s, 21s}) {  // the second outlasts a cookie
+            CAPTURE(after.count());
+            CAPTURE(length.count());
+            Simulation sim{4, one_room()};
+            SimPlayer& player = sim.add({.faults = hundred_ms});
+            sim.run_for(after);
+            player.freeze(length);
+            sim.run_for(length);
+            sim.run_until([&] { return sim.current(player); }, 4s);
+            CHECK(sim.server().counters().joins == 1);
+        }
     }
 }
 

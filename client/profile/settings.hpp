@@ -66,7 +66,6 @@ private:
 };
 
 inline constexpr int largest_scale = 16;
-inline constexpr std::size_t max_address_characters = 260;  // the longest host name, and a port
 
 struct ClientSettings {
     std::string name = "player";

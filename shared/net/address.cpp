@@ -27,8 +27,7 @@ std::optional<Ip> parse_ip(std::string_view dotted) {
 }
 
 HostAndPort parse_address(std::string_view text) {
-    constexpr std::size_t longest_address = 260;
-    const std::string address = clean_text(text, longest_address);  // pasted text brings spaces and line ends
+    const std::string address = clean_text(text, max_address_characters);  // pasted text brings spaces and line ends
     if (address.starts_with('[') || std::ranges::count(address, ':') > 1) {
         throw std::invalid_argument{quote(address) + " looks like an IPv6 address; the game speaks IPv4 only."};
     }

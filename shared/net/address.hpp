@@ -10,6 +10,7 @@
 namespace snake {
 
 inline constexpr std::uint16_t default_port = 7333;
+inline constexpr std::size_t max_address_characters = 260;  // the longest host name, and a port
 
 // In host byte order.
 struct Ip {

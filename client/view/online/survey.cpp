@@ -60,13 +60,20 @@ public:
     void on_datagram(Address from, ByteView datagram) override {
         const std::optional<ServerInfo> info = read_reply(datagram);
         if (!info || info->nonce - first_nonce_ >= sent_at_.size() || found.size() == Survey::most_servers) return;
-        if (std::ranges::find(found, from, &Sighting::address) != found.end()) return;
+        if (std::ranges::any_of(found, [&](const Sighting& one) { return same_server(one.address, from); })) return;
         found.push_back({from, *info, std::chrono::steady_clock::now() - sent_at_[info->nonce - first_nonce_]});
     }
 
     std::vector<Sighting> found;
 
 private:
+    // One on this machine answers from each of its networks.
+    [[nodiscard]] bool same_server(Address one, Address other) const {
+        const auto own = [&](Ip ip) { return std::ranges::find(own_, ip) != own_.end(); };
+        return one == other || (one.port == other.port && own(one.ip) && own(other.ip));
+    }
+
+    std::vector<Ip> own_ = own_addresses();
     std::uint32_t first_nonce_ = static_cast<std::uint32_t>(random_number());
     std::vector<Time> sent_at_;
 };

@@ -49,7 +49,7 @@ public:
                                 .hi_score = hi_score_,
                                 .banner = banner(),
                                 .under_menu = !app_->on_top(*this),
-                                .steerable = true};
+                                .steerable = client().world() != nullptr};
         view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
         if (chat_) draw_chat_line(canvas, layout.board);
         if (!client().paused() && app_->on_top(*this)) view_.finish(canvas);

@@ -8,7 +8,6 @@
 
 #include "server/core/roster.hpp"
 #include "shared/base/accumulator.hpp"
-#include "shared/net/enet_socket.hpp"
 #include "shared/wire/codec.hpp"
 
 namespace snake {
@@ -197,10 +196,6 @@ private:
     Time now_;
     Bytes deltas_;
 };
-
-std::size_t peers_needed(const ServerSettings& settings) {
-    return std::min(max_peers, (2 * static_cast<std::size_t>(settings.max_players)) + 256);
-}
 
 Server::Server(ServerSettings settings, const KeyPair& identity, Socket& socket, Services& services, Time now)
     : logic_{std::make_unique<Logic>(std::move(settings), identity, socket, services, now)} {}

@@ -10,9 +10,6 @@
 
 namespace snake {
 
-// The peers that a socket needs for these settings: the players, and spare ones to resume or be refused on.
-std::size_t peers_needed(const ServerSettings& settings);
-
 class Server {
 public:
     Server(ServerSettings settings, const KeyPair& identity, Socket& socket, Services& services, Time now);
@@ -27,7 +24,7 @@ public:
     // With no connection and no held seat, no tick is due until a datagram comes.
     [[nodiscard]] bool idle() const;
 
-    // Open rooms keep their settings until they close; all else applies at once. The socket's peers stay as they are.
+    // Open rooms keep their settings until they close; all else applies at once.
     void reconfigure(ServerSettings settings);
 
     // A notice to every player.

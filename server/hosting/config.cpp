@@ -152,14 +152,13 @@ std::string describe(Config config) {
     return lines;
 }
 
-Reloaded reconcile(Config running, Config wanted, int player_capacity) {
+Reloaded reconcile(Config running, Config wanted) {
     Reloaded result;
     const std::vector<Setting> before = settings_of(running);
     for (const Setting& setting : settings_of(wanted)) {
         const auto old = std::ranges::find(before, setting.key, &Setting::key);
         if (old == before.end() || old->get() == setting.get()) continue;
-        const bool outgrown = setting.key == "server.max_players" && wanted.server.max_players > player_capacity;
-        if (setting.needs_restart || outgrown) {
+        if (setting.needs_restart) {
             setting.set(old->get());
             result.need_restart.push_back(setting.key);
         } else {

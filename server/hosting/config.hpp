@@ -46,7 +46,6 @@ struct Reloaded {
     std::vector<std::string> need_restart;  // these keep their running values in `config`
 };
 
-// `player_capacity` is the most players that the running socket has peers for.
-Reloaded reconcile(Config running, Config wanted, int player_capacity);
+Reloaded reconcile(Config running, Config wanted);
 
 }  // namespace snake

@@ -54,7 +54,7 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
                         Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    const auto socket = EnetSocket::listen(config.bind, peers_needed(config.server));
+    const auto socket = EnetSocket::listen(config.bind);
     const Address address = socket->address();
     const FolderClaim claim{make_data_folder(data_folder)};
     check_receive_buffer(*socket, log);

@@ -17,7 +17,7 @@ void print_warnings(Severity severity, std::string_view line) {
 
 struct EmbeddedServer::Running {
     Running(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder)
-        : socket{EnetSocket::listen(bind, peers_needed(settings))},
+        : socket{EnetSocket::listen(bind)},
           address{socket->address()},
           storage{data_folder, print_warnings},
           game{settings, storage.identity(), *socket, storage} {}

@@ -8,7 +8,6 @@ namespace snake {
 namespace {
 
 constexpr std::string_view bans_file_name = "bans.db";
-constexpr int least_spare_peers = 64;  // to resume or be refused on
 
 std::string describe_reload(const Reloaded& reloaded) {
     std::string text = reloaded.applied.empty()
@@ -41,7 +40,6 @@ Host::Host(ConfigSources sources, const Config& config, EnetSocket& socket, cons
            Log& log, std::function<void()> on_end)
     : sources_{std::move(sources)},
       config_{config},
-      player_capacity_{static_cast<int>(peers_needed(config.server)) - least_spare_peers},
       data_folder_{data_folder},
       log_{&log},
       services_{data_folder, log, config.replay_bytes},
@@ -65,7 +63,7 @@ std::string Host::reload() {
 }
 
 std::string Host::apply(const Config& wanted) {
-    const Reloaded reloaded = reconcile(config_, wanted, player_capacity_);
+    const Reloaded reloaded = reconcile(config_, wanted);
     game_.call([&](Server& server) { server.reconfigure(reloaded.config.server); });
     services_.records().limit_replays(reloaded.config.replay_bytes);
     std::string outcome = describe_reload(reloaded);

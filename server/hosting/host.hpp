@@ -45,7 +45,6 @@ private:
     std::mutex reloading_;
     mutable std::mutex config_guard_;
     Config config_;
-    int player_capacity_;
     std::filesystem::path data_folder_;
     Log* log_;
     BanningServices services_;

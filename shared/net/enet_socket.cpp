@@ -87,9 +87,8 @@ public:
         enet_host_destroy(host_);
     }
 
-    // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect; only
-    // errno tells that the socket is empty. Each call also walks the peers, so packets are taken with the cheaper
-    // check_events.
+    // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect. Each call
+    // also walks the peers, so queued packets are taken with the cheaper check_events.
     void poll(Receiver& receiver) override {
         polling = {this, &receiver};
         for (const PeerId peer : std::exchange(overflowed_, {})) receiver.on_disconnect(peer);
@@ -97,9 +96,12 @@ public:
         for (int calls = 0; more && calls < services_per_poll && host_->totalReceivedPackets < datagrams_per_poll;
              ++calls) {
             ENetEvent event{};
+            const enet_uint32 before = host_->totalReceivedPackets;
             errno = 0;
             const int result = enet_host_service(host_, &event, 0);
-            more = errno != EWOULDBLOCK;
+            const bool unreadable = errno != EWOULDBLOCK;  // which a read of an empty socket would have set
+            more = unreadable || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+                   host_->totalReceivedPackets - before >= 256;
             if (result > 0) deliver(event, receiver);
             while (enet_host_check_events(host_, &event) > 0) deliver(event, receiver);
         }
@@ -127,7 +129,7 @@ public:
     }
 
     void send(PeerId id, Channel channel, ByteView bytes) override {
-        ENetPeer& peer = peers()[static_cast<std::size_t>(id)];
+        ENetPeer& peer = peer_of(id);
         Slot& slot = slot_of(peer);
         if (!slot.open) return;
         const bool reliable = channel == Channel::reliable;
@@ -155,7 +157,7 @@ public:
     }
 
     void close(PeerId id) override {
-        ENetPeer& peer = peers()[static_cast<std::size_t>(id)];
+        ENetPeer& peer = peer_of(id);
         if (std::exchange(slot_of(peer).open, false)) enet_peer_disconnect_later(&peer, 0);
     }
 
@@ -218,8 +220,7 @@ private:
     // ENet walks all its peers three times a tick, which would cost a small game on a large server more than its rules.
     // It fills them from the front, so it is shown only those up to the last in use, and one more for each connect.
     void hide_unused_peers() {
-        while (host_->peerCount > 1 && peers()[host_->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
-            --host_->peerCount;
+        while (host_->peerCount > 1 && peers().back().state == ENET_PEER_STATE_DISCONNECTED) --host_->peerCount;
     }
 
     void deliver(const ENetEvent& event, Receiver& receiver) {
@@ -248,7 +249,8 @@ private:
         traffic_.datagrams_received += std::exchange(host_->totalReceivedPackets, 0);
     }
 
-    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, slots_.size()}; }
+    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
+    [[nodiscard]] ENetPeer& peer_of(PeerId id) const { return host_->peers[static_cast<std::size_t>(id)]; }
     Slot& slot_of(const ENetPeer& peer) { return slots_[peer.incomingPeerID]; }
 
     ENetHost* host_ = nullptr;
@@ -261,9 +263,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<EnetSocket> EnetSocket::listen(Address address, std::size_t peers) {
+std::unique_ptr<EnetSocket> EnetSocket::listen(Address address) {
     const ENetAddress bound = to_enet(address);
-    return std::make_unique<EnetHost>(&bound, std::min(peers, max_peers), max_client_packet_bytes);
+    return std::make_unique<EnetHost>(&bound, ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
 }
 
 std::unique_ptr<EnetSocket> EnetSocket::open() {

@@ -6,8 +6,6 @@
 
 namespace snake {
 
-inline constexpr std::size_t max_peers = 4095;  // ENet's own limit
-
 // Pings only serve to time the resending of reliable packets. At ENet's two a second, they and their answers would be
 // an eighth of all datagrams.
 inline constexpr std::uint32_t ping_interval_ms = 5000;
@@ -23,8 +21,10 @@ struct Traffic {
 
 class EnetSocket : public Socket {
 public:
-    // Port 0 picks a free one. Throws std::system_error naming the address, as when the port is in use.
-    static std::unique_ptr<EnetSocket> listen(Address address, std::size_t peers);
+    // Has all the 4,095 peers that ENet allows, for 2 MiB: unused ones cost no time, and spare ones let a full server
+    // resume and refuse. Port 0 picks a free one. Throws std::system_error naming the address, as when the port is in
+    // use.
+    static std::unique_ptr<EnetSocket> listen(Address address);
 
     // For one connection, and for queries, broadcast ones included. It serves as a SocketFactory.
     static std::unique_ptr<EnetSocket> open();

@@ -64,7 +64,7 @@ TEST_CASE("promtool accepts /metrics" * doctest::skip(SNAKE_HAS_PROMTOOL == 0)) 
 TEST_CASE("/healthz fails while the game thread is stalled, and recovers") {
     const TempFolder folder;
     const Config config;
-    const auto socket = EnetSocket::listen({loopback_ip, 0}, peers_needed(config.server));
+    const auto socket = EnetSocket::listen({loopback_ip, 0});
     Log log;
     Host host{{}, config, *socket, folder.path(), log, [] {}};
 

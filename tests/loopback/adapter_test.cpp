@@ -20,7 +20,7 @@ struct Host final : Receiver {
 }  // namespace
 
 TEST_CASE("one address gets only so many peers, even if they are closing") {
-    const auto listening = EnetSocket::listen({loopback_ip, 0}, 16);
+    const auto listening = EnetSocket::listen({loopback_ip, 0});
     Host host;
     Host guest;
     std::vector<std::unique_ptr<EnetSocket>> callers;

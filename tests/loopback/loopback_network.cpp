@@ -7,7 +7,7 @@
 namespace snake {
 
 std::unique_ptr<Socket> LoopbackNetwork::listen() {
-    auto socket = EnetSocket::listen({loopback_ip, server_.port}, 256);
+    auto socket = EnetSocket::listen({loopback_ip, server_.port});
     server_ = socket->address();
     return socket;
 }

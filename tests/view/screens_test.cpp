@@ -256,7 +256,7 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
     gamer.enter("[::1]:7333");
     CHECK(gamer.sees("IPv4 only"));
 
-    const auto silent = EnetSocket::listen(any_free_port, 1);
+    const auto silent = EnetSocket::listen(any_free_port);
     gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
     gamer.await_text("to cancel");
     gamer.press({"Pad1"});

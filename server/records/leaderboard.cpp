@@ -159,6 +159,7 @@ Leaderboard::Leaderboard(std::filesystem::path file) : file_{std::move(file)} {
         migrate(*database_);
         // With a write-ahead log, a commit then outlives the process without waiting for the disk.
         database_->exec("PRAGMA synchronous = NORMAL");
+        database_->exec("PRAGMA cache_size = -256");  // KiB; the default 2 MB fills so slowly that it looks like a leak
     });
 }
 

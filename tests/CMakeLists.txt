@@ -1,12 +1,17 @@
 find_package(doctest REQUIRED)
 
-# snake_test(name SOURCES ... LINK libraries...) makes the program NAME-test and the CTest test NAME.
-function(snake_test name)
+# snake_test_program(name SOURCES ... LINK libraries...) makes the doctest program NAME-test.
+function(snake_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
     snake_program(${name}-test SOURCES ${arg_SOURCES} LINK test_main ${arg_LINK})
     target_compile_options(${name}-test PRIVATE -O0) # the work is in the libraries, and this builds twice as fast
     target_compile_definitions(${name}-test PRIVATE
         SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SNAKE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endfunction()
+
+# The same, and the CTest test NAME that runs it.
+function(snake_test name)
+    snake_test_program(${ARGV})
     add_test(NAME ${name} COMMAND ${name}-test)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
@@ -22,6 +27,7 @@ add_subdirectory(loopback)
 add_subdirectory(records)
 add_subdirectory(hosting)
 add_subdirectory(replay)
+add_subdirectory(compat)
 
 if(SNAKE_WINDOW)
     add_subdirectory(profile)

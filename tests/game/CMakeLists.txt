@@ -7,5 +7,6 @@ snake_test(game
             sketch.cpp snakes_test.cpp
     LINK rapidcheck snake_wire test_game)
 
-snake_program(pinned-hash SOURCES pinned_hash.cpp LINK test_game)
+snake_program(pinned-hash SOURCES pinned_hash.cpp LINK snake_replay)
+target_compile_definitions(pinned-hash PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME pinned-hash COMMAND pinned-hash)

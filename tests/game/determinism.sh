@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that the seeded games of pinned_hash.cpp play alike under g++ and clang++, unoptimised and optimised.
+# Checks that the recorded games of pinned_hash.cpp play alike under g++ and clang++, unoptimised and optimised.
 set -euo pipefail
 
 cd "$(dirname "$0")/../.."
@@ -7,12 +7,14 @@ work=$(mktemp -d)
 declare -r work
 trap 'rm -rf "$work"' EXIT
 
-# The game needs no library, and compiles fastest as one file.
-printf '#include "%s"\n' shared/game/*.cpp tests/game/{bot_game,pinned_hash}.cpp >"$work/game.cpp"
+# It compiles fastest as one file.
+printf '#include "%s"\n' shared/game/*.cpp shared/base/{files,text}.cpp shared/replay/{folder,format,replay}.cpp \
+    shared/wire/codec.cpp tests/game/pinned_hash.cpp >"$work/game.cpp"
 
 for compiler in g++ clang++-19; do
     for level in -O0 -O2; do
-        "$compiler" -std=c++20 "$level" -I. "$work/game.cpp" -o "$work/game"
+        "$compiler" -std=c++20 "$level" -I. -DSNAKE_SOURCE_DIR='"."' "$work/game.cpp" -o "$work/game" \
+            -lfmt -lsodium -lutf8proc
         printf '%s %s: ' "$compiler" "$level"
         "$work/game"
     done

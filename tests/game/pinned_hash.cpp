@@ -1,21 +1,40 @@
-// Plays seeded games of every mode, and fails unless their worlds come to the pinned hash.
-// A change to the bot needs only a new hash here. A change to the rules also needs a new rules_version.
+// Runs the commands of the frozen replays through the rules, and fails unless the worlds come to the pinned hash.
+// The hash of a released version of the rules never changes, on any compiler or platform.
 #include <iostream>
 
-#include "tests/game/bot_game.hpp"
+#include "shared/game/apply.hpp"
+#include "shared/game/rules.hpp"
+#include "shared/replay/replay.hpp"
+
+namespace snake {
+namespace {
+
+// Mixes the world of every tick into `hash`.
+void play_commands(ByteView file, std::uint64_t& hash) {
+    RecordReader reader{file};
+    World world = restore(reader.opening().world);
+    Rng rng{reader.opening().seed};
+    Rules rules;
+    std::vector<Command> commands;
+    while (std::optional<Record> found = reader.next()) {
+        auto* stretch = std::get_if<record::Stretch>(&*found);
+        while (stretch != nullptr && !stretch->commands.empty()) {
+            read_commands(stretch->commands, commands);
+            apply(world, rules.decide(world, commands, rng));
+            hash = scramble(hash ^ hash_of(world));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace snake
 
 int main() {
     using namespace snake;
-    constexpr std::uint64_t pinned = 0xfb07b62c12fc6276;
-
+    constexpr std::uint64_t pinned = 0xeed0124beb220c8e;
     std::uint64_t hash = 0;
-    for (const Mode mode : all_modes) {
-        BotGame game{{.mode = mode, .round_length = Ticks{2400}, .portal_percent = 50}, seed_of(Day{})};
-        game.mischief_percent = 10;
-        for (int tick = 0; tick < 3000; ++tick) {
-            game.tick();
-            hash = scramble(hash ^ hash_of(game.world));
-        }
+    for (const auto& file : replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/rules-1")) {
+        with_replay_file(file, [&](ByteView bytes) { play_commands(bytes, hash); });
     }
     std::cout << std::hex << "0x" << hash << (hash == pinned ? " as pinned\n" : " is not the pinned hash\n");
     return hash == pinned ? 0 : 1;

@@ -3,12 +3,38 @@
 
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
-#include "shared/game/rules.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace snake {
+namespace {
+
+template <class Kind>
+std::ptrdiff_t count_events(const Replay& replay) {
+    std::ptrdiff_t count = 0;
+    for (Ticks position{0}; position < replay.length(); ++position) {
+        count += std::ranges::count_if(replay.delta_after(position).events,
+                                       [](const Event& event) { return std::holds_alternative<Kind>(event); });
+    }
+    return count;
+}
+
+// Only the end of a pause suspends and resumes a snake in one tick.
+bool has_pause(const Replay& replay) {
+    const auto restarts = [](const Event& first, const Event& second) {
+        const auto* stop = std::get_if<event::Suspended>(&first);
+        const auto* start = std::get_if<event::Resumed>(&second);
+        return stop != nullptr && start != nullptr && stop->seat == start->seat;
+    };
+    for (Ticks position{0}; position < replay.length(); ++position) {
+        const Delta delta = replay.delta_after(position);
+        if (std::ranges::adjacent_find(delta.events, restarts) != delta.events.end()) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 TEST_CASE("a database and a replay of the first format still open, and agree") {
     const TempFolder folder;  // a copy, since opening a database may migrate it
@@ -31,10 +57,23 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
               }) == 1);
     }
 
-    if (rules_version == 1) {
-        CHECK(verify_report(best.replay, folder.path()).starts_with("verified: arena"));
-    } else {
-        CHECK_THROWS_WITH(verify_report(best.replay, folder.path()), doctest::Contains("rules version 1,"));
+    CHECK(verify_report(best.replay, folder.path()).starts_with("verified: arena"));
+}
+
+TEST_CASE("the frozen replays of rules 1 verify, and each has waits, suspensions, a pause, portals and bugs") {
+    for (const Mode mode : all_modes) {
+        const std::string file =
+            SNAKE_SOURCE_DIR "/tests/fixtures/rules-1/" + std::string{name_of(mode)} + ".snakereplay";
+        INFO(file);
+        CHECK(verify_report(file, {}).starts_with("verified: " + std::string{name_of(mode)}));
+
+        const Replay replay = load_replay(file);
+        CHECK(count_events<event::Waited>(replay) > 0);
+        CHECK(count_events<event::Suspended>(replay) > 0);
+        CHECK(count_events<event::Resumed>(replay) > 0);
+        CHECK(has_pause(replay));
+        CHECK((count_events<event::PortalOpened>(replay) > 0) == traits_of(mode).feeding);
+        CHECK((count_events<event::BugAppeared>(replay) > 0) == traits_of(mode).feeding);
     }
 }
 

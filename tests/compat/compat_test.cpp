@@ -1,0 +1,128 @@
+// The current programs against those of the release, both ways round.
+#include <doctest/doctest.h>
+
+#include <csignal>
+#include <list>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "shared/game/setup.hpp"
+#include "tests/loopback/relay.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+
+std::string released(const std::string& name) { return SNAKE_RELEASED_BIN_DIR "/" + name; }
+
+std::string output_of(const Words& command) {
+    Process process{command};
+    const int status = process.await_exit();
+    REQUIRE_MESSAGE(status == 0, process.output());
+    return process.output();
+}
+
+std::string last_word(const std::string& line) { return line.substr(line.rfind(' ') + 1); }
+
+struct ServerProcess {
+    // Short rounds with many bugs and portals, so that a short game has every kind of event.
+    ServerProcess(const std::string& path, const TempFolder& data)
+        : process{{path, "--bind", "127.0.0.1", "--port", "0", "--data-dir", data.path(), "--set",
+                   "room.round_seconds=12", "--set", "room.bug_percent=100", "--set", "room.portal_percent=100"}},
+          public_key{last_word(process.await_line("public key"))},
+          port{parse_address(last_word(process.await_line("listening on"))).port} {}
+
+    void stop() {
+        process.signal(SIGTERM);
+        CHECK(process.await_exit() == 0);
+        CHECK_MESSAGE(process.output().find("desync") == std::string::npos, process.output());
+    }
+
+    Process process;
+    std::string public_key;
+    std::uint16_t port;
+};
+
+// Two bots play each mode for 25 s, on a lossy link that fails for 2 s on the way.
+void play_every_mode(const std::string& bot, std::uint16_t server_port) {
+    Line line{{.delay = 40ms, .jitter = 10ms, .loss_per_mille = 50, .duplicates_per_mille = 10}, 1};
+    line.cut(Way::both, std::chrono::steady_clock::now() + 10s, 2s);
+    Relay relay{server_port, line};
+    const std::jthread pump{[&](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(1ms)) relay.pump(std::chrono::steady_clock::now());
+    }};
+
+    std::list<Process> swarms;
+    for (const Mode mode : all_modes) {
+        swarms.emplace_back(Words{bot, to_string(relay.address()), "--room", std::string{name_of(mode)}, "--count", "2",
+                                  "--seconds", "25", "--json"});
+    }
+    for (Process& swarm : swarms) {
+        const Json totals = Json::parse(swarm.await_line("\"joined\""));
+        INFO(swarm.output());
+        CHECK(swarm.await_exit() == 0);
+        CHECK(totals["joined"] == 2);
+        CHECK(totals["ticks"] > 2 * 10 * ticks_per_second);
+        CHECK(totals["turns"] > 0);
+        CHECK(totals["turns_exact"] == totals["turns"]);
+        CHECK(totals["desyncs"] == 0);
+    }
+}
+
+// Later releases may add fields, but keep every row and every released field.
+void check_rows_kept(const Json& before, const Json& now) {
+    REQUIRE(!before.empty());
+    REQUIRE(now.size() == before.size());
+    for (std::size_t row = 0; row < before.size(); ++row) {
+        for (const auto& [field, value] : before[row].items()) CHECK(now[row][field] == value);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("the released bot plays every mode on the current server") {
+    const TempFolder data;
+    ServerProcess server{program("snake-server"), data};
+    play_every_mode(released("snake-bot"), server.port);
+    server.stop();
+}
+
+TEST_CASE("the current bot plays every mode on the released server, whose data the current server then opens") {
+    const TempFolder data;
+    const auto ask = [&](const std::string& server, Words command) {
+        command.insert(command.begin(), server);
+        command.insert(command.end(), {"--data-dir", data.path()});
+        return output_of(command);
+    };
+    const std::string old_server = released("snake-server");
+    const std::string new_server = program("snake-server");
+
+    ServerProcess before{old_server, data};
+    play_every_mode(program("snake-bot"), before.port);
+    ask(old_server, {"admin", "ban", "192.0.2.0/24", "--reason", "Ärger"});
+    const std::string bans = ask(old_server, {"admin", "bans"});
+    before.stop();
+    const Json boards = Json::parse(ask(old_server, {"scores", "--json"}));
+    const Json history = Json::parse(ask(old_server, {"scores", "--history", "--json"}));
+    std::map<std::string, std::string> verdicts;
+    for (const auto& file : std::filesystem::directory_iterator{data / "replays"}) {
+        verdicts[file.path()] = ask(old_server, {"verify", file.path()});
+    }
+
+    ServerProcess after{new_server, data};
+    CHECK(after.public_key == before.public_key);
+    CHECK(ask(new_server, {"admin", "bans"}) == bans);
+    check_rows_kept(boards, Json::parse(ask(new_server, {"scores", "--json"})));
+    check_rows_kept(history, Json::parse(ask(new_server, {"scores", "--history", "--json"})));
+    CHECK(verdicts.size() >= all_modes.size());
+    for (const auto& [file, verdict] : verdicts) CHECK(ask(new_server, {"verify", file}) == verdict);
+    after.stop();
+}
+
+}  // namespace snake

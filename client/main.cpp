@@ -4,11 +4,11 @@
 
 #include <CLI/CLI.hpp>
 
-#include "client/play/flags.hpp"
+#include "client/desktop/main_loop.hpp"
+#include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
-#include "client/view/sfml/main_loop.hpp"
-#include "server/hosting/embedded.hpp"
-#include "shared/base/files.hpp"
+#include "server/runtime/embedded_server.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake {
 namespace {

@@ -1,14 +1,14 @@
-// snake-server: its command line. The work is in server/hosting.
+// snake-server: its command line. The work is in server/dedicated.
 #include <iostream>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include "server/hosting/admin_socket.hpp"
-#include "server/hosting/dedicated.hpp"
-#include "server/hosting/spans.hpp"
+#include "server/dedicated/admin_socket.hpp"
+#include "server/dedicated/durations.hpp"
+#include "server/dedicated/lifecycle.hpp"
 #include "server/records/reports.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake {
 namespace {

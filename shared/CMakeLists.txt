@@ -5,6 +5,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 add_subdirectory(base)
 add_subdirectory(game)
-add_subdirectory(wire)
 add_subdirectory(net)
+add_subdirectory(protocol)
+add_subdirectory(platform)
 add_subdirectory(replay)

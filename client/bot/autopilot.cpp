@@ -1,6 +1,6 @@
 #include "client/bot/autopilot.hpp"
 
-#include "client/play/prediction.hpp"
+#include "client/netcode/prediction.hpp"
 
 namespace snake {
 

@@ -1,7 +1,7 @@
 // The built-in bot at a client's keyboard.
 #pragma once
 
-#include "client/play/client.hpp"
+#include "client/netcode/client.hpp"
 #include "shared/game/bot.hpp"
 
 namespace snake {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "client/play/options.hpp"
+#include "client/netcode/options.hpp"
 
 namespace snake {
 

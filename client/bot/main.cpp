@@ -8,7 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "client/bot/swarm.hpp"
-#include "client/play/flags.hpp"
+#include "client/netcode/flags.hpp"
 
 namespace snake {
 namespace {

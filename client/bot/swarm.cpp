@@ -7,8 +7,8 @@
 
 #include "client/bot/autopilot.hpp"
 #include "client/bot/keys_in.hpp"
-#include "client/play/prediction.hpp"
-#include "shared/net/enet_socket.hpp"
+#include "client/netcode/prediction.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
 
 namespace snake {
 namespace {

@@ -1,6 +1,6 @@
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 snake_library(snake_profile
-    SOURCES journal.cpp profile.cpp seat_slot.cpp settings.cpp toml_file.cpp
-    PUBLIC snake_net
+    SOURCES player_history.cpp profile.cpp saved_session.cpp settings.cpp toml_file.cpp
+    PUBLIC snake_platform
     PRIVATE PkgConfig::toml)

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "shared/base/files.hpp"
-#include "shared/wire/key_file.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/key_file.hpp"
 
 namespace snake {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "client/profile/journal.hpp"
+#include "client/profile/player_history.hpp"
 #include "client/profile/settings.hpp"
 
 namespace snake {

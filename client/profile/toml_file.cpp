@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake {
 

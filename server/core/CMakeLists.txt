@@ -1,4 +1,4 @@
 snake_library(snake_server_core
-    SOURCES door.cpp gate.cpp lobby.cpp match.cpp names.cpp roster.cpp server.cpp stream.cpp
-    PUBLIC snake_net
+    SOURCES connection_manager.cpp input_buffer.cpp room_manager.cpp room_game.cpp names.cpp session_manager.cpp server.cpp delta_sender.cpp
+    PUBLIC snake_protocol
     PRIVATE fmt::fmt)

@@ -1,4 +1,4 @@
-// Every rate and time limit of the server's logic. The limits on sizes stand with the messages in shared/wire.
+// Every rate and time limit of the server's logic. The limits on sizes stand with the messages in shared/protocol.
 #pragma once
 
 #include <algorithm>

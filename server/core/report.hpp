@@ -4,7 +4,7 @@
 #include <string>
 
 #include "shared/net/address.hpp"
-#include "shared/wire/messages.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace snake {
 

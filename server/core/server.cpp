@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "server/core/roster.hpp"
+#include "server/core/session_manager.hpp"
 #include "shared/base/accumulator.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 

@@ -6,7 +6,7 @@
 #include "server/core/report.hpp"
 #include "server/core/services.hpp"
 #include "server/core/settings.hpp"
-#include "shared/net/socket.hpp"
+#include "shared/net/transport.hpp"
 
 namespace snake {
 

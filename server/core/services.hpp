@@ -7,7 +7,7 @@
 
 #include "shared/game/command.hpp"
 #include "shared/net/address.hpp"
-#include "shared/wire/messages.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace snake {
 

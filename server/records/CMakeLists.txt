@@ -1,6 +1,6 @@
 find_package(SQLiteCpp REQUIRED)
 
 snake_library(snake_records
-    SOURCES leaderboard.cpp recording.cpp records.cpp reports.cpp shelf.cpp store.cpp tally.cpp verify.cpp
+    SOURCES leaderboard.cpp recording.cpp records.cpp reports.cpp replay_file.cpp store.cpp round_scores.cpp verify.cpp
     PUBLIC snake_replay
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)

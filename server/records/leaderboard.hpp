@@ -11,7 +11,7 @@
 
 #include "shared/base/text.hpp"
 #include "shared/game/setup.hpp"
-#include "shared/wire/keys.hpp"
+#include "shared/protocol/keys.hpp"
 
 namespace SQLite {
 class Database;

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "server/core/services.hpp"
-#include "server/records/parcel.hpp"
+#include "server/records/round_chunk.hpp"
 #include "shared/replay/writer.hpp"
 
 namespace snake {

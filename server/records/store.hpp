@@ -5,9 +5,9 @@
 #include <map>
 
 #include "server/records/leaderboard.hpp"
-#include "server/records/parcel.hpp"
 #include "server/records/records.hpp"
-#include "server/records/shelf.hpp"
+#include "server/records/replay_file.hpp"
+#include "server/records/round_chunk.hpp"
 
 namespace snake {
 

@@ -5,7 +5,7 @@
 #include "shared/base/overloaded.hpp"
 #include "shared/game/apply.hpp"
 #include "shared/game/rules.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {

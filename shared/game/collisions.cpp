@@ -1,6 +1,6 @@
 // Who dies when the due snakes all step at once. Each verdict reads only the plans, never an earlier verdict,
 // so seat order cannot change one.
-#include "shared/game/draft.hpp"
+#include "shared/game/tick_builder.hpp"
 
 namespace snake {
 namespace {

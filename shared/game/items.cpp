@@ -1,5 +1,5 @@
 // Food, bugs and portals: eating them, their expiry, and where new ones go.
-#include "shared/game/draft.hpp"
+#include "shared/game/tick_builder.hpp"
 
 namespace snake {
 namespace {

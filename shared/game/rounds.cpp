@@ -1,7 +1,7 @@
 // When a round ends and who wins it, and the board that the next one begins with.
 #include <cstdlib>
 
-#include "shared/game/draft.hpp"
+#include "shared/game/tick_builder.hpp"
 
 namespace snake {
 namespace {

@@ -1,8 +1,8 @@
-// The order of one tick, and the commands. The other phases are declared in draft.hpp.
+// The order of one tick, and the commands. The other phases are declared in tick_builder.hpp.
 #include "shared/game/rules.hpp"
 
 #include "shared/base/overloaded.hpp"
-#include "shared/game/draft.hpp"
+#include "shared/game/tick_builder.hpp"
 
 namespace snake {
 namespace {

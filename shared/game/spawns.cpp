@@ -1,7 +1,7 @@
 // Who gets a new snake, and where it is safe to put one.
 #include <cstdlib>
 
-#include "shared/game/draft.hpp"
+#include "shared/game/tick_builder.hpp"
 
 namespace snake {
 namespace {

@@ -1,1 +1,1 @@
-snake_library(snake_net SOURCES address.cpp block_pool.cpp enet_socket.cpp PUBLIC snake_wire PRIVATE PkgConfig::enet)
+snake_library(snake_net SOURCES address.cpp PUBLIC snake_base PRIVATE PkgConfig::enet)

@@ -1,4 +1,4 @@
 snake_library(snake_replay
     SOURCES folder.cpp format.cpp replay.cpp writer.cpp
-    PUBLIC snake_wire
+    PUBLIC snake_platform
     PRIVATE cereal::cereal fmt::fmt PkgConfig::sodium)

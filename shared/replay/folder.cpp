@@ -1,7 +1,7 @@
 // Replays as files: loading one, and listing a folder of them.
 #include <fstream>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {

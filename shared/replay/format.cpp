@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sodium.h>
 
-#include "shared/wire/archive.hpp"
+#include "shared/protocol/archive.hpp"
 
 namespace snake {
 

@@ -6,7 +6,7 @@
 
 #include "shared/game/command.hpp"
 #include "shared/game/keyframe.hpp"
-#include "shared/wire/keys.hpp"
+#include "shared/protocol/keys.hpp"
 
 namespace snake {
 

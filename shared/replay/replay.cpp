@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "shared/game/apply.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {

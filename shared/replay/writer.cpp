@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/net/enet_socket.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
 #include "tests/bench/hosted.hpp"
 
 namespace snake {

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <thread>
 
+#include "client/desktop/window.hpp"
 #include "client/view/game/bot_game.hpp"
 #include "client/view/game/game_view.hpp"
-#include "client/view/sfml/window.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/window/virtual_display.hpp"
 

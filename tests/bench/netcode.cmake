@@ -1,10 +1,10 @@
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 
-snake_library(bench_hosted SOURCES hosted.cpp PUBLIC test_support fmt::fmt snake_net)
+snake_library(bench_hosted SOURCES hosted.cpp PUBLIC test_support fmt::fmt snake_enet)
 add_dependencies(bench_hosted snake-server snake-bot)
 
 snake_program(bench-lag SOURCES lag.cpp LINK test_sim fmt::fmt)
-snake_program(bench-rules SOURCES rules.cpp LINK snake_wire fmt::fmt)
+snake_program(bench-rules SOURCES rules.cpp LINK snake_protocol fmt::fmt)
 snake_program(bench-stream SOURCES allocations.cpp stream.cpp LINK test_loopback fmt::fmt)
 snake_program(bench-scale SOURCES bare_enet.cpp scale.cpp LINK bench_hosted PkgConfig::enet)
 snake_program(bench-soak SOURCES soak.cpp LINK bench_hosted test_loopback nlohmann_json::nlohmann_json)

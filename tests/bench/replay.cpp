@@ -5,7 +5,7 @@
 
 #include "server/records/records.hpp"
 #include "server/records/verify.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/bench/allocations.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"

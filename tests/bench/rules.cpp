@@ -4,7 +4,7 @@
 #include "shared/game/apply.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/game/rules.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {

@@ -1,7 +1,7 @@
 // Who gets in, what the others are told, and what they may say.
 #include <doctest/doctest.h>
 
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/sim/simulation.hpp"
 
 namespace snake {

@@ -1,7 +1,7 @@
 // Which room a player gets, the bots in it, resting and pausing.
 #include <doctest/doctest.h>
 
-#include "client/play/prediction.hpp"
+#include "client/netcode/prediction.hpp"
 #include "tests/sim/simulation.hpp"
 
 namespace snake {

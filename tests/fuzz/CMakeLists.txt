@@ -4,8 +4,8 @@ function(snake_fuzzer name)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-snake_fuzzer(packets snake_play)
-snake_fuzzer(replay snake_play)
+snake_fuzzer(packets snake_netcode)
+snake_fuzzer(replay snake_netcode)
 snake_fuzzer(server test_sim)
 
 add_custom_target(fuzzers DEPENDS fuzz-packets fuzz-replay fuzz-server)

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace {
 

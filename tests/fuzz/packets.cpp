@@ -2,9 +2,9 @@
 // as a server's messages, so its keyframes are restored, its deltas applied, and the result predicted and drawn.
 #include <deque>
 
-#include "client/play/scene.hpp"
-#include "shared/wire/cipher.hpp"
-#include "shared/wire/codec.hpp"
+#include "client/netcode/interpolation_buffer.hpp"
+#include "shared/protocol/cipher.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/game/bot_game.hpp"
 

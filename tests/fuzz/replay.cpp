@@ -1,9 +1,9 @@
 // Replays. Each piece is a record, framed here with a true checksum so that the fuzzer gets past them.
 #include "shared/replay/replay.hpp"
 
-#include "client/play/stage.hpp"
+#include "client/netcode/interpolator.hpp"
 #include "server/records/verify.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/records/recorded.hpp"
 

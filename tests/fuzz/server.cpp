@@ -4,10 +4,10 @@
 #include <fuzzer/FuzzedDataProvider.h>
 
 #include "server/records/verify.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/records/recorded.hpp"
-#include "tests/sim/puppet.hpp"
+#include "tests/sim/scripted_client.hpp"
 
 namespace snake {
 namespace {

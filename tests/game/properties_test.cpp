@@ -7,7 +7,7 @@
 
 #include "shared/game/apply.hpp"
 #include "shared/game/keyframe.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 #include "tests/game/bot_game.hpp"
 
 namespace snake {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "client/play/prediction.hpp"
+#include "client/netcode/prediction.hpp"
 #include "tests/loopback/loopback_network.hpp"
 
 namespace snake {

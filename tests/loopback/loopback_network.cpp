@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "shared/net/enet_socket.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
 
 namespace snake {
 

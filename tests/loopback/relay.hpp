@@ -4,7 +4,7 @@
 #include <map>
 
 #include "tests/loopback/udp.hpp"
-#include "tests/sim/line.hpp"
+#include "tests/sim/simulated_link.hpp"
 
 namespace snake {
 

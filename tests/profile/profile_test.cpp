@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "client/profile/seat_slot.hpp"
-#include "shared/base/files.hpp"
+#include "client/profile/saved_session.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/support/temp_folder.hpp"
 
 using namespace snake;

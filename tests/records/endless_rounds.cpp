@@ -5,7 +5,7 @@
 
 #include "server/records/records.hpp"
 #include "shared/game/apply.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {

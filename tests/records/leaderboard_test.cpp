@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/records/reports.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -1,7 +1,7 @@
 #include "tests/records/recorded.hpp"
 
 #include "server/records/recording.hpp"
-#include "shared/wire/codec.hpp"
+#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {

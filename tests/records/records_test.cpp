@@ -12,7 +12,7 @@
 
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/process.hpp"

@@ -3,10 +3,10 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/base/files.hpp"
 #include "shared/game/apply.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/protocol/codec.hpp"
 #include "shared/replay/writer.hpp"
-#include "shared/wire/codec.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -1,7 +1,7 @@
 // What a modified client can gain, and that it costs the others nothing.
 #include <doctest/doctest.h>
 
-#include "tests/sim/puppet.hpp"
+#include "tests/sim/scripted_client.hpp"
 
 namespace snake {
 

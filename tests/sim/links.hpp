@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "tests/sim/line.hpp"
+#include "tests/sim/simulated_link.hpp"
 
 namespace snake {
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "client/play/frame.hpp"
+#include "client/netcode/frame.hpp"
 
 namespace snake {
 

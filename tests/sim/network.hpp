@@ -1,8 +1,8 @@
 // What a Simulation runs over: a clock, sockets, and a way from each player's line to the server.
 #pragma once
 
-#include "shared/net/socket.hpp"
-#include "tests/sim/line.hpp"
+#include "shared/net/transport.hpp"
+#include "tests/sim/simulated_link.hpp"
 
 namespace snake {
 

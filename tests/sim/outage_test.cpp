@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "client/play/prediction.hpp"
+#include "client/netcode/prediction.hpp"
 #include "tests/sim/links.hpp"
 #include "tests/sim/simulation.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/sim/player.hpp"
 
-#include "client/play/prediction.hpp"
+#include "client/netcode/prediction.hpp"
 
 namespace snake {
 

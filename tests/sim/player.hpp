@@ -5,7 +5,7 @@
 #include <map>
 
 #include "client/bot/autopilot.hpp"
-#include "client/play/scene.hpp"
+#include "client/netcode/interpolation_buffer.hpp"
 #include "server/core/report.hpp"
 #include "tests/sim/motion.hpp"
 #include "tests/sim/network.hpp"

@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "client/view/game/playback.hpp"
-#include "server/hosting/embedded.hpp"
-#include "shared/base/files.hpp"
-#include "shared/net/enet_socket.hpp"
+#include "server/runtime/embedded_server.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"

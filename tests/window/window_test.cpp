@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "client/view/sound/synth.hpp"
-#include "shared/base/files.hpp"
-#include "shared/net/enet_socket.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/window/virtual_display.hpp"
 

@@ -1,7 +1,7 @@
 // A game of bots with no server, for behind the title.
 #pragma once
 
-#include "client/play/stage.hpp"
+#include "client/netcode/interpolator.hpp"
 #include "shared/base/accumulator.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/game/rules.hpp"

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "client/play/frame.hpp"
+#include "client/netcode/frame.hpp"
 #include "client/view/paint/canvas.hpp"
 
 namespace snake::view {

@@ -1,7 +1,7 @@
 // A replay being watched: where it stands and how fast it runs.
 #pragma once
 
-#include "client/play/stage.hpp"
+#include "client/netcode/interpolator.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake::view {

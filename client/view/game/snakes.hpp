@@ -1,7 +1,7 @@
 // Draws snakes, living and dissolving, as bands of dots.
 #pragma once
 
-#include "client/play/frame.hpp"
+#include "client/netcode/frame.hpp"
 #include "client/view/game/glitches.hpp"
 #include "client/view/game/plotter.hpp"
 

@@ -1,7 +1,7 @@
 // Who is where: the scoreboard, a round's results and the minimap.
 #pragma once
 
-#include "client/play/frame.hpp"
+#include "client/netcode/frame.hpp"
 #include "client/view/paint/canvas.hpp"
 
 namespace snake::view {

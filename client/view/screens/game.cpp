@@ -1,6 +1,6 @@
 // A live game, from connecting to leaving.
 #include "client/view/game/game_view.hpp"
-#include "client/view/game/link_panel.hpp"
+#include "client/view/game/network_panel.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
 #include "client/view/ui/keyboard.hpp"

@@ -1,6 +1,6 @@
 // Games on a server inside this program: solo, and hosted for friends.
-#include "client/view/online/survey.hpp"
 #include "client/view/screens/screens.hpp"
+#include "client/view/screens/server_query.hpp"
 
 namespace snake::view {
 namespace {

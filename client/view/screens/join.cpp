@@ -1,8 +1,8 @@
 // Finding a server, and choosing a room on it.
 #include <fmt/core.h>
 
-#include "client/view/online/survey.hpp"
 #include "client/view/screens/screens.hpp"
+#include "client/view/screens/server_query.hpp"
 
 namespace snake::view {
 namespace {

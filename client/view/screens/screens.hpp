@@ -1,7 +1,7 @@
 // Every screen of the game, by the function that makes it.
 #pragma once
 
-#include "client/view/online/visit.hpp"
+#include "client/view/game/online_game.hpp"
 #include "client/view/ui/menu.hpp"
 
 namespace snake::view {

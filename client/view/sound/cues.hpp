@@ -1,7 +1,7 @@
 // Decides which sounds a frame calls for, as heard by one snake.
 #pragma once
 
-#include "client/play/frame.hpp"
+#include "client/netcode/frame.hpp"
 #include "client/view/sound/synth.hpp"
 
 namespace snake::view {

@@ -1,0 +1,126 @@
+#include "client/netcode/connection.hpp"
+
+#include "shared/protocol/codec.hpp"
+
+namespace snake {
+namespace {
+
+using Milliseconds = std::chrono::milliseconds;
+
+constexpr Milliseconds query_spacing{250};
+constexpr Milliseconds longest_round_trip{1000};  // a reply that took longer lay waiting through a slow frame
+
+Ending refused(const Refusal& refusal) {
+    return {Ending::Kind::refused, refusal.reason, clean_text(refusal.text, 2 * max_chat_characters)};
+}
+
+}  // namespace
+
+Connection::Connection(const JoinOptions& options, std::unique_ptr<Socket> socket, Owner& owner, LinkStats& stats,
+                       Time now)
+    : options_{&options},
+      socket_{std::move(socket)},
+      owner_{&owner},
+      stats_{&stats},
+      now_{now},
+      opened_at_{now},
+      progressed_at_{now},
+      next_query_{now},
+      first_nonce_{static_cast<std::uint32_t>(random_number())} {}
+
+void Connection::poll(Time now) {
+    now_ = now;
+    socket_->poll(*this);
+    if (progress_ != Progress::querying || now < next_query_) return;
+    const auto age = static_cast<std::uint32_t>(std::chrono::floor<Milliseconds>(now - opened_at_).count());
+    socket_->send_datagram(options_->server, write_query({.nonce = first_nonce_ + age}, short_query_bytes));
+    next_query_ = now + query_spacing;
+}
+
+void Connection::reach(Progress progress) {
+    progress_ = progress;
+    progressed_at_ = now_;
+}
+
+void Connection::on_datagram(Address /*from*/, ByteView datagram) {
+    const auto info = progress_ == Progress::querying ? read_reply(datagram) : std::nullopt;
+    if (!info) return;
+    const Time asked_at = opened_at_ + Milliseconds{info->nonce - first_nonce_};
+    if (asked_at > now_) return;  // not an answer to any query of ours
+    query_time_ = std::min<Duration>(now_ - asked_at, longest_round_trip);
+    socket_->connect(options_->server, info->cookie);
+    reach(Progress::connecting);
+}
+
+void Connection::on_connect(PeerId peer, Address /*from*/) {
+    peer_ = peer;
+    fresh_ = KeyPair::generate();
+    socket_->send(peer, Channel::reliable,
+                  encode(Hello{.identity = options_->identity.public_key, .fresh = fresh_.public_key}));
+    reach(Progress::greeting);
+}
+
+void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
+    stats_->bytes_received += packet.size();
+    try {
+        if (cipher_) {
+            take_sealed(channel, packet);
+        } else if (channel == Channel::reliable) {
+            const auto reply = decode<HelloReply>(packet);
+            if (const auto* hello = std::get_if<Hello>(&reply)) take_hello(*hello);
+            if (const auto* refusal = std::get_if<Refusal>(&reply)) owner_->on_ending(refused(*refusal));
+        }
+    } catch (const Malformed&) {  // NOLINT(bugprone-empty-catch): it may be a message of a later version
+    }
+}
+
+void Connection::take_hello(const Hello& hello) {
+    server_key_ = hello.identity;
+    if (options_->known_key && options_->known_key != hello.identity) {
+        owner_->on_ending({.kind = Ending::Kind::key_changed,
+                           .text = "The server's key has changed. Its host may have set it up anew, or another server "
+                                   "may be posing as it.",
+                           .new_key = hello.identity});
+        return;
+    }
+    cipher_ = Cipher::agree(Side::client, options_->identity, fresh_, hello);
+    if (!cipher_ || hello.protocol != protocol_version) {
+        owner_->on_ending(refused({Reason::other, "The server's hello is not valid."}));
+        return;
+    }
+    reach(Progress::joining);
+    send(Channel::reliable, options_->join);
+}
+
+void Connection::take_sealed(Channel channel, ByteView packet) {
+    if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
+    decode(opened_, received_);
+    const bool welcome = std::holds_alternative<Welcome>(received_);
+    if (const auto* refusal = std::get_if<Refusal>(&received_)) {
+        owner_->on_ending(refused(*refusal));
+    } else if (progress_ == (welcome ? Progress::joining : Progress::joined)) {  // an Update may overtake the Welcome
+        if (welcome) reach(Progress::joined);
+        owner_->on_message(*this, channel, received_);
+    }
+}
+
+void Connection::on_disconnect(PeerId /*peer*/) {
+    peer_.reset();
+    reach(Progress::closed);
+}
+
+void Connection::send(Channel channel, const ClientMessage& message) {
+    if (!peer_ || !cipher_) return;
+    encoded_.clear();
+    encode(message, encoded_);
+    cipher_->seal(channel, encoded_, sealed_);
+    stats_->bytes_sent += sealed_.size();
+    socket_->send(*peer_, channel, sealed_);
+}
+
+void Connection::close() {
+    if (peer_) socket_->close(*peer_);
+    on_disconnect({});
+}
+
+}  // namespace snake

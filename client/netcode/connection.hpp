@@ -1,0 +1,70 @@
+// One connection on a socket of its own: the query, the connect, the hellos and the Join, then sealed messages.
+#pragma once
+
+#include "client/netcode/options.hpp"
+#include "shared/net/transport.hpp"
+#include "shared/protocol/cipher.hpp"
+
+namespace snake {
+
+class Connection final : private Receiver {
+public:
+    enum class Progress : std::uint8_t { querying, connecting, greeting, joining, joined, closed };
+
+    class Owner {
+    public:
+        virtual ~Owner() = default;
+
+        // Neither may destroy the connection that calls it.
+        virtual void on_message(Connection& from, Channel channel, const ServerMessage& message) = 0;
+        virtual void on_ending(Ending ending) = 0;
+    };
+
+    Connection(const JoinOptions& options, std::unique_ptr<Socket> socket, Owner& owner, LinkStats& stats, Time now);
+
+    void poll(Time now);
+    void send(Channel channel, const ClientMessage& message);
+    void flush() { socket_->flush(); }
+    void close();
+
+    [[nodiscard]] Progress progress() const { return progress_; }
+    [[nodiscard]] Time progressed_at() const { return progressed_at_; }
+    [[nodiscard]] const PublicKey& server_key() const { return server_key_; }
+
+    // How long the query took: a first guess at the round trip.
+    [[nodiscard]] Duration query_time() const { return query_time_; }
+
+private:
+    void on_datagram(Address from, ByteView datagram) override;
+    void on_connect(PeerId peer, Address from) override;
+    void on_packet(PeerId peer, Channel channel, ByteView packet) override;
+    void on_disconnect(PeerId peer) override;
+
+    void take_hello(const Hello& hello);
+    void take_sealed(Channel channel, ByteView packet);
+    void reach(Progress progress);
+
+    const JoinOptions* options_;
+    std::unique_ptr<Socket> socket_;
+    Owner* owner_;
+    LinkStats* stats_;
+
+    Progress progress_ = Progress::querying;
+    Time now_;
+    Time opened_at_;
+    Time progressed_at_;
+    Time next_query_;
+    Duration query_time_{};
+    std::uint32_t first_nonce_;  // each query adds the milliseconds since the socket opened, which times its reply
+    std::optional<PeerId> peer_;
+    KeyPair fresh_;
+    PublicKey server_key_{};
+    std::optional<Cipher> cipher_;
+
+    ServerMessage received_;
+    Bytes opened_;
+    Bytes encoded_;
+    Bytes sealed_;
+};
+
+}  // namespace snake

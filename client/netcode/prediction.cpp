@@ -1,0 +1,136 @@
+#include "client/netcode/prediction.hpp"
+
+namespace snake {
+
+const Prediction::Pending* Prediction::pending_for(Step step) const {
+    const auto found = std::ranges::find_if(pending_, [&](const Pending& one) { return one.turn.step == step; });
+    return found != pending_.end() ? &*found : nullptr;
+}
+
+// It ignores collisions: rivals are seen in the past, so only the server can tell.
+void Prediction::take_step(Snake& snake, const Board& board) const {
+    const Pending* pending = pending_for(next(snake.steps));
+    if (pending != nullptr && is_turn(snake.heading, pending->turn.direction)) snake.heading = pending->turn.direction;
+    const Thing ahead = board.at(board.neighbour(snake.head, snake.heading)).thing;
+    const bool eating = ahead == Thing::food || ahead == Thing::bug;
+    snake.length -= cells_leaving(snake, eating);
+    if (ahead == Thing::food) ++snake.target_length;
+    if (eating) snake.pace.tron = ahead == Thing::bug;
+    step_head(snake, board, snake.due_at);
+}
+
+void Prediction::confirm(const World& world, std::optional<SeatId> seat) {
+    const Snake* snake = seat && world.round.phase == Phase::playing ? world.snake_of(*seat) : nullptr;
+    const Stint stint = seat && snake != nullptr ? Stint{world.seats[seat->value].life, snake->stops} : Stint{};
+    if (snake == nullptr || stint.life != stint_.life) {
+        pending_.clear();
+    } else {
+        count_turns_taken(world.board, *snake);
+    }
+    footprints_.clear();
+    confirmed_.reset();
+    if (snake != nullptr) {
+        confirmed_ = predicted_ = *snake;
+        const bool ahead = stint == stint_ && settled_ > snake->steps && settled_ - snake->steps <= reach.count();
+        if (!ahead) settled_ = snake->steps;
+    }
+    if (stint != stint_) {
+        still_ = true;
+        for (Pending& pending : pending_) pending.unsettled_again = pending.replayed = true;
+    }
+    stint_ = stint;
+
+    // Back to where it was, so that a key pressed at any moment is judged against the right heading.
+    while (confirmed_ && predicted_.steps < settled_) extend(world.board);
+}
+
+// Walks the old confirmed snake along the pending turns. If it ends where the new one is, the server made them too.
+void Prediction::count_turns_taken(const Board& board, const Snake& now) {
+    if (!confirmed_ || pending_.empty() || pending_.front().turn.step > now.steps) return;
+    constexpr std::int64_t longest_walk = 4096;  // a snake that ran on without us for longer was not steered by us
+    std::uint64_t exact = 0;
+    Snake walker = *confirmed_;
+    while (walker.steps < now.steps && walker.steps - confirmed_->steps < longest_walk) {
+        const Pending* pending = pending_for(next(walker.steps));
+        if (pending != nullptr && pending->shown_at.value_or(walker.head) == walker.head &&
+            is_turn(walker.heading, pending->turn.direction)) {
+            ++exact;
+        }
+        take_step(walker, board);
+    }
+    if (walker.head == now.head && walker.heading == now.heading) stats_->turns_exact += exact;
+    std::erase_if(pending_, [&](const Pending& pending) {
+        if (pending.turn.step > now.steps) return false;
+        ++stats_->turns;
+        if (pending.replayed) ++stats_->turns_replayed;
+        return true;
+    });
+}
+
+bool Prediction::settle_next(const World& world, Tick own_tick) {
+    if (!confirmed_) return false;
+    const Tick horizon = std::min(own_tick, world.tick + reach);
+    if (!is_due(predicted_, horizon) || std::ssize(footprints_) >= reach.count()) {
+        still_ = predicted_.state != SnakeState::moving || is_due(predicted_, own_tick);
+        return false;
+    }
+    settled_ = next(settled_);
+    still_ = false;
+    for (Pending& pending : pending_) {
+        if (pending.turn.step == settled_ && !pending.shown_at) pending.shown_at = predicted_.head;
+        pending.pressed_still = false;
+    }
+    extend(world.board);
+    return true;
+}
+
+void Prediction::extend(const Board& board) {
+    take_step(predicted_, board);
+    footprints_.push_back({predicted_.head, predicted_.length});
+}
+
+bool Prediction::press(Direction direction) {
+    if (!confirmed_) return false;
+    const auto unsettled = [&](const Pending& pending) { return pending.turn.step > settled_; };
+    const auto kept_end = std::ranges::find_if(
+        pending_, [&](const Pending& one) { return unsettled(one) && (one.pressed_still || one.unsettled_again); });
+    const auto waiting = static_cast<std::size_t>(std::count_if(pending_.begin(), kept_end, unsettled));
+    const StepTurn last = waiting > 0 ? std::prev(kept_end)->turn : StepTurn{settled_, predicted_.heading};
+    if (direction == opposite(last.direction) || waiting >= most_waiting_keys) return false;
+
+    // Pressing the way the snake already goes is how a player takes back what can still be replaced.
+    const bool replaced = kept_end != pending_.end();
+    pending_.erase(kept_end, pending_.end());
+    if (direction == last.direction || pending_.size() >= max_turns_in_flight) return replaced;
+    pending_.push_back({.turn = {next(last.step), direction}, .pressed_still = still_});
+    return true;
+}
+
+void Prediction::note_resume() {
+    for (Pending& pending : pending_) pending.replayed = true;
+}
+
+void Prediction::describe(Steering& steering) const {
+    steering.stint = stint_;
+    steering.settled = settled_;
+    steering.turns.clear();
+    for (const Pending& pending : pending_) steering.turns.push_back(pending.turn);
+}
+
+Direction Prediction::next_heading() const {
+    const Pending* pending = pending_for(next(predicted_.steps));
+    return pending != nullptr ? pending->turn.direction : predicted_.heading;
+}
+
+std::vector<Cell> Prediction::replay_path(const Board& board) const {
+    std::vector<Cell> path;
+    if (!confirmed_ || stint_.stops == 0 || pending_.empty() || !(still_ || pending_.back().unsettled_again))
+        return path;
+    for (Snake walker = predicted_; walker.steps <= pending_.back().turn.step && path.size() < max_side;) {
+        take_step(walker, board);
+        path.push_back(walker.head);
+    }
+    return path;
+}
+
+}  // namespace snake

@@ -1,0 +1,28 @@
+// Draws the player's snake from the prediction. The prediction may move in jumps, as after a wait or a speed-up;
+// the drawn head follows it without ever going backwards or leaping.
+#pragma once
+
+#include "client/netcode/frame.hpp"
+#include "client/netcode/prediction.hpp"
+
+namespace snake {
+
+class OwnSnake {
+public:
+    // `world` is the confirmed one, in which the seat's snake is in play.
+    // Returns true if a suspension has put the head back on its confirmed cell.
+    bool follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time, FineTicks elapsed);
+
+    [[nodiscard]] const DrawnSnake& drawn() const { return drawn_; }
+    [[nodiscard]] std::uint32_t life() const { return stint_.life; }
+
+private:
+    void lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction);
+
+    Stint stint_;
+    double head_ = 0;          // in steps: 2.5 is halfway from the cell of step 2 into that of step 3
+    std::vector<Cell> cells_;  // from the tail to the predicted head
+    DrawnSnake drawn_;
+};
+
+}  // namespace snake

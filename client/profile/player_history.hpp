@@ -1,0 +1,39 @@
+// What the game remembers by itself: hi-scores, and the servers visited with their keys.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "shared/game/setup.hpp"
+#include "shared/protocol/keys.hpp"
+
+namespace snake {
+
+struct KnownServer {
+    std::string address;  // HOST:PORT
+    PublicKey key{};
+
+    bool operator==(const KnownServer&) const = default;
+};
+
+struct Journal {
+    static constexpr std::size_t most_servers = 2000;
+
+    std::map<Mode, std::uint32_t> hi_scores;
+    std::vector<KnownServer> servers;  // the latest first
+
+    [[nodiscard]] std::uint32_t hi_score(Mode mode) const;
+    [[nodiscard]] std::optional<PublicKey> key_of(std::string_view address) const;
+    void note_score(Mode mode, std::uint32_t score);
+    void note_visit(const KnownServer& server);
+
+    bool operator==(const Journal&) const = default;
+};
+
+// Throws std::runtime_error naming the file and the line.
+Journal read_journal(const std::filesystem::path& file);
+
+std::string to_toml(const Journal& journal);
+
+}  // namespace snake

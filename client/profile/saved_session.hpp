@@ -1,0 +1,45 @@
+// One window's saved claim to a seat on one server. The window holds a lock on the slot's file, and the system frees
+// that when the process dies. So a restarted client finds its token, and a second live window does not.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "shared/net/address.hpp"
+#include "shared/protocol/messages.hpp"
+
+namespace snake {
+
+class SeatSlot {
+public:
+    static constexpr int most_windows = 64;  // on one server
+
+    // Prefers a slot whose dead owner sat in `room`, or in any room if that is empty. Throws std::runtime_error.
+    SeatSlot(const std::filesystem::path& folder, Address server, const std::string& room);
+
+    [[nodiscard]] const Token& token() const { return token_; }
+    [[nodiscard]] std::optional<Stay> earlier_stay() const { return earlier_stay_; }
+
+    // False if the disk would not take it.
+    bool save(const Welcome& welcome);
+
+    // For when the seat is given up.
+    bool clear() { return store(""); }
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+    };
+    using File = std::unique_ptr<std::FILE, Close>;
+
+    static File lock(const std::filesystem::path& path);
+    bool adopt(const std::filesystem::path& path, const std::string& room);
+    bool store(const std::string& line);
+
+    File file_;
+    Token token_ = random_bytes<Token>();
+    std::optional<Stay> earlier_stay_;
+};
+
+}  // namespace snake

@@ -1,0 +1,28 @@
+// How the link is doing: one line always, and the figures behind it on request.
+#pragma once
+
+#include "client/netcode/options.hpp"
+#include "client/view/paint/canvas.hpp"
+
+namespace snake::view {
+
+class LinkPanel {
+public:
+    // The figures change twice a second, so that they can be read.
+    void update(const LinkStats& stats, Duration elapsed);
+
+    void draw_line(Canvas& canvas, Rect line, LinkState state) const;
+
+    // Takes its room off the bottom of `column`, so that it hides nothing of the board.
+    void draw_figures(Canvas& canvas, Rect& column) const;
+
+private:
+    LinkStats shown_;
+    Duration age_{};
+    int frames_ = 0;
+    double frame_rate_ = 0;
+    double up_bytes_per_second_ = 0;
+    double down_bytes_per_second_ = 0;
+};
+
+}  // namespace snake::view

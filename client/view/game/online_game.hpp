@@ -1,0 +1,71 @@
+// One stay in one room: looks the server up, connects, and keeps the profile's token and server key current.
+#pragma once
+
+#include <future>
+
+#include "client/netcode/interpolation_buffer.hpp"
+#include "client/profile/saved_session.hpp"
+#include "client/view/ui/app.hpp"
+
+namespace snake::view {
+
+struct Destination {
+    std::string address;  // as typed
+    std::string room{};
+    std::string password{};
+    bool spectate = false;
+    std::optional<LocalServer> local{};  // for solo play and hosting
+    std::string invitation{};            // when hosting: the address to give to friends
+    bool from_command_line = false;      // so a failure to get in ends the program
+
+    [[nodiscard]] bool solo() const { return local && invitation.empty(); }
+};
+
+// HOST:PORT, as the journal knows the server. Throws as parse_address does.
+std::string journal_address(const std::string& typed);
+
+class Visit : ClientListener {
+public:
+    Visit(App& app, Destination destination);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+    // Gives the seat up.
+    ~Visit() override;
+
+    void update(Time now);
+
+    [[nodiscard]] const Destination& destination() const { return destination_; }
+
+    // Null until the server's address is known.
+    [[nodiscard]] Client* client() { return client_.get(); }
+
+    // As of the last update; null while there is no world to show.
+    [[nodiscard]] const Frame* frame() const { return frame_; }
+    [[nodiscard]] const std::optional<Ending>& ending() const { return client_ ? client_->ending() : failure_; }
+    [[nodiscard]] const std::optional<Scores>& scores() const { return scores_; }
+    std::vector<Chat> take_chat() { return std::exchange(chat_, {}); }
+
+private:
+    void connect(Address server, Time now);
+
+    void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
+    void on_keyframe(const World& world) override { scene_.on_keyframe(world); }
+    void on_tick(const World& /*world*/, const Delta& delta) override { scene_.on_tick(delta); }
+    void on_link(LinkState state) override;
+    void on_chat(const Chat& chat) override { chat_.push_back(chat); }
+    void on_scores(const Scores& scores) override { scores_ = scores; }
+
+    App* app_;
+    Destination destination_;
+    std::future<Address> lookup_;
+    std::optional<Ending> failure_;
+    std::optional<SeatSlot> slot_;
+    Scene scene_;
+    std::unique_ptr<Client> client_;
+    const Frame* frame_ = nullptr;
+    std::vector<Chat> chat_;
+    std::optional<Scores> scores_;
+};
+
+}  // namespace snake::view

@@ -1,0 +1,115 @@
+// Everything between the socket and a trusted message: queries, cookies, the limits of each address, the key
+// exchange and sealing. Whatever fails here is counted and never reaches a room.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "server/core/limits.hpp"
+#include "server/core/report.hpp"
+#include "server/core/services.hpp"
+#include "server/core/settings.hpp"
+#include "shared/protocol/cipher.hpp"
+#include "shared/protocol/cookie.hpp"
+
+namespace snake {
+
+class Door final : private Receiver {
+public:
+    class Inside {
+    public:
+        virtual ~Inside() = default;
+
+        virtual ServerInfo describe() = 0;
+        virtual void on_message(PeerId peer, const ClientMessage& message) = 0;
+
+        // The connection has ended other than by `close`.
+        virtual void on_gone(PeerId peer) = 0;
+    };
+
+    struct Caller {
+        Address address;
+        PublicKey identity{};  // proven by the time a message arrives
+    };
+
+    Door(const ServerSettings& settings, const KeyPair& identity, Socket& socket, Services& services,
+         Counters& counters, Inside& inside);
+
+    void poll(Time now);
+
+    // The slow work, for after the tick has gone out: a few key exchanges, and dropping what has timed out.
+    void tidy();
+
+    void send(PeerId peer, Channel channel, const ServerMessage& message);
+    void send_encoded(PeerId peer, Channel channel, ByteView message);
+
+    // Both end the connection. `refuse` first tells the caller why, and counts and logs it.
+    void refuse(PeerId peer, const Refusal& refusal);
+    void close(PeerId peer);
+
+    // Refuses, and returns false, for a wrong password or an address that has tried too many.
+    bool check_password(PeerId peer, std::string_view password);
+
+    // From now on the connection lives for as long as it is heard from.
+    void accept(PeerId peer);
+
+    [[nodiscard]] Caller caller(PeerId peer) const;
+    [[nodiscard]] bool empty() const { return open_ == 0; }
+
+private:
+    struct Connection {
+        bool open = false;
+        bool accepted = false;
+        Address address;
+        Time deadline;
+        std::optional<Hello> hello;
+        std::optional<Cipher> cipher;
+        Allowance inputs;
+        Allowance requests;
+    };
+
+    struct AddressRecord {
+        int connections = 0;
+        Allowance answered_connects;
+        Allowance connects;
+        Allowance wrong_passwords;
+    };
+
+    void on_datagram(Address from, ByteView datagram) override;
+    bool admits(Address from, std::uint32_t cookie) override;
+    [[nodiscard]] int most_peers_per_ip() const override { return limits::peers(settings_->per_address); }
+    void on_connect(PeerId peer, Address from) override;
+    void on_packet(PeerId peer, Channel channel, ByteView packet) override;
+    void on_disconnect(PeerId peer) override;
+
+    void take_hello(PeerId peer, ByteView packet);
+    void take_sealed(PeerId peer, Channel channel, ByteView packet);
+    void exchange_keys(PeerId peer);
+    void expel(PeerId peer, const Refusal& refusal);
+    void forget(PeerId peer);
+    Connection& connection(PeerId peer) { return connections_[static_cast<std::size_t>(peer)]; }
+
+    const ServerSettings* settings_;
+    KeyPair identity_;
+    Socket* socket_;
+    Services* services_;
+    Counters* counters_;
+    Inside* inside_;
+
+    Time now_;
+    Time next_sweep_;
+    Cookies cookies_;
+    std::optional<ServerInfo> description_;  // made at most once a poll, however many ask
+    std::vector<Connection> connections_;    // by peer
+    std::size_t open_ = 0;
+    std::deque<PeerId> awaiting_keys_;
+    std::map<Ip, AddressRecord> addresses_;
+    Allowance refusal_log_;
+
+    ClientMessage received_;
+    Bytes opened_;
+    Bytes encoded_;
+    Bytes sealed_;
+};
+
+}  // namespace snake

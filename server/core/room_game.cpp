@@ -1,0 +1,154 @@
+#include "server/core/room_game.hpp"
+
+#include <utility>
+
+#include "server/core/names.hpp"
+#include "shared/game/apply.hpp"
+#include "shared/protocol/codec.hpp"
+
+namespace snake {
+
+Match::Match(std::string room, const RoomSettings& settings)
+    : room_{std::move(room)},
+      settings_{settings},
+      world_{complete(settings.setup)},
+      seeds_{settings.seed ? *settings.seed : random_number()},
+      bot_rng_{seeds_.fork()},
+      occupants_(world_.setup.seats) {
+    constexpr std::size_t bytes_per_seat = 8;  // ample for a steady tick, so that it does not allocate
+    for (Tick tick; tick - Tick{} < history_length; tick = next(tick)) {
+        history_.deltas[tick].reserve(std::min(bytes_per_seat * world_.setup.seats, max_stream_bytes));
+    }
+}
+
+SeatId Match::occupy(Kind kind, const std::string& name, SeatId id) {
+    occupants_[id.value] = {.kind = kind, .arriving = true};
+    ++(kind == Kind::bot ? bots_ : people_);
+    commands_.emplace_back(command::Join{id, name, kind == Kind::bot});
+    return id;
+}
+
+SeatId Match::seat_person(const std::string& name, const PublicKey& identity) {
+    const std::optional<SeatId> free = free_seat();
+    const SeatId id = free ? *free : least_missed_bot();
+    if (!free) unseat(id);
+    occupants_[occupy(Kind::person, name, id).value].identity = identity;
+    return id;
+}
+
+void Match::unseat(SeatId id) {
+    --(occupants_[id.value].kind == Kind::bot ? bots_ : people_);
+    occupants_[id.value].kind = Kind::nobody;
+    commands_.emplace_back(command::Leave{id});
+}
+
+std::optional<SeatId> Match::free_seat() const {
+    const auto found = std::ranges::find(occupants_, Kind::nobody, &Occupant::kind);
+    if (found == occupants_.end()) return std::nullopt;
+    return SeatId{static_cast<std::uint16_t>(found - occupants_.begin())};
+}
+
+// A dead bot before a living one, and then the one with the lowest score.
+SeatId Match::least_missed_bot() const {
+    const auto worth = [&](const Occupant& occupant) {
+        const Seat& seat = world_.seats[static_cast<std::size_t>(&occupant - occupants_.data())];
+        return std::tuple{occupant.kind != Kind::bot, seat.snake.has_value(), seat.score};
+    };
+    return {static_cast<std::uint16_t>(std::ranges::min_element(occupants_, {}, worth) - occupants_.begin())};
+}
+
+void Match::balance_bots() {
+    const ModeTraits& traits = traits_of(world_.setup.mode);
+    const int snakes = traits.dated ? 0 : std::min<int>(settings_.bots, world_.setup.seats);
+    const int wanted = std::max(0, snakes - people_);
+    while (bots_ < wanted) {
+        const SeatId id = free_seat().value_or(SeatId{});
+        occupy(Kind::bot, bot_name(id), id);
+    }
+    while (bots_ > wanted) {
+        const SeatId id = least_missed_bot();
+        const bool contending =
+            !traits.drop_in && world_.round.phase == Phase::playing && world_.snake_of(id) != nullptr;
+        if (contending) return;  // its leaving would decide a round that the newcomer only watches
+        unseat(id);
+    }
+}
+
+void Match::set_paused(bool paused) {
+    if (paused_ && !paused) returning_ = true;
+    paused_ = paused;
+}
+
+void Match::begin_round(Services& services) {
+    const Day day = services.today();
+    const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : seeds_.next();
+    rules_rng_ = Rng{seed};
+    observer_ = services.observe({room_, day, seed, &world_});
+    for (SeatId id; observer_ && id.value < occupants_.size(); ++id.value) {
+        const Occupant& occupant = occupants_[id.value];
+        if (occupant.kind == Kind::person && !occupant.arriving) observer_->identify(id, occupant.identity);
+    }
+}
+
+void Match::command_person(SeatId id, const Snake& snake, Workshop& workshop) {
+    Counters& counters = *workshop.counters;
+    ++counters.snake_ticks;
+    if (snake.state == SnakeState::suspended) ++counters.suspended_ticks;
+    auto command = gate(id).judge(id, world_.seats[id.value].life, snake, next(world_.tick), *workshop.lag);
+    if (!command) return;
+    if (std::holds_alternative<command::Wait>(*command)) ++counters.waits;
+    if (std::holds_alternative<command::Suspend>(*command)) ++counters.suspensions;
+    commands_.push_back(std::move(*command));
+}
+
+void Match::command_seat(SeatId id, Workshop& workshop) {
+    Occupant& occupant = occupants_[id.value];
+    const Seat& seat = world_.seats[id.value];
+    if (occupant.kind == Kind::nobody || occupant.arriving) return;
+    if (occupant.away != seat.away) commands_.emplace_back(command::SetPresence{id, occupant.away});
+    const bool wakes = std::exchange(occupant.wakes, false) || occupant.kind == Kind::bot;
+    if (wakes && seat.resting()) commands_.emplace_back(command::Wake{id});
+    if (!seat.snake || world_.round.phase != Phase::playing || returning_) return;
+
+    if (occupant.kind == Kind::person) {
+        command_person(id, *seat.snake, workshop);
+    } else if (is_due(*seat.snake, next(world_.tick))) {
+        const Direction direction = workshop.bot.choose(world_, id, *seat.snake, settings_.bot_strength, bot_rng_);
+        if (direction != seat.snake->heading) commands_.emplace_back(Turn{id, direction});
+    }
+}
+
+void Match::tick(Workshop& workshop) {
+    if (paused_) return;
+    balance_bots();
+    if (round_begins_next(world_)) begin_round(*workshop.services);
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, workshop);
+    if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
+
+    const Delta& delta = workshop.rules.decide(world_, commands_, rules_rng_);
+    apply(world_, delta);
+
+    history_.newest = world_.tick;
+    Bytes& encoded = history_.deltas[world_.tick];
+    encoded.clear();
+    encode(delta, encoded);
+    ++workshop.counters->deltas;
+    workshop.counters->delta_bytes += encoded.size();
+
+    report_tick(delta);
+    commands_.clear();
+}
+
+void Match::report_tick(const Delta& delta) {
+    if (observer_) observer_->on_tick(commands_, delta, history_.deltas[world_.tick], world_);
+    for (const Command& command : commands_) {
+        const auto* join = std::get_if<command::Join>(&command);
+        if (join == nullptr) continue;
+        Occupant& occupant = occupants_[join->seat.value];
+        const bool person_arrived = std::exchange(occupant.arriving, false) && occupant.kind == Kind::person;
+        if (person_arrived && observer_) observer_->identify(join->seat, occupant.identity);
+    }
+    if (world_.round.phase == Phase::results) observer_.reset();
+}
+
+}  // namespace snake

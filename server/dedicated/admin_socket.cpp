@@ -1,0 +1,81 @@
+#include "server/dedicated/admin_socket.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <fmt/format.h>
+
+#include "server/dedicated/dedicated_server.hpp"
+
+namespace snake {
+namespace {
+
+constexpr std::chrono::seconds admin_patience{15};
+
+// A socket's path holds only 107 bytes. This one is short however deep the folder lies.
+std::filesystem::path admin_socket_path(const Descriptor& folder) {
+    return fmt::format("/proc/self/fd/{}/admin.sock", folder.number());
+}
+
+int open_folder(const std::filesystem::path& folder, int flags) {
+    return ::open(folder.c_str(), flags | O_DIRECTORY | O_CLOEXEC);
+}
+
+WebRequest request_for(const AdminCommand& command) {
+    return {.method = "POST",
+            .path = "/" + command.name,
+            .query = {{"target", command.target},
+                      {"text", command.text},
+                      {"span", command.span},
+                      {"by", command.by_address ? "address" : "identity"},
+                      {"format", command.json ? "json" : "text"}},
+            .json = "{}"};
+}
+
+AdminCommand command_in(const WebRequest& request) {
+    return {.name = request.path.substr(1),
+            .target = request.parameter("target"),
+            .text = request.parameter("text"),
+            .span = request.parameter("span"),
+            .by_address = request.parameter("by") == "address",
+            .json = request.parameter("format") == "json"};
+}
+
+}  // namespace
+
+FolderClaim::FolderClaim(const std::filesystem::path& data_folder)
+    : folder_{open_folder(data_folder, O_RDONLY), "cannot open the data folder " + data_folder.string()} {
+    if (::flock(folder_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw std::runtime_error{fmt::format(
+            "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
+    }
+}
+
+AdminSocket::AdminSocket(const FolderClaim& claim, Host& host) : path_{admin_socket_path(claim.folder())} {
+    ::unlink(path_.c_str());  // a killed server leaves its socket behind
+    try {
+        server_.emplace(path_, 1, [&host](const WebRequest& request) {
+            return WebReply{.body = carry_out(command_in(request), host)};
+        });
+    } catch (const std::system_error& error) {
+        host.log().warn("admin commands are off: cannot make admin.sock in the data folder: " + error.code().message());
+    }
+}
+
+AdminSocket::~AdminSocket() { ::unlink(path_.c_str()); }
+
+std::string send_admin_command(const std::filesystem::path& data_folder, const AdminCommand& command) {
+    const std::string unreachable = "cannot reach a server with the data folder " + data_folder.string();
+    const Descriptor folder{open_folder(data_folder, O_PATH), unreachable};
+    const std::filesystem::path socket = admin_socket_path(folder);
+    if (::access(socket.c_str(), W_OK) != 0 && errno == EACCES) {
+        throw std::runtime_error{unreachable + ": only the user who runs it may open its admin socket"};
+    }
+    const auto reply = send_request(socket, request_for(command), admin_patience);
+    if (!reply) throw std::runtime_error{unreachable + ": none is running there, or it does not answer"};
+    if (reply->status == WebStatus::ok) return reply->body;
+    if (reply->body.empty()) throw std::runtime_error{"the server refused the command as too long"};
+    throw std::runtime_error{reply->body.substr(0, reply->body.find_last_not_of('\n') + 1)};
+}
+
+}  // namespace snake

@@ -1,0 +1,38 @@
+// Both ends of `admin.sock` in the data folder, which carries admin commands as HTTP requests.
+#pragma once
+
+#include "server/dedicated/admin.hpp"
+#include "server/dedicated/http.hpp"
+#include "shared/platform/descriptor.hpp"
+
+namespace snake {
+
+// One server to a data folder, or an admin command could reach the wrong one. The claim ends with the process.
+class FolderClaim {
+public:
+    // Throws std::runtime_error if another server has it.
+    explicit FolderClaim(const std::filesystem::path& data_folder);
+
+    [[nodiscard]] const Descriptor& folder() const { return folder_; }
+
+private:
+    Descriptor folder_;
+};
+
+class AdminSocket {
+public:
+    // Where the socket cannot be made, as on a read-only disk, that is logged and the game goes on.
+    AdminSocket(const FolderClaim& claim, Host& host);
+    AdminSocket(const AdminSocket&) = delete;
+    AdminSocket& operator=(const AdminSocket&) = delete;
+    ~AdminSocket();
+
+private:
+    std::filesystem::path path_;
+    std::optional<WebServer> server_;
+};
+
+// Returns the server's answer. Throws std::runtime_error with the cause if it refuses or cannot be reached.
+std::string send_admin_command(const std::filesystem::path& data_folder, const AdminCommand& command);
+
+}  // namespace snake

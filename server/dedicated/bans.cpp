@@ -1,0 +1,120 @@
+#include "server/dedicated/bans.hpp"
+
+#include <charconv>
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/format.h>
+
+#include "server/dedicated/durations.hpp"
+#include "shared/platform/files.hpp"
+
+namespace snake {
+namespace {
+
+constexpr int bans_format = 1;
+constexpr int bans_busy_ms = 2000;
+constexpr int address_bits = 32;
+
+Network network_of(Ip ip, int bits) {
+    const auto mask = static_cast<std::uint32_t>(~std::uint64_t{0} << static_cast<unsigned>(address_bits - bits));
+    return {Ip{ip.value & mask}, bits};
+}
+
+Ban read_ban(const SQLite::Statement& row) {
+    const std::string target = row.getColumn("target");
+    const auto parsed = parse_ban_target(target);
+    if (!parsed) throw std::runtime_error{"it holds a ban on neither an identity nor an address"};
+    Ban ban{*parsed, row.getColumn("name").getString(), row.getColumn("reason").getString()};
+    if (const SQLite::Column until = row.getColumn("until"); !until.isNull()) {
+        ban.until = std::chrono::sys_seconds{std::chrono::seconds{until.getInt64()}};
+    }
+    return ban;
+}
+
+void replace_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
+    SQLite::Transaction transaction{database};
+    database.exec(fmt::format("PRAGMA user_version = {}", bans_format));
+    database.exec(
+        "CREATE TABLE IF NOT EXISTS bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL, "
+        "until INTEGER); DELETE FROM bans");
+    SQLite::Statement insert{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
+    for (const Ban& ban : bans) {
+        insert.reset();
+        insert.clearBindings();
+        insert.bind(1, to_string(ban.target));
+        insert.bind(2, ban.name);
+        insert.bind(3, ban.reason);
+        if (ban.until) insert.bind(4, ban.until->time_since_epoch().count());
+        insert.exec();
+    }
+    transaction.commit();
+}
+
+}  // namespace
+
+std::optional<BanTarget> parse_ban_target(std::string_view text) {
+    if (PublicKey identity{}; from_hex(text, identity)) return identity;
+    const std::size_t slash = text.find('/');
+    const std::optional<Ip> ip = parse_ip(text.substr(0, slash));
+    if (!ip) return std::nullopt;
+    int bits = address_bits;
+    if (slash != std::string_view::npos) {
+        const char* end = text.data() + text.size();
+        const auto parsed = std::from_chars(text.data() + slash + 1, end, bits);
+        if (parsed.ec != std::errc{} || parsed.ptr != end || bits < 1 || bits > address_bits) return std::nullopt;
+    }
+    return network_of(*ip, bits);
+}
+
+std::string to_string(const BanTarget& target) {
+    const auto* network = std::get_if<Network>(&target);
+    if (network == nullptr) return to_hex(std::get<PublicKey>(target));
+    return to_string(network->ip) + (network->bits < address_bits ? fmt::format("/{}", network->bits) : "");
+}
+
+bool Ban::covers(const PublicKey& identity, Ip ip) const {
+    const auto* network = std::get_if<Network>(&target);
+    return network != nullptr ? network_of(ip, network->bits) == *network : std::get<PublicKey>(target) == identity;
+}
+
+std::string Ban::term(std::chrono::sys_seconds now) const {
+    return until ? "for " + describe_span(*until - now) : "for good";
+}
+
+std::string Ban::sentence(std::chrono::sys_seconds now) const {
+    return fmt::format("You are banned from this server {}{}", term(now), reason.empty() ? "." : ": " + reason);
+}
+
+std::chrono::sys_seconds wall_clock() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+std::vector<Ban> load_bans(const std::filesystem::path& file) {
+    std::vector<Ban> bans;
+    if (!std::filesystem::exists(file)) return bans;
+    try {
+        // Writable where the disk allows, so that SQLite can undo a save that a crash cut short.
+        SQLite::Database database{file.string(), SQLite::OPEN_READWRITE, bans_busy_ms};
+        const int format = database.execAndGet("PRAGMA user_version").getInt();
+        if (format > bans_format) throw std::runtime_error{"a newer version of the server wrote it"};
+        if (format == 0) return bans;
+        SQLite::Statement rows{database, "SELECT * FROM bans ORDER BY rowid"};
+        while (rows.executeStep()) bans.push_back(read_ban(rows));
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error{fmt::format(
+            "cannot read the bans in {}: {}. Restore it, or move it away to lift them.", file.string(), error.what())};
+    }
+    return bans;
+}
+
+void save_bans(const std::filesystem::path& file, const std::vector<Ban>& bans) {
+    if (!std::filesystem::exists(file)) write_file_atomically(file, "");  // private, as it holds addresses
+    try {
+        SQLite::Database database{file.string(), SQLite::OPEN_READWRITE, bans_busy_ms};
+        replace_bans(database, bans);
+    } catch (const SQLite::Exception& error) {
+        throw std::runtime_error{fmt::format("cannot write {}: {}", file.string(), error.what())};
+    }
+}
+
+}  // namespace snake

@@ -1,0 +1,53 @@
+// Who is kept out, and the file that keeps the list over a restart.
+#pragma once
+
+#include <filesystem>
+#include <variant>
+#include <vector>
+
+#include "shared/base/time.hpp"
+#include "shared/net/address.hpp"
+#include "shared/protocol/keys.hpp"
+
+namespace snake {
+
+inline constexpr std::size_t max_bans = 10'000;
+
+// The addresses that share their first `bits` with `ip`.
+struct Network {
+    Ip ip;
+    int bits = 32;
+
+    bool operator==(const Network&) const = default;
+};
+
+using BanTarget = std::variant<PublicKey, Network>;
+
+// Takes 64 hex digits, an IPv4 address, or a range such as 192.0.2.0/24.
+std::optional<BanTarget> parse_ban_target(std::string_view text);
+std::string to_string(const BanTarget& target);
+
+struct Ban {
+    BanTarget target;
+    std::string name;  // of the player it was aimed at, if there was one
+    std::string reason;
+    std::optional<std::chrono::sys_seconds> until;  // otherwise for good
+
+    bool operator==(const Ban&) const = default;
+    [[nodiscard]] bool covers(const PublicKey& identity, Ip ip) const;
+    [[nodiscard]] bool over(std::chrono::sys_seconds now) const { return until && *until <= now; }
+
+    // "for good", or the time left.
+    [[nodiscard]] std::string term(std::chrono::sys_seconds now) const;
+
+    // What the player is told.
+    [[nodiscard]] std::string sentence(std::chrono::sys_seconds now) const;
+};
+
+std::chrono::sys_seconds wall_clock();
+
+// Both block on the disk, and throw std::runtime_error naming the file. With no file there are no bans.
+std::vector<Ban> load_bans(const std::filesystem::path& file);
+void save_bans(const std::filesystem::path& file, const std::vector<Ban>& bans);
+
+}  // namespace snake

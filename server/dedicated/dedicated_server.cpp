@@ -1,0 +1,104 @@
+#include "server/dedicated/dedicated_server.hpp"
+
+#include <sstream>
+
+#include <fmt/format.h>
+
+namespace snake {
+namespace {
+
+constexpr std::string_view bans_file_name = "bans.db";
+
+std::string describe_reload(const Reloaded& reloaded) {
+    std::string text = reloaded.applied.empty()
+                           ? "settings reloaded: nothing changed"
+                           : fmt::format("settings reloaded: changed {}", fmt::join(reloaded.applied, ", "));
+    if (std::ranges::any_of(reloaded.applied, [](const std::string& key) { return key.starts_with("room"); })) {
+        text += "; open rooms keep their settings until they close";
+    }
+    if (!reloaded.need_restart.empty()) {
+        text += fmt::format("; a restart is needed to change {}", fmt::join(reloaded.need_restart, ", "));
+    }
+    return text;
+}
+
+}  // namespace
+
+Host::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes)
+    : Storage{data_folder, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
+              replay_bytes},
+      bans{load_bans(data_folder / bans_file_name)} {}
+
+std::optional<std::string> Host::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
+    const auto now = wall_clock();
+    const auto ban =
+        std::ranges::find_if(bans, [&](const Ban& one) { return one.covers(identity, ip) && !one.over(now); });
+    return ban != bans.end() ? std::optional{ban->sentence(now)} : std::nullopt;
+}
+
+Host::Host(ConfigSources sources, const Config& config, EnetSocket& socket, const std::filesystem::path& data_folder,
+           Log& log, std::function<void()> on_end)
+    : sources_{std::move(sources)},
+      config_{config},
+      data_folder_{data_folder},
+      log_{&log},
+      services_{data_folder, log, config.replay_bytes},
+      game_{config.server, services_.identity(), socket, services_, std::move(on_end)} {}
+
+ServerSettings Host::settings() const {
+    const std::scoped_lock lock{config_guard_};
+    return config_.server;
+}
+
+std::string Host::reload() {
+    const std::scoped_lock lock{reloading_};
+    try {
+        return apply(load_config(sources_));
+    } catch (const std::runtime_error& error) {
+        const std::string text = fmt::format("{}\nreload failed: the old settings stay", error.what());
+        std::istringstream lines{text};
+        for (std::string line; std::getline(lines, line);) log_->warn(line);
+        throw ConfigError{text};
+    }
+}
+
+std::string Host::apply(const Config& wanted) {
+    const Reloaded reloaded = reconcile(config_, wanted);
+    game_.call([&](Server& server) { server.reconfigure(reloaded.config.server); });
+    services_.records().limit_replays(reloaded.config.replay_bytes);
+    std::string outcome = describe_reload(reloaded);
+    log_->set_level(reloaded.config.log_level);
+    log_->write(reloaded.need_restart.empty() ? Severity::info : Severity::warning, outcome);
+
+    const std::scoped_lock lock{config_guard_};
+    config_ = reloaded.config;
+    return outcome;
+}
+
+std::vector<Ban> Host::bans() {
+    std::vector<Ban> current;
+    game_.call([&](Server& /*server*/) { current = services_.bans; });
+    std::erase_if(current, [now = wall_clock()](const Ban& ban) { return ban.over(now); });
+    return current;
+}
+
+void Host::set_bans(const std::vector<Ban>& bans) {
+    std::vector<Ban> copy = bans;
+    game_.call([&](Server& server) {
+        services_.bans.swap(copy);
+        for (const PlayerReport& player : server.players()) {
+            if (auto sentence = services_.ban_on(player.identity, player.address.ip)) {
+                server.dismiss(player.id, {Reason::banned, std::move(*sentence)});
+            }
+        }
+    });
+    try {
+        save_bans(data_folder_ / bans_file_name, bans);
+    } catch (const std::runtime_error& error) {
+        const std::string text = fmt::format("{}; the change holds only until the server stops", error.what());
+        log_->warn(text);
+        throw std::runtime_error{text};
+    }
+}
+
+}  // namespace snake

@@ -1,0 +1,11 @@
+// What the server answers over HTTP. All of it is read-only, and none of it names an address or an unlisted room.
+#pragma once
+
+#include "server/dedicated/dedicated_server.hpp"
+#include "server/dedicated/http.hpp"
+
+namespace snake {
+
+WebReply answer_http(const WebRequest& request, Host& host);
+
+}  // namespace snake

@@ -1,0 +1,180 @@
+#include "server/dedicated/settings_table.hpp"
+
+#include <fmt/format.h>
+
+namespace snake {
+namespace {
+
+struct Bounds {
+    std::int64_t least;
+    std::int64_t most;
+
+    [[nodiscard]] bool hold(const SettingValue& value) const {
+        return value.number && *value.number >= least && *value.number <= most;
+    }
+    [[nodiscard]] std::string phrase() const { return fmt::format("a whole number from {} to {}", least, most); }
+};
+
+constexpr Bounds any_port{0, 65'535};
+constexpr std::int64_t seconds_a_day = 86'400;
+
+Setting number_setting(const std::string& key, Bounds bounds, std::function<void(std::int64_t)> store,
+                       std::function<std::int64_t()> fetch) {
+    return {.key = key,
+            .allowed = bounds.phrase(),
+            .set =
+                [bounds, store = std::move(store)](const SettingValue& value) {
+                    if (bounds.hold(value)) store(value.number.value_or(0));
+                    return bounds.hold(value);
+                },
+            .get = [fetch = std::move(fetch)] { return SettingValue{.number = fetch()}; }};
+}
+
+template <class Number>
+Setting whole(const std::string& key, Number& field, Bounds bounds) {
+    return number_setting(
+        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
+        [&field] { return field; });
+}
+
+template <class Number>
+Setting whole(const std::string& key, std::optional<Number>& field, Bounds bounds) {
+    return number_setting(
+        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
+        [&field] { return static_cast<std::int64_t>(field.value_or(0)); });
+}
+
+template <class Span>
+Setting seconds_setting(const std::string& key, Span& field, Bounds bounds) {
+    return number_setting(
+        key, bounds, [&field](std::int64_t number) { field = std::chrono::seconds{number}; },
+        [&field] { return std::chrono::floor<std::chrono::seconds>(field).count(); });
+}
+
+Setting megabytes_setting(const std::string& key, std::uint64_t& bytes, Bounds bounds) {
+    constexpr std::uint64_t megabyte = std::uint64_t{1} << 20U;
+    return number_setting(
+        key, bounds, [&bytes](std::int64_t number) { bytes = static_cast<std::uint64_t>(number) * megabyte; },
+        [&bytes] { return static_cast<std::int64_t>(bytes / megabyte); });
+}
+
+// A number, or a word that stands for the field's empty value.
+template <class Field>
+Setting whole_or(const std::string& word, const std::string& key, Field& field, Bounds bounds) {
+    Setting setting = whole(key, field, bounds);
+    setting.allowed += fmt::format(R"(, or "{}")", word);
+    setting.get = [&field, word, get = setting.get] { return field == Field{} ? SettingValue{.text = word} : get(); };
+    setting.set = [&field, word, set = setting.set](const SettingValue& value) {
+        if (value.text == word) field = Field{};
+        return value.text == word || set(value);
+    };
+    return setting;
+}
+
+// `parse` gives nothing for a text that is not allowed.
+template <class Field, class Parse, class Show>
+Setting text_setting(const std::string& key, const std::string& allowed, Field& field, Parse parse, Show show) {
+    return {.key = key,
+            .allowed = allowed,
+            .set =
+                [&field, parse](const SettingValue& value) {
+                    const std::optional<Field> parsed = value.text ? parse(*value.text) : std::nullopt;
+                    if (parsed) field = *parsed;
+                    return parsed.has_value();
+                },
+            .get = [&field, show] { return SettingValue{.text = std::string{show(field)}}; }};
+}
+
+constexpr std::string_view name_of(Severity severity) { return severity == Severity::info ? "info" : "warning"; }
+
+template <class Enum, std::size_t Count>
+Setting choice(const std::string& key, Enum& field, const std::array<Enum, Count>& options) {
+    std::array<std::string, Count> names;
+    std::ranges::transform(options, names.begin(), [](Enum option) { return quote(name_of(option)); });
+    const auto parse = [options](const std::string& name) -> std::optional<Enum> {
+        for (const Enum option : options) {
+            if (name_of(option) == name) return option;
+        }
+        return std::nullopt;
+    };
+    return text_setting(key, fmt::format("one of {}", fmt::join(names, ", ")), field, parse,
+                        [](Enum option) { return name_of(option); });
+}
+
+Setting ip_setting(const std::string& key, Ip& field) {
+    return text_setting(key, R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ip,
+                        [](Ip ip) { return to_string(ip); });
+}
+
+Setting name_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) {
+        const std::string name = clean_text(text, max_server_name_characters);
+        const bool uncut = name == clean_text(text, 2 * max_server_name_characters);
+        return !name.empty() && uncut ? std::optional{name} : std::nullopt;
+    };
+    return text_setting(key, fmt::format("a quoted text of 1 to {} characters", max_server_name_characters), field,
+                        parse, std::identity{});
+}
+
+Setting password_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) {
+        return text.size() <= max_password_bytes ? std::optional{text} : std::nullopt;
+    };
+    Setting setting = text_setting(key, fmt::format("a quoted text of at most {} bytes", max_password_bytes), field,
+                                   parse, std::identity{});
+    setting.secret = true;
+    return setting;
+}
+
+Setting at_start(Setting setting) {
+    setting.needs_restart = true;
+    return setting;
+}
+
+}  // namespace
+
+std::vector<Setting> settings_of(RoomSettings& room, const std::string& table) {
+    Setup& setup = room.setup;
+    return {
+        choice(table + ".mode", setup.mode, all_modes),
+        whole(table + ".seats", setup.seats, {1, max_seats}),
+        whole(table + ".bots", room.bots, {0, max_seats}),
+        choice(table + ".bot_strength", room.bot_strength, all_strengths),
+        whole_or("auto", table + ".width", setup.width, {min_side, max_side}),
+        whole_or("auto", table + ".height", setup.height, {min_side, max_side}),
+        seconds_setting(table + ".round_seconds", setup.round_length, {0, seconds_a_day}),
+        seconds_setting(table + ".hunger_seconds", setup.hunger, {0, 3600}),
+        seconds_setting(table + ".respawn_seconds", setup.respawn_delay, {0, 600}),
+        whole(table + ".bug_percent", setup.bug_percent, {0, 100}),
+        whole(table + ".portal_percent", setup.portal_percent, {0, 100}),
+        whole_or("random", table + ".seed", room.seed, {0, std::numeric_limits<std::int64_t>::max()}),
+    };
+}
+
+std::vector<Setting> settings_of(Config& config) {
+    ServerSettings& server = config.server;
+    std::vector<Setting> settings{
+        name_setting("server.name", server.name),
+        password_setting("server.password", server.password),
+        at_start(ip_setting("server.bind", config.bind.ip)),
+        at_start(whole("server.port", config.bind.port, any_port)),
+        whole("server.max_players", server.max_players, {1, most_players}),
+        whole("server.per_address", server.per_address, {1, most_players}),
+        whole("server.max_rooms", server.max_rooms, {1, most_players}),
+        whole("lag.wait_ticks", server.lag.wait_ticks, {0, 300}),
+        whole("lag.suspensions", server.lag.suspensions, {0, 100}),
+        seconds_setting("lag.seat_seconds", server.lag.seat_time, {0, 3600}),
+        at_start(ip_setting("http.bind", config.http_ip)),
+        at_start(whole_or("off", "http.port", config.http_port, any_port)),
+        choice("log.level", config.log_level, std::array{Severity::info, Severity::warning}),
+        megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
+        at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
+    };
+    std::ranges::move(settings_of(server.room, "room"), std::back_inserter(settings));
+    for (auto& [name, room] : server.rooms) {
+        std::ranges::move(settings_of(room, "rooms." + name), std::back_inserter(settings));
+    }
+    return settings;
+}
+
+}  // namespace snake

@@ -1,0 +1,81 @@
+#include "server/runtime/game_thread.hpp"
+
+namespace snake {
+
+using std::chrono::steady_clock;
+
+GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, EnetSocket& socket, Services& services,
+                       std::function<void()> on_end)
+    : socket_{&socket},
+      server_{settings, identity, socket, services, started_},
+      on_end_{std::move(on_end)},
+      thread_{&GameThread::run, this} {}
+
+void GameThread::call(const std::function<void(Server&)>& task) {
+    if (stopping_ || !mailbox_.call([&] { task(server_); }, stalled_after)) throw Stalled{};
+}
+
+Snapshot GameThread::snapshot() {
+    Snapshot taken;
+    call([&](const Server& server) {
+        taken = {.uptime = steady_clock::now() - started_,
+                 .draining = server.draining(),
+                 .players = server.player_count(),
+                 .rooms = server.rooms(),
+                 .counters = server.counters(),
+                 .traffic = socket_->traffic(),
+                 .tick_duration = tick_duration_,
+                 .tick_lateness = tick_lateness_};
+    });
+    return taken;
+}
+
+void GameThread::stop() {
+    stopping_ = true;
+    mailbox_.ring();
+    if (thread_.joinable()) thread_.join();
+}
+
+void GameThread::rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+}
+
+void GameThread::run() {
+    try {
+        while (!stopping_ && (!server_.draining() || server_.player_count() > 0)) play();
+        stopping_ = true;
+        say_farewell();
+    } catch (...) {
+        failure_ = std::current_exception();
+    }
+    on_end_();
+}
+
+// Jobs come after the tick, where they cannot make it late.
+void GameThread::play() {
+    if (server_.idle() && !socket_->busy()) {
+        mailbox_.wait_for_input(socket_->descriptor());
+        server_.advance(steady_clock::now());
+    } else {
+        const Time due = server_.next_tick_at();
+        std::this_thread::sleep_until(due);
+        const Time start = steady_clock::now();
+        server_.advance(start);
+        tick_lateness_.add(start - due);
+        tick_duration_.add(steady_clock::now() - start);
+    }
+    mailbox_.run_jobs();
+}
+
+void GameThread::say_farewell() {
+    const Time deadline = steady_clock::now() + longest_farewell;
+    server_.shut_down();
+    server_.advance(steady_clock::now());
+    while (socket_->busy() && steady_clock::now() < deadline) {
+        std::this_thread::sleep_until(server_.next_tick_at());
+        server_.advance(steady_clock::now());
+        mailbox_.run_jobs();
+    }
+}
+
+}  // namespace snake

@@ -1,0 +1,72 @@
+// Runs a Server over a real socket and by the real clock, on a thread that waits for nothing but its next tick.
+#pragma once
+
+#include <atomic>
+#include <stdexcept>
+#include <thread>
+
+#include "server/core/server.hpp"
+#include "server/runtime/histogram.hpp"
+#include "server/runtime/mailbox.hpp"
+#include "shared/platform/enet/enet_transport.hpp"
+
+namespace snake {
+
+// The server at one moment, for whoever reports on it.
+struct Snapshot {
+    Duration uptime{};
+    bool draining = false;
+    std::size_t players = 0;
+    std::vector<RoomReport> rooms;
+    Counters counters;
+    Traffic traffic;
+    Histogram tick_duration;
+    Histogram tick_lateness;
+};
+
+class Stalled : public std::runtime_error {
+public:
+    Stalled() : std::runtime_error{"the game thread does not answer: it has stalled or is stopping"} {}
+};
+
+class GameThread {
+public:
+    static constexpr Duration stalled_after = std::chrono::seconds{2};
+    static constexpr Duration longest_farewell = std::chrono::seconds{1};
+
+    // `on_end` is the thread's last act, whether it was stopped, has drained or has failed.
+    GameThread(
+        const ServerSettings& settings, const KeyPair& identity, EnetSocket& socket, Services& services,
+        std::function<void()> on_end = [] {});
+    GameThread(const GameThread&) = delete;
+    GameThread& operator=(const GameThread&) = delete;
+    ~GameThread() { stop(); }
+
+    // From any other thread: runs the task between two ticks and waits for it. Both throw Stalled.
+    void call(const std::function<void(Server&)>& task);
+    Snapshot snapshot();
+
+    // Tells the players, and waits for the thread to end.
+    void stop();
+
+    // After `stop`: throws what ended the thread, if anything did.
+    void rethrow_failure() const;
+
+private:
+    void run();
+    void play();
+    void say_farewell();
+
+    Time started_ = std::chrono::steady_clock::now();
+    EnetSocket* socket_;
+    Server server_;
+    Histogram tick_duration_;
+    Histogram tick_lateness_;
+    Mailbox mailbox_;
+    std::atomic<bool> stopping_ = false;
+    std::exception_ptr failure_;
+    std::function<void()> on_end_;
+    std::thread thread_;
+};
+
+}  // namespace snake

@@ -1,0 +1,35 @@
+#include "server/runtime/storage.hpp"
+
+#include "shared/platform/key_file.hpp"
+
+namespace snake {
+namespace {
+
+KeyPair server_identity(const std::filesystem::path& file, const LogLine& log) {
+    try {
+        return load_or_create_identity(file);
+    } catch (const std::system_error& error) {
+        // A full or read-only disk stops no game. But a key that players may already know is never swapped.
+        if (std::filesystem::exists(file)) throw;
+        log(Severity::warning, std::string{error.what()} + "; the server has a new key for this run only");
+        return KeyPair::generate();
+    }
+}
+
+}  // namespace
+
+std::filesystem::path make_data_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw std::system_error{error, "cannot make the data folder " + folder.string()};
+    return folder;
+}
+
+Storage::Storage(const std::filesystem::path& data_folder, LogLine log, std::uint64_t replay_bytes)
+    : log_{std::move(log)},
+      identity_{server_identity(make_data_folder(data_folder) / "server.key", log_)},
+      records_{data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
+
+Day Storage::today() const { return std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()); }
+
+}  // namespace snake

@@ -1,0 +1,275 @@
+#include "shared/platform/enet/enet_transport.hpp"
+
+#include <enet/enet.h>
+#include <linux/filter.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+#include <utility>
+
+#include "shared/platform/enet/block_pool.hpp"
+#include "shared/protocol/messages.hpp"
+
+namespace snake {
+namespace {
+
+constexpr std::size_t channel_count = 2;
+constexpr std::size_t datagrams_per_poll = 16'384;  // four times what a full server gets in a tick
+constexpr int services_per_poll = 512;
+
+// ENet's reliable queue has no limit of its own. Two keyframes of the largest world fit in this one.
+constexpr std::size_t max_backlog_bytes = 2 * max_server_packet_bytes;
+
+// Silence is the logic's to judge; ENet's own timeout only frees the slots of peers that have been closed.
+constexpr enet_uint32 peer_timeout_ms = 5000;
+
+Address from_enet(const ENetAddress& address) { return {Ip{ENET_NET_TO_HOST_32(address.host)}, address.port}; }
+ENetAddress to_enet(Address address) { return {ENET_HOST_TO_NET_32(address.ip.value), address.port}; }
+
+// The cookie of an ENet connect. None for any other datagram from a sender that has no peer yet.
+std::optional<std::uint32_t> connect_cookie(ByteView datagram, enet_uint16 flags) {
+    const std::size_t header = (flags & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0 ? 4 : 2;
+    ENetProtocolConnect connect{};
+    if (datagram.size() < header + sizeof connect) return std::nullopt;
+    std::memcpy(&connect, &datagram[header], sizeof connect);
+    if ((connect.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) return std::nullopt;
+    return ENET_NET_TO_HOST_32(connect.data);
+}
+
+// ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, and to go on after
+// either means walking all its peers again. On a server a trickle would starve the game, so the kernel drops them.
+void drop_unreadable_datagrams(ENetSocket socket) {
+    constexpr std::uint32_t udp_header = 8;
+    std::array<sock_filter, 5> steps{{
+        {BPF_LD | BPF_W | BPF_LEN, 0, 0, 0},
+        {BPF_JMP | BPF_JGT | BPF_K, 0, 2, udp_header},
+        {BPF_JMP | BPF_JGT | BPF_K, 1, 0, udp_header + ENET_HOST_DEFAULT_MTU},
+        {BPF_RET | BPF_K, 0, 0, UINT32_MAX},  // keep all of it
+        {BPF_RET | BPF_K, 0, 0, 0},
+    }};
+    const sock_fprog filter{steps.size(), steps.data()};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+}
+
+class EnetHost final : public EnetSocket {
+public:
+    EnetHost(const ENetAddress* address, std::size_t peers, std::size_t largest_received)
+        : slots_(peers), largest_received_{largest_received} {
+        static const ENetCallbacks memory{pool_allocate, pool_free, nullptr};
+        static const int status = enet_initialize_with_callbacks(ENET_VERSION, &memory);
+        host_ = status == 0 ? enet_host_create(address, peers, channel_count, 0, 0) : nullptr;
+        if (host_ == nullptr) {
+            const int error = errno;
+            throw std::system_error{error, std::generic_category(),
+                                    address != nullptr ? "cannot listen on " + to_string(from_enet(*address))
+                                                       : "cannot open a network socket"};
+        }
+        if (address != nullptr) drop_unreadable_datagrams(host_->socket);
+        host_->intercept = intercept;
+        host_->maximumPacketSize = largest_received;
+        host_->maximumWaitingData = 8 * largest_received;
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, wanted_receive_buffer_bytes);
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, wanted_receive_buffer_bytes);
+    }
+
+    EnetHost(const EnetHost&) = delete;
+    EnetHost& operator=(const EnetHost&) = delete;
+
+    // A goodbye that costs no wait: if it is lost, the other side times out. A peer that has been closed gets none,
+    // since the other side would discard the last packets with it.
+    ~EnetHost() override {
+        enet_host_flush(host_);
+        for (ENetPeer& peer : peers()) {
+            if (slot_of(peer).open) enet_peer_disconnect_now(&peer, 0);
+        }
+        enet_host_destroy(host_);
+    }
+
+    // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect. Each call
+    // also walks the peers, so queued packets are taken with the cheaper check_events.
+    void poll(Receiver& receiver) override {
+        polling = {this, &receiver};
+        for (const PeerId peer : std::exchange(overflowed_, {})) receiver.on_disconnect(peer);
+        bool more = true;
+        for (int calls = 0; more && calls < services_per_poll && host_->totalReceivedPackets < datagrams_per_poll;
+             ++calls) {
+            ENetEvent event{};
+            const enet_uint32 before = host_->totalReceivedPackets;
+            errno = 0;
+            const int result = enet_host_service(host_, &event, 0);
+            const bool unreadable = errno != EWOULDBLOCK;  // which a read of an empty socket would have set
+            more = unreadable || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+                   host_->totalReceivedPackets - before >= 256;
+            if (result > 0) deliver(event, receiver);
+            while (enet_host_check_events(host_, &event) > 0) deliver(event, receiver);
+        }
+        if (std::exchange(admitted_, false)) shorten_half_open_timeouts();
+        hide_unused_peers();
+        collect_traffic();
+    }
+
+    void flush() override {
+        enet_host_flush(host_);
+        collect_traffic();
+    }
+
+    void send_datagram(Address to, ByteView datagram) override {
+        const ENetAddress address = to_enet(to);
+        const ENetBuffer buffer{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
+        if (enet_socket_send(host_->socket, &address, &buffer, 1) <= 0) return;
+        traffic_.bytes_sent += datagram.size();
+        ++traffic_.datagrams_sent;
+    }
+
+    void connect(Address to, std::uint32_t cookie) override {
+        const ENetAddress address = to_enet(to);
+        if (ENetPeer* peer = enet_host_connect(host_, &address, channel_count, cookie)) slot_of(*peer).open = true;
+    }
+
+    void send(PeerId id, Channel channel, ByteView bytes) override {
+        ENetPeer& peer = peer_of(id);
+        Slot& slot = slot_of(peer);
+        if (!slot.open) return;
+        const bool reliable = channel == Channel::reliable;
+        if (reliable && slot.backlog + bytes.size() > max_backlog_bytes) {
+            close(id);
+            overflowed_.push_back(id);
+            return;
+        }
+
+        // Unsequenced, because ENet sends every 65,536th sequenced packet reliably and holds the rest behind it.
+        ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(),
+                                                reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+        if (reliable) {
+            slot.backlog += bytes.size();
+            packet->userData = &slot;
+            packet->freeCallback = [](ENetPacket* done) {
+                static_cast<Slot*>(done->userData)->backlog -= done->dataLength;
+            };
+        }
+
+        // One field limits both directions, and a server sends far more than it should accept.
+        host_->maximumPacketSize = max_server_packet_bytes;
+        if (enet_peer_send(&peer, static_cast<enet_uint8>(channel), packet) != 0) enet_packet_destroy(packet);
+        host_->maximumPacketSize = largest_received_;
+    }
+
+    void close(PeerId id) override {
+        ENetPeer& peer = peer_of(id);
+        if (std::exchange(slot_of(peer).open, false)) enet_peer_disconnect_later(&peer, 0);
+    }
+
+    [[nodiscard]] Address address() const override { return from_enet(host_->address); }
+    [[nodiscard]] Traffic traffic() const override { return traffic_; }
+    [[nodiscard]] int descriptor() const override { return host_->socket; }
+
+    [[nodiscard]] int receive_buffer_bytes() const override {
+        int bytes = 0;
+        socklen_t size = sizeof bytes;
+        getsockopt(host_->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+        return bytes / 2;  // Linux reports double what it granted
+    }
+
+    [[nodiscard]] bool busy() const override {
+        return std::ranges::any_of(peers(),
+                                   [](const ENetPeer& peer) { return peer.state != ENET_PEER_STATE_DISCONNECTED; });
+    }
+
+private:
+    struct Slot {
+        bool open = false;  // the receiver knows of this connection
+        std::size_t backlog = 0;
+    };
+
+    // ENet's intercept callback takes no context, so the poll in progress is noted here.
+    struct Poll {
+        EnetHost* socket;
+        Receiver* receiver;
+    };
+    static thread_local inline Poll polling{};
+
+    // Returns 1 for a datagram that ENet must not see.
+    static int intercept(ENetHost* host, ENetEvent* /*event*/) {
+        const ByteView datagram{host->receivedData, host->receivedDataLength};
+        const Address from = from_enet(host->receivedAddress);
+        if (is_connectionless(datagram)) {
+            polling.receiver->on_datagram(from, datagram);
+            return 1;
+        }
+        if (datagram.size() < 2) return 1;
+        const auto flags = static_cast<enet_uint16>((datagram[0] * 256) + datagram[1]);
+        if ((flags & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) return 0;
+        const auto cookie = connect_cookie(datagram, flags);
+        if (!cookie || !polling.receiver->admits(from, *cookie)) return 1;
+        polling.socket->admitted_ = true;
+        host->duplicatePeers = static_cast<std::size_t>(polling.receiver->most_peers_per_ip());
+        host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
+        return 0;
+    }
+
+    // A connect that is never completed raises no event, and would hold its slot for 31 s.
+    void shorten_half_open_timeouts() {
+        for (ENetPeer& peer : peers()) {
+            if (peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
+                enet_peer_timeout(&peer, 0, 0, peer_timeout_ms / 2);
+        }
+    }
+
+    // ENet walks all its peers three times a tick, which would cost a small game on a large server more than its rules.
+    // It fills them from the front, so it is shown only those up to the last in use, and one more for each connect.
+    void hide_unused_peers() {
+        while (host_->peerCount > 1 && peers().back().state == ENET_PEER_STATE_DISCONNECTED) --host_->peerCount;
+    }
+
+    void deliver(const ENetEvent& event, Receiver& receiver) {
+        const PeerId id{event.peer->incomingPeerID};
+        Slot& slot = slot_of(*event.peer);
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            // The default throttle drops unreliable packets whenever the round trip varies.
+            enet_peer_throttle_configure(event.peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+            enet_peer_timeout(event.peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
+            enet_peer_ping_interval(event.peer, ping_interval_ms);
+            slot.open = true;
+            receiver.on_connect(id, from_enet(event.peer->address));
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{event.packet, enet_packet_destroy};
+            if (slot.open) receiver.on_packet(id, Channel{event.channelID}, {packet->data, packet->dataLength});
+        } else if (std::exchange(slot.open, false)) {
+            receiver.on_disconnect(id);
+        }
+    }
+
+    // ENet's totals are 32 bits wide, and the caller is meant to empty them.
+    void collect_traffic() {
+        traffic_.bytes_sent += std::exchange(host_->totalSentData, 0);
+        traffic_.bytes_received += std::exchange(host_->totalReceivedData, 0);
+        traffic_.datagrams_sent += std::exchange(host_->totalSentPackets, 0);
+        traffic_.datagrams_received += std::exchange(host_->totalReceivedPackets, 0);
+    }
+
+    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
+    [[nodiscard]] ENetPeer& peer_of(PeerId id) const { return host_->peers[static_cast<std::size_t>(id)]; }
+    Slot& slot_of(const ENetPeer& peer) { return slots_[peer.incomingPeerID]; }
+
+    ENetHost* host_ = nullptr;
+    std::vector<Slot> slots_;
+    std::vector<PeerId> overflowed_;
+    std::size_t largest_received_;
+    bool admitted_ = false;
+    Traffic traffic_;
+};
+
+}  // namespace
+
+std::unique_ptr<EnetSocket> EnetSocket::listen(Address address) {
+    const ENetAddress bound = to_enet(address);
+    return std::make_unique<EnetHost>(&bound, ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
+}
+
+std::unique_ptr<EnetSocket> EnetSocket::open() {
+    return std::make_unique<EnetHost>(nullptr, 1, max_server_packet_bytes);
+}
+
+}  // namespace snake

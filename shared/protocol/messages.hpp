@@ -1,0 +1,201 @@
+// Every message of a connection. docs/protocol.md describes the same bytes for people.
+#pragma once
+
+#include <variant>
+
+#include "shared/game/keyframe.hpp"
+#include "shared/protocol/keys.hpp"
+#include "shared/protocol/query.hpp"
+
+namespace snake {
+
+// Stays under ENet's fragment size, past which it would quietly send a datagram reliably.
+inline constexpr std::size_t max_stream_bytes = 1100;
+inline constexpr std::size_t max_client_packet_bytes = 2048;
+inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
+
+inline constexpr std::size_t max_turns_in_flight = 16;
+inline constexpr std::size_t max_score_rows = 20;
+inline constexpr Ticks history_length{64};  // one bit each in Update::included and Input::held
+
+// A client's own random name for its seat. With the same identity, it takes the seat over from any address.
+using Token = std::array<std::uint8_t, 16>;
+
+enum class Reason : std::uint8_t { other, full, password, banned, version, too_fast, kicked, shutting_down };
+constexpr Reason last_of(Reason /*any*/) { return Reason::shutting_down; }
+
+// The server will not have this client, or not any longer. `text` is a whole sentence for the player.
+struct Refusal {
+    Reason reason = Reason::other;
+    std::string text;
+
+    bool operator==(const Refusal&) const = default;
+    void serialize(auto& archive) { archive(reason, capped<2 * max_chat_bytes>(text)); }
+};
+
+// The first packet each way, and the only one that is not sealed.
+struct Hello {
+    std::uint16_t protocol = protocol_version;
+    PublicKey identity{};
+    PublicKey fresh{};
+
+    bool operator==(const Hello&) const = default;
+    void serialize(auto& archive) { archive(protocol, identity, fresh); }
+};
+
+using HelloReply = std::variant<Hello, Refusal>;
+
+// From the client.
+
+struct Join {
+    Token token{};
+    std::string name;
+    std::string room;  // empty for the server's default
+    std::string password;
+    bool spectate = false;
+
+    bool operator==(const Join&) const = default;
+    void serialize(auto& archive) {
+        archive(token, capped<max_name_bytes>(name), capped<max_room_bytes>(room), capped<max_password_bytes>(password),
+                spectate);
+    }
+};
+
+// A turn names a step, not a time, so it lands on the same cell however late it arrives.
+struct StepTurn {
+    Step step;
+    Direction direction = Direction::up;
+
+    bool operator==(const StepTurn&) const = default;
+    void serialize(auto& archive) { archive(step, direction); }
+};
+
+// Which run of steps a client is talking about. Steering for any other than the current one is stale.
+struct Stint {
+    std::uint32_t life = 0;
+    std::uint32_t stops = 0;
+
+    bool operator==(const Stint&) const = default;
+    void serialize(auto& archive) { archive(life, stops); }
+};
+
+struct Steering {
+    Stint stint;
+    Step settled;                 // the direction of every step up to this one is final
+    std::vector<StepTurn> turns;  // all those past the last confirmed step
+
+    bool operator==(const Steering&) const = default;
+    void serialize(auto& archive) { archive(stint, settled, capped<max_turns_in_flight>(turns)); }
+};
+
+// Sent once a tick, unreliably. Each one replaces all before it.
+struct Input {
+    std::uint32_t sequence = 0;  // from 1 on each connection
+    Tick confirmed;              // the replica's tick; 0 before the first keyframe
+    std::uint64_t held = 0;      // bit n: the delta of tick `confirmed + 1 + n` is here, waiting behind a gap
+    Steering steering;
+
+    bool operator==(const Input&) const = default;
+    void serialize(auto& archive) { archive(sequence, confirmed, held, steering); }
+};
+
+struct Say {
+    std::string text;
+
+    bool operator==(const Say&) const = default;
+    void serialize(auto& archive) { archive(capped<max_chat_bytes>(text)); }
+};
+
+// From a client, a request. From the server, the room's state.
+struct Pause {
+    bool paused = false;
+
+    bool operator==(const Pause&) const = default;
+    void serialize(auto& archive) { archive(paused); }
+};
+
+struct AskScores {
+    Mode mode = Mode::arena;
+    bool today = false;  // otherwise of all time
+
+    bool operator==(const AskScores&) const = default;
+    void serialize(auto& archive) { archive(mode, today); }
+};
+
+enum class Request : std::uint8_t {
+    leave,     // give the seat up now, instead of holding it
+    wake,      // a resting player pressed a key
+    keyframe,  // the replica disagrees with the server's hash
+};
+constexpr Request last_of(Request /*any*/) { return Request::keyframe; }
+
+// A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
+using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request>;
+
+// From the server.
+
+// Sent once a tick, unreliably, with the deltas that the client still lacks.
+struct Update {
+    Tick tick;                          // the room's newest
+    std::uint8_t echo = 0;              // the low byte of the newest Input::sequence received
+    std::optional<std::uint64_t> hash;  // of the world at `tick`, once a second
+    std::uint64_t included = 0;         // bit n: `deltas` holds the delta of `tick - n`
+    ByteView deltas;                    // encoded, oldest first
+
+    void serialize(auto& archive) { archive(tick, echo, hash, included, capped<max_server_packet_bytes>(deltas)); }
+};
+
+// Names one stay on a server, across connections. A client has resumed if this is the one that it knew. The server
+// cannot tell it so, since it does not know which of its Welcomes arrived.
+struct Stay {
+    std::uint64_t run = 0;     // random at each start of the server, to tell a restart from an expired seat
+    std::uint32_t player = 0;  // counts the joins of a run
+
+    bool operator==(const Stay&) const = default;
+    void serialize(auto& archive) { archive(run, player); }
+};
+
+// Answers Join. A keyframe follows.
+struct Welcome {
+    Stay stay;
+    std::optional<SeatId> seat;
+    std::string name;  // as the others see it
+    std::string room;
+    std::string server_name;
+
+    bool operator==(const Welcome&) const = default;
+    void serialize(auto& archive) {
+        archive(stay, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
+                capped<max_server_name_bytes>(server_name));
+    }
+};
+
+struct Chat {
+    std::string from;  // empty for a notice from the server
+    std::string text;
+
+    bool operator==(const Chat&) const = default;
+    void serialize(auto& archive) { archive(capped<max_name_bytes>(from), capped<max_chat_bytes>(text)); }
+};
+
+struct ScoreRow {
+    std::string name;
+    std::uint32_t score = 0;
+    PublicKey identity{};
+
+    bool operator==(const ScoreRow&) const = default;
+    void serialize(auto& archive) { archive(capped<max_name_bytes>(name), score, identity); }
+};
+
+struct Scores {
+    AskScores asked;
+    std::vector<ScoreRow> rows;  // best first
+
+    bool operator==(const Scores&) const = default;
+    void serialize(auto& archive) { archive(asked, capped<max_score_rows>(rows)); }
+};
+
+// Add only at the end, as with ClientMessage.
+using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores>;
+
+}  // namespace snake

@@ -1,0 +1,110 @@
+#include <csignal>
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/dedicated/live_server.hpp"
+
+namespace snake {
+namespace {
+
+TEST_CASE("the admin socket and the key are their owner's alone, however deep the folder") {
+    using std::filesystem::perms;
+    const TempFolder folder;
+    LiveServer server{folder / std::string(150, 'd')};
+    for (const char* name : {"admin.sock", "server.key"}) {
+        CHECK(std::filesystem::status(server.folder / name).permissions() == (perms::owner_read | perms::owner_write));
+    }
+    CHECK(holds(server.admin({"status"}).output, "players: 0 of 256"));
+}
+
+TEST_CASE("an admin lists, addresses, mutes and kicks players") {
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    Guest& zoe = server.join({.name = "Zoë"});
+    const Guest& namesake = server.join({.name = "zoë", .room = "den"});
+
+    const auto players = nlohmann::json::parse(server.admin({"players", "--json"}).output);
+    REQUIRE(players.size() == 2);
+    CHECK(players[0]["name"] == "Zoë");
+    CHECK(players[1]["room"] == "den");
+    CHECK(holds(server.admin({"status"}).output, R"("den" (unlisted))"));
+    CHECK(holds(server.admin({"kick", "Zoë"}).output, "several players"));
+    CHECK(server.admin({"kick", "Nobody"}).status == 1);
+    CHECK(server.admin({"say", std::string(201, 'x')}).status == 1);
+
+    CHECK(server.admin({"say", "1+1 &", "100% 蛇"}).status == 0);
+    server.party.await([&] { return holds(namesake.heard, ": 1+1 & 100% 蛇\n"); });
+
+    CHECK(server.admin({"mute", "1"}).status == 0);
+    zoe.client.say("first");
+    server.party.await([&] { return holds(zoe.heard, "muted"); });
+    CHECK(server.admin({"unmute", "1"}).status == 0);
+    zoe.client.say("second");
+    server.party.await([&] { return holds(zoe.heard, "Zoë: second"); });
+    CHECK_FALSE(holds(zoe.heard, "first"));
+
+    CHECK(server.admin({"kick", "2", "--reason", "Be nice."}).status == 0);
+    CHECK(server.party.await_ending(namesake).text == "You were kicked from this server: Be nice.");
+    CHECK(holds(server.process.await_line("left"), "Be nice."));
+    CHECK_FALSE(zoe.client.ending());
+}
+
+TEST_CASE("a ban on an identity shows its reason and outlives a killed server") {
+    const TempFolder folder;
+    const KeyPair identity = KeyPair::generate();
+    {
+        LiveServer server{folder.path()};
+        const Guest& guest = server.join({.name = "Bob"}, identity);
+        CHECK(server.admin({"ban", "bob", "--for", "3d", "--reason", "spam"}).status == 0);
+        CHECK(server.party.await_ending(guest).text == "You are banned from this server for 3 days: spam");
+        server.process.signal(SIGKILL);
+        server.process.await_exit();
+    }
+    LiveServer server{folder.path()};
+    CHECK(server.join({.name = "Not Bob"}, identity).ending().reason == Reason::banned);
+    CHECK_FALSE(server.join({.name = "Ann"}).client.ending());
+    CHECK(holds(server.admin({"bans"}).output, to_hex(identity.public_key)));
+    CHECK(server.admin({"unban", "Bob"}).status == 0);
+    CHECK(server.admin({"unban", "Bob"}).status == 1);
+    CHECK_FALSE(server.join({.name = "Bob"}, identity).client.ending());
+}
+
+TEST_CASE("a ban on an address holds against a new identity until it ends") {
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    server.join({.name = "Bob"});
+    CHECK(holds(server.admin({"ban", "Bob", "--address"}).output, R"(banned 127.0.0.1 ("Bob") for good)"));
+    CHECK(server.join({}).ending().reason == Reason::banned);
+    CHECK(server.admin({"ban", "127.0.0.1", "--for", "1s"}).status == 0);
+    server.party.await([&] { return holds(server.admin({"bans"}).output, "Nobody"); });
+    CHECK_FALSE(server.join({}).client.ending());
+}
+
+TEST_CASE("a drain lets nobody new in") {
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    const Guest& guest = server.join({.name = "Ann"});
+    CHECK(server.admin({"drain"}).status == 0);
+    CHECK(server.join({.name = "Late"}).ending().reason == Reason::shutting_down);
+    CHECK_FALSE(guest.client.ending());
+}
+
+TEST_CASE("a drain finishes the round, records it and exits") {
+    const TempFolder folder;
+    LiveServer server{folder.path(), {"--set", "room.round_seconds=3"}};
+    const Guest& guest = server.join({.name = "Ann"});
+    CHECK(server.admin({"drain"}).status == 0);
+    CHECK(holds(server.party.await_ending(guest).text, "The round is over"));
+    CHECK(server.process.await_exit() == 0);
+
+    const std::filesystem::directory_iterator replays{folder / "replays"};
+    REQUIRE(replays != std::filesystem::directory_iterator{});
+    const Finished verified = run_server_command({"verify", replays->path().filename(), "--data-dir", folder.path()});
+    CHECK(verified.status == 0);
+    CHECK(holds(verified.output, "Ann"));
+    CHECK(holds(run_server_command({"scores", "--history", "--data-dir", folder.path()}).output, "Ann"));
+}
+
+}  // namespace
+}  // namespace snake

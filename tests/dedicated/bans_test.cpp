@@ -1,0 +1,82 @@
+#include "server/dedicated/bans.hpp"
+
+#include <doctest/doctest.h>
+
+#include "server/dedicated/durations.hpp"
+#include "shared/platform/files.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t bans_file_limit = 1'000'000;
+
+TEST_CASE("a ban on a range covers just its addresses") {
+    const Ban ban{parse_ban_target("192.0.2.77/24").value_or(BanTarget{})};
+    CHECK(to_string(ban.target) == "192.0.2.0/24");
+    CHECK(ban.covers({}, Ip{0xC00002FF}));
+    CHECK_FALSE(ban.covers({}, Ip{0xC0000300}));
+    for (const char* text :
+         {"", "Bob", "192.0.2", "192.0.2.0/", "192.0.2.0/0", "192.0.2.0/33", "192.0.2.0/8x", "abcd"}) {
+        CHECK_FALSE(parse_ban_target(text));
+    }
+}
+
+TEST_CASE("a ban tells its reason and the time left, and ends") {
+    const std::chrono::sys_seconds start{1000s};
+    const Ban ban{.reason = "spam", .until = start + 2h};
+    CHECK(ban.sentence(start + 1s) == "You are banned from this server for 2 hours: spam");
+    CHECK(ban.term(start + 2h - 1s) == "for 1 second");
+    CHECK_FALSE(ban.over(start + 2h - 1s));
+    CHECK(ban.over(start + 2h));
+    CHECK(Ban{}.sentence(start) == "You are banned from this server for good.");
+}
+
+TEST_CASE("a span is a number and a unit") {
+    CHECK(parse_span("90s") == 90s);
+    CHECK(parse_span("30m") == 30min);
+    CHECK(parse_span("2w") == 336h);
+    for (const char* text : {"", "30", "h", "0h", "-1h", "1.5h", "1hh", "3651d", "99999999999999s"}) {
+        CHECK_FALSE(parse_span(text));
+    }
+}
+
+TEST_CASE("bans come back from their file as they were") {
+    const TempFolder folder;
+    CHECK(load_bans(folder / "bans.db").empty());
+    const std::vector<Ban> bans{{PublicKey{1, 2}, "Zoë'); DROP TABLE bans;--", "蛇", std::chrono::sys_seconds{99s}},
+                                {Network{Ip{0x0A000000}, 8}}};
+    save_bans(folder / "bans.db", {bans[1]});
+    save_bans(folder / "bans.db", bans);
+    CHECK(load_bans(folder / "bans.db") == bans);
+}
+
+// The fixture is a file as the first release wrote it, so never make it anew.
+TEST_CASE("a file of bans of the first format still opens") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-1/bans.db", folder.path());
+    const std::vector<Ban> bans = load_bans(folder / "bans.db");
+    REQUIRE(bans.size() == 2);
+    CHECK(bans[0].name == "Zoë");
+    CHECK(bans[0].reason == "spam");
+    CHECK(bans[0].until);
+    CHECK(bans[1] == Ban{Network{Ip{0xC0000200}, 24}});
+}
+
+TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {
+    const TempFolder folder;
+    const std::filesystem::path file = folder / "bans.db";
+    save_bans(file, {});
+    std::string newer = read_file(file, bans_file_limit);
+    newer[63] = 2;  // the low byte of SQLite's user_version
+    for (const std::string& content : {newer, std::string(200, 'x')}) {
+        write_file_atomically(file, content);
+        CHECK_THROWS_WITH(load_bans(file), doctest::Contains{file.c_str()});
+        CHECK(read_file(file, bans_file_limit) == content);
+    }
+}
+
+}  // namespace
+}  // namespace snake

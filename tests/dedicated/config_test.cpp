@@ -1,0 +1,184 @@
+#include "server/dedicated/config.hpp"
+
+#include <set>
+#include <sstream>
+
+#include <doctest/doctest.h>
+
+#include "server/dedicated/settings_text.hpp"
+#include "shared/platform/files.hpp"
+#include "tests/dedicated/live_server.hpp"
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::string_view shipped_settings = SNAKE_SOURCE_DIR "/config/server.toml";
+
+Config config_from(const std::string& toml, const Words& overrides = {}) {
+    const TempFolder folder;
+    write_file_atomically(folder / "server.toml", toml);
+    return load_config({folder / "server.toml", overrides});
+}
+
+std::string mistakes_in(const std::string& toml, const Words& overrides = {}) {
+    try {
+        config_from(toml, overrides);
+    } catch (const ConfigError& error) {
+        return error.what();
+    }
+    return "none";
+}
+
+TEST_CASE("config/server.toml lists every setting, with its default and a comment") {
+    Config defaults;
+    CHECK(load_config({shipped_settings}) == defaults);
+
+    std::set<std::string> known;
+    std::set<std::string> listed;
+    for (const Setting& setting : settings_of(defaults)) known.insert(setting.key);
+    for (const WrittenSetting& written : read_settings_file(shipped_settings, {})) listed.insert(written.key());
+    CHECK(listed == known);
+
+    std::istringstream lines{read_file(shipped_settings, max_settings_bytes)};
+    std::string previous;
+    std::ptrdiff_t marked_for_restart = 0;
+    for (std::string line; std::getline(lines, line); previous = line) {
+        if (line.starts_with('#') || !holds(line, " = ")) continue;
+        CHECK_MESSAGE(previous.starts_with("# "), line);
+        marked_for_restart += previous.ends_with("(restart)") ? 1 : 0;
+    }
+    CHECK(marked_for_restart == std::ranges::count_if(settings_of(defaults), &Setting::needs_restart));
+}
+
+TEST_CASE("every setting reaches its own field") {
+    const Config config = config_from(R"(
+        server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4}
+        lag = {wait_ticks = 5, suspensions = 6, seat_seconds = 7}
+        http = {bind = "127.0.0.3", port = 8}
+        log.level = "warning"
+        replays.max_megabytes = 9
+        agones.empty_seconds = 10
+        [room]
+        mode = "tron"
+        seats = 11
+        bots = 12
+        bot_strength = "hard"
+        width = 23
+        height = 24
+        round_seconds = 15
+        hunger_seconds = 16
+        respawn_seconds = 17
+        bug_percent = 18
+        portal_percent = 19
+        seed = 0)");
+    const RoomSettings room{{Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19}, 12, Strength::hard, 0};
+    CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, {5, 6, 7s}, room},
+                           {Ip{0x7F000002}, 1},
+                           Ip{0x7F000003},
+                           8,
+                           Severity::warning,
+                           9U << 20U,
+                           10s});
+}
+
+TEST_CASE("a listed room starts from [room], wherever that stands") {
+    const Config config = config_from("[rooms.plain]\n[rooms.\"v1.5 蛇\"]\nbots = 1\n[room]\nbots = 9\n",
+                                      {"room.seats=4", "rooms.v1.5 蛇.mode=tron"});
+    REQUIRE(config.server.rooms.size() == 2);
+    CHECK(config.server.rooms.at("plain") == config.server.room);
+    const RoomSettings& other = config.server.rooms.at("v1.5 蛇");
+    CHECK(other.bots == 1);
+    CHECK(other.setup.seats == 4);
+    CHECK(other.setup.mode == Mode::tron);
+}
+
+TEST_CASE("--set wins over the file, and takes a text with or without quotes") {
+    const Config config =
+        config_from("room.bots = 1\nhttp.port = 80",
+                    {"room.bots=2", "room.bots = 3", "server.password=1234", "server.name=\"A=B\"", "http.port=off"});
+    CHECK(config.server.room.bots == 3);
+    CHECK(config.server.password == "1234");
+    CHECK(config.server.name == "A=B");
+    CHECK_FALSE(config.http_port);
+}
+
+TEST_CASE("a file saved on Windows reads the same") {
+    CHECK(config_from("\xEF\xBB\xBF[server]\r\nname = \"Łukasz\"\r\n\r\n") == config_from("server.name = \"Łukasz\""));
+}
+
+TEST_CASE("a mistake is named with its file, line and key, and what is allowed") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"[server]\n\nmax_player = 3",
+         R"(server.toml:3: unknown setting "server.max_player"; did you mean server.max_players?)"},
+        {"[server]\nbots = 3", "did you mean room.bots?"},
+        {"[rooms.a]\nseets = 3", "did you mean rooms.a.seats?"},
+        {"[sever]", R"(server.toml:1: unknown table "sever"; did you mean [server]?)"},
+        {"[rooms]\nbots = 1", "server.toml:2: a listed room is a table of its own"},
+        {"[room]\nseats = \"8\"",
+         R"(server.toml:2: room.seats must be a whole number from 1 to 1024, not the text "8")"},
+        {"room.seats = 0", "from 1 to 1024, not 0"},
+        {"room.seats = 2.5", "not 2.5"},
+        {"room.seats = true", "not true"},
+        {"room.seats = [1]", "not a list"},
+        {"server.max_players = 4001", "from 1 to 4000"},
+        {"room.width = 19", R"(from 20 to 1024, or "auto", not 19)"},
+        {"room.mode = \"ctf\"", R"(one of "arena", "survival", "tron", "daily")"},
+        {"[room]\nmode = arena", R"(mode must be one of "arena")"},
+        {"[room]\nbots = 1\nbots = 2", "server.toml:3: this is not valid TOML"},
+        {"[server]\rpassword = ''\r", "server.toml:1: this is not valid TOML: "},
+        {"server.bind = \"::1\"", "an IPv4 address"},
+        {"server.name = \"" + std::string(41, 'x') + "\"", "1 to 40 characters"},
+        {"[room]\nseats = 99\nwidth = 20\nheight = 20",
+         "server.toml:2: room.seats must be at most 25 on a board of 20x20"},
+        {"[rooms.a]\n[rooms.A]", "server.toml:2: the room \"A\" must differ by more than case"},
+        {R"([rooms."a\nb"])", R"(the room "a\nb" must have a name)"},
+    };
+    for (const auto& one : cases) {
+        const std::string mistakes = mistakes_in(one.first);
+        CHECK_MESSAGE(holds(mistakes, one.second), mistakes);
+    }
+    CHECK(holds(mistakes_in("", {"room.bots"}), "KEY=VALUE"));
+    CHECK(holds(mistakes_in("", {"room.bots=many"}), "room.bots must be a whole number"));
+}
+
+TEST_CASE("a room's name is limited in characters, and in the bytes that the wire takes") {
+    const auto room_of = [](std::string_view character, std::size_t count) {
+        std::string name;
+        for (; count > 0; --count) name += character;
+        return "[rooms.'" + name + "']";
+    };
+    CHECK(mistakes_in(room_of("🐍", 24)) == "none");
+    CHECK(holds(mistakes_in(room_of("🐍", 25)), "must have a name of 1 to 24"));
+
+    const std::string_view syllable = "\u1112\u1161\u11AB";  // 한 in its three parts: one character of nine bytes
+    CHECK(mistakes_in(room_of(syllable, 21)) == "none");
+    CHECK(holds(mistakes_in(room_of(syllable, 22)), "at most 192 bytes"));
+}
+
+TEST_CASE("all mistakes are reported at once") {
+    CHECK(std::ranges::count(mistakes_in("a = 1\nroom.bots = -1\nlag.wait_ticks = 'x'"), '\n') == 2);
+}
+
+TEST_CASE("no error and no listing shows a password") {
+    for (const char* toml : {"server.password = trustno1", "server.password = 7357007", "server.pasword = 'trustno1'",
+                             "server.password = 'trustno1", "server.password = ['trustno1']"}) {
+        const std::string mistakes = mistakes_in(toml);
+        CHECK(holds(mistakes, "server.toml:1"));
+        CHECK_FALSE_MESSAGE((holds(mistakes, "trus") || holds(mistakes, "7357007")), mistakes);
+    }
+    CHECK(holds(describe(config_from("server.password = 'trustno1'")), "server.password = (hidden)\n"));
+}
+
+TEST_CASE("a reload applies what can change and keeps the rest") {
+    const Config running = config_from("[rooms.old]");
+    const std::string wanted = "server = {name = 'New', port = 9, max_players = 500}\n[rooms.new]";
+    const Reloaded reloaded = reconcile(running, config_from(wanted));
+    CHECK(reloaded.applied == Words{"server.name", "server.max_players", "rooms.new", "rooms.old"});
+    CHECK(reloaded.need_restart == Words{"server.port"});
+    CHECK(reloaded.config == config_from("server = {name = 'New', max_players = 500}\n[rooms.new]"));
+}
+
+}  // namespace
+}  // namespace snake

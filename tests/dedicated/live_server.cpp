@@ -1,0 +1,98 @@
+#include "tests/dedicated/live_server.hpp"
+
+#include <future>
+#include <thread>
+
+#include "shared/platform/enet/enet_transport.hpp"
+
+namespace snake {
+namespace {
+
+using std::chrono::steady_clock;
+
+Words server_command(const std::filesystem::path& folder, const Words& arguments) {
+    Words command{program("snake-server"), "--bind",     "127.0.0.1", "--port", "0", "--set",
+                  "http.port=0",           "--data-dir", folder};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return command;
+}
+
+// The tests may themselves run under Agones, whose sidecar must not hear from them.
+Words without_sidecar(Words environment) {
+    if (environment.empty()) environment.emplace_back("AGONES_SDK_HTTP_PORT");
+    return environment;
+}
+
+}  // namespace
+
+Finished run_to_end(const Words& command) {
+    Process process{command, without_sidecar({})};
+    const int status = process.await_exit();
+    return {status, process.output()};
+}
+
+Finished run_server_command(Words arguments) {
+    arguments.insert(arguments.begin(), program("snake-server"));
+    return run_to_end(arguments);
+}
+
+Address address_in(const std::string& line) {
+    return {loopback_ip, parse_address(line.substr(line.rfind(' ') + 1)).port};
+}
+
+Guest::Guest(const JoinOptions& options) : client{options, EnetSocket::open, *this, steady_clock::now()} {}
+
+Guest& Party::join(Address server, Join join, const KeyPair& identity) {
+    join.token = random_bytes<Token>();
+    Guest& guest = guests_.emplace_back(JoinOptions{server, identity, join});
+    await([&] { return guest.client.state() != LinkState::connecting; });
+    return guest;
+}
+
+void Party::await(const std::function<bool()>& condition) {
+    const Time deadline = steady_clock::now() + test_patience;
+    while (!condition()) {
+        if (steady_clock::now() > deadline) throw std::runtime_error{"what the test awaits did not happen"};
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+        for (Guest& guest : guests_) guest.client.advance(steady_clock::now());
+    }
+}
+
+Ending Party::await_ending(const Guest& guest) {
+    await([&] { return guest.client.state() == LinkState::ended; });
+    return guest.ending();
+}
+
+LiveServer::LiveServer(std::filesystem::path data_folder, const Words& arguments, const Words& environment)
+    : folder{std::move(data_folder)},
+      process{server_command(folder, arguments), without_sidecar(environment)},
+      http{address_in(process.await_line("serving HTTP on"))},
+      game{address_in(process.await_line("listening on"))} {}
+
+Guest& LiveServer::join(Join join, const KeyPair& identity) { return party.join(game, std::move(join), identity); }
+
+Finished LiveServer::admin(Words arguments) {
+    arguments.insert(arguments.begin(), "admin");
+    arguments.insert(arguments.end(), {"--data-dir", folder});
+    std::future<Finished> finished = std::async(std::launch::async, run_server_command, arguments);
+    party.await([&] { return finished.wait_for(Duration::zero()) == std::future_status::ready; });
+    return finished.get();
+}
+
+// On a loaded machine the server may drop a caller as too slow, or take its own game thread for stalled.
+WebReply LiveServer::get(const std::string& path) const {
+    for (int tries = 0; tries < 5; ++tries) {
+        const auto reply = send_request(http, {.path = path}, test_patience);
+        if (reply && reply->status != WebStatus::unavailable) return *reply;
+    }
+    throw std::runtime_error{"no answer to " + path};
+}
+
+double LiveServer::metric(const std::string& series) const {
+    const std::string text = get("/metrics").body;
+    const std::size_t line = text.find("\n" + series + " ");
+    if (line == std::string::npos) throw std::runtime_error{"no series " + series};
+    return std::stod(text.substr(line + series.size() + 2));
+}
+
+}  // namespace snake

@@ -99,8 +99,10 @@ void add_admin_commands(CLI::App& app, Arguments& arguments) {
     add_aimed("unmute", "Let a player chat again", player);
     CLI::App* ban = add_aimed("ban", "Keep a player out", player + ", an IP address, or a range such as 192.0.2.0/24");
     ban->add_option("--reason", command.text, reason);
-    ban->add_option("--for", command.span, "How long, such as 30m, 12h or 7d (default: for good)")
-        ->check([](const std::string& text) { return parse_span(text) ? "" : fmt::format("write {}", span_format); });
+    ban->add_option("--for", command.duration, "How long, such as 30m, 12h or 7d (default: for good)")
+        ->check([](const std::string& text) {
+            return parse_duration(text) ? "" : fmt::format("write {}", duration_format);
+        });
     ban->add_flag("--address", command.by_address, "Ban the player's address instead of their identity");
     add_aimed("unban", "Lift a ban", "The identity, address, range or name that `bans` shows");
     add("bans", "List the bans");

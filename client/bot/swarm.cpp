@@ -22,7 +22,7 @@ class Member final : private ClientListener {
 public:
     // Without an autopilot it writes JSON lines instead.
     Member(JoinOptions options, Autopilot* autopilot)
-        : autopilot_{autopilot}, client_{std::move(options), EnetSocket::open, *this, Clock::now()} {}
+        : autopilot_{autopilot}, client_{std::move(options), EnetTransport::open, *this, Clock::now()} {}
 
     Client& client() { return client_; }
 
@@ -40,15 +40,15 @@ private:
 
     void on_step(const Snake& predicted) override {
         if (autopilot_ == nullptr) {
-            write(step_line(client_.prediction().stint().life, predicted));
+            write(step_line(client_.prediction().epoch().life, predicted));
         } else if (const auto key = autopilot_->key_for(client_)) {
             client_.press(*key);
         }
     }
 
-    void on_link(LinkState state) override {
-        const bool lost = state == LinkState::lost;
-        if (autopilot_ == nullptr && lost != lost_ && state != LinkState::ended) write(link_line(lost));
+    void on_connection_state(ConnectionState state) override {
+        const bool lost = state == ConnectionState::lost;
+        if (autopilot_ == nullptr && lost != lost_ && state != ConnectionState::ended) write(link_line(lost));
         lost_ = lost;
     }
 
@@ -74,9 +74,10 @@ JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
 }
 
 void add_up(Client& client, SwarmResult& result) {
-    const LinkStats stats = client.stats();
-    for (const auto count : {&LinkStats::ticks, &LinkStats::turns, &LinkStats::turns_exact, &LinkStats::turns_replayed,
-                             &LinkStats::resumes, &LinkStats::desyncs, &LinkStats::waits}) {
+    const NetworkStats stats = client.stats();
+    for (const auto count :
+         {&NetworkStats::ticks, &NetworkStats::turns, &NetworkStats::turns_exact, &NetworkStats::turns_replayed,
+          &NetworkStats::resumes, &NetworkStats::desyncs, &NetworkStats::waits}) {
         result.totals.link.*count += stats.*count;
     }
     if (client.welcome()) ++result.totals.joined;
@@ -116,7 +117,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
             Client& client = members[index].client();
             client.advance(Clock::now());
             due[index] = options.count > 1 ? client.next_tick_at() : now;
-            if (client.state() != LinkState::ended) continue;
+            if (client.state() != ConnectionState::ended) continue;
             due[index] = Time::max();
             ++ended;
         }

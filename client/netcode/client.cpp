@@ -12,9 +12,9 @@ namespace snake {
 
 class Client::Logic {
 public:
-    Logic(JoinOptions options, SocketFactory open_socket, ClientListener& listener, Time now)
-        : link{std::move(options), std::move(open_socket),
-               [this](Channel channel, const ServerMessage& message) { receive(channel, message); }, stats, now},
+    Logic(JoinOptions options, TransportFactory open_transport, ClientListener& listener, Time now)
+        : session{std::move(options), std::move(open_transport),
+                  [this](Channel channel, const ServerMessage& message) { receive(channel, message); }, stats, now},
           prediction{stats},
           clock{now},
           listener_{&listener},
@@ -23,16 +23,16 @@ public:
     void advance(Time now) {
         stalled_ = now - now_ > Accumulator::longest_gap;
         now_ = now;
-        link.poll(now);
+        session.poll(now);
         const int ticks = clock.advance(now);
-        if (!link.ending()) {
+        if (!session.ending()) {
             predict();
             if (ticks > 0 && welcome) send_input();
         }
-        link.flush();
+        session.flush();
         if (state() != reported_state_) {
             reported_state_ = state();
-            listener_->on_link(reported_state_);
+            listener_->on_connection_state(reported_state_);
         }
     }
 
@@ -42,15 +42,15 @@ public:
         const auto own = seat();
         if (own && world->seats[own->value].resting() && now_ >= next_wake_) {
             next_wake_ = now_ + std::chrono::milliseconds{250};
-            link.send(Channel::reliable, Request::wake);
+            session.send(Channel::reliable, Request::wake);
         }
         return prediction.press(direction);
     }
 
-    [[nodiscard]] LinkState state() const {
-        if (link.ending()) return LinkState::ended;
-        if (!seen_world_) return LinkState::connecting;
-        return link.lost() ? LinkState::lost : LinkState::connected;
+    [[nodiscard]] ConnectionState state() const {
+        if (session.ending()) return ConnectionState::ended;
+        if (!seen_world_) return ConnectionState::connecting;
+        return session.lost() ? ConnectionState::lost : ConnectionState::connected;
     }
 
     [[nodiscard]] std::optional<SeatId> seat() const {
@@ -60,11 +60,11 @@ public:
         return welcome->seat;
     }
 
-    LinkStats stats;
-    Link link;
+    NetworkStats stats;
+    ClientSession session;
     Replica replica;
     Prediction prediction;
-    OwnClock clock;
+    ClockSync clock;
     std::optional<Welcome> welcome;
     bool resumed = false;
     bool paused = false;
@@ -74,13 +74,13 @@ private:
         try {
             std::visit([&](const auto& kind) { take(kind); }, message);
             catch_up();
-        } catch (const Nonsense&) {
+        } catch (const InvalidState&) {
             ++stats.desyncs;
             replica.discard_world();
-            link.send(Channel::reliable, Request::keyframe);
+            session.send(Channel::reliable, Request::keyframe);
         }
         const auto* update = std::get_if<Update>(&message);
-        if (update != nullptr && channel == Channel::stream) measure(*update);
+        if (update != nullptr && channel == Channel::unreliable) measure(*update);
     }
 
     void take(const Update& update) { replica.store(update); }
@@ -90,14 +90,14 @@ private:
         if (!replica.restore_from(keyframe)) return;
         if (first) clock.restart(keyframe.tick);
         seen_world_ = true;
-        prediction.confirm(*replica.world(), seat());
+        prediction.reconcile(*replica.world(), seat());
         listener_->on_keyframe(*replica.world());
     }
 
     void take(const Welcome& received) {
-        const std::optional<Stay> earlier = welcome ? welcome->stay : link.options().earlier_stay;
-        resumed = earlier == received.stay;
-        welcome = {received.stay, received.seat, clean_text(received.name, max_name_characters),
+        const std::optional<SessionId> earlier = welcome ? welcome->session_id : session.options().earlier_session;
+        resumed = earlier == received.session_id;
+        welcome = {received.session_id, received.seat, clean_text(received.name, max_name_characters),
                    clean_text(received.room, max_room_characters),
                    clean_text(received.server_name, max_server_name_characters)};
         input().sequence = acknowledged_ = 0;
@@ -110,15 +110,15 @@ private:
             prediction = Prediction{stats};
             newest_update_ = {};
         }
-        listener_->on_welcome(*welcome, link.options().known_key.value_or(PublicKey{}));
+        listener_->on_welcome(*welcome, session.options().known_key.value_or(PublicKey{}));
         if (resumed || !earlier) return;
-        listener_->on_chat({.text = earlier->run == received.stay.run
+        listener_->on_chat({.text = earlier->run == received.session_id.run
                                         ? "Your seat had expired, so you have joined afresh."
                                         : "The server has restarted, so you have joined afresh."});
     }
 
     void take(const Pause& pause) {
-        if (std::exchange(paused, pause.paused) && !paused) clock.restart(replica.confirmed());
+        if (std::exchange(paused, pause.paused) && !paused) clock.restart(replica.ack_tick());
     }
 
     void take(const Chat& chat) {
@@ -130,7 +130,7 @@ private:
         listener_->on_scores(scores);
     }
 
-    static void take(const Refusal& /*the link has ended on it*/) {}
+    static void take(const Refusal& /*the session has ended on it*/) {}
 
     void catch_up() {
         while (const Delta* delta = replica.step()) {
@@ -139,7 +139,7 @@ private:
                 const auto* wait = std::get_if<event::Waited>(&event);
                 if (wait != nullptr && wait->seat == seat()) ++stats.waits;
             }
-            prediction.confirm(*replica.world(), seat());
+            prediction.reconcile(*replica.world(), seat());
             listener_->on_tick(*replica.world(), *delta);
         }
     }
@@ -152,12 +152,12 @@ private:
         newest_update_ = std::max(newest_update_, update.tick);
 
         // The echo is the low byte of a sequence number. Unchanged, it is no news, however many have been sent since.
-        const std::uint32_t behind = static_cast<std::uint8_t>(input().sequence - update.echo);
-        const bool news = gap >= 0 && update.echo != static_cast<std::uint8_t>(acknowledged_);
+        const std::uint32_t behind = static_cast<std::uint8_t>(input().sequence - update.input_ack);
+        const bool news = gap >= 0 && update.input_ack != static_cast<std::uint8_t>(acknowledged_);
         if (!news || behind >= input().sequence - acknowledged_) return;
         acknowledged_ = input().sequence - behind;
-        link.acknowledged(replica.confirmed() >= update.tick);
-        const Time sent_at = sent_at_[update.echo];
+        session.acknowledged(replica.ack_tick() >= update.tick);
+        const Time sent_at = sent_at_[update.input_ack];
         if (!paused) clock.observe(sent_at, update.tick);
         if (stalled_) return;  // the reply lay waiting for us
 
@@ -178,10 +178,10 @@ private:
     void send_input() {
         Input& next_input = input();
         sent_at_[static_cast<std::uint8_t>(++next_input.sequence)] = now_;
-        next_input.confirmed = replica.confirmed();
-        next_input.held = replica.held();
-        prediction.describe(next_input.steering);
-        link.send(Channel::stream, input_);
+        next_input.ack_tick = replica.ack_tick();
+        next_input.ack_bits = replica.ack_bits();
+        prediction.describe(next_input.turn_input);
+        session.send(Channel::unreliable, input_);
     }
 
     Input& input() { return std::get<Input>(input_); }
@@ -191,7 +191,7 @@ private:
     Time next_wake_;
     bool stalled_ = false;
     bool seen_world_ = false;
-    LinkState reported_state_ = LinkState::connecting;
+    ConnectionState reported_state_ = ConnectionState::connecting;
 
     ClientMessage input_{Input{}};  // kept, so that its list of turns is allocated once
     std::uint32_t acknowledged_ = 0;
@@ -199,27 +199,27 @@ private:
     Tick newest_update_;
 };
 
-Client::Client(JoinOptions options, SocketFactory open_socket, ClientListener& listener, Time now)
-    : logic_{std::make_unique<Logic>(std::move(options), std::move(open_socket), listener, now)} {}
+Client::Client(JoinOptions options, TransportFactory open_transport, ClientListener& listener, Time now)
+    : logic_{std::make_unique<Logic>(std::move(options), std::move(open_transport), listener, now)} {}
 
 Client::~Client() = default;
 
 void Client::advance(Time now) { logic_->advance(now); }
 bool Client::press(Direction direction) { return logic_->press(direction); }
 void Client::say(std::string_view text) {
-    logic_->link.send(Channel::reliable, Say{clean_text(text, max_chat_characters)});
+    logic_->session.send(Channel::reliable, Say{clean_text(text, max_chat_characters)});
 }
-void Client::ask_scores(AskScores asked) { logic_->link.send(Channel::reliable, asked); }
-void Client::set_paused(bool paused) { logic_->link.send(Channel::reliable, Pause{paused}); }
-void Client::leave() { logic_->link.leave(); }
+void Client::ask_scores(AskScores asked) { logic_->session.send(Channel::reliable, asked); }
+void Client::set_paused(bool paused) { logic_->session.send(Channel::reliable, Pause{paused}); }
+void Client::leave() { logic_->session.leave(); }
 
 Time Client::next_tick_at() const { return logic_->clock.next_tick_at(); }
-LinkState Client::state() const { return logic_->state(); }
-const std::optional<Ending>& Client::ending() const { return logic_->link.ending(); }
+ConnectionState Client::state() const { return logic_->state(); }
+const std::optional<Ending>& Client::ending() const { return logic_->session.ending(); }
 const std::optional<Welcome>& Client::welcome() const { return logic_->welcome; }
 bool Client::resumed() const { return logic_->resumed; }
 bool Client::paused() const { return logic_->paused; }
-LinkStats Client::stats() const { return logic_->stats; }
+NetworkStats Client::stats() const { return logic_->stats; }
 const World* Client::world() const { return logic_->replica.world(); }
 std::optional<SeatId> Client::seat() const { return logic_->seat(); }
 const Prediction& Client::prediction() const { return logic_->prediction; }

@@ -23,7 +23,7 @@ public:
 
     // The predicted snake has taken a step. A key pressed now, even from within this call, steers the next one.
     virtual void on_step(const Snake& /*predicted*/) {}
-    virtual void on_link(LinkState /*state*/) {}
+    virtual void on_connection_state(ConnectionState /*state*/) {}
 
     // Also carries the client's own notices, such as that the seat had expired.
     virtual void on_chat(const Chat& /*chat*/) {}
@@ -33,7 +33,7 @@ public:
 class Client {
 public:
     // Starts connecting. Nothing here ever blocks.
-    Client(JoinOptions options, SocketFactory open_socket, ClientListener& listener, Time now);
+    Client(JoinOptions options, TransportFactory open_transport, ClientListener& listener, Time now);
     ~Client();
 
     // Call it every frame, or at `next_tick_at`.
@@ -51,12 +51,12 @@ public:
     // Gives the seat up. A client destroyed without this leaves it held.
     void leave();
 
-    [[nodiscard]] LinkState state() const;
+    [[nodiscard]] ConnectionState state() const;
     [[nodiscard]] const std::optional<Ending>& ending() const;
     [[nodiscard]] const std::optional<Welcome>& welcome() const;
     [[nodiscard]] bool resumed() const;  // the newest Welcome was to the seat that this client had
     [[nodiscard]] bool paused() const;
-    [[nodiscard]] LinkStats stats() const;
+    [[nodiscard]] NetworkStats stats() const;
 
     // The newest confirmed world. Null until the first keyframe, and briefly after a delta that made no sense.
     [[nodiscard]] const World* world() const;

@@ -11,9 +11,10 @@ constexpr Duration first_join_timeout = std::chrono::seconds{30};
 
 }  // namespace
 
-Link::Link(JoinOptions options, SocketFactory open_socket, Deliver deliver, LinkStats& stats, Time now)
+ClientSession::ClientSession(JoinOptions options, TransportFactory open_transport, Deliver deliver, NetworkStats& stats,
+                             Time now)
     : options_{std::move(options)},
-      open_socket_{std::move(open_socket)},
+      open_transport_{std::move(open_transport)},
       deliver_{std::move(deliver)},
       stats_{&stats},
       now_{now},
@@ -27,7 +28,7 @@ Link::Link(JoinOptions options, SocketFactory open_socket, Deliver deliver, Link
     }
 }
 
-void Link::poll(Time now) {
+void ClientSession::poll(Time now) {
     now_ = now;
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
@@ -36,7 +37,7 @@ void Link::poll(Time now) {
     give_up_if_hopeless();
 }
 
-void Link::pursue_attempt() {
+void ClientSession::pursue_attempt() {
     // Once the token is on its way the server will drop the old connection, so the new one must go on.
     if (attempt_ && !needs_connection() && attempt_->progress() != Connection::Progress::joining) attempt_.reset();
 
@@ -44,11 +45,11 @@ void Link::pursue_attempt() {
     if (attempt_) attempt_->poll(now_);
     if (attempt_) drop_attempt_if_stalled();
     if (attempt_ || !needs_connection()) return;
-    attempt_ = std::make_unique<Connection>(options_, open_socket_(), static_cast<Owner&>(*this), *stats_, now_);
+    attempt_ = std::make_unique<Connection>(options_, open_transport_(), static_cast<Owner&>(*this), *stats_, now_);
     attempt_->poll(now_);
 }
 
-void Link::drop_attempt_if_stalled() {
+void ClientSession::drop_attempt_if_stalled() {
     if (attempt_->progress() == Connection::Progress::querying) return;  // which repeats itself
     answered_ = true;
     const Duration patience = (handshake_step_patience + (2 * attempt_->query_time())) *
@@ -58,7 +59,7 @@ void Link::drop_attempt_if_stalled() {
     attempt_.reset();
 }
 
-void Link::give_up_if_hopeless() {
+void ClientSession::give_up_if_hopeless() {
     const Duration joining_limit = answered_ ? first_join_timeout : first_answer_timeout;
     if (ending_ || now_ - working_at_ <= (active_ ? give_up_after : joining_limit)) return;
     const std::string server = to_string(options_.server);
@@ -68,13 +69,13 @@ void Link::give_up_if_hopeless() {
                            : "No server answers at " + server + ". Check the address, and that its UDP port is open."};
 }
 
-void Link::acknowledged(bool current) {
+void ClientSession::acknowledged(bool current) {
     if (lost_ && !current) return;
     working_at_ = std::max(working_at_, now_);
     lost_ = false;
 }
 
-void Link::on_message(Connection& from, Channel channel, const ServerMessage& message) {
+void ClientSession::on_message(Connection& from, Channel channel, const ServerMessage& message) {
     if (ending_) return;
     if (&from == attempt_.get()) {
         active_ = std::move(attempt_);
@@ -87,28 +88,28 @@ void Link::on_message(Connection& from, Channel channel, const ServerMessage& me
 }
 
 // A resume that is refused for coming too fast is tried again, since the seat is still waiting.
-void Link::on_ending(Ending ending) {
+void ClientSession::on_ending(Ending ending) {
     if (ending_ || (lost_ && ending.reason == Reason::too_fast)) return;
     ending_ = std::move(ending);
 }
 
-void Link::send(Channel channel, const ClientMessage& message) {
+void ClientSession::send(Channel channel, const ClientMessage& message) {
     if (active_ && !ending_) active_->send(channel, message);
 }
 
-void Link::flush() {
+void ClientSession::flush() {
     if (active_) active_->flush();
     if (attempt_) attempt_->flush();
 }
 
-void Link::leave() {
+void ClientSession::leave() {
     if (ending_) return;
     ending_ = {.kind = Ending::Kind::left, .text = "You left the game."};
     for (Connection* connection : {active_.get(), attempt_.get()}) {
         if (connection == nullptr) continue;
         // Nobody stays to send it again, so it goes in several datagrams at once.
         for (int copy = 0; copy < farewell_copies; ++copy) {
-            connection->send(Channel::stream, Request::leave);
+            connection->send(Channel::unreliable, Request::leave);
             connection->flush();
         }
         connection->send(Channel::reliable, Request::leave);  // this one cannot overtake the Join

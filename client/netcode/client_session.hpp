@@ -6,7 +6,7 @@
 
 namespace snake {
 
-class Link final : private Connection::Owner {
+class ClientSession final : private Connection::Owner {
 public:
     static constexpr Duration silence = std::chrono::milliseconds{500};
     static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
@@ -15,7 +15,7 @@ public:
     using Deliver = std::function<void(Channel, const ServerMessage&)>;
 
     // A Welcome among the messages means that a new connection has taken over.
-    Link(JoinOptions options, SocketFactory open_socket, Deliver deliver, LinkStats& stats, Time now);
+    ClientSession(JoinOptions options, TransportFactory open_transport, Deliver deliver, NetworkStats& stats, Time now);
 
     void poll(Time now);
 
@@ -40,9 +40,9 @@ private:
     void give_up_if_hopeless();
 
     JoinOptions options_;
-    SocketFactory open_socket_;
+    TransportFactory open_transport_;
     Deliver deliver_;
-    LinkStats* stats_;
+    NetworkStats* stats_;
 
     std::unique_ptr<Connection> active_;
     std::unique_ptr<Connection> attempt_;

@@ -21,7 +21,7 @@ constexpr double most_steering = 0.05;
 
 }  // namespace
 
-int OwnClock::advance(Time now) {
+int ClockSync::advance(Time now) {
     const int ticks = accumulator_.add((now - now_) * speed_ / 1000);
     now_ = now;
     tick_ = tick_ + Ticks{ticks};
@@ -31,7 +31,7 @@ int OwnClock::advance(Time now) {
 
 // One late burst is a stall, which the wait budget covers. A run of them is a new route, or a server that dropped
 // ticks.
-void OwnClock::observe(Time sent_at, Tick used_at) {
+void ClockSync::observe(Time sent_at, Tick used_at) {
     const FineTicks sample = FineTicks{used_at.value} - (sent_at - start_);
     outliers_ = offset_ && std::chrono::abs(sample - *offset_) > outlier ? outliers_ + 1 : 0;
     if (!offset_ || outliers_ >= outliers_to_believe) {
@@ -46,11 +46,11 @@ void OwnClock::observe(Time sent_at, Tick used_at) {
     }
 }
 
-FineTicks OwnClock::margin() const {
+FineTicks ClockSync::margin() const {
     return base_margin + (jitter_weight * std::max(FineTicks{0}, jitter_ - rounding_jitter));
 }
 
-void OwnClock::steer() {
+void ClockSync::steer() {
     if (!offset_) return;
     FineTicks error = (now_ - start_) + *offset_ + margin() - time();
     if (std::chrono::abs(error) > jump_beyond || samples_ == 1) {
@@ -62,12 +62,12 @@ void OwnClock::steer() {
         std::lround(1000 * (1 + std::clamp(error.count() * steering_per_tick_of_error, -most_steering, most_steering)));
 }
 
-void OwnClock::restart(Tick tick) {
+void ClockSync::restart(Tick tick) {
     tick_ = tick;
     offset_.reset();
     speed_ = 1000;
 }
 
-Time OwnClock::next_tick_at() const { return now_ + (accumulator_.until_next() * 1000 / speed_) + Duration{2}; }
+Time ClockSync::next_tick_at() const { return now_ + (accumulator_.until_next() * 1000 / speed_) + Duration{2}; }
 
 }  // namespace snake

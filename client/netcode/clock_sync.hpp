@@ -8,9 +8,9 @@
 
 namespace snake {
 
-class OwnClock {
+class ClockSync {
 public:
-    explicit OwnClock(Time now) : start_{now}, now_{now} {}
+    explicit ClockSync(Time now) : start_{now}, now_{now} {}
 
     // Returns the ticks that have passed.
     int advance(Time now);

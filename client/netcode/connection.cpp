@@ -16,10 +16,10 @@ Ending refused(const Refusal& refusal) {
 
 }  // namespace
 
-Connection::Connection(const JoinOptions& options, std::unique_ptr<Socket> socket, Owner& owner, LinkStats& stats,
-                       Time now)
+Connection::Connection(const JoinOptions& options, std::unique_ptr<Transport> transport, Owner& owner,
+                       NetworkStats& stats, Time now)
     : options_{&options},
-      socket_{std::move(socket)},
+      transport_{std::move(transport)},
       owner_{&owner},
       stats_{&stats},
       now_{now},
@@ -30,14 +30,14 @@ Connection::Connection(const JoinOptions& options, std::unique_ptr<Socket> socke
 
 void Connection::poll(Time now) {
     now_ = now;
-    socket_->poll(*this);
+    transport_->poll(*this);
     if (progress_ != Progress::querying || now < next_query_) return;
     const auto age = static_cast<std::uint32_t>(std::chrono::floor<Milliseconds>(now - opened_at_).count());
-    socket_->send_datagram(options_->server, write_query({.nonce = first_nonce_ + age}, short_query_bytes));
+    transport_->send_datagram(options_->server, write_query({.nonce = first_nonce_ + age}, short_query_bytes));
     next_query_ = now + query_spacing;
 }
 
-void Connection::reach(Progress progress) {
+void Connection::enter(Progress progress) {
     progress_ = progress;
     progressed_at_ = now_;
 }
@@ -48,16 +48,16 @@ void Connection::on_datagram(Address /*from*/, ByteView datagram) {
     const Time asked_at = opened_at_ + Milliseconds{info->nonce - first_nonce_};
     if (asked_at > now_) return;  // not an answer to any query of ours
     query_time_ = std::min<Duration>(now_ - asked_at, longest_round_trip);
-    socket_->connect(options_->server, info->cookie);
-    reach(Progress::connecting);
+    transport_->connect(options_->server, info->cookie);
+    enter(Progress::connecting);
 }
 
 void Connection::on_connect(PeerId peer, Address /*from*/) {
     peer_ = peer;
-    fresh_ = KeyPair::generate();
-    socket_->send(peer, Channel::reliable,
-                  encode(Hello{.identity = options_->identity.public_key, .fresh = fresh_.public_key}));
-    reach(Progress::greeting);
+    ephemeral_ = KeyPair::generate();
+    transport_->send(peer, Channel::reliable,
+                     encode(Hello{.identity = options_->identity.public_key, .ephemeral_key = ephemeral_.public_key}));
+    enter(Progress::greeting);
 }
 
 void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
@@ -83,12 +83,12 @@ void Connection::take_hello(const Hello& hello) {
                            .new_key = hello.identity});
         return;
     }
-    cipher_ = Cipher::agree(Side::client, options_->identity, fresh_, hello);
+    cipher_ = Cipher::agree(Side::client, options_->identity, ephemeral_, hello);
     if (!cipher_ || hello.protocol != protocol_version) {
         owner_->on_ending(refused({Reason::other, "The server's hello is not valid."}));
         return;
     }
-    reach(Progress::joining);
+    enter(Progress::joining);
     send(Channel::reliable, options_->join);
 }
 
@@ -99,14 +99,14 @@ void Connection::take_sealed(Channel channel, ByteView packet) {
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {
         owner_->on_ending(refused(*refusal));
     } else if (progress_ == (welcome ? Progress::joining : Progress::joined)) {  // an Update may overtake the Welcome
-        if (welcome) reach(Progress::joined);
+        if (welcome) enter(Progress::joined);
         owner_->on_message(*this, channel, received_);
     }
 }
 
 void Connection::on_disconnect(PeerId /*peer*/) {
     peer_.reset();
-    reach(Progress::closed);
+    enter(Progress::closed);
 }
 
 void Connection::send(Channel channel, const ClientMessage& message) {
@@ -115,11 +115,11 @@ void Connection::send(Channel channel, const ClientMessage& message) {
     encode(message, encoded_);
     cipher_->seal(channel, encoded_, sealed_);
     stats_->bytes_sent += sealed_.size();
-    socket_->send(*peer_, channel, sealed_);
+    transport_->send(*peer_, channel, sealed_);
 }
 
 void Connection::close() {
-    if (peer_) socket_->close(*peer_);
+    if (peer_) transport_->close(*peer_);
     on_disconnect({});
 }
 

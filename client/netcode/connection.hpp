@@ -7,7 +7,7 @@
 
 namespace snake {
 
-class Connection final : private Receiver {
+class Connection final : private TransportListener {
 public:
     enum class Progress : std::uint8_t { querying, connecting, greeting, joining, joined, closed };
 
@@ -20,11 +20,12 @@ public:
         virtual void on_ending(Ending ending) = 0;
     };
 
-    Connection(const JoinOptions& options, std::unique_ptr<Socket> socket, Owner& owner, LinkStats& stats, Time now);
+    Connection(const JoinOptions& options, std::unique_ptr<Transport> transport, Owner& owner, NetworkStats& stats,
+               Time now);
 
     void poll(Time now);
     void send(Channel channel, const ClientMessage& message);
-    void flush() { socket_->flush(); }
+    void flush() { transport_->flush(); }
     void close();
 
     [[nodiscard]] Progress progress() const { return progress_; }
@@ -42,12 +43,12 @@ private:
 
     void take_hello(const Hello& hello);
     void take_sealed(Channel channel, ByteView packet);
-    void reach(Progress progress);
+    void enter(Progress progress);
 
     const JoinOptions* options_;
-    std::unique_ptr<Socket> socket_;
+    std::unique_ptr<Transport> transport_;
     Owner* owner_;
-    LinkStats* stats_;
+    NetworkStats* stats_;
 
     Progress progress_ = Progress::querying;
     Time now_;
@@ -57,7 +58,7 @@ private:
     Duration query_time_{};
     std::uint32_t first_nonce_;  // each query adds the milliseconds since the socket opened, which times its reply
     std::optional<PeerId> peer_;
-    KeyPair fresh_;
+    KeyPair ephemeral_;
     PublicKey server_key_{};
     std::optional<Cipher> cipher_;
 

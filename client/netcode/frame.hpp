@@ -19,7 +19,7 @@ struct DrawnSnake {
     Direction eyes = Direction::right;  // the player's own look the way of the next turn as soon as it is pressed
     SnakeState state = SnakeState::moving;
     bool tron = false;
-    std::optional<Cell> reach;  // a rival's head at the player's own tick, if it goes straight on
+    std::optional<Cell> extrapolated_head;  // a rival's head at the player's own tick, if it goes straight on
 };
 
 // Cells that a snake has just lost other than by moving on, head first: its whole body, or a shed TRON tail.

@@ -11,9 +11,9 @@ namespace {
 
 // The clock by which rivals are shown. It stops when it runs out of ticks, which lengthens its delay by just what the
 // link needed, and it slowly wins back any delay that went unused for a while.
-class PlaybackClock {
+class InterpolationClock {
 public:
-    explicit PlaybackClock(Tick start = {}) : time_{start.value} {}
+    explicit InterpolationClock(Tick start = {}) : time_{start.value} {}
 
     // A world at tick N can be drawn up to N + 1, since a snake slides into the cell that it has already taken.
     FineTicks advance(FineTicks elapsed, Tick newest) {
@@ -43,22 +43,22 @@ private:
     FineTicks watched_{};
 };
 
-std::optional<Cell> reach_of(const Board& board, const Snake& snake, FineTicks own_time) {
+std::optional<Cell> extrapolate_head(const Board& board, const Snake& snake, FineTicks own_time) {
     constexpr int most_steps = 10;
-    std::optional<Cell> reach;
+    std::optional<Cell> extrapolated_head;
     double due = snake.due_at.value;
     for (int steps = 0; snake.state == SnakeState::moving && due <= own_time.count() && steps < most_steps; ++steps) {
-        const Cell onward = board.neighbour(reach.value_or(snake.head), snake.heading);
+        const Cell onward = board.neighbour(extrapolated_head.value_or(snake.head), snake.heading);
         if (board.at(onward).solid()) break;
-        reach = onward;
+        extrapolated_head = onward;
         due += snake.pace.interval;
     }
-    return reach;
+    return extrapolated_head;
 }
 
 }  // namespace
 
-struct Scene::State {
+struct InterpolationBuffer::State {
     // The player's snake stays as last predicted until the stage, which is behind, shows its end.
     void draw_own(const Client& client, FineTicks elapsed, Frame& frame) {
         const World* confirmed = client.world();
@@ -67,51 +67,52 @@ struct Scene::State {
         frame.replay_path.clear();
         if (!frame.own) return;
 
-        const std::uint32_t staged_life = frame.world->seats[frame.own->value].life;
-        if (client.prediction().snake() != nullptr && client.prediction().stint().life == staged_life) {
+        const std::uint32_t interpolated_life = frame.world->seats[frame.own->value].life;
+        if (client.prediction().snake() != nullptr && client.prediction().epoch().life == interpolated_life) {
             frame.snapped_back = own.follow(*confirmed, *frame.own, client.prediction(), client.own_time(), elapsed) &&
                                  client.prediction().snake()->state == SnakeState::suspended;
             frame.replay_path = client.prediction().replay_path(confirmed->board);
         }
-        const auto staged = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
-        if (staged != frame.snakes.end() && staged_life == own.life()) *staged = own.drawn();
+        const auto interpolated = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
+        if (interpolated != frame.snakes.end() && interpolated_life == own.life()) *interpolated = own.drawn();
     }
 
-    std::optional<Stage> stage;
+    std::optional<Interpolator> interpolator;
     std::deque<Delta> queue;
-    PlaybackClock clock;
-    OwnSnake own;
+    InterpolationClock clock;
+    PredictionSmoother own;
     std::optional<Time> drawn_at;
     Frame empty;
 };
 
-Scene::Scene() : state_{std::make_unique<State>()} {}
-Scene::~Scene() = default;
+InterpolationBuffer::InterpolationBuffer() : state_{std::make_unique<State>()} {}
+InterpolationBuffer::~InterpolationBuffer() = default;
 
-void Scene::on_keyframe(const World& world) {
-    state_->stage.emplace(world);
+void InterpolationBuffer::on_keyframe(const World& world) {
+    state_->interpolator.emplace(world);
     state_->queue.clear();
-    state_->clock = PlaybackClock{world.tick};
+    state_->clock = InterpolationClock{world.tick};
     state_->own = {};
 }
 
-void Scene::on_tick(const Delta& delta) { state_->queue.push_back(delta); }
+void InterpolationBuffer::on_tick(const Delta& delta) { state_->queue.push_back(delta); }
 
-const Frame& Scene::frame(const Client& client, Time now) {
+const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     State& state = *state_;
     const Duration passed = now - std::exchange(state.drawn_at, now).value_or(now);
     const FineTicks elapsed = client.paused() ? Duration{0} : passed;
-    if (!state.stage) return state.empty;
+    if (!state.interpolator) return state.empty;
 
-    Stage& stage = *state.stage;
-    const FineTicks shown = state.clock.advance(elapsed, stage.world().tick + Ticks{std::ssize(state.queue)});
-    for (; !state.queue.empty() && next(stage.world().tick).value <= shown.count(); state.queue.pop_front()) {
-        stage.play(state.queue.front());
+    Interpolator& interpolator = *state.interpolator;
+    const FineTicks shown = state.clock.advance(elapsed, interpolator.world().tick + Ticks{std::ssize(state.queue)});
+    for (; !state.queue.empty() && next(interpolator.world().tick).value <= shown.count(); state.queue.pop_front()) {
+        interpolator.play(state.queue.front());
     }
-    Frame& frame = stage.frame(static_cast<float>(shown.count() - stage.world().tick.value));
-    if (client.prediction().snake() != nullptr && !client.paused() && client.state() == LinkState::connected) {
+    Frame& frame = interpolator.frame(static_cast<float>(shown.count() - interpolator.world().tick.value));
+    if (client.prediction().snake() != nullptr && !client.paused() && client.state() == ConnectionState::connected) {
         for (DrawnSnake& drawn : frame.snakes) {
-            drawn.reach = reach_of(stage.world().board, *stage.world().snake_of(drawn.seat), client.own_time());
+            drawn.extrapolated_head = extrapolate_head(interpolator.world().board,
+                                                       *interpolator.world().snake_of(drawn.seat), client.own_time());
         }
     }
     state.draw_own(client, elapsed, frame);

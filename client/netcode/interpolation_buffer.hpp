@@ -8,10 +8,10 @@
 
 namespace snake {
 
-class Scene {
+class InterpolationBuffer {
 public:
-    Scene();
-    ~Scene();
+    InterpolationBuffer();
+    ~InterpolationBuffer();
 
     // Pass on the ClientListener calls of the same names.
     void on_keyframe(const World& world);

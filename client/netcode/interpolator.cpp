@@ -15,7 +15,7 @@ void draw_between_steps(const World& world, const Snake& snake, float fraction, 
     drawn.eyes = snake.heading;
     drawn.state = snake.state;
     drawn.tron = snake.pace.tron;
-    drawn.reach.reset();
+    drawn.extrapolated_head.reset();
 
     drawn.path.resize(snake.length);
     auto place = drawn.path.rbegin();
@@ -28,7 +28,7 @@ void draw_between_steps(const World& world, const Snake& snake, float fraction, 
 
 }  // namespace
 
-void Stage::play(const Delta& delta) {
+void Interpolator::play(const Delta& delta) {
     std::vector<Remains> shedding;
     for_each_snake(world_, [&](SeatId id, const Snake& snake) {
         const std::uint32_t leaving = cells_leaving(snake, false);
@@ -53,7 +53,7 @@ void Stage::play(const Delta& delta) {
     ++ticks_;
 }
 
-Frame& Stage::frame(float fraction) {
+Frame& Interpolator::frame(float fraction) {
     frame_.world = &world_;
     frame_.fraction = fraction;
     frame_.ticks = std::exchange(ticks_, 0);

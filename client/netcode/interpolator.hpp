@@ -5,11 +5,11 @@
 
 namespace snake {
 
-class Stage {
+class Interpolator {
 public:
-    explicit Stage(World world) : world_{std::move(world)} {}
+    explicit Interpolator(World world) : world_{std::move(world)} {}
 
-    // Throws Nonsense, after which the stage is of no more use.
+    // Throws InvalidState, after which the stage is of no more use.
     void play(const Delta& delta);
 
     // The picture `fraction` of a tick after the last delta, with all that was played since the last call.

@@ -12,13 +12,13 @@ struct JoinOptions {
 
     // `token` must be random for a new seat. Store it with Welcome::stay, and a restarted client gets its seat back.
     Join join;
-    std::optional<Stay> earlier_stay{};
+    std::optional<SessionId> earlier_session{};
 
     // If the server shows another key, nothing is sent to it and the client ends with `key_changed`.
     std::optional<PublicKey> known_key{};
 };
 
-enum class LinkState : std::uint8_t {
+enum class ConnectionState : std::uint8_t {
     connecting,  // no world yet
     connected,
     lost,   // trying to resume; keys are still taken
@@ -34,7 +34,7 @@ struct Ending {
     PublicKey new_key{};            // when the key changed
 };
 
-struct LinkStats {
+struct NetworkStats {
     Duration round_trip{};
     double loss = 0;               // the share of recent updates that never came
     FineTicks lead{};              // how far the player's own tick is ahead of the server's

@@ -19,10 +19,11 @@ void Prediction::take_step(Snake& snake, const Board& board) const {
     step_head(snake, board, snake.due_at);
 }
 
-void Prediction::confirm(const World& world, std::optional<SeatId> seat) {
+void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
     const Snake* snake = seat && world.round.phase == Phase::playing ? world.snake_of(*seat) : nullptr;
-    const Stint stint = seat && snake != nullptr ? Stint{world.seats[seat->value].life, snake->stops} : Stint{};
-    if (snake == nullptr || stint.life != stint_.life) {
+    const InputEpoch epoch =
+        seat && snake != nullptr ? InputEpoch{world.seats[seat->value].life, snake->stops} : InputEpoch{};
+    if (snake == nullptr || epoch.life != epoch_.life) {
         pending_.clear();
     } else {
         count_turns_taken(world.board, *snake);
@@ -31,14 +32,15 @@ void Prediction::confirm(const World& world, std::optional<SeatId> seat) {
     confirmed_.reset();
     if (snake != nullptr) {
         confirmed_ = predicted_ = *snake;
-        const bool ahead = stint == stint_ && settled_ > snake->steps && settled_ - snake->steps <= reach.count();
+        const bool ahead =
+            epoch == epoch_ && settled_ > snake->steps && settled_ - snake->steps <= max_prediction_ticks.count();
         if (!ahead) settled_ = snake->steps;
     }
-    if (stint != stint_) {
+    if (epoch != epoch_) {
         still_ = true;
         for (Pending& pending : pending_) pending.unsettled_again = pending.replayed = true;
     }
-    stint_ = stint;
+    epoch_ = epoch;
 
     // Back to where it was, so that a key pressed at any moment is judged against the right heading.
     while (confirmed_ && predicted_.steps < settled_) extend(world.board);
@@ -69,8 +71,8 @@ void Prediction::count_turns_taken(const Board& board, const Snake& now) {
 
 bool Prediction::settle_next(const World& world, Tick own_tick) {
     if (!confirmed_) return false;
-    const Tick horizon = std::min(own_tick, world.tick + reach);
-    if (!is_due(predicted_, horizon) || std::ssize(footprints_) >= reach.count()) {
+    const Tick horizon = std::min(own_tick, world.tick + max_prediction_ticks);
+    if (!is_due(predicted_, horizon) || std::ssize(footprints_) >= max_prediction_ticks.count()) {
         still_ = predicted_.state != SnakeState::moving || is_due(predicted_, own_tick);
         return false;
     }
@@ -110,11 +112,11 @@ void Prediction::note_resume() {
     for (Pending& pending : pending_) pending.replayed = true;
 }
 
-void Prediction::describe(Steering& steering) const {
-    steering.stint = stint_;
-    steering.settled = settled_;
-    steering.turns.clear();
-    for (const Pending& pending : pending_) steering.turns.push_back(pending.turn);
+void Prediction::describe(TurnInput& turn_input) const {
+    turn_input.epoch = epoch_;
+    turn_input.settled = settled_;
+    turn_input.turns.clear();
+    for (const Pending& pending : pending_) turn_input.turns.push_back(pending.turn);
 }
 
 Direction Prediction::next_heading() const {
@@ -124,7 +126,7 @@ Direction Prediction::next_heading() const {
 
 std::vector<Cell> Prediction::replay_path(const Board& board) const {
     std::vector<Cell> path;
-    if (!confirmed_ || stint_.stops == 0 || pending_.empty() || !(still_ || pending_.back().unsettled_again))
+    if (!confirmed_ || epoch_.stops == 0 || pending_.empty() || !(still_ || pending_.back().unsettled_again))
         return path;
     for (Snake walker = predicted_; walker.steps <= pending_.back().turn.step && path.size() < max_side;) {
         take_step(walker, board);

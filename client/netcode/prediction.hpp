@@ -8,7 +8,7 @@ namespace snake {
 
 class Prediction {
 public:
-    static constexpr Ticks reach{30};  // past the confirmed tick
+    static constexpr Ticks max_prediction_ticks{30};  // past the confirmed tick
     static constexpr std::size_t most_waiting_keys = 3;
 
     struct Footprint {
@@ -16,10 +16,10 @@ public:
         std::uint32_t length;  // of the snake after it
     };
 
-    explicit Prediction(LinkStats& stats) : stats_{&stats} {}
+    explicit Prediction(NetworkStats& stats) : stats_{&stats} {}
 
     // Call it after each change of the confirmed world.
-    void confirm(const World& world, std::optional<SeatId> seat);
+    void reconcile(const World& world, std::optional<SeatId> seat);
 
     // Takes and settles the next step, if it is due by `own_tick` and within reach.
     bool settle_next(const World& world, Tick own_tick);
@@ -29,11 +29,11 @@ public:
     // The turns now pending will have crossed a resume.
     void note_resume();
 
-    void describe(Steering& steering) const;
+    void describe(TurnInput& turn_input) const;
 
     // Null while the player has no snake in play.
     [[nodiscard]] const Snake* snake() const { return confirmed_ ? &predicted_ : nullptr; }
-    [[nodiscard]] Stint stint() const { return stint_; }
+    [[nodiscard]] InputEpoch epoch() const { return epoch_; }
     [[nodiscard]] std::span<const Footprint> footprints() const { return footprints_; }
 
     [[nodiscard]] bool has_waiting_turn() const { return !pending_.empty() && pending_.back().turn.step > settled_; }
@@ -58,8 +58,8 @@ private:
     void take_step(Snake& snake, const Board& board) const;
     [[nodiscard]] const Pending* pending_for(Step step) const;
 
-    LinkStats* stats_;
-    Stint stint_;
+    NetworkStats* stats_;
+    InputEpoch epoch_;
     std::optional<Snake> confirmed_;
     Snake predicted_;
     Step settled_;

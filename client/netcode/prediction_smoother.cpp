@@ -23,13 +23,13 @@ double wanted_head(const Board& board, const Snake& confirmed, const Prediction&
 
 }  // namespace
 
-bool OwnSnake::follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time,
-                      FineTicks elapsed) {
+bool PredictionSmoother::follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time,
+                                FineTicks elapsed) {
     const Snake& confirmed = *world.snake_of(seat);
     const Snake& predicted = *prediction.snake();
-    const bool snapped_back = prediction.stint().life == stint_.life && prediction.stint() != stint_;
-    if (prediction.stint() != stint_) head_ = confirmed.steps.value;
-    stint_ = prediction.stint();
+    const bool snapped_back = prediction.epoch().life == epoch_.life && prediction.epoch() != epoch_;
+    if (prediction.epoch() != epoch_) head_ = confirmed.steps.value;
+    epoch_ = prediction.epoch();
 
     const double wanted = wanted_head(world.board, confirmed, prediction, own_time);
     const double fastest = head_ + (catch_up_speed * elapsed.count() / predicted.pace.interval);
@@ -44,7 +44,7 @@ bool OwnSnake::follow(const World& world, SeatId seat, const Prediction& predict
     return snapped_back;
 }
 
-void OwnSnake::lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction) {
+void PredictionSmoother::lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction) {
     cells_.clear();
     cells_.push_back(confirmed.tail_moved ? board.neighbour(confirmed.tail, opposite(*confirmed.tail_moved))
                                           : confirmed.tail);

@@ -7,19 +7,19 @@
 
 namespace snake {
 
-class OwnSnake {
+class PredictionSmoother {
 public:
     // `world` is the confirmed one, in which the seat's snake is in play.
     // Returns true if a suspension has put the head back on its confirmed cell.
     bool follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time, FineTicks elapsed);
 
     [[nodiscard]] const DrawnSnake& drawn() const { return drawn_; }
-    [[nodiscard]] std::uint32_t life() const { return stint_.life; }
+    [[nodiscard]] std::uint32_t life() const { return epoch_.life; }
 
 private:
     void lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction);
 
-    Stint stint_;
+    InputEpoch epoch_;
     double head_ = 0;          // in steps: 2.5 is halfway from the cell of step 2 into that of step 3
     std::vector<Cell> cells_;  // from the tail to the predicted head
     DrawnSnake drawn_;

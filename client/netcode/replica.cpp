@@ -42,15 +42,15 @@ void Replica::check_hash() {
     if (!world_ || !hash_ || hash_->first != world_->tick) return;
     const std::uint64_t expected = hash_->second;
     hash_.reset();
-    if (hash_of(*world_) != expected) throw Nonsense{"the world's hash is not the server's"};
+    if (hash_of(*world_) != expected) throw InvalidState{"the world's hash is not the server's"};
 }
 
-std::uint64_t Replica::held() const {
-    std::uint64_t held = 0;
+std::uint64_t Replica::ack_bits() const {
+    std::uint64_t ack_bits = 0;
     for (Ticks place{0}; world_ && place < std::min(history_length, newest_ - world_->tick); ++place) {
-        if (has(next(world_->tick) + place)) held |= std::uint64_t{1} << static_cast<unsigned>(place.count());
+        if (has(next(world_->tick) + place)) ack_bits |= std::uint64_t{1} << static_cast<unsigned>(place.count());
     }
-    return held;
+    return ack_bits;
 }
 
 }  // namespace snake

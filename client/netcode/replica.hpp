@@ -7,23 +7,23 @@ namespace snake {
 
 class Replica {
 public:
-    // False for a keyframe that the stream has already overtaken. Throws Nonsense.
+    // False for a keyframe that the stream has already overtaken. Throws InvalidState.
     bool restore_from(const Keyframe& keyframe);
 
     // Keeps the deltas that are new. Throws Malformed.
     void store(const Update& update);
 
-    // Applies the next delta, if it is here. Throws Nonsense, also when the server's hash disagrees.
+    // Applies the next delta, if it is here. Throws InvalidState, also when the server's hash disagrees.
     const Delta* step();
 
-    // For after Nonsense: there is no world until the next keyframe.
+    // For after InvalidState: there is no world until the next keyframe.
     void discard_world() { world_.reset(); }
 
     [[nodiscard]] const World* world() const { return world_ ? &*world_ : nullptr; }
-    [[nodiscard]] Tick confirmed() const { return world_ ? world_->tick : Tick{}; }
+    [[nodiscard]] Tick ack_tick() const { return world_ ? world_->tick : Tick{}; }
 
     // As Input::held.
-    [[nodiscard]] std::uint64_t held() const;
+    [[nodiscard]] std::uint64_t ack_bits() const;
 
 private:
     struct Slot {

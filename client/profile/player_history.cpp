@@ -8,65 +8,65 @@
 namespace snake {
 namespace {
 
-void read_hi_scores(const toml::node& node, Journal& journal) {
+void read_hi_scores(const toml::node& node, PlayerHistory& history) {
     if (!node.is_table()) reject_at(node.source(), "hi_scores must be a table");
     for (const auto& [name, entry] : *node.as_table()) {
         const std::optional<Mode> mode = mode_named(name.str());
         const auto score = entry.value<std::uint32_t>();
         if (!mode || !score) reject_at(entry.source(), "a hi-score must be a mode's name and a whole number");
-        journal.note_score(*mode, *score);
+        history.note_score(*mode, *score);
     }
 }
 
-void read_servers(const toml::node& node, Journal& journal) {
+void read_servers(const toml::node& node, PlayerHistory& history) {
     if (!node.is_array()) reject_at(node.source(), "servers must be a list");
     for (const toml::node& entry : *node.as_array()) {
         KnownServer server{.address = entry.at_path("address").value_or(std::string{})};
         if (server.address.empty() || !from_hex(entry.at_path("key").value_or(std::string{}), server.key)) {
             reject_at(entry.source(), "a server needs an address and a key of 64 hex digits");
         }
-        journal.servers.push_back(server);
+        history.servers.push_back(server);
     }
 }
 
 }  // namespace
 
-std::uint32_t Journal::hi_score(Mode mode) const { return hi_scores.contains(mode) ? hi_scores.at(mode) : 0; }
+std::uint32_t PlayerHistory::hi_score(Mode mode) const { return hi_scores.contains(mode) ? hi_scores.at(mode) : 0; }
 
-std::optional<PublicKey> Journal::key_of(std::string_view address) const {
+std::optional<PublicKey> PlayerHistory::key_of(std::string_view address) const {
     const auto found = std::ranges::find(servers, address, &KnownServer::address);
     if (found == servers.end()) return std::nullopt;
     return found->key;
 }
 
-void Journal::note_score(Mode mode, std::uint32_t score) { hi_scores[mode] = std::max(hi_score(mode), score); }
+void PlayerHistory::note_score(Mode mode, std::uint32_t score) { hi_scores[mode] = std::max(hi_score(mode), score); }
 
-void Journal::note_visit(const KnownServer& server) {
+void PlayerHistory::note_visit(const KnownServer& server) {
     std::erase_if(servers, [&](const KnownServer& known) { return known.address == server.address; });
     servers.insert(servers.begin(), server);
     if (servers.size() > most_servers) servers.resize(most_servers);
 }
 
-Journal read_journal(const std::filesystem::path& file) {
-    Journal journal;
+PlayerHistory read_history(const std::filesystem::path& file) {
+    PlayerHistory history;
     for (const auto& [name, node] : read_profile_file(file)) {
         if (name == "hi_scores") {
-            read_hi_scores(node, journal);
+            read_hi_scores(node, history);
         } else if (name == "servers") {
-            read_servers(node, journal);
+            read_servers(node, history);
         } else {
             reject_at(node.source(), quote(name.str()) + " does not belong here");
         }
     }
-    return journal;
+    return history;
 }
 
-std::string to_toml(const Journal& journal) {
+std::string to_toml(const PlayerHistory& history) {
     std::string out = "format = " + std::to_string(profile_format) + "\n\n[hi_scores]\n";
-    for (const auto& [mode, score] : journal.hi_scores) {
+    for (const auto& [mode, score] : history.hi_scores) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
     }
-    for (const KnownServer& server : journal.servers) {
+    for (const KnownServer& server : history.servers) {
         out += "\n[[servers]]\naddress = " + toml_string(server.address) + "\nkey = \"" + to_hex(server.key) + "\"\n";
     }
     return out;

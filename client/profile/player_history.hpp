@@ -17,7 +17,7 @@ struct KnownServer {
     bool operator==(const KnownServer&) const = default;
 };
 
-struct Journal {
+struct PlayerHistory {
     static constexpr std::size_t most_servers = 2000;
 
     std::map<Mode, std::uint32_t> hi_scores;
@@ -28,12 +28,12 @@ struct Journal {
     void note_score(Mode mode, std::uint32_t score);
     void note_visit(const KnownServer& server);
 
-    bool operator==(const Journal&) const = default;
+    bool operator==(const PlayerHistory&) const = default;
 };
 
 // Throws std::runtime_error naming the file and the line.
-Journal read_journal(const std::filesystem::path& file);
+PlayerHistory read_history(const std::filesystem::path& file);
 
-std::string to_toml(const Journal& journal);
+std::string to_toml(const PlayerHistory& history);
 
 }  // namespace snake

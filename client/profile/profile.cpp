@@ -12,7 +12,7 @@ Profile::Profile(ProfileFolders folders) : folders_{std::move(folders)} {
     std::filesystem::create_directories(folders_.data);
     identity_ = load_or_create_identity(folders_.data / "identity.key");
     change_settings({});
-    change_journal({});
+    change_history({});
 }
 
 template <class T>
@@ -46,8 +46,8 @@ void Profile::change_settings(const std::function<void(ClientSettings&)>& change
     update(folders_.config / "client.toml", read_settings, settings_, change);
 }
 
-void Profile::change_journal(const std::function<void(Journal&)>& change) {
-    update(folders_.data / "journal.toml", read_journal, journal_, change);
+void Profile::change_history(const std::function<void(PlayerHistory&)>& change) {
+    update(folders_.data / "journal.toml", read_history, history_, change);
 }
 
 std::vector<std::string> Profile::take_problems() {

@@ -21,12 +21,12 @@ public:
 
     [[nodiscard]] const KeyPair& identity() const { return identity_; }
     [[nodiscard]] const ClientSettings& settings() const { return settings_; }
-    [[nodiscard]] const Journal& journal() const { return journal_; }
+    [[nodiscard]] const PlayerHistory& history() const { return history_; }
 
     // Each saves at once. The change is made both here and to the file, which another window may have saved
     // meanwhile, so it should set a value and not step it.
     void change_settings(const std::function<void(ClientSettings&)>& change);
-    void change_journal(const std::function<void(Journal&)>& change);
+    void change_history(const std::function<void(PlayerHistory&)>& change);
 
     // Sentences for the player, each given once.
     std::vector<std::string> take_problems();
@@ -44,7 +44,7 @@ private:
     ProfileFolders folders_;
     KeyPair identity_;
     ClientSettings settings_;
-    Journal journal_;
+    PlayerHistory history_;
     std::vector<std::string> problems_;
     std::size_t problems_told_ = 0;
 };

@@ -14,7 +14,7 @@ constexpr std::string_view slot_format = "seat-1";
 
 }  // namespace
 
-SeatSlot::SeatSlot(const std::filesystem::path& folder, Address server, const std::string& room) {
+SavedSession::SavedSession(const std::filesystem::path& folder, Address server, const std::string& room) {
     std::filesystem::create_directories(folder);
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
     for (int number = 1; number <= most_windows; ++number) {
@@ -30,36 +30,36 @@ SeatSlot::SeatSlot(const std::filesystem::path& folder, Address server, const st
     if (!file_) throw std::runtime_error{std::to_string(most_windows) + " windows are on this server already."};
 }
 
-SeatSlot::File SeatSlot::lock(const std::filesystem::path& path) {
+SavedSession::File SavedSession::lock(const std::filesystem::path& path) {
     File file{std::fopen(path.c_str(), "ae")};
     if (!file) throw std::system_error{errno, std::generic_category(), "cannot write " + path.string()};
     if (::flock(::fileno(file.get()), LOCK_EX | LOCK_NB) != 0) file.reset();
     return file;
 }
 
-bool SeatSlot::adopt(const std::filesystem::path& path, const std::string& room) {
+bool SavedSession::adopt(const std::filesystem::path& path, const std::string& room) {
     std::ifstream in{path};
     std::string format;
     std::string hex;
-    Stay stay;
+    SessionId session_id;
     std::string saved_room;
-    std::getline(in >> format >> hex >> stay.run >> stay.player >> std::ws, saved_room);
+    std::getline(in >> format >> hex >> session_id.run >> session_id.player >> std::ws, saved_room);
 
     Token token{};
     if (!in || format != slot_format || !from_hex(hex, token)) return false;
     if (!room.empty() && fold_text(room) != fold_text(saved_room)) return false;
     token_ = token;
-    earlier_stay_ = stay;
+    earlier_session_ = session_id;
     return true;
 }
 
-bool SeatSlot::save(const Welcome& welcome) {
-    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.stay.run) + " " +
-                 std::to_string(welcome.stay.player) + " " + welcome.room + "\n");
+bool SavedSession::save(const Welcome& welcome) {
+    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) + " " +
+                 std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
 }
 
 // In place, because a renamed file would not carry the lock.
-bool SeatSlot::store(const std::string& line) {
+bool SavedSession::store(const std::string& line) {
     return ::ftruncate(::fileno(file_.get()), 0) == 0 && std::fputs(line.c_str(), file_.get()) >= 0 &&
            std::fflush(file_.get()) == 0;
 }

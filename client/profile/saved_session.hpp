@@ -11,15 +11,15 @@
 
 namespace snake {
 
-class SeatSlot {
+class SavedSession {
 public:
     static constexpr int most_windows = 64;  // on one server
 
     // Prefers a slot whose dead owner sat in `room`, or in any room if that is empty. Throws std::runtime_error.
-    SeatSlot(const std::filesystem::path& folder, Address server, const std::string& room);
+    SavedSession(const std::filesystem::path& folder, Address server, const std::string& room);
 
     [[nodiscard]] const Token& token() const { return token_; }
-    [[nodiscard]] std::optional<Stay> earlier_stay() const { return earlier_stay_; }
+    [[nodiscard]] std::optional<SessionId> earlier_session() const { return earlier_session_; }
 
     // False if the disk would not take it.
     bool save(const Welcome& welcome);
@@ -39,7 +39,7 @@ private:
 
     File file_;
     Token token_ = random_bytes<Token>();
-    std::optional<Stay> earlier_stay_;
+    std::optional<SessionId> earlier_session_;
 };
 
 }  // namespace snake

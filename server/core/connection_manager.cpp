@@ -6,22 +6,22 @@
 
 namespace snake {
 
-Door::Door(const ServerSettings& settings, const KeyPair& identity, Socket& socket, Services& services,
-           Counters& counters, Inside& inside)
+ConnectionManager::ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport,
+                                     Services& services, Counters& counters, Listener& inside)
     : settings_{&settings},
       identity_{identity},
-      socket_{&socket},
+      transport_{&transport},
       services_{&services},
       counters_{&counters},
       inside_{&inside} {}
 
-void Door::poll(Time now) {
+void ConnectionManager::poll(Time now) {
     now_ = now;
     description_.reset();
-    socket_->poll(*this);
+    transport_->poll(*this);
 }
 
-void Door::on_datagram(Address from, ByteView datagram) {
+void ConnectionManager::on_datagram(Address from, ByteView datagram) {
     const auto query = datagram.size() >= short_query_bytes ? read_query(datagram) : std::nullopt;
     if (!query) {
         ++counters_->rejected_packets;
@@ -32,10 +32,10 @@ void Door::on_datagram(Address from, ByteView datagram) {
     info.nonce = query->nonce;
     info.cookie = cookies_.issue(from, now_);
     if (datagram.size() < full_query_bytes) info.rooms.clear();
-    if (const auto reply = write_reply(std::move(info), datagram.size())) socket_->send_datagram(from, *reply);
+    if (const auto reply = write_reply(std::move(info), datagram.size())) transport_->send_datagram(from, *reply);
 }
 
-bool Door::admits(Address from, std::uint32_t cookie) {
+bool ConnectionManager::admits(Address from, std::uint32_t cookie) {
     const bool admitted =
         cookies_.valid(cookie, from, now_) &&
         (addresses_.size() < limits::remembered_addresses || addresses_.contains(from.ip)) &&
@@ -44,7 +44,7 @@ bool Door::admits(Address from, std::uint32_t cookie) {
     return admitted;
 }
 
-void Door::on_connect(PeerId peer, Address from) {
+void ConnectionManager::on_connect(PeerId peer, Address from) {
     connections_.resize(std::max(connections_.size(), static_cast<std::size_t>(peer) + 1));
     AddressRecord& record = addresses_[from.ip];
     const bool within_limits = ++record.connections <= limits::connections(settings_->per_address) &&
@@ -54,18 +54,18 @@ void Door::on_connect(PeerId peer, Address from) {
     if (!within_limits) refuse(peer, {Reason::too_fast, "Too many connections come from your address. Wait a moment."});
 }
 
-void Door::on_packet(PeerId peer, Channel channel, ByteView packet) {
-    Connection& link = connection(peer);
-    if (channel == Channel::reliable && !link.requests.spend(limits::requests, now_)) {
+void ConnectionManager::on_packet(PeerId peer, Channel channel, ByteView packet) {
+    Connection& state = connection(peer);
+    if (channel == Channel::reliable && !state.requests.spend(limits::requests, now_)) {
         expel(peer, {Reason::too_fast, "Your client sent too many messages."});
-    } else if (channel == Channel::reliable && !link.hello) {
+    } else if (channel == Channel::reliable && !state.hello) {
         take_hello(peer, packet);
     } else {
         take_sealed(peer, channel, packet);
     }
 }
 
-void Door::take_hello(PeerId peer, ByteView packet) {
+void ConnectionManager::take_hello(PeerId peer, ByteView packet) {
     try {
         // The version is read first, since the rest of a later version's hello may differ.
         std::uint16_t version = 0;
@@ -85,10 +85,10 @@ void Door::take_hello(PeerId peer, ByteView packet) {
     }
 }
 
-void Door::take_sealed(PeerId peer, Channel channel, ByteView packet) {
-    Connection& link = connection(peer);
-    const bool within_rate = channel == Channel::reliable || link.inputs.spend(limits::inputs, now_);
-    if (!within_rate || !link.cipher || !link.cipher->open(channel, packet, opened_)) {
+void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packet) {
+    Connection& state = connection(peer);
+    const bool within_rate = channel == Channel::reliable || state.inputs.spend(limits::inputs, now_);
+    if (!within_rate || !state.cipher || !state.cipher->open(channel, packet, opened_)) {
         ++counters_->rejected_packets;
         return;
     }
@@ -99,27 +99,27 @@ void Door::take_sealed(PeerId peer, Channel channel, ByteView packet) {
         return;
     }
     const bool farewell = received_ == ClientMessage{Request::leave};
-    if (!farewell && std::holds_alternative<Input>(received_) != (channel == Channel::stream)) {
+    if (!farewell && std::holds_alternative<Input>(received_) != (channel == Channel::unreliable)) {
         ++counters_->rejected_packets;  // or it would escape the rate of its own channel
         return;
     }
-    if (link.accepted) link.deadline = now_ + limits::connection_timeout;
+    if (state.accepted) state.deadline = now_ + limits::connection_timeout;
     inside_->on_message(peer, received_);
 }
 
-void Door::on_disconnect(PeerId peer) {
+void ConnectionManager::on_disconnect(PeerId peer) {
     forget(peer);
     inside_->on_gone(peer);
 }
 
-void Door::tidy() {
+void ConnectionManager::tidy() {
     const bool exchanging = !awaiting_keys_.empty();
     for (int count = 0; count < limits::handshakes_per_tick && !awaiting_keys_.empty(); ++count) {
         const PeerId peer = awaiting_keys_.front();
         awaiting_keys_.pop_front();
         exchange_keys(peer);
     }
-    if (exchanging) socket_->flush();
+    if (exchanging) transport_->flush();
     if (now_ < next_sweep_) return;
     next_sweep_ = now_ + limits::second;
     for (std::size_t index = 0; index < connections_.size(); ++index) {
@@ -135,32 +135,32 @@ void Door::tidy() {
     });
 }
 
-void Door::exchange_keys(PeerId peer) {
-    Connection& link = connection(peer);
-    const KeyPair fresh = KeyPair::generate();
-    if (link.hello) link.cipher = Cipher::agree(Side::server, identity_, fresh, *link.hello);
-    if (!link.cipher) {
+void ConnectionManager::exchange_keys(PeerId peer) {
+    Connection& state = connection(peer);
+    const KeyPair ephemeral_key = KeyPair::generate();
+    if (state.hello) state.cipher = Cipher::agree(Side::server, identity_, ephemeral_key, *state.hello);
+    if (!state.cipher) {
         refuse(peer, {Reason::other, "Your client's key is not valid."});
         return;
     }
-    const HelloReply reply = Hello{.identity = identity_.public_key, .fresh = fresh.public_key};
-    socket_->send(peer, Channel::reliable, encode(reply));
+    const HelloReply reply = Hello{.identity = identity_.public_key, .ephemeral_key = ephemeral_key.public_key};
+    transport_->send(peer, Channel::reliable, encode(reply));
 }
 
-void Door::send(PeerId peer, Channel channel, const ServerMessage& message) {
+void ConnectionManager::send(PeerId peer, Channel channel, const ServerMessage& message) {
     encoded_.clear();
     encode(message, encoded_);
     send_encoded(peer, channel, encoded_);
 }
 
-void Door::send_encoded(PeerId peer, Channel channel, ByteView message) {
+void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView message) {
     std::optional<Cipher>& cipher = connection(peer).cipher;
     if (!cipher) return;
     cipher->seal(channel, message, sealed_);
-    socket_->send(peer, channel, sealed_);
+    transport_->send(peer, channel, sealed_);
 }
 
-void Door::refuse(PeerId peer, const Refusal& refusal) {
+void ConnectionManager::refuse(PeerId peer, const Refusal& refusal) {
     ++counters_->refusals[static_cast<std::size_t>(refusal.reason)];
     if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_)) {
         services_->log(Severity::info,
@@ -169,22 +169,22 @@ void Door::refuse(PeerId peer, const Refusal& refusal) {
     if (connection(peer).cipher) {
         send(peer, Channel::reliable, refusal);
     } else {
-        socket_->send(peer, Channel::reliable, encode(HelloReply{refusal}));
+        transport_->send(peer, Channel::reliable, encode(HelloReply{refusal}));
     }
     close(peer);
 }
 
-void Door::expel(PeerId peer, const Refusal& refusal) {
+void ConnectionManager::expel(PeerId peer, const Refusal& refusal) {
     refuse(peer, refusal);
     inside_->on_gone(peer);
 }
 
-void Door::close(PeerId peer) {
-    socket_->close(peer);
+void ConnectionManager::close(PeerId peer) {
+    transport_->close(peer);
     forget(peer);
 }
 
-void Door::forget(PeerId peer) {
+void ConnectionManager::forget(PeerId peer) {
     if (static_cast<std::size_t>(peer) >= connections_.size() || !connection(peer).open) return;
     --addresses_[connection(peer).address.ip].connections;
     --open_;
@@ -192,9 +192,9 @@ void Door::forget(PeerId peer) {
     connection(peer) = {};
 }
 
-bool Door::check_password(PeerId peer, std::string_view password) {
+bool ConnectionManager::check_password(PeerId peer, std::string_view password) {
     if (settings_->password.empty()) return true;
-    Allowance& tries = addresses_[connection(peer).address.ip].wrong_passwords;
+    RateLimiter& tries = addresses_[connection(peer).address.ip].wrong_passwords;
     const Rate rate = limits::wrong_passwords(settings_->per_address);
     if (password.empty()) {
         refuse(peer, {Reason::password, "This server needs a password."});
@@ -209,14 +209,14 @@ bool Door::check_password(PeerId peer, std::string_view password) {
     return false;
 }
 
-void Door::accept(PeerId peer) {
+void ConnectionManager::accept(PeerId peer) {
     connection(peer).accepted = true;
     connection(peer).deadline = now_ + limits::connection_timeout;
 }
 
-Door::Caller Door::caller(PeerId peer) const {
-    const Connection& link = connections_[static_cast<std::size_t>(peer)];
-    return {link.address, link.hello.value_or(Hello{}).identity};
+ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
+    const Connection& state = connections_[static_cast<std::size_t>(peer)];
+    return {state.address, state.hello.value_or(Hello{}).identity};
 }
 
 }  // namespace snake

@@ -14,11 +14,11 @@
 
 namespace snake {
 
-class Door final : private Receiver {
+class ConnectionManager final : private TransportListener {
 public:
-    class Inside {
+    class Listener {
     public:
-        virtual ~Inside() = default;
+        virtual ~Listener() = default;
 
         virtual ServerInfo describe() = 0;
         virtual void on_message(PeerId peer, const ClientMessage& message) = 0;
@@ -32,8 +32,8 @@ public:
         PublicKey identity{};  // proven by the time a message arrives
     };
 
-    Door(const ServerSettings& settings, const KeyPair& identity, Socket& socket, Services& services,
-         Counters& counters, Inside& inside);
+    ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport, Services& services,
+                      Counters& counters, Listener& inside);
 
     void poll(Time now);
 
@@ -64,15 +64,15 @@ private:
         Time deadline;
         std::optional<Hello> hello;
         std::optional<Cipher> cipher;
-        Allowance inputs;
-        Allowance requests;
+        RateLimiter inputs;
+        RateLimiter requests;
     };
 
     struct AddressRecord {
         int connections = 0;
-        Allowance answered_connects;
-        Allowance connects;
-        Allowance wrong_passwords;
+        RateLimiter answered_connects;
+        RateLimiter connects;
+        RateLimiter wrong_passwords;
     };
 
     void on_datagram(Address from, ByteView datagram) override;
@@ -91,10 +91,10 @@ private:
 
     const ServerSettings* settings_;
     KeyPair identity_;
-    Socket* socket_;
+    Transport* transport_;
     Services* services_;
     Counters* counters_;
-    Inside* inside_;
+    Listener* inside_;
 
     Time now_;
     Time next_sweep_;
@@ -104,7 +104,7 @@ private:
     std::size_t open_ = 0;
     std::deque<PeerId> awaiting_keys_;
     std::map<Ip, AddressRecord> addresses_;
-    Allowance refusal_log_;
+    RateLimiter refusal_log_;
 
     ClientMessage received_;
     Bytes opened_;

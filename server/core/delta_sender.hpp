@@ -1,4 +1,5 @@
-// The delta stream. A room encodes each delta once into its History; each client has a Stream that picks from it.
+// The delta stream. A room encodes each delta once into its DeltaHistory; each client has a DeltaSender that picks from
+// it.
 #pragma once
 
 #include "shared/protocol/messages.hpp"
@@ -16,21 +17,21 @@ private:
     std::array<T, static_cast<std::size_t>(history_length.count())> values_{};
 };
 
-struct History {
+struct DeltaHistory {
     Tick newest;
     PerTick<Bytes> deltas;
 };
 
 // Which deltas go out in one tick, as bits of Update::included.
 struct Selection {
-    std::uint64_t streamed = 0;
+    std::uint64_t unreliable = 0;
     std::uint64_t reliable = 0;  // too large for the datagram
 };
 
 // Replaces `out` with the chosen deltas, oldest first.
-void gather(const History& history, std::uint64_t included, Bytes& out);
+void gather(const DeltaHistory& history, std::uint64_t included, Bytes& out);
 
-class Stream {
+class DeltaSender {
 public:
     // While the unacknowledged deltas fit in this, every datagram repeats them all, and a loss heals with the next.
     // Past it, as in a large room, only those that the client reports missing are sent again.
@@ -43,15 +44,15 @@ public:
     void sent_keyframe(Tick tick);
 
     // Notes what it returns as sent.
-    Selection select(const History& history);
+    Selection select(const DeltaHistory& history);
 
 private:
-    [[nodiscard]] bool holds(Tick tick) const;
+    [[nodiscard]] bool is_acked(Tick tick) const;
 
     std::optional<Tick> keyframe_at_;
     bool keyframe_arrived_ = false;
-    Tick confirmed_;
-    std::uint64_t held_ = 0;
+    Tick ack_tick_;
+    std::uint64_t ack_bits_ = 0;
     Tick sent_up_to_;
     PerTick<std::optional<Tick>> last_sent_;  // none for a delta that went reliably
 };

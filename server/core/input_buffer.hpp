@@ -8,23 +8,24 @@
 
 namespace snake {
 
-class Gate {
+class InputBuffer {
 public:
-    Gate() { steering_.turns.reserve(max_turns_in_flight); }
+    InputBuffer() { turn_input_.turns.reserve(max_turns_in_flight); }
 
     // Takes the steering of the newest Input.
-    void steer(const Steering& steering);
+    void receive(const TurnInput& turn_input);
 
     // For a new connection, whose client may have restarted and forgotten what it had settled.
-    void forget_steering();
+    void reset();
 
     // Call it once for each tick of play in which the snake lives. None means: carry on.
-    std::optional<Command> judge(SeatId id, std::uint32_t life, const Snake& snake, Tick tick, const LagSettings& lag);
+    std::optional<Command> command_for(SeatId id, std::uint32_t life, const Snake& snake, Tick tick,
+                                       const LagSettings& lag);
 
 private:
     [[nodiscard]] std::optional<Command> turn_for(SeatId id, const Snake& snake) const;
 
-    Steering steering_;
+    TurnInput turn_input_;
     std::uint32_t life_ = 0;
     Ticks debt_{};  // the time that the wait budget needs to be full again
     int suspensions_ = 0;

@@ -15,7 +15,7 @@ struct Rate {
 };
 
 // Spends a Rate. Its only state is the time at which the whole burst is available again.
-class Allowance {
+class RateLimiter {
 public:
     [[nodiscard]] bool available(Rate rate, Time now) const {
         return whole_at_ - now <= (rate.burst - 1) * rate.spacing;

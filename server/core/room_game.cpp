@@ -8,7 +8,7 @@
 
 namespace snake {
 
-Match::Match(std::string room, const RoomSettings& settings)
+RoomGame::RoomGame(std::string room, const RoomSettings& settings)
     : room_{std::move(room)},
       settings_{settings},
       world_{complete(settings.setup)},
@@ -17,18 +17,18 @@ Match::Match(std::string room, const RoomSettings& settings)
       occupants_(world_.setup.seats) {
     constexpr std::size_t bytes_per_seat = 8;  // ample for a steady tick, so that it does not allocate
     for (Tick tick; tick - Tick{} < history_length; tick = next(tick)) {
-        history_.deltas[tick].reserve(std::min(bytes_per_seat * world_.setup.seats, max_stream_bytes));
+        history_.deltas[tick].reserve(std::min(bytes_per_seat * world_.setup.seats, max_unreliable_bytes));
     }
 }
 
-SeatId Match::occupy(Kind kind, const std::string& name, SeatId id) {
+SeatId RoomGame::occupy(Kind kind, const std::string& name, SeatId id) {
     occupants_[id.value] = {.kind = kind, .arriving = true};
     ++(kind == Kind::bot ? bots_ : people_);
     commands_.emplace_back(command::Join{id, name, kind == Kind::bot});
     return id;
 }
 
-SeatId Match::seat_person(const std::string& name, const PublicKey& identity) {
+SeatId RoomGame::seat_person(const std::string& name, const PublicKey& identity) {
     const std::optional<SeatId> free = free_seat();
     const SeatId id = free ? *free : least_missed_bot();
     if (!free) unseat(id);
@@ -36,20 +36,20 @@ SeatId Match::seat_person(const std::string& name, const PublicKey& identity) {
     return id;
 }
 
-void Match::unseat(SeatId id) {
+void RoomGame::unseat(SeatId id) {
     --(occupants_[id.value].kind == Kind::bot ? bots_ : people_);
     occupants_[id.value].kind = Kind::nobody;
     commands_.emplace_back(command::Leave{id});
 }
 
-std::optional<SeatId> Match::free_seat() const {
+std::optional<SeatId> RoomGame::free_seat() const {
     const auto found = std::ranges::find(occupants_, Kind::nobody, &Occupant::kind);
     if (found == occupants_.end()) return std::nullopt;
     return SeatId{static_cast<std::uint16_t>(found - occupants_.begin())};
 }
 
 // A dead bot before a living one, and then the one with the lowest score.
-SeatId Match::least_missed_bot() const {
+SeatId RoomGame::least_missed_bot() const {
     const auto worth = [&](const Occupant& occupant) {
         const Seat& seat = world_.seats[static_cast<std::size_t>(&occupant - occupants_.data())];
         return std::tuple{occupant.kind != Kind::bot, seat.snake.has_value(), seat.score};
@@ -57,7 +57,7 @@ SeatId Match::least_missed_bot() const {
     return {static_cast<std::uint16_t>(std::ranges::min_element(occupants_, {}, worth) - occupants_.begin())};
 }
 
-void Match::balance_bots() {
+void RoomGame::balance_bots() {
     const ModeTraits& traits = traits_of(world_.setup.mode);
     const int snakes = traits.dated ? 0 : std::min<int>(settings_.bots, world_.setup.seats);
     const int wanted = std::max(0, snakes - people_);
@@ -74,12 +74,12 @@ void Match::balance_bots() {
     }
 }
 
-void Match::set_paused(bool paused) {
+void RoomGame::set_paused(bool paused) {
     if (paused_ && !paused) returning_ = true;
     paused_ = paused;
 }
 
-void Match::begin_round(Services& services) {
+void RoomGame::begin_round(Services& services) {
     const Day day = services.today();
     const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : seeds_.next();
     rules_rng_ = Rng{seed};
@@ -90,18 +90,19 @@ void Match::begin_round(Services& services) {
     }
 }
 
-void Match::command_person(SeatId id, const Snake& snake, Workshop& workshop) {
-    Counters& counters = *workshop.counters;
+void RoomGame::command_person(SeatId id, const Snake& snake, TickContext& context) {
+    Counters& counters = *context.counters;
     ++counters.snake_ticks;
     if (snake.state == SnakeState::suspended) ++counters.suspended_ticks;
-    auto command = gate(id).judge(id, world_.seats[id.value].life, snake, next(world_.tick), *workshop.lag);
+    auto command =
+        input_buffer(id).command_for(id, world_.seats[id.value].life, snake, next(world_.tick), *context.lag);
     if (!command) return;
     if (std::holds_alternative<command::Wait>(*command)) ++counters.waits;
     if (std::holds_alternative<command::Suspend>(*command)) ++counters.suspensions;
     commands_.push_back(std::move(*command));
 }
 
-void Match::command_seat(SeatId id, Workshop& workshop) {
+void RoomGame::command_seat(SeatId id, TickContext& context) {
     Occupant& occupant = occupants_[id.value];
     const Seat& seat = world_.seats[id.value];
     if (occupant.kind == Kind::nobody || occupant.arriving) return;
@@ -111,35 +112,35 @@ void Match::command_seat(SeatId id, Workshop& workshop) {
     if (!seat.snake || world_.round.phase != Phase::playing || returning_) return;
 
     if (occupant.kind == Kind::person) {
-        command_person(id, *seat.snake, workshop);
+        command_person(id, *seat.snake, context);
     } else if (is_due(*seat.snake, next(world_.tick))) {
-        const Direction direction = workshop.bot.choose(world_, id, *seat.snake, settings_.bot_strength, bot_rng_);
+        const Direction direction = context.bot.choose(world_, id, *seat.snake, settings_.bot_strength, bot_rng_);
         if (direction != seat.snake->heading) commands_.emplace_back(Turn{id, direction});
     }
 }
 
-void Match::tick(Workshop& workshop) {
+void RoomGame::tick(TickContext& context) {
     if (paused_) return;
     balance_bots();
-    if (round_begins_next(world_)) begin_round(*workshop.services);
-    for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, workshop);
+    if (round_begins_next(world_)) begin_round(*context.services);
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, context);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
 
-    const Delta& delta = workshop.rules.decide(world_, commands_, rules_rng_);
+    const Delta& delta = context.rules.decide(world_, commands_, rules_rng_);
     apply(world_, delta);
 
     history_.newest = world_.tick;
     Bytes& encoded = history_.deltas[world_.tick];
     encoded.clear();
     encode(delta, encoded);
-    ++workshop.counters->deltas;
-    workshop.counters->delta_bytes += encoded.size();
+    ++context.counters->deltas;
+    context.counters->delta_bytes += encoded.size();
 
     report_tick(delta);
     commands_.clear();
 }
 
-void Match::report_tick(const Delta& delta) {
+void RoomGame::report_tick(const Delta& delta) {
     if (observer_) observer_->on_tick(commands_, delta, history_.deltas[world_.tick], world_);
     for (const Command& command : commands_) {
         const auto* join = std::get_if<command::Join>(&command);

@@ -11,7 +11,7 @@
 namespace snake {
 
 // What all the matches of a server share, scratch memory included.
-struct Workshop {
+struct TickContext {
     Services* services;
     const LagSettings* lag;
     Counters* counters;
@@ -19,9 +19,9 @@ struct Workshop {
     Bot bot{};
 };
 
-class Match {
+class RoomGame {
 public:
-    Match(std::string room, const RoomSettings& settings);
+    RoomGame(std::string room, const RoomSettings& settings);
 
     [[nodiscard]] bool has_seat() const { return people_ < world_.setup.seats; }
     [[nodiscard]] int bots() const { return bots_; }
@@ -31,16 +31,16 @@ public:
     void unseat(SeatId id);
     void set_away(SeatId id, bool away) { occupants_[id.value].away = away; }
     void wake(SeatId id) { occupants_[id.value].wakes = true; }
-    Gate& gate(SeatId id) { return occupants_[id.value].gate; }
+    InputBuffer& input_buffer(SeatId id) { return occupants_[id.value].input_buffer; }
 
     [[nodiscard]] bool paused() const { return paused_; }
     void set_paused(bool paused);
 
     // Does nothing while paused.
-    void tick(Workshop& workshop);
+    void tick(TickContext& context);
 
     [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] const DeltaHistory& history() const { return history_; }
 
 private:
     enum class Kind : std::uint8_t { nobody, bot, person };
@@ -51,7 +51,7 @@ private:
         bool away = false;
         bool wakes = false;
         PublicKey identity{};
-        Gate gate{};
+        InputBuffer input_buffer{};
     };
 
     SeatId occupy(Kind kind, const std::string& name, SeatId id);
@@ -59,14 +59,14 @@ private:
     [[nodiscard]] SeatId least_missed_bot() const;
     void balance_bots();
     void begin_round(Services& services);
-    void command_seat(SeatId id, Workshop& workshop);
-    void command_person(SeatId id, const Snake& snake, Workshop& workshop);
+    void command_seat(SeatId id, TickContext& context);
+    void command_person(SeatId id, const Snake& snake, TickContext& context);
     void report_tick(const Delta& delta);
 
     std::string room_;
     RoomSettings settings_;
     World world_;
-    History history_;
+    DeltaHistory history_;
     Rng seeds_;
     Rng rules_rng_{0};
     Rng bot_rng_;  // apart from the rules' generator, since a replay holds the bots' turns and not their thinking

@@ -2,7 +2,7 @@
 
 namespace snake {
 
-std::vector<std::pair<std::string, RoomSettings>> Lobby::listed() const {
+std::vector<std::pair<std::string, RoomSettings>> RoomManager::listed() const {
     std::vector<std::pair<std::string, RoomSettings>> rooms{settings_->rooms.begin(), settings_->rooms.end()};
     if (rooms.empty()) {
         for (const Mode mode : all_modes) rooms.emplace_back(name_of(mode), settings_->room).second.setup.mode = mode;
@@ -16,7 +16,7 @@ std::vector<std::pair<std::string, RoomSettings>> Lobby::listed() const {
     return rooms;
 }
 
-Room* Lobby::room_for(std::string_view wanted, bool spectate) {
+Room* RoomManager::room_for(std::string_view wanted, bool spectate) {
     const std::string name = clean_text(wanted, max_room_characters);
     const std::string folded = fold_text(name);
     const auto choices = listed();
@@ -27,27 +27,27 @@ Room* Lobby::room_for(std::string_view wanted, bool spectate) {
     // The fullest copy that has space, so that people meet.
     Room* best = nullptr;
     for (Room& room : rooms_) {
-        if (room.listed != is_listed || (!spectate && !room.match.has_seat())) continue;
+        if (room.listed != is_listed || (!spectate && !room.game.has_seat())) continue;
         if (is_listed ? room.name != choice->first : fold_text(room.name) != folded) continue;
-        if (best == nullptr || room.players.size() > best->players.size()) best = &room;
+        if (best == nullptr || room.sessions.size() > best->sessions.size()) best = &room;
     }
     if (best != nullptr || std::ssize(rooms_) >= settings_->max_rooms) return best;
 
     const std::string& shown = is_listed ? choice->first : name;
-    return &rooms_.emplace_back(Room{shown, is_listed, Match{shown, is_listed ? choice->second : settings_->room}});
+    return &rooms_.emplace_back(Room{shown, is_listed, RoomGame{shown, is_listed ? choice->second : settings_->room}});
 }
 
-void Lobby::close_empty_rooms() {
-    rooms_.remove_if([](const Room& room) { return room.players.empty(); });
+void RoomManager::close_empty_rooms() {
+    rooms_.remove_if([](const Room& room) { return room.sessions.empty(); });
 }
 
-std::vector<ListedRoom> Lobby::listing() const {
+std::vector<ListedRoom> RoomManager::listing() const {
     std::vector<ListedRoom> listing;
     for (const auto& [name, settings] : listed()) {
         if (listing.size() == max_listed_rooms) break;
         std::size_t people = 0;
         for (const Room& room : rooms_) {
-            if (room.listed && room.name == name) people += room.players.size();
+            if (room.listed && room.name == name) people += room.sessions.size();
         }
         listing.push_back(
             {name, settings.setup.mode, static_cast<std::uint16_t>(people), complete(settings.setup).seats});

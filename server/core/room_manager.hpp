@@ -12,7 +12,7 @@ namespace snake {
 struct Room;
 
 // A person in a room, playing or watching. It outlives its connection.
-struct Player {
+struct Session {
     PlayerId id{};
     PublicKey identity{};
     Token token{};
@@ -26,11 +26,11 @@ struct Player {
     std::optional<PeerId> peer;
     std::uint32_t sequence = 0;  // of the newest Input on this connection
     Time heard_at;
-    Stream stream;
+    DeltaSender delta_sender;
 
-    Allowance chat;
-    Allowance keyframes;
-    Allowance pauses;
+    RateLimiter chat;
+    RateLimiter keyframes;
+    RateLimiter pauses;
 
     [[nodiscard]] bool away(Time now) const { return !peer || now - heard_at > limits::away_after; }
 };
@@ -38,15 +38,15 @@ struct Player {
 struct Room {
     std::string name;  // shared by its copies
     bool listed = false;
-    Match match;
-    std::list<Player> players{};  // a list, since players are pointed at
-    Allowance chat{};
+    RoomGame game;
+    std::list<Session> sessions{};  // a list, since players are pointed at
+    RateLimiter chat{};
     Tick hashed_at{};
 };
 
-class Lobby {
+class RoomManager {
 public:
-    explicit Lobby(const ServerSettings& settings) : settings_{&settings} {}
+    explicit RoomManager(const ServerSettings& settings) : settings_{&settings} {}
 
     // An open copy with space, or else a new one. Null if that would be one room too many.
     Room* room_for(std::string_view wanted, bool spectate);

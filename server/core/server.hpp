@@ -12,7 +12,7 @@ namespace snake {
 
 class Server {
 public:
-    Server(ServerSettings settings, const KeyPair& identity, Socket& socket, Services& services, Time now);
+    Server(ServerSettings settings, const KeyPair& identity, Transport& transport, Services& services, Time now);
     ~Server();
 
     // Reads the socket, plays the ticks that are due and sends the result.

@@ -9,25 +9,30 @@
 
 namespace snake {
 
-Roster::Roster(const ServerSettings& settings, Door& door, Lobby& lobby, Services& services, Counters& counters)
-    : settings_{&settings}, door_{&door}, lobby_{&lobby}, services_{&services}, counters_{&counters} {}
+SessionManager::SessionManager(const ServerSettings& settings, ConnectionManager& connections,
+                               RoomManager& room_manager, Services& services, Counters& counters)
+    : settings_{&settings},
+      connections_{&connections},
+      rooms_{&room_manager},
+      services_{&services},
+      counters_{&counters} {}
 
-void Roster::join(PeerId peer, const Join& join, Time now) {
-    const Door::Caller caller = door_->caller(peer);
-    const auto held = by_token_.find({caller.identity, join.token});
+void SessionManager::join(PeerId peer, const Join& join, Time now) {
+    const ConnectionManager::Caller caller = connections_->caller(peer);
+    const auto existing = by_token_.find({caller.identity, join.token});
     if (auto ban = services_->ban_on(caller.identity, caller.address.ip)) {
-        door_->refuse(peer, {Reason::banned, std::move(*ban)});
-    } else if (held != by_token_.end()) {
-        hang_up(*held->second);
-        attach(*held->second, peer, now);
+        connections_->refuse(peer, {Reason::banned, std::move(*ban)});
+    } else if (existing != by_token_.end()) {
+        hang_up(*existing->second);
+        attach(*existing->second, peer, now);
         ++counters_->resumes;
-        log(*held->second, "resumed from " + to_string(caller.address));
-    } else if (door_->check_password(peer, join.password)) {
+        log(*existing->second, "resumed from " + to_string(caller.address));
+    } else if (connections_->check_password(peer, join.password)) {
         admit(peer, join, now);
     }
 }
 
-std::optional<Refusal> Roster::lack_of_space(Ip ip) const {
+std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
     if (closed_) return closed_;
     if (std::ssize(by_token_) >= settings_->max_players) {
         return Refusal{Reason::full, fmt::format("The server is full: it takes {} players.", settings_->max_players)};
@@ -40,124 +45,124 @@ std::optional<Refusal> Roster::lack_of_space(Ip ip) const {
     return std::nullopt;
 }
 
-void Roster::admit(PeerId peer, const Join& join, Time now) {
-    const Door::Caller caller = door_->caller(peer);
+void SessionManager::admit(PeerId peer, const Join& join, Time now) {
+    const ConnectionManager::Caller caller = connections_->caller(peer);
     const std::optional<Refusal> refusal = lack_of_space(caller.address.ip);
-    Room* room = refusal ? nullptr : lobby_->room_for(join.room, join.spectate);
+    Room* room = refusal ? nullptr : rooms_->room_for(join.room, join.spectate);
     if (room == nullptr) {
-        door_->refuse(peer,
-                      refusal.value_or(Refusal{Reason::full, "The server is full: it cannot open another room."}));
+        connections_->refuse(
+            peer, refusal.value_or(Refusal{Reason::full, "The server is full: it cannot open another room."}));
         return;
     }
 
     const std::string name = distinct_name(join.name, [&](const std::string& folded) {
-        return std::ranges::find(room->players, folded, &Player::folded_name) != room->players.end();
+        return std::ranges::find(room->sessions, folded, &Session::folded_name) != room->sessions.end();
     });
     set_paused(*room, false);
-    Player& player = room->players.emplace_back(Player{.id = PlayerId{++last_id_},
-                                                       .identity = caller.identity,
-                                                       .token = join.token,
-                                                       .name = name,
-                                                       .folded_name = fold_text(name),
-                                                       .room = room,
-                                                       .joined_from = caller.address.ip});
-    if (!join.spectate) player.seat = room->match.seat_person(name, caller.identity);
-    by_token_[{player.identity, player.token}] = &player;
-    attach(player, peer, now);
+    Session& session = room->sessions.emplace_back(Session{.id = PlayerId{++last_id_},
+                                                           .identity = caller.identity,
+                                                           .token = join.token,
+                                                           .name = name,
+                                                           .folded_name = fold_text(name),
+                                                           .room = room,
+                                                           .joined_from = caller.address.ip});
+    if (!join.spectate) session.seat = room->game.seat_person(name, caller.identity);
+    by_token_[{session.identity, session.token}] = &session;
+    attach(session, peer, now);
     ++counters_->joins;
-    log(player, fmt::format("joined room {}{} from {} with identity {}", quote(room->name),
-                            join.spectate ? " to watch" : "", to_string(caller.address), to_hex(caller.identity)));
+    log(session, fmt::format("joined room {}{} from {} with identity {}", quote(room->name),
+                             join.spectate ? " to watch" : "", to_string(caller.address), to_hex(caller.identity)));
 }
 
-void Roster::attach(Player& player, PeerId peer, Time now) {
+void SessionManager::attach(Session& session, PeerId peer, Time now) {
     by_peer_.resize(std::max(by_peer_.size(), static_cast<std::size_t>(peer) + 1));
-    by_peer_[static_cast<std::size_t>(peer)] = &player;
-    player.address = door_->caller(peer).address;
-    player.peer = peer;
-    player.sequence = 0;
-    player.heard_at = now;
-    player.stream = {};
-    Match& match = player.room->match;
-    if (player.seat) match.gate(*player.seat).forget_steering();
+    by_peer_[static_cast<std::size_t>(peer)] = &session;
+    session.address = connections_->caller(peer).address;
+    session.peer = peer;
+    session.sequence = 0;
+    session.heard_at = now;
+    session.delta_sender = {};
+    RoomGame& game = session.room->game;
+    if (session.seat) game.input_buffer(*session.seat).reset();
 
-    door_->accept(peer);
-    door_->send(peer, Channel::reliable,
-                Welcome{{run_, static_cast<std::uint32_t>(player.id)},
-                        player.seat,
-                        player.name,
-                        player.room->name,
-                        clean_text(settings_->name, max_server_name_characters)});
-    if (match.paused()) door_->send(peer, Channel::reliable, Pause{true});
+    connections_->accept(peer);
+    connections_->send(peer, Channel::reliable,
+                       Welcome{{run_, static_cast<std::uint32_t>(session.id)},
+                               session.seat,
+                               session.name,
+                               session.room->name,
+                               clean_text(settings_->name, max_server_name_characters)});
+    if (game.paused()) connections_->send(peer, Channel::reliable, Pause{true});
 }
 
-void Roster::detach(PeerId peer, Time now) {
-    Player* player = on(peer);
-    if (player == nullptr) return;
+void SessionManager::detach(PeerId peer, Time now) {
+    Session* session = on(peer);
+    if (session == nullptr) return;
     by_peer_[static_cast<std::size_t>(peer)] = nullptr;
-    player->peer.reset();
-    player->heard_at = std::min(player->heard_at, now - limits::away_after);
-    log(*player, "lost its connection");
+    session->peer.reset();
+    session->heard_at = std::min(session->heard_at, now - limits::away_after);
+    log(*session, "lost its connection");
 }
 
-void Roster::hang_up(Player& player) {
-    const std::optional<PeerId> peer = std::exchange(player.peer, std::nullopt);
+void SessionManager::hang_up(Session& session) {
+    const std::optional<PeerId> peer = std::exchange(session.peer, std::nullopt);
     if (!peer) return;
     by_peer_[static_cast<std::size_t>(*peer)] = nullptr;
-    door_->close(*peer);
+    connections_->close(*peer);
 }
 
-void Roster::check_presence(Room& room, Time now) {
-    for (auto place = room.players.begin(); place != room.players.end();) {
-        Player& player = *place++;
-        if (player.seat) room.match.set_away(*player.seat, player.away(now));
-        if (now - player.heard_at > limits::away_after + settings_->lag.seat_time)
-            remove(player, "it did not come back in time");
+void SessionManager::check_presence(Room& room, Time now) {
+    for (auto place = room.sessions.begin(); place != room.sessions.end();) {
+        Session& session = *place++;
+        if (session.seat) room.game.set_away(*session.seat, session.away(now));
+        if (now - session.heard_at > limits::away_after + settings_->lag.seat_time)
+            remove(session, "it did not come back in time");
     }
 }
 
-void Roster::remove(Player& player, std::string_view why) {
-    log(player, fmt::format("left: {}", why));
-    hang_up(player);
-    Room& room = *player.room;
-    if (player.seat) room.match.unseat(*player.seat);
-    by_token_.erase({player.identity, player.token});
-    room.players.remove_if([&](const Player& one) { return &one == &player; });
+void SessionManager::remove(Session& session, std::string_view why) {
+    log(session, fmt::format("left: {}", why));
+    hang_up(session);
+    Room& room = *session.room;
+    if (session.seat) room.game.unseat(*session.seat);
+    by_token_.erase({session.identity, session.token});
+    room.sessions.remove_if([&](const Session& one) { return &one == &session; });
 }
 
-void Roster::dismiss(Player& player, const Refusal& refusal) {
-    if (const std::optional<PeerId> peer = std::exchange(player.peer, std::nullopt)) {
+void SessionManager::dismiss(Session& session, const Refusal& refusal) {
+    if (const std::optional<PeerId> peer = std::exchange(session.peer, std::nullopt)) {
         by_peer_[static_cast<std::size_t>(*peer)] = nullptr;
-        door_->refuse(*peer, refusal);
+        connections_->refuse(*peer, refusal);
     }
-    remove(player, quote(refusal.text));
+    remove(session, quote(refusal.text));
 }
 
-void Roster::set_paused(Room& room, bool paused) {
-    if (room.match.paused() == paused) return;
-    room.match.set_paused(paused);
+void SessionManager::set_paused(Room& room, bool paused) {
+    if (room.game.paused() == paused) return;
+    room.game.set_paused(paused);
     tell(room, Pause{paused});
 }
 
-void Roster::tell(const Room& room, const ServerMessage& message) {
+void SessionManager::tell(const Room& room, const ServerMessage& message) {
     const Bytes encoded = encode(message);
-    for (const Player& player : room.players) {
-        if (player.peer) door_->send_encoded(*player.peer, Channel::reliable, encoded);
+    for (const Session& session : room.sessions) {
+        if (session.peer) connections_->send_encoded(*session.peer, Channel::reliable, encoded);
     }
 }
 
-Player* Roster::on(PeerId peer) const {
+Session* SessionManager::on(PeerId peer) const {
     const auto index = static_cast<std::size_t>(peer);
     return index < by_peer_.size() ? by_peer_[index] : nullptr;
 }
 
-Player* Roster::find(PlayerId id) const {
+Session* SessionManager::find(PlayerId id) const {
     const auto found = std::ranges::find_if(by_token_, [&](const auto& entry) { return entry.second->id == id; });
     return found != by_token_.end() ? found->second : nullptr;
 }
 
-void Roster::log(const Player& player, std::string_view what) {
+void SessionManager::log(const Session& session, std::string_view what) {
     services_->log(Severity::info,
-                   fmt::format("player {} {} {}", static_cast<std::uint32_t>(player.id), quote(player.name), what));
+                   fmt::format("player {} {} {}", static_cast<std::uint32_t>(session.id), quote(session.name), what));
 }
 
 }  // namespace snake

@@ -9,9 +9,9 @@
 namespace snake {
 namespace {
 
-std::vector<PlayerReport> players_of(Host& host) {
+std::vector<PlayerReport> players_of(DedicatedServer& dedicated) {
     std::vector<PlayerReport> players;
-    host.game().call([&](const Server& server) { players = server.players(); });
+    dedicated.game().call([&](const Server& server) { players = server.players(); });
     std::ranges::sort(players, {}, &PlayerReport::id);
     return players;
 }
@@ -20,8 +20,8 @@ std::string number_of(const PlayerReport& player) { return std::to_string(static
 std::string label_of(const PlayerReport& player) { return "player " + number_of(player) + " " + quote(player.name); }
 
 // A number wins over a name, so nobody hides behind another's number.
-PlayerReport find_player(Host& host, const std::string& target) {
-    std::vector<PlayerReport> players = players_of(host);
+PlayerReport find_player(DedicatedServer& dedicated, const std::string& target) {
+    std::vector<PlayerReport> players = players_of(dedicated);
     if (const auto numbered = std::ranges::find(players, target, number_of); numbered != players.end())
         return *numbered;
     std::erase_if(players, [folded = fold_text(target)](const PlayerReport& player) {
@@ -41,40 +41,40 @@ std::string text_of(const AdminCommand& command) {
 }
 
 // Every change goes into the log, in the words that the admin gets.
-std::string done(Host& host, const std::string& what) {
-    host.log().info("admin: " + what);
+std::string done(DedicatedServer& dedicated, const std::string& what) {
+    dedicated.log().info("admin: " + what);
     return what + "\n";
 }
 
-std::string admin_status(const AdminCommand& command, Host& host) {
-    const Snapshot snapshot = host.game().snapshot();
-    return command.json ? status_json(snapshot, host.settings(), Audience::admin)
-                        : status_text(snapshot, host.settings());
+std::string admin_status(const AdminCommand& command, DedicatedServer& dedicated) {
+    const ServerStats stats = dedicated.game().stats();
+    return command.json ? status_json(stats, dedicated.settings(), Audience::admin)
+                        : status_text(stats, dedicated.settings());
 }
 
-std::string admin_players(const AdminCommand& command, Host& host) {
-    return command.json ? players_json(players_of(host)) : players_text(players_of(host));
+std::string admin_players(const AdminCommand& command, DedicatedServer& dedicated) {
+    return command.json ? players_json(players_of(dedicated)) : players_text(players_of(dedicated));
 }
 
-std::string admin_say(const AdminCommand& command, Host& host) {
+std::string admin_say(const AdminCommand& command, DedicatedServer& dedicated) {
     const std::string text = text_of(command);
     if (text.empty()) throw std::runtime_error{"there is nothing to say: the text is empty or not UTF-8"};
-    host.game().call([&](Server& server) { server.say(text); });
-    return done(host, "said " + quote(text));
+    dedicated.game().call([&](Server& server) { server.say(text); });
+    return done(dedicated, "said " + quote(text));
 }
 
-std::string admin_kick(const AdminCommand& command, Host& host) {
-    const PlayerReport player = find_player(host, command.target);
+std::string admin_kick(const AdminCommand& command, DedicatedServer& dedicated) {
+    const PlayerReport player = find_player(dedicated, command.target);
     const std::string reason = text_of(command);
     const Refusal refusal{Reason::kicked, "You were kicked from this server" + (reason.empty() ? "." : ": " + reason)};
-    host.game().call([&](Server& server) { server.dismiss(player.id, refusal); });
-    return done(host, "kicked " + label_of(player));
+    dedicated.game().call([&](Server& server) { server.dismiss(player.id, refusal); });
+    return done(dedicated, "kicked " + label_of(player));
 }
 
-std::string admin_mute(const AdminCommand& command, Host& host) {
-    const PlayerReport player = find_player(host, command.target);
-    host.game().call([&](Server& server) { server.mute(player.id, command.name == "mute"); });
-    return done(host, command.name + "d " + label_of(player));
+std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) {
+    const PlayerReport player = find_player(dedicated, command.target);
+    dedicated.game().call([&](Server& server) { server.mute(player.id, command.name == "mute"); });
+    return done(dedicated, command.name + "d " + label_of(player));
 }
 
 std::string label_of(const Ban& ban) {
@@ -85,40 +85,40 @@ std::string describe_ban(const Ban& ban) {
     return label_of(ban) + " " + ban.term(wall_clock()) + (ban.reason.empty() ? "" : ": " + quote(ban.reason));
 }
 
-Ban ban_asked_for(const AdminCommand& command, Host& host) {
+Ban ban_asked_for(const AdminCommand& command, DedicatedServer& dedicated) {
     Ban ban{.reason = text_of(command)};
-    if (!command.span.empty()) {
-        const auto span = parse_span(command.span);
-        if (!span) throw std::runtime_error{fmt::format("a ban's length must be {}", span_format)};
-        ban.until = wall_clock() + *span;
+    if (!command.duration.empty()) {
+        const auto duration = parse_duration(command.duration);
+        if (!duration) throw std::runtime_error{fmt::format("a ban's length must be {}", duration_format)};
+        ban.until = wall_clock() + *duration;
     }
     const auto target = parse_ban_target(command.target);
-    if (target && (!command.by_address || std::holds_alternative<Network>(*target))) {
+    if (target && (!command.by_address || std::holds_alternative<Subnet>(*target))) {
         ban.target = *target;
     } else {
-        const PlayerReport player = find_player(host, command.target);
-        ban.target = command.by_address ? BanTarget{Network{player.address.ip}} : BanTarget{player.identity};
+        const PlayerReport player = find_player(dedicated, command.target);
+        ban.target = command.by_address ? BanTarget{Subnet{player.address.ip}} : BanTarget{player.identity};
         ban.name = player.name;
     }
     return ban;
 }
 
-std::string admin_ban(const AdminCommand& command, Host& host) {
-    const Ban ban = ban_asked_for(command, host);
-    std::vector<Ban> bans = host.bans();
+std::string admin_ban(const AdminCommand& command, DedicatedServer& dedicated) {
+    const Ban ban = ban_asked_for(command, dedicated);
+    std::vector<Ban> bans = dedicated.bans();
     std::erase_if(bans, [&](const Ban& earlier) { return earlier.target == ban.target; });
     if (bans.size() >= max_bans) throw std::runtime_error{fmt::format("the list is full: it holds {} bans", max_bans)};
     bans.push_back(ban);
-    host.set_bans(bans);
-    return done(host, "banned " + describe_ban(ban));
+    dedicated.set_bans(bans);
+    return done(dedicated, "banned " + describe_ban(ban));
 }
 
-std::string admin_unban(const AdminCommand& command, Host& host) {
+std::string admin_unban(const AdminCommand& command, DedicatedServer& dedicated) {
     const auto target = parse_ban_target(command.target);
     const auto is_meant = [&](const Ban& ban) {
         return target ? ban.target == *target : !ban.name.empty() && fold_text(ban.name) == fold_text(command.target);
     };
-    std::vector<Ban> bans = host.bans();
+    std::vector<Ban> bans = dedicated.bans();
     const auto meant = std::ranges::count_if(bans, is_meant);
     if (meant != 1) {
         throw std::runtime_error{fmt::format("{} on {}; give an identity or address from `admin bans`",
@@ -127,36 +127,38 @@ std::string admin_unban(const AdminCommand& command, Host& host) {
     }
     const std::string label = label_of(*std::ranges::find_if(bans, is_meant));
     std::erase_if(bans, is_meant);
-    host.set_bans(bans);
-    return done(host, "unbanned " + label);
+    dedicated.set_bans(bans);
+    return done(dedicated, "unbanned " + label);
 }
 
-std::string admin_bans(const AdminCommand& /*command*/, Host& host) {
+std::string admin_bans(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
     std::string lines;
-    for (const Ban& ban : host.bans()) lines += describe_ban(ban) + "\n";
+    for (const Ban& ban : dedicated.bans()) lines += describe_ban(ban) + "\n";
     return lines.empty() ? "Nobody is banned.\n" : lines;
 }
 
-std::string admin_reload(const AdminCommand& /*command*/, Host& host) { return host.reload() + "\n"; }
+std::string admin_reload(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
+    return dedicated.reload() + "\n";
+}
 
-std::string admin_drain(const AdminCommand& /*command*/, Host& host) {
-    host.game().call([](Server& server) {
+std::string admin_drain(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
+    dedicated.game().call([](Server& server) {
         if (!server.draining()) server.say("The server will shut down after this round.");
         server.drain();
     });
-    return done(host, "draining: the server exits when the rounds in play have ended");
+    return done(dedicated, "draining: the server exits when the rounds in play have ended");
 }
 
 }  // namespace
 
-std::string carry_out(const AdminCommand& command, Host& host) {
-    static const std::map<std::string, std::string (*)(const AdminCommand&, Host&)> commands{
+std::string carry_out(const AdminCommand& command, DedicatedServer& dedicated) {
+    static const std::map<std::string, std::string (*)(const AdminCommand&, DedicatedServer&)> commands{
         {"status", admin_status}, {"players", admin_players}, {"say", admin_say},    {"kick", admin_kick},
         {"mute", admin_mute},     {"unmute", admin_mute},     {"ban", admin_ban},    {"unban", admin_unban},
         {"bans", admin_bans},     {"reload", admin_reload},   {"drain", admin_drain}};
     const auto found = commands.find(command.name);
     if (found == commands.end()) throw std::runtime_error{"the running server has no command " + quote(command.name)};
-    return found->second(command, host);
+    return found->second(command, dedicated);
 }
 
 }  // namespace snake

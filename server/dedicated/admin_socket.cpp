@@ -21,22 +21,22 @@ int open_folder(const std::filesystem::path& folder, int flags) {
     return ::open(folder.c_str(), flags | O_DIRECTORY | O_CLOEXEC);
 }
 
-WebRequest request_for(const AdminCommand& command) {
+HttpRequest request_for(const AdminCommand& command) {
     return {.method = "POST",
             .path = "/" + command.name,
             .query = {{"target", command.target},
                       {"text", command.text},
-                      {"span", command.span},
+                      {"span", command.duration},
                       {"by", command.by_address ? "address" : "identity"},
                       {"format", command.json ? "json" : "text"}},
             .json = "{}"};
 }
 
-AdminCommand command_in(const WebRequest& request) {
+AdminCommand command_in(const HttpRequest& request) {
     return {.name = request.path.substr(1),
             .target = request.parameter("target"),
             .text = request.parameter("text"),
-            .span = request.parameter("span"),
+            .duration = request.parameter("span"),
             .by_address = request.parameter("by") == "address",
             .json = request.parameter("format") == "json"};
 }
@@ -51,14 +51,16 @@ FolderClaim::FolderClaim(const std::filesystem::path& data_folder)
     }
 }
 
-AdminSocket::AdminSocket(const FolderClaim& claim, Host& host) : path_{admin_socket_path(claim.folder())} {
+AdminSocket::AdminSocket(const FolderClaim& claim, DedicatedServer& dedicated)
+    : path_{admin_socket_path(claim.folder())} {
     ::unlink(path_.c_str());  // a killed server leaves its socket behind
     try {
-        server_.emplace(path_, 1, [&host](const WebRequest& request) {
-            return WebReply{.body = carry_out(command_in(request), host)};
+        server_.emplace(path_, 1, [&dedicated](const HttpRequest& request) {
+            return HttpReply{.body = carry_out(command_in(request), dedicated)};
         });
     } catch (const std::system_error& error) {
-        host.log().warn("admin commands are off: cannot make admin.sock in the data folder: " + error.code().message());
+        dedicated.log().warn("admin commands are off: cannot make admin.sock in the data folder: " +
+                             error.code().message());
     }
 }
 
@@ -73,7 +75,7 @@ std::string send_admin_command(const std::filesystem::path& data_folder, const A
     }
     const auto reply = send_request(socket, request_for(command), admin_patience);
     if (!reply) throw std::runtime_error{unreachable + ": none is running there, or it does not answer"};
-    if (reply->status == WebStatus::ok) return reply->body;
+    if (reply->status == HttpStatus::ok) return reply->body;
     if (reply->body.empty()) throw std::runtime_error{"the server refused the command as too long"};
     throw std::runtime_error{reply->body.substr(0, reply->body.find_last_not_of('\n') + 1)};
 }

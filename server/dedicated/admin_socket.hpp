@@ -22,14 +22,14 @@ private:
 class AdminSocket {
 public:
     // Where the socket cannot be made, as on a read-only disk, that is logged and the game goes on.
-    AdminSocket(const FolderClaim& claim, Host& host);
+    AdminSocket(const FolderClaim& claim, DedicatedServer& dedicated);
     AdminSocket(const AdminSocket&) = delete;
     AdminSocket& operator=(const AdminSocket&) = delete;
     ~AdminSocket();
 
 private:
     std::filesystem::path path_;
-    std::optional<WebServer> server_;
+    std::optional<HttpServer> server_;
 };
 
 // Returns the server's answer. Throws std::runtime_error with the cause if it refuses or cannot be reached.

@@ -12,14 +12,14 @@ constexpr std::chrono::seconds agones_beat{1};
 constexpr std::chrono::seconds sidecar_patience{2};
 
 // A stalled game sends no beat, and so Agones replaces the server.
-void beat(AgonesReporter& reporter, Host& host) {
+void beat(AgonesReporter& reporter, DedicatedServer& dedicated) {
     try {
-        const Snapshot snapshot = host.game().snapshot();
-        if (reporter.report(snapshot.players, std::chrono::steady_clock::now())) return;
-        host.log().info("Agones: everyone has left, so the server is done");
-        host.game().call([](Server& server) { server.drain(); });
+        const ServerStats stats = dedicated.game().stats();
+        if (reporter.report(stats.players, std::chrono::steady_clock::now())) return;
+        dedicated.log().info("Agones: everyone has left, so the server is done");
+        dedicated.game().call([](Server& server) { server.drain(); });
     } catch (const Stalled& stalled) {
-        host.log().warn(fmt::format("Agones: no health report, since {}", stalled.what()));
+        dedicated.log().warn(fmt::format("Agones: no health report, since {}", stalled.what()));
     }
 }
 
@@ -57,7 +57,7 @@ void AgonesReporter::report_shutdown() { post("/shutdown"); }
 
 bool AgonesReporter::post(const std::string& path) {
     const auto reply = send_({.method = "POST", .path = path, .json = "{}"});
-    const bool taken = reply && reply->status == WebStatus::ok;
+    const bool taken = reply && reply->status == HttpStatus::ok;
     if (std::exchange(answering_, taken) && !taken) {
         log_(Severity::warning, fmt::format("Agones: the sidecar {} {}", reply ? "refused" : "did not answer", path));
     }
@@ -71,7 +71,7 @@ void AgonesReporter::report_players(std::size_t players) {
         {.method = "PATCH", .path = "/v1beta1/counters/players", .json = fmt::format(R"({{"count":"{}"}})", players)});
     if (!reply) return;
     counted_ = players;
-    const bool refused = reply->status != WebStatus::ok;
+    const bool refused = reply->status != HttpStatus::ok;
     if (!std::exchange(count_refused_, refused) && refused) {
         log_(Severity::warning, fmt::format("Agones: the sidecar refused a count of {}; the Fleet needs a counter "
                                             "\"players\" with the capacity of server.max_players",
@@ -86,16 +86,16 @@ bool AgonesReporter::allocated_by_others() const {
     return server.contains(state) && server[state] == "Allocated";
 }
 
-std::jthread report_to_agones(Address sidecar, Host& host, std::chrono::seconds empty_time) {
-    return std::jthread{[sidecar, &host, empty_time](const std::stop_token& stop) {
+std::jthread report_to_agones(Address sidecar, DedicatedServer& dedicated, std::chrono::seconds empty_time) {
+    return std::jthread{[sidecar, &dedicated, empty_time](const std::stop_token& stop) {
         AgonesReporter reporter{
-            [&](const WebRequest& request) { return send_request(sidecar, request, sidecar_patience); },
-            [&](Severity severity, std::string_view line) { host.log().write(severity, line); }, empty_time};
+            [&](const HttpRequest& request) { return send_request(sidecar, request, sidecar_patience); },
+            [&](Severity severity, std::string_view line) { dedicated.log().write(severity, line); }, empty_time};
         std::mutex mutex;
         std::unique_lock lock{mutex};
         std::condition_variable_any pause;
         while (!stop.stop_requested()) {
-            beat(reporter, host);
+            beat(reporter, dedicated);
             pause.wait_for(lock, stop, agones_beat, [] { return false; });
         }
         reporter.report_shutdown();

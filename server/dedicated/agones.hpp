@@ -14,7 +14,7 @@ std::optional<Address> agones_sidecar();
 // What to tell the sidecar, and when. The caller supplies the time and the requests.
 class AgonesReporter {
 public:
-    using Send = std::function<std::optional<WebReply>(const WebRequest&)>;
+    using Send = std::function<std::optional<HttpReply>(const HttpRequest&)>;
 
     AgonesReporter(Send send, LogLine log, std::chrono::seconds empty_time)
         : send_{std::move(send)}, log_{std::move(log)}, empty_time_{empty_time} {}
@@ -40,6 +40,6 @@ private:
 };
 
 // Reports on a thread of its own until it is destroyed, and then reports the shutdown.
-std::jthread report_to_agones(Address sidecar, Host& host, std::chrono::seconds empty_time);
+std::jthread report_to_agones(Address sidecar, DedicatedServer& dedicated, std::chrono::seconds empty_time);
 
 }  // namespace snake

@@ -15,7 +15,7 @@ constexpr int bans_format = 1;
 constexpr int bans_busy_ms = 2000;
 constexpr int address_bits = 32;
 
-Network network_of(Ip ip, int bits) {
+Subnet subnet_of(Ip ip, int bits) {
     const auto mask = static_cast<std::uint32_t>(~std::uint64_t{0} << static_cast<unsigned>(address_bits - bits));
     return {Ip{ip.value & mask}, bits};
 }
@@ -63,22 +63,22 @@ std::optional<BanTarget> parse_ban_target(std::string_view text) {
         const auto parsed = std::from_chars(text.data() + slash + 1, end, bits);
         if (parsed.ec != std::errc{} || parsed.ptr != end || bits < 1 || bits > address_bits) return std::nullopt;
     }
-    return network_of(*ip, bits);
+    return subnet_of(*ip, bits);
 }
 
 std::string to_string(const BanTarget& target) {
-    const auto* network = std::get_if<Network>(&target);
-    if (network == nullptr) return to_hex(std::get<PublicKey>(target));
-    return to_string(network->ip) + (network->bits < address_bits ? fmt::format("/{}", network->bits) : "");
+    const auto* subnet = std::get_if<Subnet>(&target);
+    if (subnet == nullptr) return to_hex(std::get<PublicKey>(target));
+    return to_string(subnet->ip) + (subnet->bits < address_bits ? fmt::format("/{}", subnet->bits) : "");
 }
 
 bool Ban::covers(const PublicKey& identity, Ip ip) const {
-    const auto* network = std::get_if<Network>(&target);
-    return network != nullptr ? network_of(ip, network->bits) == *network : std::get<PublicKey>(target) == identity;
+    const auto* subnet = std::get_if<Subnet>(&target);
+    return subnet != nullptr ? subnet_of(ip, subnet->bits) == *subnet : std::get<PublicKey>(target) == identity;
 }
 
 std::string Ban::term(std::chrono::sys_seconds now) const {
-    return until ? "for " + describe_span(*until - now) : "for good";
+    return until ? "for " + describe_duration(*until - now) : "for good";
 }
 
 std::string Ban::sentence(std::chrono::sys_seconds now) const {

@@ -14,14 +14,14 @@ namespace snake {
 inline constexpr std::size_t max_bans = 10'000;
 
 // The addresses that share their first `bits` with `ip`.
-struct Network {
+struct Subnet {
     Ip ip;
     int bits = 32;
 
-    bool operator==(const Network&) const = default;
+    bool operator==(const Subnet&) const = default;
 };
 
-using BanTarget = std::variant<PublicKey, Network>;
+using BanTarget = std::variant<PublicKey, Subnet>;
 
 // Takes 64 hex digits, an IPv4 address, or a range such as 192.0.2.0/24.
 std::optional<BanTarget> parse_ban_target(std::string_view text);

@@ -152,7 +152,7 @@ std::string describe(Config config) {
     return lines;
 }
 
-Reloaded reconcile(Config running, Config wanted) {
+Reloaded merge_reload(Config running, Config wanted) {
     Reloaded result;
     const std::vector<Setting> before = settings_of(running);
     for (const Setting& setting : settings_of(wanted)) {

@@ -46,6 +46,6 @@ struct Reloaded {
     std::vector<std::string> need_restart;  // these keep their running values in `config`
 };
 
-Reloaded reconcile(Config running, Config wanted);
+Reloaded merge_reload(Config running, Config wanted);
 
 }  // namespace snake

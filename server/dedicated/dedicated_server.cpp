@@ -24,33 +24,34 @@ std::string describe_reload(const Reloaded& reloaded) {
 
 }  // namespace
 
-Host::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes)
+DedicatedServer::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log,
+                                                  std::uint64_t replay_bytes)
     : Storage{data_folder, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
               replay_bytes},
       bans{load_bans(data_folder / bans_file_name)} {}
 
-std::optional<std::string> Host::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
+std::optional<std::string> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
     const auto now = wall_clock();
     const auto ban =
         std::ranges::find_if(bans, [&](const Ban& one) { return one.covers(identity, ip) && !one.over(now); });
     return ban != bans.end() ? std::optional{ban->sentence(now)} : std::nullopt;
 }
 
-Host::Host(ConfigSources sources, const Config& config, EnetSocket& socket, const std::filesystem::path& data_folder,
-           Log& log, std::function<void()> on_end)
+DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, EnetTransport& transport,
+                                 const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end)
     : sources_{std::move(sources)},
       config_{config},
       data_folder_{data_folder},
       log_{&log},
       services_{data_folder, log, config.replay_bytes},
-      game_{config.server, services_.identity(), socket, services_, std::move(on_end)} {}
+      game_{config.server, services_.identity(), transport, services_, std::move(on_end)} {}
 
-ServerSettings Host::settings() const {
+ServerSettings DedicatedServer::settings() const {
     const std::scoped_lock lock{config_guard_};
     return config_.server;
 }
 
-std::string Host::reload() {
+std::string DedicatedServer::reload() {
     const std::scoped_lock lock{reloading_};
     try {
         return apply(load_config(sources_));
@@ -62,8 +63,8 @@ std::string Host::reload() {
     }
 }
 
-std::string Host::apply(const Config& wanted) {
-    const Reloaded reloaded = reconcile(config_, wanted);
+std::string DedicatedServer::apply(const Config& wanted) {
+    const Reloaded reloaded = merge_reload(config_, wanted);
     game_.call([&](Server& server) { server.reconfigure(reloaded.config.server); });
     services_.records().limit_replays(reloaded.config.replay_bytes);
     std::string outcome = describe_reload(reloaded);
@@ -75,14 +76,14 @@ std::string Host::apply(const Config& wanted) {
     return outcome;
 }
 
-std::vector<Ban> Host::bans() {
+std::vector<Ban> DedicatedServer::bans() {
     std::vector<Ban> current;
     game_.call([&](Server& /*server*/) { current = services_.bans; });
     std::erase_if(current, [now = wall_clock()](const Ban& ban) { return ban.over(now); });
     return current;
 }
 
-void Host::set_bans(const std::vector<Ban>& bans) {
+void DedicatedServer::set_bans(const std::vector<Ban>& bans) {
     std::vector<Ban> copy = bans;
     game_.call([&](Server& server) {
         services_.bans.swap(copy);

@@ -9,11 +9,11 @@
 
 namespace snake {
 
-class Host {
+class DedicatedServer {
 public:
     // `config` is what `sources` gave. `on_end` is called when the game thread ends.
-    Host(ConfigSources sources, const Config& config, EnetSocket& socket, const std::filesystem::path& data_folder,
-         Log& log, std::function<void()> on_end);
+    DedicatedServer(ConfigSources sources, const Config& config, EnetTransport& transport,
+                    const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end);
 
     GameThread& game() { return game_; }
     Log& log() { return *log_; }

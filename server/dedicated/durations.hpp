@@ -7,11 +7,11 @@
 
 namespace snake {
 
-inline constexpr std::string_view span_format = "a number and a unit, such as 90s, 30m, 12h, 7d or 2w, up to 3650d";
+inline constexpr std::string_view duration_format = "a number and a unit, such as 90s, 30m, 12h, 7d or 2w, up to 3650d";
 
-std::optional<std::chrono::seconds> parse_span(std::string_view text);
+std::optional<std::chrono::seconds> parse_duration(std::string_view text);
 
 // Rounded to a unit that suits it: "45 seconds", "3 hours".
-std::string describe_span(std::chrono::seconds span);
+std::string describe_duration(std::chrono::seconds duration);
 
 }  // namespace snake

@@ -37,11 +37,11 @@ private:
     int connections_ = 0;
 };
 
-WebReply reply_to(const httplib::Request& request, const WebServer::Handler& handler) {
+HttpReply reply_to(const httplib::Request& request, const HttpServer::Handler& handler) {
     try {
         return handler({request.method, request.path, {request.params.begin(), request.params.end()}, request.body});
     } catch (const std::exception& error) {
-        return {WebStatus::failed, std::string{error.what()} + "\n"};
+        return {HttpStatus::failed, std::string{error.what()} + "\n"};
     }
 }
 
@@ -66,18 +66,19 @@ int bind_endpoint(httplib::Server& server, const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string WebRequest::parameter(const std::string& name) const {
+std::string HttpRequest::parameter(const std::string& name) const {
     const auto found = query.find(name);
     return found != query.end() ? found->second : "";
 }
 
-struct WebServer::Listener {
+struct HttpServer::Listener {
     httplib::Server server;
     int port = 0;
     std::thread thread;
 };
 
-WebServer::WebServer(const Endpoint& endpoint, int threads, Handler handler) : listener_{std::make_unique<Listener>()} {
+HttpServer::HttpServer(const Endpoint& endpoint, int threads, Handler handler)
+    : listener_{std::make_unique<Listener>()} {
     httplib::Server& server = listener_->server;
     server.new_task_queue = [threads] { return new BoundedPool{threads}; };
     server.set_keep_alive_max_count(1).set_keep_alive_timeout(slowest_caller.count());
@@ -85,7 +86,7 @@ WebServer::WebServer(const Endpoint& endpoint, int threads, Handler handler) : l
     const auto serve = [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
         // httplib has no switch for its Brotli, which spends 60 ms and megabytes on one page of metrics.
         const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
-        const WebReply reply = reply_to(request, handler);
+        const HttpReply reply = reply_to(request, handler);
         response.status = static_cast<int>(reply.status);
         response.set_content(reply.body, reply.type);
         response.set_header("X-Content-Type-Options", "nosniff");
@@ -104,14 +105,14 @@ WebServer::WebServer(const Endpoint& endpoint, int threads, Handler handler) : l
     while (!server.is_running()) std::this_thread::yield();  // until then, `stop` would do nothing
 }
 
-WebServer::~WebServer() {
+HttpServer::~HttpServer() {
     listener_->server.stop();
     listener_->thread.join();
 }
 
-std::uint16_t WebServer::port() const { return static_cast<std::uint16_t>(listener_->port); }
+std::uint16_t HttpServer::port() const { return static_cast<std::uint16_t>(listener_->port); }
 
-std::optional<WebReply> send_request(const Endpoint& to, const WebRequest& request, std::chrono::seconds patience) {
+std::optional<HttpReply> send_request(const Endpoint& to, const HttpRequest& request, std::chrono::seconds patience) {
     const auto* address = std::get_if<Address>(&to);
     httplib::Client client = address != nullptr ? httplib::Client{to_string(address->ip), address->port}
                                                 : httplib::Client{std::get<std::filesystem::path>(to).string(), 1};
@@ -130,7 +131,7 @@ std::optional<WebReply> send_request(const Endpoint& to, const WebRequest& reque
     if (!sent.body.empty()) sent.set_header("Content-Type", "application/json");
     const httplib::Result result = client.send(sent);
     if (!result) return std::nullopt;
-    return WebReply{static_cast<WebStatus>(result->status), result->body, result->get_header_value("Content-Type")};
+    return HttpReply{static_cast<HttpStatus>(result->status), result->body, result->get_header_value("Content-Type")};
 }
 
 }  // namespace snake

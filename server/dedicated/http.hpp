@@ -17,7 +17,7 @@ namespace snake {
 // An address, or the path of a Unix socket.
 using Endpoint = std::variant<Address, std::filesystem::path>;
 
-enum class WebStatus : std::uint16_t {
+enum class HttpStatus : std::uint16_t {
     ok = 200,
     bad_request = 400,
     not_found = 404,
@@ -26,7 +26,7 @@ enum class WebStatus : std::uint16_t {
     unavailable = 503,
 };
 
-struct WebRequest {
+struct HttpRequest {
     std::string method = "GET";
     std::string path;
     std::map<std::string, std::string> query;
@@ -36,24 +36,24 @@ struct WebRequest {
     [[nodiscard]] std::string parameter(const std::string& name) const;
 };
 
-struct WebReply {
-    WebStatus status = WebStatus::ok;
+struct HttpReply {
+    HttpStatus status = HttpStatus::ok;
     std::string body;
     std::string type = "text/plain; charset=utf-8";
 };
 
-class WebServer {
+class HttpServer {
 public:
     // It is called on up to `threads` threads at once. What it throws is answered as a failure, with its text.
-    using Handler = std::function<WebReply(const WebRequest&)>;
+    using Handler = std::function<HttpReply(const HttpRequest&)>;
 
     // Only its owner can open a Unix socket made here. Throws std::system_error if it cannot listen.
-    WebServer(const Endpoint& endpoint, int threads, Handler handler);
-    WebServer(const WebServer&) = delete;
-    WebServer& operator=(const WebServer&) = delete;
+    HttpServer(const Endpoint& endpoint, int threads, Handler handler);
+    HttpServer(const HttpServer&) = delete;
+    HttpServer& operator=(const HttpServer&) = delete;
 
     // Finishes the requests in progress.
-    ~WebServer();
+    ~HttpServer();
 
     // The real one, if 0 was asked for.
     [[nodiscard]] std::uint16_t port() const;
@@ -64,6 +64,6 @@ private:
 };
 
 // None if there is no answer in time.
-std::optional<WebReply> send_request(const Endpoint& to, const WebRequest& request, std::chrono::seconds patience);
+std::optional<HttpReply> send_request(const Endpoint& to, const HttpRequest& request, std::chrono::seconds patience);
 
 }  // namespace snake

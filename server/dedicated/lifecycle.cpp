@@ -29,20 +29,21 @@ sigset_t take_over_signals() {
     return signals;
 }
 
-void await_stop(const sigset_t& signals, Host& host) {
+void await_stop(const sigset_t& signals, DedicatedServer& dedicated) {
     int number = 0;
     while (::sigwait(&signals, &number) == 0 && number == SIGHUP) {
         try {
-            host.reload();
+            dedicated.reload();
         } catch (const ConfigError&) {
             continue;  // it is in the log
         }
     }
-    if (number != game_ended_signal) host.log().info(number == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
+    if (number != game_ended_signal)
+        dedicated.log().info(number == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
-void check_receive_buffer(const EnetSocket& socket, Log& log) {
-    const int granted = socket.receive_buffer_bytes();
+void check_receive_buffer(const EnetTransport& transport, Log& log) {
+    const int granted = transport.receive_buffer_bytes();
     if (granted >= wanted_receive_buffer_bytes) return;
     log.warn(
         fmt::format("the kernel capped the receive buffer at {} bytes, so input may be lost with hundreds of "
@@ -54,28 +55,30 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
                         Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    const auto socket = EnetSocket::listen(config.bind);
-    const Address address = socket->address();
+    const auto transport = EnetTransport::listen(config.bind);
+    const Address address = transport->address();
     const FolderClaim claim{make_data_folder(data_folder)};
-    check_receive_buffer(*socket, log);
-    Host host{sources, config, *socket, data_folder, log, [] { ::kill(::getpid(), game_ended_signal); }};
-    const AdminSocket admin{claim, host};
+    check_receive_buffer(*transport, log);
+    DedicatedServer dedicated{sources,     config, *transport,
+                              data_folder, log,    [] { ::kill(::getpid(), game_ended_signal); }};
+    const AdminSocket admin{claim, dedicated};
     log.info(fmt::format("Glitch Snake {} with data in {} and public key {}", SNAKE_VERSION,
-                         quote(data_folder.string()), to_hex(host.public_key())));
+                         quote(data_folder.string()), to_hex(dedicated.public_key())));
 
-    std::optional<WebServer> http;
+    std::optional<HttpServer> http;
     if (config.http_port) {
         http.emplace(Address{config.http_ip, *config.http_port}, http_threads,
-                     [&host](const WebRequest& request) { return answer_http(request, host); });
+                     [&dedicated](const HttpRequest& request) { return answer_http(request, dedicated); });
         log.info("serving HTTP on " + to_string(Address{config.http_ip, http->port()}));
     }
     log.info("listening on " + to_string(address));
     log.set_level(config.log_level);  // only now, since scripts wait for that line
 
-    const std::jthread agones = sidecar ? report_to_agones(*sidecar, host, config.agones_empty_time) : std::jthread{};
-    await_stop(signals, host);
-    host.game().stop();
-    host.game().rethrow_failure();
+    const std::jthread agones =
+        sidecar ? report_to_agones(*sidecar, dedicated, config.agones_empty_time) : std::jthread{};
+    await_stop(signals, dedicated);
+    dedicated.game().stop();
+    dedicated.game().rethrow_failure();
 }
 
 }  // namespace

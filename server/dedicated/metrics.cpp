@@ -77,18 +77,18 @@ std::int64_t resident_memory_bytes() {
 
 }  // namespace
 
-std::string metrics_text(const Snapshot& snapshot, std::uint64_t dropped_log_lines) {
-    const Counters& counters = snapshot.counters;
-    const Traffic& traffic = snapshot.traffic;
+std::string metrics_text(const ServerStats& stats, std::uint64_t dropped_log_lines) {
+    const Counters& counters = stats.counters;
+    const Traffic& traffic = stats.traffic;
     return prometheus::TextSerializer{}.Serialize({
         {"snake_build_info", "The server's version.", MetricType::Gauge, {sample(1, {{"version", SNAKE_VERSION}})}},
-        {"snake_uptime_seconds", "Time since the start.", MetricType::Gauge, {sample(in_seconds(snapshot.uptime))}},
-        {"snake_draining", "1 while the server takes no new players.", MetricType::Gauge, {sample(snapshot.draining)}},
-        {"snake_netcodeers", "People, with spectators and held seats.", MetricType::Gauge, {sample(snapshot.players)}},
-        {"snake_bots", "The server's own snakes.", MetricType::Gauge, {sample(count_bots(snapshot.rooms))}},
-        rooms_family(snapshot.rooms),
-        histogram_family("snake_tick_duration_seconds", "Time to read, play and send a tick.", snapshot.tick_duration),
-        histogram_family("snake_tick_lateness_seconds", "How late a tick began.", snapshot.tick_lateness),
+        {"snake_uptime_seconds", "Time since the start.", MetricType::Gauge, {sample(in_seconds(stats.uptime))}},
+        {"snake_draining", "1 while the server takes no new players.", MetricType::Gauge, {sample(stats.draining)}},
+        {"snake_netcodeers", "People, with spectators and held seats.", MetricType::Gauge, {sample(stats.players)}},
+        {"snake_bots", "The server's own snakes.", MetricType::Gauge, {sample(count_bots(stats.rooms))}},
+        rooms_family(stats.rooms),
+        histogram_family("snake_tick_duration_seconds", "Time to read, play and send a tick.", stats.tick_duration),
+        histogram_family("snake_tick_lateness_seconds", "How late a tick began.", stats.tick_lateness),
         total_family("ticks", "Ticks played. An empty server plays none.", counters.ticks),
         total_family("dropped_ticks", "Ticks given up after a stall.", counters.dropped_ticks),
         total_family("joins", "Players and spectators let in.", counters.joins),

@@ -5,6 +5,6 @@
 
 namespace snake {
 
-std::string metrics_text(const Snapshot& snapshot, std::uint64_t dropped_log_lines);
+std::string metrics_text(const ServerStats& stats, std::uint64_t dropped_log_lines);
 
 }  // namespace snake

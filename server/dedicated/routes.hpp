@@ -6,6 +6,6 @@
 
 namespace snake {
 
-WebReply answer_http(const WebRequest& request, Host& host);
+HttpReply answer_http(const HttpRequest& request, DedicatedServer& dedicated);
 
 }  // namespace snake

@@ -15,15 +15,15 @@ std::string_view state_word(const PlayerReport& player) {
     return player.spectator ? "watching" : "playing";
 }
 
-std::chrono::seconds uptime_of(const Snapshot& snapshot) {
-    return std::chrono::floor<std::chrono::seconds>(snapshot.uptime);
+std::chrono::seconds uptime_of(const ServerStats& stats) {
+    return std::chrono::floor<std::chrono::seconds>(stats.uptime);
 }
 
 }  // namespace
 
-std::string status_json(const Snapshot& snapshot, const ServerSettings& settings, Audience audience) {
+std::string status_json(const ServerStats& stats, const ServerSettings& settings, Audience audience) {
     auto rooms = nlohmann::ordered_json::array();
-    for (const RoomReport& room : snapshot.rooms) {
+    for (const RoomReport& room : stats.rooms) {
         const bool named = room.listed || audience == Audience::admin;
         rooms.push_back({{"name", named ? nlohmann::ordered_json(room.name) : nullptr},
                          {"listed", room.listed},
@@ -36,21 +36,21 @@ std::string status_json(const Snapshot& snapshot, const ServerSettings& settings
     const nlohmann::ordered_json status{{"name", settings.name},
                                         {"version", SNAKE_VERSION},
                                         {"protocol", protocol_version},
-                                        {"uptime_seconds", uptime_of(snapshot).count()},
+                                        {"uptime_seconds", uptime_of(stats).count()},
                                         {"needs_password", !settings.password.empty()},
-                                        {"draining", snapshot.draining},
-                                        {"players", snapshot.players},
+                                        {"draining", stats.draining},
+                                        {"players", stats.players},
                                         {"max_players", settings.max_players},
                                         {"rooms", rooms}};
     return status.dump() + "\n";
 }
 
-std::string status_text(const Snapshot& snapshot, const ServerSettings& settings) {
+std::string status_text(const ServerStats& stats, const ServerSettings& settings) {
     std::string text =
         fmt::format("{}, version {}, up {}{}\nplayers: {} of {}\nrooms: {}\n", quote(settings.name), SNAKE_VERSION,
-                    describe_span(uptime_of(snapshot)), snapshot.draining ? ", draining" : "", snapshot.players,
-                    settings.max_players, snapshot.rooms.size());
-    for (const RoomReport& room : snapshot.rooms) {
+                    describe_duration(uptime_of(stats)), stats.draining ? ", draining" : "", stats.players,
+                    settings.max_players, stats.rooms.size());
+    for (const RoomReport& room : stats.rooms) {
         text += fmt::format("  {}{}: {}, {}, players {}, bots {}, seats {}\n", quote(room.name),
                             room.listed ? "" : " (unlisted)", name_of(room.mode), phase_word(room.phase), room.people,
                             room.bots, room.seats);

@@ -10,8 +10,8 @@ enum class Audience : std::uint8_t {
     admin,
 };
 
-std::string status_json(const Snapshot& snapshot, const ServerSettings& settings, Audience audience);
-std::string status_text(const Snapshot& snapshot, const ServerSettings& settings);
+std::string status_json(const ServerStats& stats, const ServerSettings& settings, Audience audience);
+std::string status_text(const ServerStats& stats, const ServerSettings& settings);
 
 std::string players_json(const std::vector<PlayerReport>& players);
 std::string players_text(const std::vector<PlayerReport>& players);

@@ -13,33 +13,33 @@ Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post
                .seed = start.seed,
                .room = std::string{start.room},
                .world = keyframe_of(*start.world)}},
-      tally_{start.world->setup} {}
+      scores_{start.world->setup} {}
 
 Recording::~Recording() {
-    writer_.add(tally_.closing());
+    writer_.add(scores_.footer());
     label_.last = true;
-    post(tally_.seated());
+    post(scores_.seated());
 }
 
 void Recording::identify(SeatId seat, const PublicKey& identity) {
     label_.wanted = true;
-    tally_.identify(seat, identity);
+    scores_.identify(seat, identity);
     writer_.add(record::Identity{seat, identity});
 }
 
 void Recording::on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) {
     writer_.add_tick(commands, encoded, world);
-    std::vector<Standing> leavers = tally_.follow(delta, world);
-    if (!leavers.empty()) writer_.end_stretch();  // their scores are entered now, so the proof must be there too
+    std::vector<Standing> leavers = scores_.follow(delta, world);
+    if (!leavers.empty()) writer_.end_block();  // their scores are entered now, so the proof must be there too
     if (!leavers.empty() || !writer_.output().empty()) post(std::move(leavers));
 }
 
 void Recording::post(std::vector<Standing> results) {
     if (writer_.overflowed()) label_.complete = false;
-    Parcel parcel = label_;
-    parcel.results = std::move(results);
+    RoundChunk chunk = label_;
+    chunk.results = std::move(results);
     // Nothing may follow a gap, or the file would read as damaged instead of cut short.
-    if (!post_(std::move(parcel), label_.complete ? writer_.output() : ByteView{})) label_.complete = false;
+    if (!post_(std::move(chunk), label_.complete ? writer_.output() : ByteView{})) label_.complete = false;
     writer_.clear_output();
 }
 

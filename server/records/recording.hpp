@@ -12,7 +12,7 @@ namespace snake {
 class Recording final : public RoundObserver {
 public:
     // Takes a parcel and its bytes. False if there was no room for the bytes.
-    using Post = std::function<bool(Parcel, ByteView)>;
+    using Post = std::function<bool(RoundChunk, ByteView)>;
 
     Recording(const RoundStart& start, std::chrono::sys_seconds now, Post post);
     Recording(const Recording&) = delete;
@@ -26,9 +26,9 @@ private:
     void post(std::vector<Standing> results);
 
     Post post_;
-    Parcel label_;  // what every parcel of the round repeats
+    RoundChunk label_;  // what every parcel of the round repeats
     ReplayWriter writer_;
-    Tally tally_;
+    RoundScores scores_;
 };
 
 }  // namespace snake

@@ -18,7 +18,7 @@ constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20U;  // reached o
 
 Batch roomy_batch() {
     Batch batch;
-    batch.parcels.reserve(1024);
+    batch.chunks.reserve(1024);
     batch.bytes.reserve(std::size_t{256} << 10U);
     return batch;
 }
@@ -29,31 +29,31 @@ std::chrono::sys_seconds wall_clock() {
 
 }  // namespace
 
-class Records::Scribe {
+class Records::WriterThread {
 public:
-    Scribe(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
+    WriterThread(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
         : store_{data_folder, std::move(warn)},
           limit_{replay_bytes},
           top_{store_.top_scores(today_).value_or(TopScores{})},
           thread_{[this] { run(); }} {}
 
-    Scribe(const Scribe&) = delete;
-    Scribe& operator=(const Scribe&) = delete;
+    WriterThread(const WriterThread&) = delete;
+    WriterThread& operator=(const WriterThread&) = delete;
 
-    ~Scribe() {
+    ~WriterThread() {
         change([&] { stopping_ = true; });
         thread_.join();
     }
 
-    bool post(Parcel parcel, ByteView bytes) {
+    bool post(RoundChunk chunk, ByteView bytes) {
         const std::scoped_lock lock{mutex_};
         const bool fits = inbox_.bytes.size() + bytes.size() <= most_waiting_bytes;
         if (fits) inbox_.bytes.insert(inbox_.bytes.end(), bytes.begin(), bytes.end());
-        parcel.bytes = fits ? bytes.size() : 0;
-        parcel.complete = parcel.complete && fits;
-        if (parcel.last) ++asked_;
-        if (parcel.last || inbox_.parcels.empty()) wake_.notify_one();
-        inbox_.parcels.push_back(std::move(parcel));
+        chunk.bytes = fits ? bytes.size() : 0;
+        chunk.complete = chunk.complete && fits;
+        if (chunk.last) ++asked_;
+        if (chunk.last || inbox_.chunks.empty()) wake_.notify_one();
+        inbox_.chunks.push_back(std::move(chunk));
         return fits;
     }
 
@@ -92,7 +92,7 @@ private:
         std::unique_lock lock{mutex_};
         for (bool last = false; !last;) {
             const auto urgent = [&] { return asked_ > done_; };
-            wake_.wait(lock, [&] { return urgent() || !inbox_.parcels.empty() || store_.behind(); });
+            wake_.wait(lock, [&] { return urgent() || !inbox_.chunks.empty() || store_.behind(); });
             wake_.wait_for(lock, gathering_time, urgent);
             last = stopping_;
             std::swap(batch, inbox_);
@@ -108,7 +108,7 @@ private:
         const bool asked_for = asked > done_;
         lock.unlock();
         const bool scored = store_.write(batch);
-        batch.parcels.clear();
+        batch.chunks.clear();
         batch.bytes.clear();
         std::optional<TopScores> top = scored || asked_for ? store_.top_scores(today) : std::nullopt;
         store_.prune(limit);
@@ -134,21 +134,24 @@ private:
 };
 
 Records::Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
-    : scribe_{std::make_unique<Scribe>(data_folder, std::move(warn), replay_bytes)} {}
+    : writer_thread_{std::make_unique<WriterThread>(data_folder, std::move(warn), replay_bytes)} {}
 
 Records::~Records() = default;
 
 std::unique_ptr<RoundObserver> Records::observe(const RoundStart& start) {
-    scribe_->set_today(start.day);
-    return std::make_unique<Recording>(start, wall_clock(), [scribe = scribe_.get()](Parcel parcel, ByteView bytes) {
-        return scribe->post(std::move(parcel), bytes);
-    });
+    writer_thread_->set_today(start.day);
+    return std::make_unique<Recording>(start, wall_clock(),
+                                       [writer_thread = writer_thread_.get()](RoundChunk chunk, ByteView bytes) {
+                                           return writer_thread->post(std::move(chunk), bytes);
+                                       });
 }
 
-std::vector<ScoreRow> Records::top_scores(AskScores asked, Day today) { return scribe_->top_scores(asked, today); }
+std::vector<ScoreRow> Records::top_scores(AskScores asked, Day today) {
+    return writer_thread_->top_scores(asked, today);
+}
 
-void Records::limit_replays(std::uint64_t bytes) { scribe_->set_limit(bytes); }
+void Records::limit_replays(std::uint64_t bytes) { writer_thread_->set_limit(bytes); }
 
-void Records::flush() { scribe_->flush(); }
+void Records::flush() { writer_thread_->flush(); }
 
 }  // namespace snake

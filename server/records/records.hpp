@@ -35,8 +35,8 @@ public:
     void flush();
 
 private:
-    class Scribe;
-    std::unique_ptr<Scribe> scribe_;
+    class WriterThread;
+    std::unique_ptr<WriterThread> writer_thread_;
 };
 
 }  // namespace snake

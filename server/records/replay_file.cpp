@@ -28,7 +28,7 @@ std::filesystem::path new_replay_path(const std::filesystem::path& folder, Mode 
 }
 
 // Zero if another server has just pruned it.
-std::uint64_t size_on_shelf(const std::filesystem::path& file) {
+std::uint64_t size_on_disk(const std::filesystem::path& file) {
     std::error_code gone;
     const std::uintmax_t size = std::filesystem::file_size(file, gone);
     return gone ? 0 : size;
@@ -59,10 +59,10 @@ void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
                    const std::function<bool(const std::string&)>& kept) {
     std::vector<std::filesystem::path> files = replay_files(folder);
     std::uint64_t total = 0;
-    for (const std::filesystem::path& file : files) total += size_on_shelf(file);
+    for (const std::filesystem::path& file : files) total += size_on_disk(file);
     for (; !files.empty() && total > limit; files.pop_back()) {
         const std::filesystem::path& oldest = files.back();
-        const std::uint64_t size = size_on_shelf(oldest);
+        const std::uint64_t size = size_on_disk(oldest);
         if (size == 0) continue;
         // Its writer lets go only after entering its scores, so `kept` is asked with the lock in hand.
         const ReplayFile::Handle lock = open_locked(oldest, "rbe");

@@ -55,13 +55,13 @@ void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& 
 }  // namespace
 
 std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
-    const std::filesystem::path shelved = replay_folder(data_folder) / file;
+    const std::filesystem::path stored = replay_folder(data_folder) / file;
     std::error_code unreachable;
-    const bool on_shelf = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(shelved, unreachable);
+    const bool is_stored = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(stored, unreachable);
     std::string report;
-    with_replay_file(on_shelf ? shelved : file, [&](ByteView bytes) {
+    with_replay_file(is_stored ? stored : file, [&](ByteView bytes) {
         const Verified verified = verify(bytes);
-        report = describe_round(info_of(RecordReader{bytes}.opening()), verified) + list_standings(verified.standings);
+        report = describe_round(info_of(RecordReader{bytes}.header()), verified) + list_standings(verified.standings);
     });
     return report;
 }

@@ -6,7 +6,7 @@
 namespace snake {
 
 // The news of one round since its last parcel.
-struct Parcel {
+struct RoundChunk {
     std::uint64_t round = 0;  // tells apart the rounds in play
     Mode mode = Mode::arena;
     Day day;
@@ -20,7 +20,7 @@ struct Parcel {
 
 // The parcels of all rounds share one buffer, which is used again, so handing one over allocates nothing.
 struct Batch {
-    std::vector<Parcel> parcels;
+    std::vector<RoundChunk> chunks;
     Bytes bytes;
 };
 

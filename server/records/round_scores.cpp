@@ -4,12 +4,12 @@
 
 namespace snake {
 
-void Tally::identify(SeatId seat, const PublicKey& identity) {
-    if (seat.value >= places_.size()) throw Nonsense{"an identity has no seat"};
+void RoundScores::identify(SeatId seat, const PublicKey& identity) {
+    if (seat.value >= places_.size()) throw InvalidState{"an identity has no seat"};
     places_[seat.value].standing.identity = identity;
 }
 
-std::vector<Standing> Tally::follow(const Delta& delta, const World& world) {
+std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world) {
     std::vector<Standing> leavers;
     for (const Event& event : delta.events) {
         const auto* departure = std::get_if<event::Left>(&event);
@@ -35,7 +35,7 @@ std::vector<Standing> Tally::follow(const Delta& delta, const World& world) {
     return leavers;
 }
 
-std::vector<Standing> Tally::seated() const {
+std::vector<Standing> RoundScores::seated() const {
     std::vector<Standing> standings;
     for (const Place& place : places_) {
         if (place.played) standings.push_back(place.standing);
@@ -43,7 +43,7 @@ std::vector<Standing> Tally::seated() const {
     return standings;
 }
 
-record::Closing Tally::closing() const {
+record::Footer RoundScores::footer() const {
     std::vector<Standing> standings = seated();
     standings.push_back(best_leaver_);
     const Standing leader =

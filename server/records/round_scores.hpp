@@ -17,11 +17,11 @@ struct Standing {
     bool operator==(const Standing&) const = default;
 };
 
-class Tally {
+class RoundScores {
 public:
-    explicit Tally(const Setup& setup) : places_(setup.seats) {}
+    explicit RoundScores(const Setup& setup) : places_(setup.seats) {}
 
-    // Throws Nonsense for a seat that does not exist.
+    // Throws InvalidState for a seat that does not exist.
     void identify(SeatId seat, const PublicKey& identity);
 
     // `world` is the result of `delta`. Returns those who left in it, each with the score that they had.
@@ -30,7 +30,7 @@ public:
     // Those who have not left.
     [[nodiscard]] std::vector<Standing> seated() const;
 
-    [[nodiscard]] record::Closing closing() const;
+    [[nodiscard]] record::Footer footer() const;
 
 private:
     struct Place {

@@ -27,38 +27,38 @@ Store::~Store() {
 
 bool Store::write(const Batch& batch) {
     ByteView rest = batch.bytes;
-    for (const Parcel& parcel : batch.parcels) {
-        OpenRound& round = rounds_[parcel.round];
-        write_replay(round, parcel, rest.first(parcel.bytes));
-        rest = rest.subspan(parcel.bytes);
-        for (const Standing& result : parcel.results) {
+    for (const RoundChunk& chunk : batch.chunks) {
+        OpenRound& round = rounds_[chunk.round];
+        write_replay(round, chunk, rest.first(chunk.bytes));
+        rest = rest.subspan(chunk.bytes);
+        for (const Standing& result : chunk.results) {
             if (!result.identity) continue;
             const std::string replay = round.file && !round.failed ? round.file->name() : "";
-            unsaved_.push_back({parcel.mode, parcel.day, *result.identity, result.name, result.score, replay});
+            unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay});
         }
     }
     const bool saved = save_scores();
-    for (const Parcel& parcel : batch.parcels) {
-        if (parcel.last) finished_since_pruning_ += rounds_.extract(parcel.round).mapped().size;
+    for (const RoundChunk& chunk : batch.chunks) {
+        if (chunk.last) finished_since_pruning_ += rounds_.extract(chunk.round).mapped().size;
     }
     return saved;
 }
 
-void Store::write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes) {
+void Store::write_replay(OpenRound& round, const RoundChunk& chunk, ByteView bytes) {
     if (round.failed) return;
-    if (!parcel.complete) {
+    if (!chunk.complete) {
         warn("a replay is cut short", "its round is too long for one, or the disk is too slow");
         round.failed = true;
         return;
     }
-    round.held.insert(round.held.end(), bytes.begin(), bytes.end());
-    if (!parcel.wanted) return;
+    round.buffered.insert(round.buffered.end(), bytes.begin(), bytes.end());
+    if (!chunk.wanted) return;
     round.failed = !attempt("a round is not being recorded", [&] {
-        if (!round.file) round.file.emplace(replay_folder(folder_), parcel.mode, parcel.began_at);
-        round.file->append(round.held);
+        if (!round.file) round.file.emplace(replay_folder(folder_), chunk.mode, chunk.began_at);
+        round.file->append(round.buffered);
     });
-    round.size += round.held.size();
-    round.held.clear();
+    round.size += round.buffered.size();
+    round.buffered.clear();
 }
 
 bool Store::save_scores() {

@@ -40,13 +40,13 @@ public:
 
 private:
     struct OpenRound {
-        Bytes held;  // until a person sits in the round
+        Bytes buffered;  // until a person sits in the round
         std::optional<ReplayFile> file;
         std::uint64_t size = 0;
         bool failed = false;
     };
 
-    void write_replay(OpenRound& round, const Parcel& parcel, ByteView bytes);
+    void write_replay(OpenRound& round, const RoundChunk& chunk, ByteView bytes);
     bool save_scores();
     Leaderboard& leaderboard();
 

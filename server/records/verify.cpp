@@ -10,42 +10,42 @@
 namespace snake {
 namespace {
 
-World opening_world(const record::Opening& opening) {
-    if (opening.rules != rules_version) {
+World starting_world(const record::Header& header) {
+    if (header.rules != rules_version) {
         throw ReplayError{
             fmt::format("was played under rules version {}, and this program has only version {}. "
                         "It can still be watched",
-                        opening.rules, rules_version)};
+                        header.rules, rules_version)};
     }
-    const Setup& setup = opening.world.setup;
+    const Setup& setup = header.world.setup;
     try {
-        World world = restore(opening.world);
-        if (!round_begins_next(world)) throw Nonsense{"it is in the middle of a round"};
-        if (complete(setup) != setup) throw Nonsense{"its mode does not allow its settings"};
-        if (traits_of(setup.mode).dated && opening.seed != seed_of(Day{std::chrono::days{opening.day}})) {
-            throw Nonsense{"its seed is not that of its date"};
+        World world = restore(header.world);
+        if (!round_begins_next(world)) throw InvalidState{"it is in the middle of a round"};
+        if (complete(setup) != setup) throw InvalidState{"its mode does not allow its settings"};
+        if (traits_of(setup.mode).dated && header.seed != seed_of(Day{std::chrono::days{header.day}})) {
+            throw InvalidState{"its seed is not that of its date"};
         }
         return world;
-    } catch (const Nonsense& error) {
+    } catch (const InvalidState& error) {
         throw ReplayError{fmt::format("has an impossible opening: {}", error.what())};
     }
 }
 
-// Plays the records again. Any difference is thrown as Nonsense or Malformed, while `tick` says where.
+// Plays the records again. Any difference is thrown as InvalidState or Malformed, while `tick` says where.
 class Rerun {
 public:
-    explicit Rerun(const record::Opening& opening)
-        : world_{opening_world(opening)}, first_{next(world_.tick)}, tick_{first_}, rng_{opening.seed} {}
+    explicit Rerun(const record::Header& header)
+        : world_{starting_world(header)}, first_{next(world_.tick)}, tick_{first_}, rng_{header.seed} {}
 
     void take(const Record& next_record) {
         std::visit(Overloaded{
-                       [&](const record::Stretch& stretch) { play(stretch); },
-                       [&](const record::Identity& person) { tally_.identify(person.seat, person.key); },
-                       [&](const record::Closing& closing) {
-                           if (closing != tally_.closing()) throw Nonsense{"the result is not the one recorded"};
+                       [&](const record::TickBlock& block) { play(block); },
+                       [&](const record::Identity& person) { scores_.identify(person.seat, person.key); },
+                       [&](const record::Footer& footer) {
+                           if (footer != scores_.footer()) throw InvalidState{"the result is not the one recorded"};
                            closed_ = true;
                        },
-                       [](const record::Opening& /*only ever first*/) {},
+                       [](const record::Header& /*only ever first*/) {},
                    },
                    next_record);
     }
@@ -57,30 +57,30 @@ public:
 
     Verified finish() {
         if (!begun_) throw ReplayError{"was cut short before its round began"};
-        for (Standing& standing : tally_.seated()) standings_.push_back(std::move(standing));
+        for (Standing& standing : scores_.seated()) standings_.push_back(std::move(standing));
         std::ranges::sort(standings_, [](const Standing& one, const Standing& other) {
             return std::tie(other.score, one.name, one.left) < std::tie(one.score, other.name, other.left);
         });
-        return {std::move(standings_), tally_.closing(), !closed_};
+        return {std::move(standings_), scores_.footer(), !closed_};
     }
 
 private:
-    void play(record::Stretch stretch) {
-        for (int played = 0; played < stretch.ticks; ++played) play_tick(stretch.commands, stretch.deltas);
-        if (!stretch.commands.empty() || !stretch.deltas.empty()) throw Malformed{"bytes are left over"};
-        if (stretch.hash && stretch.hash != hash_of(world_)) throw Nonsense{"the world's hash is not the one recorded"};
+    void play(record::TickBlock block) {
+        for (int played = 0; played < block.ticks; ++played) play_tick(block.commands, block.deltas);
+        if (!block.commands.empty() || !block.deltas.empty()) throw Malformed{"bytes are left over"};
+        if (block.hash && block.hash != hash_of(world_)) throw InvalidState{"the world's hash is not the one recorded"};
     }
 
     void play_tick(ByteView& commands, ByteView& deltas) {
         tick_ = next(world_.tick);
-        if (begun_ && world_.round.phase == Phase::results) throw Nonsense{"it goes on after the round has ended"};
+        if (begun_ && world_.round.phase == Phase::results) throw InvalidState{"it goes on after the round has ended"};
         begun_ = true;
         read_commands(commands, commands_);
         decode_front(deltas, recorded_);
         const Delta& decided = rules_.decide(world_, commands_, rng_);
-        if (decided != recorded_) throw Nonsense{"the rules do not turn its commands into the delta recorded"};
+        if (decided != recorded_) throw InvalidState{"the rules do not turn its commands into the delta recorded"};
         apply(world_, decided);
-        for (Standing& leaver : tally_.follow(decided, world_)) standings_.push_back(std::move(leaver));
+        for (Standing& leaver : scores_.follow(decided, world_)) standings_.push_back(std::move(leaver));
     }
 
     World world_;
@@ -88,7 +88,7 @@ private:
     Tick tick_;
     Rng rng_;
     Rules rules_;
-    Tally tally_{world_.setup};
+    RoundScores scores_{world_.setup};
     std::vector<Command> commands_;
     Delta recorded_;
     std::vector<Standing> standings_;
@@ -100,7 +100,7 @@ private:
 
 Verified verify(ByteView file) {
     RecordReader reader{file};
-    Rerun rerun{reader.opening()};
+    Rerun rerun{reader.header()};
     while (const std::optional<Record> found = reader.next()) {
         try {
             rerun.take(*found);

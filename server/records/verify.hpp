@@ -7,7 +7,7 @@ namespace snake {
 
 struct Verified {
     std::vector<Standing> standings;  // best first
-    record::Closing summary;
+    record::Footer summary;
     bool cut_short = false;
 };
 

@@ -17,12 +17,12 @@ void print_warnings(Severity severity, std::string_view line) {
 
 struct EmbeddedServer::Running {
     Running(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder)
-        : socket{EnetSocket::listen(bind)},
-          address{socket->address()},
+        : transport{EnetTransport::listen(bind)},
+          address{transport->address()},
           storage{data_folder, print_warnings},
-          game{settings, storage.identity(), *socket, storage} {}
+          game{settings, storage.identity(), *transport, storage} {}
 
-    std::unique_ptr<EnetSocket> socket;
+    std::unique_ptr<EnetTransport> transport;
     Address address;
     Storage storage;
     GameThread game;

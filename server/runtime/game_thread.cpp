@@ -4,10 +4,10 @@ namespace snake {
 
 using std::chrono::steady_clock;
 
-GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, EnetSocket& socket, Services& services,
-                       std::function<void()> on_end)
-    : socket_{&socket},
-      server_{settings, identity, socket, services, started_},
+GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, EnetTransport& transport,
+                       Services& services, std::function<void()> on_end)
+    : transport_{&transport},
+      server_{settings, identity, transport, services, started_},
       on_end_{std::move(on_end)},
       thread_{&GameThread::run, this} {}
 
@@ -15,15 +15,15 @@ void GameThread::call(const std::function<void(Server&)>& task) {
     if (stopping_ || !mailbox_.call([&] { task(server_); }, stalled_after)) throw Stalled{};
 }
 
-Snapshot GameThread::snapshot() {
-    Snapshot taken;
+ServerStats GameThread::stats() {
+    ServerStats taken;
     call([&](const Server& server) {
         taken = {.uptime = steady_clock::now() - started_,
                  .draining = server.draining(),
                  .players = server.player_count(),
                  .rooms = server.rooms(),
                  .counters = server.counters(),
-                 .traffic = socket_->traffic(),
+                 .traffic = transport_->traffic(),
                  .tick_duration = tick_duration_,
                  .tick_lateness = tick_lateness_};
     });
@@ -53,8 +53,8 @@ void GameThread::run() {
 
 // Jobs come after the tick, where they cannot make it late.
 void GameThread::play() {
-    if (server_.idle() && !socket_->busy()) {
-        mailbox_.wait_for_input(socket_->descriptor());
+    if (server_.idle() && !transport_->busy()) {
+        mailbox_.wait_for_input(transport_->descriptor());
         server_.advance(steady_clock::now());
     } else {
         const Time due = server_.next_tick_at();
@@ -71,7 +71,7 @@ void GameThread::say_farewell() {
     const Time deadline = steady_clock::now() + longest_farewell;
     server_.shut_down();
     server_.advance(steady_clock::now());
-    while (socket_->busy() && steady_clock::now() < deadline) {
+    while (transport_->busy() && steady_clock::now() < deadline) {
         std::this_thread::sleep_until(server_.next_tick_at());
         server_.advance(steady_clock::now());
         mailbox_.run_jobs();

@@ -13,7 +13,7 @@
 namespace snake {
 
 // The server at one moment, for whoever reports on it.
-struct Snapshot {
+struct ServerStats {
     Duration uptime{};
     bool draining = false;
     std::size_t players = 0;
@@ -36,7 +36,7 @@ public:
 
     // `on_end` is the thread's last act, whether it was stopped, has drained or has failed.
     GameThread(
-        const ServerSettings& settings, const KeyPair& identity, EnetSocket& socket, Services& services,
+        const ServerSettings& settings, const KeyPair& identity, EnetTransport& transport, Services& services,
         std::function<void()> on_end = [] {});
     GameThread(const GameThread&) = delete;
     GameThread& operator=(const GameThread&) = delete;
@@ -44,7 +44,7 @@ public:
 
     // From any other thread: runs the task between two ticks and waits for it. Both throw Stalled.
     void call(const std::function<void(Server&)>& task);
-    Snapshot snapshot();
+    ServerStats stats();
 
     // Tells the players, and waits for the thread to end.
     void stop();
@@ -58,7 +58,7 @@ private:
     void say_farewell();
 
     Time started_ = std::chrono::steady_clock::now();
-    EnetSocket* socket_;
+    EnetTransport* transport_;
     Server server_;
     Histogram tick_duration_;
     Histogram tick_lateness_;

@@ -14,7 +14,7 @@ Seat& taken_seat(World& world, SeatId id) {
 
 Snake& living_snake(World& world, SeatId id) {
     std::optional<Snake>& snake = taken_seat(world, id).snake;
-    if (!snake) throw Nonsense{"that seat has no snake"};
+    if (!snake) throw InvalidState{"that seat has no snake"};
     return *snake;
 }
 

@@ -6,7 +6,7 @@
 namespace snake {
 
 // Advances the world by one tick: turns, then events in order, then every due snake moves.
-// Each change is checked before it is made. After Nonsense is thrown the world is half changed: discard it.
+// Each change is checked before it is made. After InvalidState is thrown the world is half changed: discard it.
 void apply(World& world, const Delta& delta);
 
 }  // namespace snake

@@ -27,7 +27,7 @@ struct Keyframe {
 
 Keyframe keyframe_of(const World& world);
 
-// Throws Nonsense.
+// Throws InvalidState.
 World restore(const Keyframe& keyframe);
 
 }  // namespace snake

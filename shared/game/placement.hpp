@@ -1,5 +1,5 @@
 // Putting things on a world's board and taking them off, for `apply` and `restore`.
-// Each function checks its arguments first, and throws Nonsense.
+// Each function checks its arguments first, and throws InvalidState.
 #pragma once
 
 #include "shared/game/world.hpp"
@@ -7,7 +7,7 @@
 namespace snake {
 
 inline void require(bool condition, const char* complaint) {
-    if (!condition) throw Nonsense{complaint};
+    if (!condition) throw InvalidState{complaint};
 }
 
 void require_empty(const Board& board, Cell cell);

@@ -7,59 +7,61 @@
 namespace snake {
 namespace {
 
-Ticks grace_left(const Draft& draft, const Snake& snake) { return snake.grace - (draft.tick - snake.stopped_at); }
+Ticks grace_left(const TickBuilder& builder, const Snake& snake) {
+    return snake.grace - (builder.tick - snake.stopped_at);
+}
 
-bool out_of_time(const Draft& draft, const Snake& snake) {
-    if (snake.state == SnakeState::suspended) return grace_left(draft, snake) <= Ticks{0};
-    return snake.starves_at <= draft.tick && draft.world->setup.hunger > Ticks{0};
+bool out_of_time(const TickBuilder& builder, const Snake& snake) {
+    if (snake.state == SnakeState::suspended) return grace_left(builder, snake) <= Ticks{0};
+    return snake.starves_at <= builder.tick && builder.world->setup.hunger > Ticks{0};
 }
 
 // The tick's only pass over all seats. Every later phase works from the short lists made here.
-void survey_seats(Draft& draft) {
-    draft.snakes = 0;
-    draft.plans.resize(draft.world->seats.size());
+void scan_seats(TickBuilder& builder) {
+    builder.snakes = 0;
+    builder.plans.resize(builder.world->seats.size());
     SeatId id;
-    for (const Seat& seat : draft.world->seats) {
-        draft.plan(id) = {.taken = seat.taken};
+    for (const Seat& seat : builder.world->seats) {
+        builder.plan(id) = {.taken = seat.taken};
         if (seat.snake) {
-            ++draft.snakes;
-            draft.plan(id).heading = seat.snake->heading;
-            if (is_due(*seat.snake, draft.tick)) draft.movers.push_back(id);
-            if (out_of_time(draft, *seat.snake)) draft.expiring.push_back(id);
+            ++builder.snakes;
+            builder.plan(id).heading = seat.snake->heading;
+            if (is_due(*seat.snake, builder.tick)) builder.movers.push_back(id);
+            if (out_of_time(builder, *seat.snake)) builder.expiring.push_back(id);
         } else if (seat.taken) {
-            draft.snakeless.push_back(id);
+            builder.snakeless.push_back(id);
         }
         ++id.value;
     }
 }
 
-void begin_draft(Draft& draft, const World& world, Rng& rng) {
-    draft.world = &world;
-    draft.rng = &rng;
-    draft.tick = next(world.tick);
+void begin_tick(TickBuilder& builder, const World& world, Rng& rng) {
+    builder.world = &world;
+    builder.rng = &rng;
+    builder.tick = next(world.tick);
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-    clear(draft.delta.turns, draft.delta.events, draft.movers, draft.expiring, draft.snakeless, draft.corpses,
-          draft.roster, draft.meal_levels);
-    draft.clear_marks();
-    survey_seats(draft);
+    clear(builder.delta.turns, builder.delta.events, builder.movers, builder.expiring, builder.snakeless,
+          builder.corpses, builder.seat_changes, builder.meal_levels);
+    builder.clear_marks();
+    scan_seats(builder);
 }
 
-void take_roster_command(Draft& draft, const Command& command) {
-    const auto exists = [&](SeatId id) { return id.value < draft.plans.size(); };
+void take_seat_command(TickBuilder& builder, const Command& command) {
+    const auto exists = [&](SeatId id) { return id.value < builder.plans.size(); };
     const auto pass_on = [&](const auto& change) {
-        if (exists(change.seat) && draft.plan(change.seat).taken) draft.roster.emplace_back(change);
+        if (exists(change.seat) && builder.plan(change.seat).taken) builder.seat_changes.emplace_back(change);
     };
     std::visit(Overloaded{
                    [&](const command::Join& join) {
-                       if (!exists(join.seat) || draft.plan(join.seat).taken) return;
-                       draft.plan(join.seat).taken = true;
-                       draft.roster.emplace_back(join);
+                       if (!exists(join.seat) || builder.plan(join.seat).taken) return;
+                       builder.plan(join.seat).taken = true;
+                       builder.seat_changes.emplace_back(join);
                    },
                    [&](const command::Leave& leave) {
-                       if (!exists(leave.seat) || !draft.plan(leave.seat).taken) return;
-                       draft.plan(leave.seat).taken = false;
-                       draft.plan(leave.seat).leaving = true;
-                       draft.roster.emplace_back(leave);
+                       if (!exists(leave.seat) || !builder.plan(leave.seat).taken) return;
+                       builder.plan(leave.seat).taken = false;
+                       builder.plan(leave.seat).leaving = true;
+                       builder.seat_changes.emplace_back(leave);
                    },
                    [&](const command::SetPresence& presence) { pass_on(presence); },
                    [&](const command::Wake& wake) { pass_on(wake); },
@@ -69,96 +71,97 @@ void take_roster_command(Draft& draft, const Command& command) {
 }
 
 // Null if the seat has no snake, or one whose tick is already settled.
-const Snake* commandable(Draft& draft, SeatId id) {
-    const Snake* snake = draft.world->snake_of(id);
-    return snake != nullptr && !draft.plan(id).held && !draft.plan(id).dies ? snake : nullptr;
+const Snake* commandable(TickBuilder& builder, SeatId id) {
+    const Snake* snake = builder.world->snake_of(id);
+    return snake != nullptr && !builder.plan(id).stalled && !builder.plan(id).dies ? snake : nullptr;
 }
 
-void hold(Draft& draft, SeatId id, const Event& event) {
-    draft.plan(id).held = true;
-    draft.delta.events.push_back(event);
+void stall(TickBuilder& builder, SeatId id, const Event& event) {
+    builder.plan(id).stalled = true;
+    builder.delta.events.push_back(event);
 }
 
-void resume(Draft& draft, SeatId id) {
-    const Snake* snake = commandable(draft, id);
+void resume(TickBuilder& builder, SeatId id) {
+    const Snake* snake = commandable(builder, id);
     if (snake == nullptr || snake->state != SnakeState::suspended) return;
 
     // Where countdowns count, a snake that could not finish one stays suspended until its time is up.
-    const Ticks grace = grace_left(draft, *snake) - (draft.traits().strict_suspension ? countdown_length : Ticks{0});
-    if (grace > Ticks{0}) hold(draft, id, event::Resumed{id, countdown_length, grace});
+    const Ticks grace =
+        grace_left(builder, *snake) - (builder.traits().strict_suspension ? countdown_length : Ticks{0});
+    if (grace > Ticks{0}) stall(builder, id, event::Resumed{id, countdown_length, grace});
 }
 
-void unpause(Draft& draft) {
-    for_each_snake(*draft.world, [&](SeatId id, const Snake& snake) {
-        if (commandable(draft, id) == nullptr || snake.state == SnakeState::suspended) return;
-        hold(draft, id, event::Suspended{id});
-        hold(draft, id, event::Resumed{id, countdown_length, snake.grace});
+void unpause(TickBuilder& builder) {
+    for_each_snake(*builder.world, [&](SeatId id, const Snake& snake) {
+        if (commandable(builder, id) == nullptr || snake.state == SnakeState::suspended) return;
+        stall(builder, id, event::Suspended{id});
+        stall(builder, id, event::Resumed{id, countdown_length, snake.grace});
     });
 }
 
-void take_snake_command(Draft& draft, const Command& command) {
+void take_snake_command(TickBuilder& builder, const Command& command) {
     const auto can_step = [&](SeatId id) {
-        const Snake* snake = commandable(draft, id);
-        return snake != nullptr && is_due(*snake, draft.tick);
+        const Snake* snake = commandable(builder, id);
+        return snake != nullptr && is_due(*snake, builder.tick);
     };
     std::visit(Overloaded{
                    [&](const Turn& turn) {
                        if (!can_step(turn.seat)) return;
-                       Plan& plan = draft.plan(turn.seat);
+                       Plan& plan = builder.plan(turn.seat);
                        if (plan.turned || !is_turn(plan.heading, turn.direction)) return;
                        plan.turned = true;
                        plan.heading = turn.direction;
                    },
                    [&](const command::Wait& wait) {
-                       if (can_step(wait.seat)) hold(draft, wait.seat, wait);
+                       if (can_step(wait.seat)) stall(builder, wait.seat, wait);
                    },
                    [&](const command::Suspend& suspend) {
-                       if (can_step(suspend.seat)) hold(draft, suspend.seat, suspend);
+                       if (can_step(suspend.seat)) stall(builder, suspend.seat, suspend);
                    },
-                   [&](const command::Resume& back) { resume(draft, back.seat); },
-                   [&](const command::Unpause& /*all*/) { unpause(draft); },
-                   [](const auto& /*for the roster*/) {},
+                   [&](const command::Resume& back) { resume(builder, back.seat); },
+                   [&](const command::Unpause& /*all*/) { unpause(builder); },
+                   [](const auto& /*for the seat_changes*/) {},
                },
                command);
 }
 
-void remove_leavers(Draft& draft) {
-    if (draft.roster.empty()) return;
-    for_each_snake(*draft.world, [&](SeatId id, const Snake& /*snake*/) {
-        if (draft.plan(id).leaving) kill(draft, id, Cause::left);
+void remove_leavers(TickBuilder& builder) {
+    if (builder.seat_changes.empty()) return;
+    for_each_snake(*builder.world, [&](SeatId id, const Snake& /*snake*/) {
+        if (builder.plan(id).leaving) kill(builder, id, Cause::left);
     });
 }
 
-void pick_cells_ahead(Draft& draft) {
-    for (const SeatId id : draft.movers) {
-        Plan& plan = draft.plan(id);
-        plan.steps = !plan.held && !plan.dies;
-        if (!plan.steps) plan.heading = draft.snake(id).heading;
-        if (plan.steps && plan.turned) draft.delta.turns.push_back({id, plan.heading});
-        plan.ahead = draft.board().neighbour(draft.snake(id).head, plan.heading);
+void pick_cells_ahead(TickBuilder& builder) {
+    for (const SeatId id : builder.movers) {
+        Plan& plan = builder.plan(id);
+        plan.steps = !plan.stalled && !plan.dies;
+        if (!plan.steps) plan.heading = builder.snake(id).heading;
+        if (plan.steps && plan.turned) builder.delta.turns.push_back({id, plan.heading});
+        plan.ahead = builder.board().neighbour(builder.snake(id).head, plan.heading);
     }
-    std::erase_if(draft.movers, [&](SeatId id) { return !draft.plan(id).steps; });
+    std::erase_if(builder.movers, [&](SeatId id) { return !builder.plan(id).steps; });
 }
 
-void run_out_clocks(Draft& draft) {
-    for (const SeatId id : draft.expiring) {
-        if (draft.snake(id).state == SnakeState::suspended) {
-            if (!draft.plan(id).held) kill(draft, id, Cause::left);
-        } else if (!draft.plan(id).eats) {
-            kill(draft, id, Cause::starved);
+void run_out_clocks(TickBuilder& builder) {
+    for (const SeatId id : builder.expiring) {
+        if (builder.snake(id).state == SnakeState::suspended) {
+            if (!builder.plan(id).stalled) kill(builder, id, Cause::left);
+        } else if (!builder.plan(id).eats) {
+            kill(builder, id, Cause::starved);
         }
     }
 }
 
-void play(Draft& draft, std::span<const Command> commands) {
-    for (const Command& command : commands) take_snake_command(draft, command);
-    pick_cells_ahead(draft);
-    resolve_collisions(draft);
-    feed_survivors(draft);
-    run_out_clocks(draft);
-    if (!draft.traits().drop_in && draft.world->round.spawns == 0) spawn_evenly(draft);
-    spawn_anywhere(draft);
-    if (draft.traits().feeding) renew_items(draft);
+void play(TickBuilder& builder, std::span<const Command> commands) {
+    for (const Command& command : commands) take_snake_command(builder, command);
+    pick_cells_ahead(builder);
+    resolve_collisions(builder);
+    feed_survivors(builder);
+    run_out_clocks(builder);
+    if (!builder.traits().drop_in && builder.world->round.spawns == 0) spawn_evenly(builder);
+    spawn_anywhere(builder);
+    if (builder.traits().feeding) renew_items(builder);
 }
 
 }  // namespace
@@ -170,30 +173,30 @@ Pace pace_for(std::uint32_t eaten, bool tron) {
     return {static_cast<std::uint8_t>(interval), tron};
 }
 
-Rules::Rules() : draft_{std::make_unique<Draft>()} {}
+Rules::Rules() : builder_{std::make_unique<TickBuilder>()} {}
 Rules::Rules(Rules&&) noexcept = default;
 Rules& Rules::operator=(Rules&&) noexcept = default;
 Rules::~Rules() = default;
 
 // Nothing moves in the tick that begins or ends a round, so a round's result can be read off the world.
 const Delta& Rules::decide(const World& world, std::span<const Command> commands, Rng& rng) {
-    Draft& draft = *draft_;
-    std::vector<Event>& events = draft.delta.events;
-    begin_draft(draft, world, rng);
-    for (const Command& command : commands) take_roster_command(draft, command);
+    TickBuilder& builder = *builder_;
+    std::vector<Event>& events = builder.delta.events;
+    begin_tick(builder, world, rng);
+    for (const Command& command : commands) take_seat_command(builder, command);
 
     if (round_begins_next(world)) {
         events.emplace_back(begin_round(world, rng));
     } else {
-        remove_leavers(draft);
+        remove_leavers(builder);
         if (const auto end = end_round(world)) {
             events.emplace_back(*end);
         } else if (world.round.phase == Phase::playing) {
-            play(draft, commands);
+            play(builder, commands);
         }
     }
-    events.insert(events.end(), draft.roster.begin(), draft.roster.end());
-    return draft.delta;
+    events.insert(events.end(), builder.seat_changes.begin(), builder.seat_changes.end());
+    return builder.delta;
 }
 
 }  // namespace snake

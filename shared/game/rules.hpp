@@ -12,7 +12,7 @@ namespace snake {
 // Raise it with any change that makes `decide` answer differently: replays are verified against it.
 inline constexpr std::uint32_t rules_version = 1;
 
-struct Draft;
+struct TickBuilder;
 
 // Holds only scratch memory, so that a steady tick allocates nothing. No tick depends on an earlier one through it.
 class Rules {
@@ -26,7 +26,7 @@ public:
     const Delta& decide(const World& world, std::span<const Command> commands, Rng& rng);
 
 private:
-    std::unique_ptr<Draft> draft_;
+    std::unique_ptr<TickBuilder> builder_;
 };
 
 }  // namespace snake

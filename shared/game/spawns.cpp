@@ -21,13 +21,13 @@ struct Start {
     Direction heading;
 };
 
-bool wants_snake(Draft& draft, SeatId id) {
-    const World& world = *draft.world;
+bool wants_snake(TickBuilder& builder, SeatId id) {
+    const World& world = *builder.world;
     const Seat& seat = world.seats[id.value];
-    if (seat.away || seat.resting() || draft.plan(id).leaving) return false;
-    if (draft.traits().drop_in) return !seat.played || draft.tick - seat.died_at >= world.setup.respawn_delay;
+    if (seat.away || seat.resting() || builder.plan(id).leaving) return false;
+    if (builder.traits().drop_in) return !seat.played || builder.tick - seat.died_at >= world.setup.respawn_delay;
     return !seat.played && seat.joined_at <= world.round.began_at &&
-           draft.tick - world.round.began_at <= countdown_length;
+           builder.tick - world.round.began_at <= countdown_length;
 }
 
 // Calls `visit` from the tail to the last of the cells ahead.
@@ -37,29 +37,29 @@ void along_start(const Board& board, Start start, auto&& visit) {
     for (int count = 0; count < start_span; ++count, cell = board.neighbour(cell, start.heading)) visit(cell);
 }
 
-bool has_head(const Draft& draft, Cell cell) {
-    const Tile tile = draft.board().at(cell);
-    return draft.mark_at(cell).head || (tile.thing == Thing::snake && draft.snake({tile.owner}).head == cell);
+bool has_head(const TickBuilder& builder, Cell cell) {
+    const Tile tile = builder.board().at(cell);
+    return builder.mark_at(cell).head || (tile.thing == Thing::snake && builder.snake({tile.owner}).head == cell);
 }
 
-bool head_nearby(const Draft& draft, Cell centre) {
-    const Board& board = draft.board();
+bool head_nearby(const TickBuilder& builder, Cell centre) {
+    const Board& board = builder.board();
     for (int dy = -head_distance; dy <= head_distance; ++dy) {
         const int y = (centre.y + dy + board.height()) % board.height();
         const int reach = head_distance - std::abs(dy);
         for (int dx = -reach; dx <= reach; ++dx) {
-            if (has_head(draft, cell_at((centre.x + dx + board.width()) % board.width(), y))) return true;
+            if (has_head(builder, cell_at((centre.x + dx + board.width()) % board.width(), y))) return true;
         }
     }
     return false;
 }
 
-bool is_safe(const Draft& draft, Start start) {
-    bool clear = draft.board().inside_wall(start.head);
+bool is_safe(const TickBuilder& builder, Start start) {
+    bool clear = builder.board().inside_wall(start.head);
     if (!clear) return false;
-    along_start(draft.board(), start,
-                [&](Cell cell) { clear = clear && draft.board().inside_wall(cell) && draft.free(cell); });
-    return clear && !head_nearby(draft, start.head);
+    along_start(builder.board(), start,
+                [&](Cell cell) { clear = clear && builder.board().inside_wall(cell) && builder.free(cell); });
+    return clear && !head_nearby(builder, start.head);
 }
 
 Start random_start(const Board& board, Rng& rng) {
@@ -84,43 +84,43 @@ Start even_start(const Board& board, int index, int count) {
     return {cell_at(x + behind_middle, y), Direction::left};
 }
 
-void spawn(Draft& draft, SeatId id, Start start) {
-    along_start(draft.board(), start, [&](Cell cell) { draft.mark(cell).reserved = true; });
-    draft.mark(start.head).head = true;
-    const ModeTraits& traits = draft.traits();
-    draft.delta.events.emplace_back(event::Spawned{
+void spawn(TickBuilder& builder, SeatId id, Start start) {
+    along_start(builder.board(), start, [&](Cell cell) { builder.mark(cell).reserved = true; });
+    builder.mark(start.head).head = true;
+    const ModeTraits& traits = builder.traits();
+    builder.delta.events.emplace_back(event::Spawned{
         id, start.head, start.heading, start_length, traits.endless_tails ? endless_pace : pace_for(0, false),
         countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
-    draft.plan(id).spawns = true;
-    ++draft.snakes;
+    builder.plan(id).spawns = true;
+    ++builder.snakes;
 }
 
-void for_each_waiting_seat(Draft& draft, auto&& visit) {
-    for (const SeatId id : draft.snakeless) {
-        if (wants_snake(draft, id) && !draft.plan(id).spawns) visit(id);
+void for_each_waiting_seat(TickBuilder& builder, auto&& visit) {
+    for (const SeatId id : builder.snakeless) {
+        if (wants_snake(builder, id) && !builder.plan(id).spawns) visit(id);
     }
 }
 
 }  // namespace
 
-void spawn_evenly(Draft& draft) {
+void spawn_evenly(TickBuilder& builder) {
     int count = 0;
-    for_each_waiting_seat(draft, [&](SeatId /*id*/) { ++count; });
+    for_each_waiting_seat(builder, [&](SeatId /*id*/) { ++count; });
     if (count == 0) return;
-    int slot = draft.rng->below(count);  // so that no seat keeps the same corner
-    for_each_waiting_seat(draft, [&](SeatId id) {
-        const Start start = even_start(draft.board(), slot++ % count, count);
-        if (is_safe(draft, start)) spawn(draft, id, start);
+    int slot = builder.rng->below(count);  // so that no seat keeps the same corner
+    for_each_waiting_seat(builder, [&](SeatId id) {
+        const Start start = even_start(builder.board(), slot++ % count, count);
+        if (is_safe(builder, start)) spawn(builder, id, start);
     });
 }
 
-void spawn_anywhere(Draft& draft) {
+void spawn_anywhere(TickBuilder& builder) {
     int budget = tries_per_tick;
-    for_each_waiting_seat(draft, [&](SeatId id) {
-        Rng rng = draft.rng->fork();
+    for_each_waiting_seat(builder, [&](SeatId id) {
+        Rng rng = builder.rng->fork();
         for (int tries = 0; tries < tries_per_seat && budget > 0; ++tries, --budget) {
-            const Start start = random_start(draft.board(), rng);
-            if (is_safe(draft, start)) return spawn(draft, id, start);
+            const Start start = random_start(builder.board(), rng);
+            if (is_safe(builder, start)) return spawn(builder, id, start);
         }
     });
 }

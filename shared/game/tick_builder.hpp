@@ -10,7 +10,7 @@ namespace snake {
 struct Plan {
     bool taken = false;    // after the commands so far
     bool leaving = false;  // the player who sat here when the tick began
-    bool held = false;     // its snake waits, or is suspended or resumed, by a command
+    bool stalled = false;  // its snake waits, or is suspended or resumed, by a command
     bool turned = false;
     bool steps = false;
     bool eats = false;
@@ -33,7 +33,7 @@ struct Corpse {
     SeatId seat;
 };
 
-struct Draft {
+struct TickBuilder {
     const World* world = nullptr;
     Rng* rng = nullptr;
     Tick tick;
@@ -44,7 +44,8 @@ struct Draft {
     std::vector<SeatId> expiring;  // out of hunger or of suspension, unless this tick saves them
     std::vector<SeatId> snakeless;
     std::vector<Corpse> corpses;
-    std::vector<Event> roster;     // joins and leaves, which close the delta so that no event names a seat just freed
+    std::vector<Event>
+        seat_changes;              // joins and leaves, which close the delta so that no event names a seat just freed
     std::vector<int> meal_levels;  // the eater's level for each food eaten
     int snakes = 0;                // alive after this tick's deaths and spawns so far
     int bugs = 0;                  // likewise
@@ -76,16 +77,16 @@ private:
 Pace pace_for(std::uint32_t eaten, bool tron);
 
 // collisions.cpp
-void kill(Draft& draft, SeatId id, Cause cause, std::optional<SeatId> other = std::nullopt);
-void resolve_collisions(Draft& draft);
+void kill(TickBuilder& builder, SeatId id, Cause cause, std::optional<SeatId> other = std::nullopt);
+void resolve_collisions(TickBuilder& builder);
 
 // items.cpp
-void feed_survivors(Draft& draft);
-void renew_items(Draft& draft);
+void feed_survivors(TickBuilder& builder);
+void renew_items(TickBuilder& builder);
 
 // spawns.cpp
-void spawn_evenly(Draft& draft);
-void spawn_anywhere(Draft& draft);
+void spawn_evenly(TickBuilder& builder);
+void spawn_anywhere(TickBuilder& builder);
 
 // rounds.cpp
 event::RoundBegan begin_round(const World& world, Rng& rng);

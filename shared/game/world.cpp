@@ -7,8 +7,8 @@ namespace {
 
 Setup within_limits(const Setup& setup) {
     const auto fits = [](int side) { return side >= min_side && side <= max_side; };
-    if (!fits(setup.width) || !fits(setup.height)) throw Nonsense{"the board's size is outside the limits"};
-    if (setup.seats < 1 || setup.seats > max_seats) throw Nonsense{"the number of seats is outside the limits"};
+    if (!fits(setup.width) || !fits(setup.height)) throw InvalidState{"the board's size is outside the limits"};
+    if (setup.seats < 1 || setup.seats > max_seats) throw InvalidState{"the number of seats is outside the limits"};
     return setup;
 }
 

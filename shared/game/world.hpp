@@ -14,7 +14,7 @@
 namespace snake {
 
 // A delta or keyframe that decodes but cannot be: a cell off the board, an unknown seat, two things in one place.
-struct Nonsense : std::runtime_error {
+struct InvalidState : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
@@ -79,7 +79,7 @@ struct Round {
 };
 
 struct World {
-    // Throws Nonsense for a size or seat count outside the limits.
+    // Throws InvalidState for a size or seat count outside the limits.
     explicit World(const Setup& chosen);
 
     Setup setup;

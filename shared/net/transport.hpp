@@ -14,14 +14,14 @@ enum class PeerId : std::uint16_t {};
 
 // Separate, so that a lost reliable packet never holds up the stream.
 enum class Channel : std::uint8_t {
-    stream,    // may be lost or reordered
-    reliable,  // arrives once and in order
+    unreliable,  // may be lost or reordered
+    reliable,    // arrives once and in order
 };
 
 // What a socket delivers. The bytes are valid only during the call.
-class Receiver {
+class TransportListener {
 public:
-    virtual ~Receiver() = default;
+    virtual ~TransportListener() = default;
 
     virtual void on_datagram(Address from, ByteView datagram) = 0;
     // Asked before a connect takes a slot or draws a reply.
@@ -33,12 +33,12 @@ public:
     virtual void on_disconnect(PeerId /*peer*/) {}
 };
 
-class Socket {
+class Transport {
 public:
-    virtual ~Socket() = default;
+    virtual ~Transport() = default;
 
     // Delivers what has arrived, up to a budget, without blocking.
-    virtual void poll(Receiver& receiver) = 0;
+    virtual void poll(TransportListener& receiver) = 0;
     virtual void flush() = 0;
 
     virtual void send_datagram(Address to, ByteView datagram) = 0;
@@ -50,6 +50,6 @@ public:
 };
 
 // Opens a client's socket on a new port.
-using SocketFactory = std::function<std::unique_ptr<Socket>()>;
+using TransportFactory = std::function<std::unique_ptr<Transport>()>;
 
 }  // namespace snake

@@ -30,16 +30,20 @@ std::uint64_t widen_counter(ByteView packet, std::uint64_t newest) {
 
 }  // namespace
 
-std::optional<Cipher> Cipher::agree(Side side, const KeyPair& identity, const KeyPair& fresh, const Hello& theirs) {
+std::optional<Cipher> Cipher::agree(Side side, const KeyPair& identity, const KeyPair& ephemeral_key,
+                                    const Hello& theirs) {
     std::array<Key, 3> shared{};  // fresh with fresh, the client's identity, the server's identity
     const bool client = side == Side::client;
-    if (crypto_scalarmult(shared[0].data(), fresh.secret_key.data(), theirs.fresh.data()) != 0 ||
-        crypto_scalarmult(shared[client ? 1 : 2].data(), identity.secret_key.data(), theirs.fresh.data()) != 0 ||
-        crypto_scalarmult(shared[client ? 2 : 1].data(), fresh.secret_key.data(), theirs.identity.data()) != 0) {
+    if (crypto_scalarmult(shared[0].data(), ephemeral_key.secret_key.data(), theirs.ephemeral_key.data()) != 0 ||
+        crypto_scalarmult(shared[client ? 1 : 2].data(), identity.secret_key.data(), theirs.ephemeral_key.data()) !=
+            0 ||
+        crypto_scalarmult(shared[client ? 2 : 1].data(), ephemeral_key.secret_key.data(), theirs.identity.data()) !=
+            0) {
         return std::nullopt;
     }
 
-    const Hello ours{.protocol = theirs.protocol, .identity = identity.public_key, .fresh = fresh.public_key};
+    const Hello ours{
+        .protocol = theirs.protocol, .identity = identity.public_key, .ephemeral_key = ephemeral_key.public_key};
     Bytes transcript{key_label.begin(), key_label.end()};
     for (const Key& secret : shared) transcript.insert(transcript.end(), secret.begin(), secret.end());
     encode(client ? ours : theirs, transcript);

@@ -17,7 +17,8 @@ public:
 
     // Mixes three key exchanges: fresh with fresh, for secrecy that outlasts a stolen identity, and each fresh key
     // with the other's identity, so that only the owners of both identities get the result. None for a weak key.
-    static std::optional<Cipher> agree(Side side, const KeyPair& identity, const KeyPair& fresh, const Hello& theirs);
+    static std::optional<Cipher> agree(Side side, const KeyPair& identity, const KeyPair& ephemeral_key,
+                                       const Hello& theirs);
 
     // Replaces the content of `packet`.
     void seal(Channel channel, ByteView plain, Bytes& packet);

@@ -10,7 +10,7 @@
 namespace snake {
 
 // Stays under ENet's fragment size, past which it would quietly send a datagram reliably.
-inline constexpr std::size_t max_stream_bytes = 1100;
+inline constexpr std::size_t max_unreliable_bytes = 1100;
 inline constexpr std::size_t max_client_packet_bytes = 2048;
 inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 
@@ -37,10 +37,10 @@ struct Refusal {
 struct Hello {
     std::uint16_t protocol = protocol_version;
     PublicKey identity{};
-    PublicKey fresh{};
+    PublicKey ephemeral_key{};
 
     bool operator==(const Hello&) const = default;
-    void serialize(auto& archive) { archive(protocol, identity, fresh); }
+    void serialize(auto& archive) { archive(protocol, identity, ephemeral_key); }
 };
 
 using HelloReply = std::variant<Hello, Refusal>;
@@ -70,33 +70,33 @@ struct StepTurn {
     void serialize(auto& archive) { archive(step, direction); }
 };
 
-// Which run of steps a client is talking about. Steering for any other than the current one is stale.
-struct Stint {
+// Which run of steps a client is talking about. TurnInput for any other than the current one is stale.
+struct InputEpoch {
     std::uint32_t life = 0;
     std::uint32_t stops = 0;
 
-    bool operator==(const Stint&) const = default;
+    bool operator==(const InputEpoch&) const = default;
     void serialize(auto& archive) { archive(life, stops); }
 };
 
-struct Steering {
-    Stint stint;
+struct TurnInput {
+    InputEpoch epoch;
     Step settled;                 // the direction of every step up to this one is final
     std::vector<StepTurn> turns;  // all those past the last confirmed step
 
-    bool operator==(const Steering&) const = default;
-    void serialize(auto& archive) { archive(stint, settled, capped<max_turns_in_flight>(turns)); }
+    bool operator==(const TurnInput&) const = default;
+    void serialize(auto& archive) { archive(epoch, settled, capped<max_turns_in_flight>(turns)); }
 };
 
 // Sent once a tick, unreliably. Each one replaces all before it.
 struct Input {
     std::uint32_t sequence = 0;  // from 1 on each connection
-    Tick confirmed;              // the replica's tick; 0 before the first keyframe
-    std::uint64_t held = 0;      // bit n: the delta of tick `confirmed + 1 + n` is here, waiting behind a gap
-    Steering steering;
+    Tick ack_tick;               // the replica's tick; 0 before the first keyframe
+    std::uint64_t ack_bits = 0;  // bit n: the delta of tick `ack_tick + 1 + n` is here, waiting behind a gap
+    TurnInput turn_input;
 
     bool operator==(const Input&) const = default;
-    void serialize(auto& archive) { archive(sequence, confirmed, held, steering); }
+    void serialize(auto& archive) { archive(sequence, ack_tick, ack_bits, turn_input); }
 };
 
 struct Say {
@@ -137,27 +137,27 @@ using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request>;
 // Sent once a tick, unreliably, with the deltas that the client still lacks.
 struct Update {
     Tick tick;                          // the room's newest
-    std::uint8_t echo = 0;              // the low byte of the newest Input::sequence received
+    std::uint8_t input_ack = 0;         // the low byte of the newest Input::sequence received
     std::optional<std::uint64_t> hash;  // of the world at `tick`, once a second
     std::uint64_t included = 0;         // bit n: `deltas` holds the delta of `tick - n`
     ByteView deltas;                    // encoded, oldest first
 
-    void serialize(auto& archive) { archive(tick, echo, hash, included, capped<max_server_packet_bytes>(deltas)); }
+    void serialize(auto& archive) { archive(tick, input_ack, hash, included, capped<max_server_packet_bytes>(deltas)); }
 };
 
 // Names one stay on a server, across connections. A client has resumed if this is the one that it knew. The server
 // cannot tell it so, since it does not know which of its Welcomes arrived.
-struct Stay {
+struct SessionId {
     std::uint64_t run = 0;     // random at each start of the server, to tell a restart from an expired seat
     std::uint32_t player = 0;  // counts the joins of a run
 
-    bool operator==(const Stay&) const = default;
+    bool operator==(const SessionId&) const = default;
     void serialize(auto& archive) { archive(run, player); }
 };
 
 // Answers Join. A keyframe follows.
 struct Welcome {
-    Stay stay;
+    SessionId session_id;
     std::optional<SeatId> seat;
     std::string name;  // as the others see it
     std::string room;
@@ -165,7 +165,7 @@ struct Welcome {
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& archive) {
-        archive(stay, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
+        archive(session_id, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
                 capped<max_server_name_bytes>(server_name));
     }
 };

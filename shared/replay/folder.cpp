@@ -7,9 +7,9 @@
 namespace snake {
 namespace {
 
-constexpr std::size_t usual_opening_bytes = 4096;  // enough for a room of some fifty snakes
-constexpr std::size_t longest_opening_bytes = std::size_t{1} << 20U;
-constexpr std::size_t longest_closing_bytes = 256;
+constexpr std::size_t usual_header_bytes = 4096;  // enough for a room of some fifty snakes
+constexpr std::size_t longest_header_bytes = std::size_t{1} << 20U;
+constexpr std::size_t longest_footer_bytes = 256;
 
 std::string sentence_about(const std::filesystem::path& file, const ReplayError& error) {
     return file.string() + " " + error.what();
@@ -22,14 +22,14 @@ Bytes read_part(std::ifstream& stream, std::uintmax_t offset, std::uintmax_t cou
     return {part.begin(), part.end()};
 }
 
-ReplayInfo read_opening(std::ifstream& stream, std::uintmax_t size) {
+ReplayInfo read_header(std::ifstream& stream, std::uintmax_t size) {
     const auto within = [&](std::uintmax_t most) {
-        return info_of(RecordReader{read_part(stream, 0, std::min(size, most))}.opening());
+        return info_of(RecordReader{read_part(stream, 0, std::min(size, most))}.header());
     };
     try {
-        return within(usual_opening_bytes);
+        return within(usual_header_bytes);
     } catch (const ReplayError&) {
-        return within(longest_opening_bytes);
+        return within(longest_header_bytes);
     }
 }
 
@@ -56,9 +56,9 @@ ListedReplay inspect_replay(const std::filesystem::path& file) {
         const std::uintmax_t size = std::filesystem::file_size(file, failure);
         if (failure) throw ReplayError{"cannot be read: " + failure.message()};
         std::ifstream stream{file, std::ios::binary};
-        ReplayInfo info = read_opening(stream, size);
-        const std::uintmax_t tail = std::min<std::uintmax_t>(size, longest_closing_bytes);
-        info.closing = find_closing(read_part(stream, size - tail, tail));
+        ReplayInfo info = read_header(stream, size);
+        const std::uintmax_t tail = std::min<std::uintmax_t>(size, longest_footer_bytes);
+        info.footer = find_footer(read_part(stream, size - tail, tail));
         return {.file = file, .info = std::move(info)};
     } catch (const ReplayError& error) {
         return {.file = file, .problem = sentence_about(file, error)};

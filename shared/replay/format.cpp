@@ -90,8 +90,8 @@ RecordReader::RecordReader(ByteView file) : size_{file.size()} {
     rest_ = file.subspan(signature_bytes);
     std::optional<Record> first = read_record();
     if (!first) throw ReplayError{"was cut short before its round began"};
-    if (!std::holds_alternative<record::Opening>(*first)) throw ReplayError{"is damaged: it has no opening"};
-    opening_ = std::get<record::Opening>(std::move(*first));
+    if (!std::holds_alternative<record::Header>(*first)) throw ReplayError{"is damaged: it has no opening"};
+    header_ = std::get<record::Header>(std::move(*first));
 }
 
 std::optional<Record> RecordReader::read_record() {
@@ -107,20 +107,20 @@ std::optional<Record> RecordReader::next() {
     if (closed_ && !rest_.empty()) throw ReplayError{"is damaged: it goes on after its closing"};
     std::optional<Record> found = read_record();
     if (!found) return std::nullopt;
-    if (std::holds_alternative<record::Opening>(*found)) throw ReplayError{"is damaged: it has two openings"};
-    if (const auto* stretch = std::get_if<record::Stretch>(&*found)) ticks_ += Ticks{stretch->ticks};
+    if (std::holds_alternative<record::Header>(*found)) throw ReplayError{"is damaged: it has two openings"};
+    if (const auto* block = std::get_if<record::TickBlock>(&*found)) ticks_ += Ticks{block->ticks};
     if (ticks_ > longest_replay) throw ReplayError{"is damaged: it is longer than any replay"};
-    closed_ = std::holds_alternative<record::Closing>(*found);
+    closed_ = std::holds_alternative<record::Footer>(*found);
     return found;
 }
 
-std::optional<record::Closing> find_closing(ByteView tail) {
+std::optional<record::Footer> find_footer(ByteView tail) {
     for (; tail.size() > frame_overhead; tail = tail.subspan(1)) {
         if (read_length(tail) != tail.size() - frame_overhead) continue;
         try {
             ByteView frame = tail;
             const std::optional<Record> last = take_frame(frame);
-            if (last && std::holds_alternative<record::Closing>(*last)) return std::get<record::Closing>(*last);
+            if (last && std::holds_alternative<record::Footer>(*last)) return std::get<record::Footer>(*last);
         } catch (const Malformed&) {
             continue;  // other bytes that happened to look like the length
         }

@@ -25,7 +25,7 @@ struct ReplayError : std::runtime_error {
 namespace record {
 
 // The first record.
-struct Opening {
+struct Header {
     std::uint32_t rules = 0;      // the rules_version that it was played under
     std::uint32_t day = 0;        // the UTC date that the round counts for, in days since 1970
     std::uint64_t unix_time = 0;  // of its start
@@ -37,7 +37,7 @@ struct Opening {
 };
 
 // Up to a second of play. The commands lie apart from the deltas, so that playing need not understand them.
-struct Stretch {
+struct TickBlock {
     std::uint8_t ticks = 0;
     ByteView deltas;                    // a Delta for each tick
     ByteView commands;                  // a list of commands for each tick
@@ -57,21 +57,21 @@ struct Identity {
 };
 
 // The last record, which a crash leaves out.
-struct Closing {
+struct Footer {
     Ticks length{};
     bool finished = false;      // otherwise the room closed first
     std::uint32_t players = 0;  // who had a snake, bots included
     std::string leader;         // the winner, or failing one whoever scored most
     std::uint32_t score = 0;    // the leader's
 
-    bool operator==(const Closing&) const = default;
+    bool operator==(const Footer&) const = default;
     void serialize(auto& archive) { archive(length, finished, players, capped<max_name_bytes>(leader), score); }
 };
 
 }  // namespace record
 
 // A record's place in this list is its number in the file: add only at the end.
-using Record = std::variant<record::Opening, record::Stretch, record::Identity, record::Closing>;
+using Record = std::variant<record::Header, record::TickBlock, record::Identity, record::Footer>;
 
 inline constexpr std::size_t signature_bytes = 9;
 void append_signature(Bytes& file);
@@ -79,7 +79,7 @@ void append_signature(Bytes& file);
 // `payload` is an encoded Record.
 void append_frame(ByteView payload, Bytes& file);
 
-// One tick's part of Stretch::commands. Reading throws Malformed.
+// One tick's part of TickBlock::commands. Reading throws Malformed.
 void append_commands(std::span<const Command> commands, Bytes& out);
 void read_commands(ByteView& bytes, std::vector<Command>& commands);
 
@@ -88,7 +88,7 @@ class RecordReader {
 public:
     explicit RecordReader(ByteView file);
 
-    [[nodiscard]] const record::Opening& opening() const { return opening_; }
+    [[nodiscard]] const record::Header& header() const { return header_; }
 
     // The next record after the opening. None at the end of the file, or where it was cut short.
     std::optional<Record> next();
@@ -98,12 +98,12 @@ private:
 
     std::size_t size_;
     ByteView rest_;
-    record::Opening opening_;
+    record::Header header_;
     Ticks ticks_{};
     bool closed_ = false;
 };
 
 // The closing record in the last bytes of a file, if there is one.
-std::optional<record::Closing> find_closing(ByteView tail);
+std::optional<record::Footer> find_footer(ByteView tail);
 
 }  // namespace snake

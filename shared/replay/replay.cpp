@@ -14,30 +14,30 @@ constexpr std::size_t least_spacing = 300;
 
 }  // namespace
 
-ReplayInfo info_of(const record::Opening& opening) {
+ReplayInfo info_of(const record::Header& header) {
     constexpr std::uint64_t last_second = 253'402'300'799;  // of the year 9999, past which dates do not print
-    return {.mode = opening.world.setup.mode,
-            .room = clean_text(opening.room, max_room_characters),
-            .began_at = std::chrono::sys_seconds{std::chrono::seconds{std::min(opening.unix_time, last_second)}}};
+    return {.mode = header.world.setup.mode,
+            .room = clean_text(header.room, max_room_characters),
+            .began_at = std::chrono::sys_seconds{std::chrono::seconds{std::min(header.unix_time, last_second)}}};
 }
 
 Replay::Replay(ByteView file) {
     RecordReader reader{file};
-    info_ = info_of(reader.opening());
+    info_ = info_of(reader.header());
     std::size_t ticks = 0;
     while (const std::optional<Record> found = reader.next()) {
-        if (const auto* closing = std::get_if<record::Closing>(&*found)) info_.closing = *closing;
-        if (const auto* stretch = std::get_if<record::Stretch>(&*found)) {
-            deltas_.insert(deltas_.end(), stretch->deltas.begin(), stretch->deltas.end());
-            ticks += stretch->ticks;
+        if (const auto* footer = std::get_if<record::Footer>(&*found)) info_.footer = *footer;
+        if (const auto* block = std::get_if<record::TickBlock>(&*found)) {
+            deltas_.insert(deltas_.end(), block->deltas.begin(), block->deltas.end());
+            ticks += block->ticks;
         }
     }
     if (ticks == 0) throw ReplayError{"was cut short before its round began"};
     try {
-        World world = restore(reader.opening().world);
+        World world = restore(reader.header().world);
         index_deltas(ticks, world);
-    } catch (const std::runtime_error& error) {  // Malformed or Nonsense
-        const Tick tick = next(reader.opening().world.tick) + Ticks{starts_.size()};
+    } catch (const std::runtime_error& error) {  // Malformed or InvalidState
+        const Tick tick = next(reader.header().world.tick) + Ticks{starts_.size()};
         throw ReplayError{fmt::format("is damaged at tick {}: {}", tick.value, error.what())};
     }
 }
@@ -51,7 +51,7 @@ void Replay::index_deltas(std::size_t ticks, World& world) {
         decode_front(rest, delta);
         // Checked before it is applied, since each new round costs a whole board.
         if (std::ranges::count_if(delta.events, begins_round) != (position == 0 ? 1 : 0)) {
-            throw Nonsense{"a replay holds exactly one round"};
+            throw InvalidState{"a replay holds exactly one round"};
         }
         apply(world, delta);
         starts_.push_back(deltas_.size() - rest.size());

@@ -1,6 +1,6 @@
 // A recorded round, ready to be watched. It needs only `apply`, so it outlives any change to the rules.
 //
-//     Stage stage{replay.world_at(position)};           // to open or to seek
+//     Interpolator stage{replay.world_at(position)};           // to open or to seek
 //     stage.play(replay.delta_after(position++));       // each tick, while position < replay.length()
 #pragma once
 
@@ -15,10 +15,10 @@ struct ReplayInfo {
     Mode mode = Mode::arena;
     std::string room;
     std::chrono::sys_seconds began_at;
-    std::optional<record::Closing> closing;  // none if the file was cut short, or is still being written
+    std::optional<record::Footer> footer;  // none if the file was cut short, or is still being written
 };
 
-ReplayInfo info_of(const record::Opening& opening);
+ReplayInfo info_of(const record::Header& header);
 
 class Replay {
 public:

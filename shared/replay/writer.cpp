@@ -6,36 +6,36 @@
 
 namespace snake {
 
-ReplayWriter::ReplayWriter(record::Opening opening) {
-    const std::size_t ample = 512 + (std::size_t{64} * opening.world.setup.seats);  // for a second of either
+ReplayWriter::ReplayWriter(record::Header header) {
+    const std::size_t ample = 512 + (std::size_t{64} * header.world.setup.seats);  // for a second of either
     deltas_.reserve(ample);
     commands_.reserve(ample);
     payload_.reserve(2 * ample);
     output_.reserve(2 * ample);
     append_signature(output_);
-    write(std::move(opening));
+    write(std::move(header));
 }
 
 void ReplayWriter::add_tick(std::span<const Command> commands, ByteView delta, const World& world) {
     deltas_.insert(deltas_.end(), delta.begin(), delta.end());
     append_commands(commands, commands_);
-    ++stretch_ticks_;
+    ++block_ticks_;
     ++ticks_;
     if (ticks_.count() % ticks_per_second == 0 || world.round.phase == Phase::results) {
         hash_ = hash_of(world);
-        end_stretch();
+        end_block();
     }
 }
 
-void ReplayWriter::end_stretch() {
-    if (stretch_ticks_ == 0) return;
-    write(record::Stretch{std::exchange(stretch_ticks_, 0), deltas_, commands_, std::exchange(hash_, std::nullopt)});
+void ReplayWriter::end_block() {
+    if (block_ticks_ == 0) return;
+    write(record::TickBlock{std::exchange(block_ticks_, 0), deltas_, commands_, std::exchange(hash_, std::nullopt)});
     deltas_.clear();
     commands_.clear();
 }
 
 void ReplayWriter::add(const Record& record) {
-    end_stretch();
+    end_block();
     write(record);
 }
 

@@ -7,13 +7,13 @@ namespace snake {
 
 class ReplayWriter {
 public:
-    explicit ReplayWriter(record::Opening opening);
+    explicit ReplayWriter(record::Header header);
 
     // `world` is the result of the encoded `delta`.
     void add_tick(std::span<const Command> commands, ByteView delta, const World& world);
 
     // Completes the record of the ticks so far, without waiting for their second to end.
-    void end_stretch();
+    void end_block();
 
     // An identity or the closing.
     void add(const Record& record);
@@ -28,7 +28,7 @@ public:
 private:
     void write(const Record& record);
 
-    std::uint8_t stretch_ticks_ = 0;
+    std::uint8_t block_ticks_ = 0;
     Bytes deltas_;
     Bytes commands_;
     std::optional<std::uint64_t> hash_;

@@ -13,11 +13,11 @@ constexpr std::uint64_t turns_wanted = 100'000;
 constexpr int top_speed = 3;
 
 // Only what happens at top speed is counted. The player is alone, since in company few lives last long enough.
-TurnTally play(std::uint64_t seed, const Faults& faults, LagSettings lag) {
+TurnTally play(std::uint64_t seed, const NetworkConditions& conditions, LagSettings lag) {
     ServerSettings settings = one_room();
     settings.lag = lag;
     Simulation sim{seed, settings};
-    const SimPlayer& player = sim.add({.faults = faults, .restless = true});
+    const SimPlayer& player = sim.add({.conditions = conditions, .restless = true});
     sim.run_for(40min);
     return player.tally(top_speed);
 }
@@ -33,8 +33,8 @@ void print_turns() {
         TurnTally on;
         TurnTally off;
         for (std::uint64_t seed = 1; on.turns < turns_wanted; ++seed) {
-            on += play(seed, link.faults, {});
-            off += play(seed, link.faults, {.wait_ticks = 0, .suspensions = 0});
+            on += play(seed, link.conditions, {});
+            off += play(seed, link.conditions, {.wait_ticks = 0, .suspensions = 0});
         }
         fmt::print("| {} | {} | {} | {:.3f}% | {:.3f}% | {} | {:.3f}% |\n", link.name, on.turns, on.turns - on.exact,
                    percent(on.exact, on.turns), percent(on.held_ticks, on.ticks),
@@ -47,9 +47,9 @@ void print_motion() {
     fmt::print("\n| Frames a second | Head moves | Backwards | Longest, in cells |\n|---|---|---|---|\n");
     for (const int rate : {60, 144}) {
         Simulation sim{1, one_room(Mode::arena, 6)};
-        sim.add({.faults = reference_links[1].faults});
+        sim.add({.conditions = reference_links[1].conditions});
         const SimPlayer& player =
-            sim.add({.faults = reference_links[1].faults, .frames_per_second = rate, .drawn = true});
+            sim.add({.conditions = reference_links[1].conditions, .frames_per_second = rate, .drawn = true});
         sim.run_for(20min);
         fmt::print("| {} | {} | {} | {:.2f} |\n", rate, player.motion.moves, player.motion.backwards,
                    player.motion.longest_move);
@@ -62,11 +62,11 @@ void print_recovery() {
     for (Duration length = 200ms; length <= 25s; length += 310ms) {
         for (int kind = 0; kind < 6; ++kind, ++runs) {
             Simulation sim{static_cast<std::uint64_t>(runs), one_room()};
-            SimPlayer& player = sim.join({.faults = hundred_ms});
+            SimPlayer& player = sim.join({.conditions = hundred_ms});
             sim.run_for(4s);
-            player.line.cut(static_cast<Way>(kind % 3), sim.now(), length);
+            player.link.cut(static_cast<Way>(kind % 3), sim.now(), length);
             sim.run_for(length);
-            if (kind >= 3) player.line.change_address();
+            if (kind >= 3) player.link.change_address();
 
             // The last moment at which it was not current, since a new address is noticed only after a while.
             for (Duration since = 10ms; since < 3s; since += 10ms) {

@@ -61,7 +61,7 @@ public:
 
 private:
     Rng rng_;
-    Line line_;
+    SimulatedLink line_;
     Relay relay_;
     std::optional<Process> bots_;
     Time leaves_at_;

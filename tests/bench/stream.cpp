@@ -13,15 +13,15 @@ using namespace std::chrono_literals;
 constexpr auto measured = 20s;
 
 // Bots of the server play the rest of the seats, and the measured client joins once they are up to speed.
-void measure(std::string_view name, std::uint16_t snakes, int clients, const Faults& faults) {
+void measure(std::string_view name, std::uint16_t snakes, int clients, const NetworkConditions& conditions) {
     ServerSettings settings = one_room(Mode::arena, snakes);
     settings.rooms.begin()->second.setup.seats = snakes;
     Loopback game{settings, LoopbackNetwork::Route::relayed};
-    for (int count = 1; count < clients; ++count) game.add({.faults = faults});
+    for (int count = 1; count < clients; ++count) game.add({.conditions = conditions});
     game.run_for(20s);
 
     const Time asked = game.now();
-    const SimPlayer& player = game.add({.faults = faults});
+    const SimPlayer& player = game.add({.conditions = conditions});
     game.run_until([&] { return game.current(player); });
     const Duration joining = game.now() - asked;
     game.run_for(3s);

@@ -51,9 +51,9 @@ struct ServerProcess {
 
 // Two bots play each mode for 25 s, on a lossy link that fails for 2 s on the way.
 void play_every_mode(const std::string& bot, std::uint16_t server_port) {
-    Line line{{.delay = 40ms, .jitter = 10ms, .loss_per_mille = 50, .duplicates_per_mille = 10}, 1};
-    line.cut(Way::both, std::chrono::steady_clock::now() + 10s, 2s);
-    Relay relay{server_port, line};
+    SimulatedLink link{{.delay = 40ms, .jitter = 10ms, .loss_per_mille = 50, .duplicates_per_mille = 10}, 1};
+    link.cut(Way::both, std::chrono::steady_clock::now() + 10s, 2s);
+    Relay relay{server_port, link};
     const std::jthread pump{[&](const std::stop_token& stop) {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(1ms)) relay.pump(std::chrono::steady_clock::now());
     }};

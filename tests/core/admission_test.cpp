@@ -17,8 +17,8 @@ Ending ending_of(Simulation& sim, SimPlayer& player) {
 Reason refusal_of(Simulation& sim, const PlayerPlan& plan) { return ending_of(sim, sim.add(plan)).reason; }
 
 // Connects, sends one packet in place of a hello, and keeps the refusal.
-struct Stranger final : Receiver {
-    Stranger(Simulation& sim, Bytes first) : socket{sim.network->open(line, loopback_ip)}, packet{std::move(first)} {
+struct Stranger final : TransportListener {
+    Stranger(Simulation& sim, Bytes first) : socket{sim.network->open(link, loopback_ip)}, packet{std::move(first)} {
         socket->send_datagram(VirtualNetwork::server_address, write_query({}, short_query_bytes));
         sim.run_until(
             [&] {
@@ -36,8 +36,8 @@ struct Stranger final : Receiver {
         refusal = std::get<Refusal>(decode<HelloReply>(reply));
     }
 
-    Line line{{}, 0};
-    std::unique_ptr<Socket> socket;
+    SimulatedLink link{{}, 0};
+    std::unique_ptr<Transport> socket;
     Bytes packet;
     std::optional<Refusal> refusal;
 };
@@ -56,7 +56,7 @@ TEST_CASE("a full server refuses a newcomer, and still lets its own players resu
     Simulation sim{1, settings};
     SimPlayer& player = sim.join();
     CHECK(refusal_of(sim, {.join = {.spectate = true}}) == Reason::full);
-    player.line.change_address();
+    player.link.change_address();
     sim.run_until([&] { return player.client->stats().resumes == 1; }, 2s);
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("one address gets only so many players, and so many connections") {
     for (int count = 0; count < 15; ++count) sim.add({.ip = loopback_ip});
     sim.run_for(1s);
     CHECK(sim.server().counters().refusals[static_cast<std::size_t>(Reason::too_fast)] > 0);
-    CHECK(sim.join().client->state() == LinkState::connected);
+    CHECK(sim.join().client->state() == ConnectionState::connected);
 }
 
 TEST_CASE("a player who moves to another address still counts against the first") {
@@ -77,7 +77,7 @@ TEST_CASE("a player who moves to another address still counts against the first"
     settings.per_address = 1;
     Simulation sim{1, settings};
     SimPlayer& player = sim.join({.ip = loopback_ip});
-    player.line.change_address();
+    player.link.change_address();
     sim.run_until([&] { return player.client->resumed(); });
     CHECK(refusal_of(sim, {.ip = loopback_ip}) == Reason::full);
 }
@@ -93,7 +93,7 @@ TEST_CASE("a password is needed, and guessing it is slowed") {
     }
     CHECK(refusal_of(sim, {.join = {.password = "right"}, .ip = loopback_ip}) == Reason::too_fast);
     sim.run_for(60s);
-    CHECK(sim.join({.join = {.password = "right"}, .ip = loopback_ip}).client->state() == LinkState::connected);
+    CHECK(sim.join({.join = {.password = "right"}, .ip = loopback_ip}).client->state() == ConnectionState::connected);
 }
 
 TEST_CASE("a banned player reads why") {

@@ -96,7 +96,7 @@ TEST_CASE("paused time does not exist, and play returns with a countdown") {
     const World paused = sim.truth(player);
     sim.run_for(60s);
     CHECK(sim.truth(player) == paused);
-    CHECK(player.client->state() == LinkState::connected);
+    CHECK(player.client->state() == ConnectionState::connected);
 
     SUBCASE("on request") { player.client->set_paused(false); }
     SUBCASE("when a second person comes") { sim.add({.join = {.spectate = true}}); }

@@ -12,13 +12,13 @@ using namespace std::chrono_literals;
 // Answers as the Agones sidecar does, and notes each request.
 class StandInSidecar {
 public:
-    WebReply answer(const WebRequest& request) {
+    HttpReply answer(const HttpRequest& request) {
         const std::scoped_lock lock{mutex_};
         requests_ += request.method + " " + request.path + " " + request.json + "\n";
         if (request.path == "/allocate") allocated = true;
-        if (request.method == "PATCH" && !has_counter) return {WebStatus::failed, R"({"code":2})"};
-        if (request.path != "/gameserver") return {WebStatus::ok, "{}"};
-        return {WebStatus::ok, allocated ? R"({"status":{"state":"Allocated"}})" : R"({"status":{"state":"Ready"}})"};
+        if (request.method == "PATCH" && !has_counter) return {HttpStatus::failed, R"({"code":2})"};
+        if (request.path != "/gameserver") return {HttpStatus::ok, "{}"};
+        return {HttpStatus::ok, allocated ? R"({"status":{"state":"Allocated"}})" : R"({"status":{"state":"Ready"}})"};
     }
 
     int count(std::string_view part) const {
@@ -42,7 +42,7 @@ struct ReporterBench {
     int warnings = 0;
     Time start;
     AgonesReporter reporter{
-        [this](const WebRequest& request) { return up ? std::optional{sidecar.answer(request)} : std::nullopt; },
+        [this](const HttpRequest& request) { return up ? std::optional{sidecar.answer(request)} : std::nullopt; },
         [this](Severity severity, std::string_view /*line*/) { warnings += severity == Severity::warning ? 1 : 0; },
         60s};
 };
@@ -77,7 +77,8 @@ TEST_CASE_FIXTURE(ReporterBench, "a server that a matchmaker allocated is done w
 
 TEST_CASE("under Agones the server reports ready, health, players and shutdown") {
     StandInSidecar sidecar;
-    const WebServer web{Address{loopback_ip, 0}, 1, [&](const WebRequest& request) { return sidecar.answer(request); }};
+    const HttpServer web{Address{loopback_ip, 0}, 1,
+                         [&](const HttpRequest& request) { return sidecar.answer(request); }};
     const TempFolder folder;
     LiveServer server{
         folder.path(), {"--set", "agones.empty_seconds=1"}, {"AGONES_SDK_HTTP_PORT=" + std::to_string(web.port())}};

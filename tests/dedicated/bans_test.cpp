@@ -35,11 +35,11 @@ TEST_CASE("a ban tells its reason and the time left, and ends") {
 }
 
 TEST_CASE("a span is a number and a unit") {
-    CHECK(parse_span("90s") == 90s);
-    CHECK(parse_span("30m") == 30min);
-    CHECK(parse_span("2w") == 336h);
+    CHECK(parse_duration("90s") == 90s);
+    CHECK(parse_duration("30m") == 30min);
+    CHECK(parse_duration("2w") == 336h);
     for (const char* text : {"", "30", "h", "0h", "-1h", "1.5h", "1hh", "3651d", "99999999999999s"}) {
-        CHECK_FALSE(parse_span(text));
+        CHECK_FALSE(parse_duration(text));
     }
 }
 
@@ -47,7 +47,7 @@ TEST_CASE("bans come back from their file as they were") {
     const TempFolder folder;
     CHECK(load_bans(folder / "bans.db").empty());
     const std::vector<Ban> bans{{PublicKey{1, 2}, "Zoë'); DROP TABLE bans;--", "蛇", std::chrono::sys_seconds{99s}},
-                                {Network{Ip{0x0A000000}, 8}}};
+                                {Subnet{Ip{0x0A000000}, 8}}};
     save_bans(folder / "bans.db", {bans[1]});
     save_bans(folder / "bans.db", bans);
     CHECK(load_bans(folder / "bans.db") == bans);
@@ -62,7 +62,7 @@ TEST_CASE("a file of bans of the first format still opens") {
     CHECK(bans[0].name == "Zoë");
     CHECK(bans[0].reason == "spam");
     CHECK(bans[0].until);
-    CHECK(bans[1] == Ban{Network{Ip{0xC0000200}, 24}});
+    CHECK(bans[1] == Ban{Subnet{Ip{0xC0000200}, 24}});
 }
 
 TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {

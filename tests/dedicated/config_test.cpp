@@ -174,7 +174,7 @@ TEST_CASE("no error and no listing shows a password") {
 TEST_CASE("a reload applies what can change and keeps the rest") {
     const Config running = config_from("[rooms.old]");
     const std::string wanted = "server = {name = 'New', port = 9, max_players = 500}\n[rooms.new]";
-    const Reloaded reloaded = reconcile(running, config_from(wanted));
+    const Reloaded reloaded = merge_reload(running, config_from(wanted));
     CHECK(reloaded.applied == Words{"server.name", "server.max_players", "rooms.new", "rooms.old"});
     CHECK(reloaded.need_restart == Words{"server.port"});
     CHECK(reloaded.config == config_from("server = {name = 'New', max_players = 500}\n[rooms.new]"));

@@ -13,7 +13,7 @@ namespace {
 TEST_CASE("HTTP tells of players and rooms, but never an unlisted room's name") {
     const TempFolder folder;
     LiveServer server{folder.path(), {"--set", R"(server.name=A "B" \C)", "--set", "room.bots=3"}};
-    CHECK(server.get("/healthz").status == WebStatus::ok);
+    CHECK(server.get("/healthz").status == HttpStatus::ok);
     CHECK(server.metric("snake_ticks_total") == 0);
     server.join({.name = "Ann"});
     server.join({.name = "Bob\"}\nforged", .room = "hideout"});
@@ -33,18 +33,18 @@ TEST_CASE("HTTP tells of players and rooms, but never an unlisted room's name") 
     CHECK(server.metric("snake_tick_duration_seconds_count") > 0);
 
     CHECK(nlohmann::json::parse(server.get("/scores?mode=arena&day=2026-01-31").body).is_array());
-    CHECK(server.get("/scores?mode=x").status == WebStatus::bad_request);
-    CHECK(server.get("/scores?day=2026-02-31").status == WebStatus::bad_request);
-    CHECK(server.get("/drain").status == WebStatus::not_found);
+    CHECK(server.get("/scores?mode=x").status == HttpStatus::bad_request);
+    CHECK(server.get("/scores?day=2026-02-31").status == HttpStatus::bad_request);
+    CHECK(server.get("/drain").status == HttpStatus::not_found);
 }
 
 TEST_CASE("every counter is exported once, and buckets are cumulative") {
     std::array<std::uint64_t, sizeof(Counters) / sizeof(std::uint64_t)> values{};
     for (std::size_t field = 0; field < values.size(); ++field) values[field] = 7001 + field;
-    Snapshot snapshot{.counters = std::bit_cast<Counters>(values)};
-    for (const int milliseconds : {1, 5, 6}) snapshot.tick_lateness.add(std::chrono::milliseconds{milliseconds});
+    ServerStats stats{.counters = std::bit_cast<Counters>(values)};
+    for (const int milliseconds : {1, 5, 6}) stats.tick_lateness.add(std::chrono::milliseconds{milliseconds});
 
-    const std::string text = metrics_text(snapshot, 0);
+    const std::string text = metrics_text(stats, 0);
     for (const std::uint64_t value : values) CHECK(holds(text, " " + std::to_string(value) + "\n"));
     CHECK(holds(text, "snake_tick_lateness_seconds_bucket{le=\"0.005\"} 2\n"));
     CHECK(holds(text, "snake_tick_lateness_seconds_bucket{le=\"+Inf\"} 3\n"));
@@ -64,9 +64,9 @@ TEST_CASE("promtool accepts /metrics" * doctest::skip(SNAKE_HAS_PROMTOOL == 0)) 
 TEST_CASE("/healthz fails while the game thread is stalled, and recovers") {
     const TempFolder folder;
     const Config config;
-    const auto socket = EnetSocket::listen({loopback_ip, 0});
+    const auto socket = EnetTransport::listen({loopback_ip, 0});
     Log log;
-    Host host{{}, config, *socket, folder.path(), log, [] {}};
+    DedicatedServer dedicated{{}, config, *socket, folder.path(), log, [] {}};
 
     std::promise<void> stalled;
     std::promise<void> released;
@@ -74,11 +74,11 @@ TEST_CASE("/healthz fails while the game thread is stalled, and recovers") {
         stalled.set_value();
         released.get_future().wait();
     };
-    const std::jthread staller{[&] { host.game().call(stall); }};
+    const std::jthread staller{[&] { dedicated.game().call(stall); }};
     stalled.get_future().wait();
-    CHECK(answer_http({.path = "/healthz"}, host).status == WebStatus::unavailable);
+    CHECK(answer_http({.path = "/healthz"}, dedicated).status == HttpStatus::unavailable);
     released.set_value();
-    CHECK(answer_http({.path = "/healthz"}, host).status == WebStatus::ok);
+    CHECK(answer_http({.path = "/healthz"}, dedicated).status == HttpStatus::ok);
 }
 
 }  // namespace

@@ -40,12 +40,12 @@ Address address_in(const std::string& line) {
     return {loopback_ip, parse_address(line.substr(line.rfind(' ') + 1)).port};
 }
 
-Guest::Guest(const JoinOptions& options) : client{options, EnetSocket::open, *this, steady_clock::now()} {}
+Guest::Guest(const JoinOptions& options) : client{options, EnetTransport::open, *this, steady_clock::now()} {}
 
 Guest& Party::join(Address server, Join join, const KeyPair& identity) {
     join.token = random_bytes<Token>();
     Guest& guest = guests_.emplace_back(JoinOptions{server, identity, join});
-    await([&] { return guest.client.state() != LinkState::connecting; });
+    await([&] { return guest.client.state() != ConnectionState::connecting; });
     return guest;
 }
 
@@ -59,7 +59,7 @@ void Party::await(const std::function<bool()>& condition) {
 }
 
 Ending Party::await_ending(const Guest& guest) {
-    await([&] { return guest.client.state() == LinkState::ended; });
+    await([&] { return guest.client.state() == ConnectionState::ended; });
     return guest.ending();
 }
 
@@ -80,10 +80,10 @@ Finished LiveServer::admin(Words arguments) {
 }
 
 // On a loaded machine the server may drop a caller as too slow, or take its own game thread for stalled.
-WebReply LiveServer::get(const std::string& path) const {
+HttpReply LiveServer::get(const std::string& path) const {
     for (int tries = 0; tries < 5; ++tries) {
         const auto reply = send_request(http, {.path = path}, test_patience);
-        if (reply && reply->status != WebStatus::unavailable) return *reply;
+        if (reply && reply->status != HttpStatus::unavailable) return *reply;
     }
     throw std::runtime_error{"no answer to " + path};
 }

@@ -54,7 +54,7 @@ public:
 
     Guest& join(Join join, const KeyPair& identity = KeyPair::generate());
     Finished admin(Words arguments);
-    [[nodiscard]] WebReply get(const std::string& path) const;
+    [[nodiscard]] HttpReply get(const std::string& path) const;
 
     // The value of one series of /metrics.
     [[nodiscard]] double metric(const std::string& series) const;

@@ -26,11 +26,11 @@ const KeyPair& fixed_keys() {
 }
 
 // A client's socket, behind which a server shakes hands truly and then says whatever the script holds.
-class ScriptedServer final : public Socket {
+class ScriptedServer final : public Transport {
 public:
     explicit ScriptedServer(std::span<const Bytes>& script) : script_{&script} {}
 
-    void poll(Receiver& receiver) override {
+    void poll(TransportListener& receiver) override {
         if (!answers_.empty()) {
             const auto answer = std::move(answers_.front());
             answers_.pop_front();
@@ -38,7 +38,7 @@ public:
         } else if (cipher_ && !script_->empty()) {
             const Bytes& message = script_->front();
             *script_ = script_->subspan(1);
-            const Channel channel = message.size() % 2 == 0 ? Channel::stream : Channel::reliable;
+            const Channel channel = message.size() % 2 == 0 ? Channel::unreliable : Channel::reliable;
             Bytes sealed;
             cipher_->seal(channel, message, sealed);
             receiver.on_packet({}, channel, message.size() == 1 ? message : sealed);
@@ -47,18 +47,18 @@ public:
 
     void send_datagram(Address to, ByteView datagram) override {
         const Bytes reply = write_reply({.nonce = read_query(datagram).value().nonce}, datagram.size()).value();
-        answers_.emplace_back([=](Receiver& receiver) { receiver.on_datagram(to, reply); });
+        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_datagram(to, reply); });
     }
 
     void connect(Address to, std::uint32_t /*cookie*/) override {
-        answers_.emplace_back([=](Receiver& receiver) { receiver.on_connect({}, to); });
+        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_connect({}, to); });
     }
 
     void send(PeerId peer, Channel channel, ByteView packet) override {
         if (cipher_) return;
         cipher_ = Cipher::agree(Side::server, fixed_keys(), fixed_keys(), decode<Hello>(packet));
-        const HelloReply hello = Hello{.identity = fixed_keys().public_key, .fresh = fixed_keys().public_key};
-        answers_.emplace_back([=](Receiver& receiver) { receiver.on_packet(peer, channel, encode(hello)); });
+        const HelloReply hello = Hello{.identity = fixed_keys().public_key, .ephemeral_key = fixed_keys().public_key};
+        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_packet(peer, channel, encode(hello)); });
     }
 
     void flush() override {}
@@ -66,15 +66,15 @@ public:
 
 private:
     std::span<const Bytes>* script_;
-    std::deque<std::function<void(Receiver&)>> answers_;
+    std::deque<std::function<void(TransportListener&)>> answers_;
     std::optional<Cipher> cipher_;
 };
 
 struct Viewer final : ClientListener {
-    void on_keyframe(const World& world) override { scene.on_keyframe(world); }
-    void on_tick(const World& /*world*/, const Delta& delta) override { scene.on_tick(delta); }
+    void on_keyframe(const World& world) override { interpolation.on_keyframe(world); }
+    void on_tick(const World& /*world*/, const Delta& delta) override { interpolation.on_tick(delta); }
 
-    Scene scene;
+    InterpolationBuffer interpolation;
 };
 
 void play_to_client(std::span<const Bytes> script) {
@@ -86,7 +86,7 @@ void play_to_client(std::span<const Bytes> script) {
         now += std::chrono::milliseconds{35};
         client.advance(now);
         client.press(all_directions[frames / 3 % 4]);
-        if (client.world() != nullptr) viewer.scene.frame(client, now);
+        if (client.world() != nullptr) viewer.interpolation.frame(client, now);
     }
 }
 
@@ -97,11 +97,11 @@ Pieces session_of(Mode mode, int skipped) {
     game.mischief_percent = 30;
     Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}),
                   encode(ServerMessage{keyframe_of(game.world)})};
-    for (std::uint8_t echo = 1; echo < 10; ++echo) {
+    for (std::uint8_t input_ack = 1; input_ack < 10; ++input_ack) {
         Bytes deltas;
         for (int tick = 0; tick < 4; ++tick) encode(game.tick(), deltas);
-        const auto hash = echo == 9 ? std::optional{hash_of(game.world)} : std::nullopt;
-        pieces.push_back(encode(ServerMessage{Update{game.world.tick, echo, hash, 0b1111, deltas}}));
+        const auto hash = input_ack == 9 ? std::optional{hash_of(game.world)} : std::nullopt;
+        pieces.push_back(encode(ServerMessage{Update{game.world.tick, input_ack, hash, 0b1111, deltas}}));
     }
     return pieces;
 }
@@ -121,7 +121,7 @@ void fuzz(const Pieces& pieces) {
 }
 
 std::vector<Pieces> seeds() {
-    const Input input{.sequence = 1, .steering = {.turns = {{Step{3}, Direction::left}}}};
+    const Input input{.sequence = 1, .turn_input = {.turns = {{Step{3}, Direction::left}}}};
     std::vector<Pieces> inputs{
         {write_query({}, short_query_bytes)},
         {write_reply({.name = "Zoë's", .rooms = {{"arena"}}}, full_query_bytes).value()},

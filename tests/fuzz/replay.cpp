@@ -18,10 +18,11 @@ bool plays(ByteView file) {
     } catch (const ReplayError&) {
         return false;
     }
-    Stage stage{replay->world_at(Ticks{0})};
-    for (Ticks position{0}; position < replay->length(); ++position) stage.play(replay->delta_after(position));
-    stage.frame(0.5F);
-    insist(hash_of(stage.world()) == hash_of(replay->world_at(replay->length())), "a seek arrives where playing does");
+    Interpolator interpolator{replay->world_at(Ticks{0})};
+    for (Ticks position{0}; position < replay->length(); ++position) interpolator.play(replay->delta_after(position));
+    interpolator.frame(0.5F);
+    insist(hash_of(interpolator.world()) == hash_of(replay->world_at(replay->length())),
+           "a seek arrives where playing does");
     return true;
 }
 
@@ -35,7 +36,7 @@ bool verifies(ByteView file) {
 }
 
 void try_file(ByteView file) {
-    find_closing(file.last(std::min<std::size_t>(file.size(), 64)));
+    find_footer(file.last(std::min<std::size_t>(file.size(), 64)));
     const bool played = plays(file);
     insist(!verifies(file) || played, "a replay that verifies can be played");
 }

@@ -87,9 +87,9 @@ private:
             case Action::pause: client.set_paused(!client.paused()); break;
             case Action::ask_scores: client.ask_scores({data.PickValueInArray(all_modes), data.ConsumeBool()}); break;
             case Action::leave: client.leave(); break;
-            case Action::new_address: player.line.change_address(); break;
+            case Action::new_address: player.link.change_address(); break;
             case Action::outage:
-                player.line.cut(data.PickValueInArray({Way::up, Way::down, Way::both}), now(), length);
+                player.link.cut(data.PickValueInArray({Way::up, Way::down, Way::both}), now(), length);
                 break;
             case Action::restart_client:
                 player.kill();
@@ -101,9 +101,12 @@ private:
 
     void act_as_stranger(Action action, FuzzedDataProvider& data) {
         if (action == Action::join && simulation_.players.size() < most_clients) {
-            const Faults faults{Millis{data.ConsumeIntegralInRange(0, 100)}, {}, data.ConsumeIntegralInRange(0, 200)};
-            simulation_.add(
-                {.faults = faults, .join = join_from(data), .frames_per_second = 30, .strength = Strength::easy});
+            const NetworkConditions conditions{
+                Millis{data.ConsumeIntegralInRange(0, 100)}, {}, data.ConsumeIntegralInRange(0, 200)};
+            simulation_.add({.conditions = conditions,
+                             .join = join_from(data),
+                             .frames_per_second = 30,
+                             .strength = Strength::easy});
         } else if (action == Action::puppet_joins && simulation_.now() < end_) {
             puppet_.emplace(simulation_, join_from(data));
         } else if (action == Action::puppet_says && puppet_) {
@@ -111,7 +114,7 @@ private:
         } else if (action == Action::datagram) {
             Bytes datagram = data.ConsumeRemainingBytes<std::uint8_t>();
             datagram.resize(datagram.size() % 2 == 0 ? short_query_bytes : full_query_bytes);
-            stranger_->send_datagram(simulation_.network->route(clear_line_), datagram);
+            stranger_->send_datagram(simulation_.network->route(clear_link_), datagram);
         }
     }
 
@@ -138,9 +141,9 @@ private:
 
     Simulation simulation_;
     Time end_ = now() + longest_game;
-    Line clear_line_{{}, 0};
-    std::unique_ptr<Socket> stranger_ = simulation_.network->open(clear_line_, loopback_ip);
-    std::optional<Puppet> puppet_;
+    SimulatedLink clear_link_{{}, 0};
+    std::unique_ptr<Transport> stranger_ = simulation_.network->open(clear_link_, loopback_ip);
+    std::optional<ScriptedClient> puppet_;
 };
 
 Bytes action_of(Action action, Bytes details = {}) {
@@ -166,7 +169,7 @@ void fuzz(const Pieces& pieces) {
 }
 
 std::vector<Pieces> seeds() {
-    const Input input{.sequence = 99, .confirmed = {9}, .steering = {{1, 0}, {5}, {{Step{3}, Direction::left}}}};
+    const Input input{.sequence = 99, .ack_tick = {9}, .turn_input = {{1, 0}, {5}, {{Step{3}, Direction::left}}}};
     const Bytes as_player{'a', 1, 0, 0, 0};
     std::vector<Pieces> inputs;
     for (std::uint8_t action = 0; action <= static_cast<std::uint8_t>(Action::drain); ++action) {

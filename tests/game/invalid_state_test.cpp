@@ -35,7 +35,7 @@ TEST_CASE("a delta that makes no sense is refused") {
     for (std::size_t index = 0; index < deltas.size(); ++index) {
         CAPTURE(index);
         World world = game.world;
-        CHECK_THROWS_AS(apply(world, deltas[index]), Nonsense);
+        CHECK_THROWS_AS(apply(world, deltas[index]), InvalidState);
     }
     World world = game.world;
     CHECK_NOTHROW(apply(world, {.events = {meal}}));
@@ -62,7 +62,7 @@ TEST_CASE("a keyframe that makes no sense is refused") {
         CAPTURE(index);
         Keyframe keyframe = keyframe_of(game.world);
         changes[index](keyframe);
-        CHECK_THROWS_AS(restore(keyframe), Nonsense);
+        CHECK_THROWS_AS(restore(keyframe), InvalidState);
     }
 }
 

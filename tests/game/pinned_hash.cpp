@@ -12,14 +12,14 @@ namespace {
 // Mixes the world of every tick into `hash`.
 void play_commands(ByteView file, std::uint64_t& hash) {
     RecordReader reader{file};
-    World world = restore(reader.opening().world);
-    Rng rng{reader.opening().seed};
+    World world = restore(reader.header().world);
+    Rng rng{reader.header().seed};
     Rules rules;
     std::vector<Command> commands;
     while (std::optional<Record> found = reader.next()) {
-        auto* stretch = std::get_if<record::Stretch>(&*found);
-        while (stretch != nullptr && !stretch->commands.empty()) {
-            read_commands(stretch->commands, commands);
+        auto* block = std::get_if<record::TickBlock>(&*found);
+        while (block != nullptr && !block->commands.empty()) {
+            read_commands(block->commands, commands);
             apply(world, rules.decide(world, commands, rng));
             hash = scramble(hash ^ hash_of(world));
         }

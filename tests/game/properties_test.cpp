@@ -130,7 +130,7 @@ bool refused_or_sound(const std::function<World()>& take) {
         world = take();
     } catch (const Malformed&) {
         return true;
-    } catch (const Nonsense&) {
+    } catch (const InvalidState&) {
         return true;
     }
     return restore(keyframe_of(*world)) == *world;

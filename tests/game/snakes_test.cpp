@@ -51,9 +51,9 @@ TEST_CASE("the board is 52x32, and past 16 seats grows to about 100 cells a seat
 
 TEST_CASE("a room has at most 1,024 seats and 1,024 cells a side") {
     CHECK_NOTHROW(World({.width = 1024, .height = 1024, .seats = 1024}));
-    CHECK_THROWS_AS(World({.width = 1025}), Nonsense);
-    CHECK_THROWS_AS(World({.height = 1025}), Nonsense);
-    CHECK_THROWS_AS(World({.seats = 1025}), Nonsense);
+    CHECK_THROWS_AS(World({.width = 1025}), InvalidState);
+    CHECK_THROWS_AS(World({.height = 1025}), InvalidState);
+    CHECK_THROWS_AS(World({.seats = 1025}), InvalidState);
 }
 
 TEST_CASE("a snake starts inside the wall, 5 long and straight, with 8 free cells ahead and no head within 6 steps") {

@@ -7,7 +7,7 @@
 namespace snake {
 namespace {
 
-struct Host final : Receiver {
+struct Host final : TransportListener {
     void on_datagram(Address /*from*/, ByteView /*datagram*/) override {}
     bool admits(Address /*from*/, std::uint32_t /*cookie*/) override { return ++connects > 0; }
     [[nodiscard]] int most_peers_per_ip() const override { return 3; }
@@ -20,12 +20,12 @@ struct Host final : Receiver {
 }  // namespace
 
 TEST_CASE("one address gets only so many peers, even if they are closing") {
-    const auto listening = EnetSocket::listen({loopback_ip, 0});
+    const auto listening = EnetTransport::listen({loopback_ip, 0});
     Host host;
     Host guest;
-    std::vector<std::unique_ptr<EnetSocket>> callers;
+    std::vector<std::unique_ptr<EnetTransport>> callers;
     const auto call_until = [&](const auto& done) {
-        EnetSocket& caller = *callers.emplace_back(EnetSocket::open());
+        EnetTransport& caller = *callers.emplace_back(EnetTransport::open());
         caller.connect(listening->address(), 0);
         for (const auto deadline = std::chrono::steady_clock::now() + test_patience; !done();) {
             if (std::chrono::steady_clock::now() > deadline) FAIL("the connect never arrived");

@@ -60,15 +60,16 @@ TEST_CASE("clients join, steer, eat, die, join late and leave, and every replica
 
 TEST_CASE("through a faulty relay, loss, an outage and a new address cost nothing") {
     Loopback game{one_room(), LoopbackNetwork::Route::relayed};
-    const Faults faults{.delay = 40ms, .jitter = 15ms, .loss_per_mille = 100, .duplicates_per_mille = 50};
-    SimPlayer& player = game.join({.faults = faults, .compared_whole = true});
+    const NetworkConditions conditions{
+        .delay = 40ms, .jitter = 15ms, .loss_per_mille = 100, .duplicates_per_mille = 50};
+    SimPlayer& player = game.join({.conditions = conditions, .compared_whole = true});
     const auto seat = player.client->seat();
     game.run_until([&] { return player.tally().turns > 0; });
 
-    player.line.cut(Way::both, game.now(), 2s);
-    game.run_until([&] { return player.client->state() == LinkState::lost; }, 1s);
+    player.link.cut(Way::both, game.now(), 2s);
+    game.run_until([&] { return player.client->state() == ConnectionState::lost; }, 1s);
     game.run_until([&] { return game.snake_of(player)->state == SnakeState::suspended; }, 2s);
-    player.line.change_address();
+    player.link.change_address();
     const Step steps = game.snake_of(player)->steps;
     game.run_until([&] { return game.snake_of(player)->steps - steps > 6; });
 
@@ -90,7 +91,7 @@ TEST_CASE("a capture of a game holds no password, token, name or chat") {
     game.run_until([&] { return game.current(player); });
     player.client->say("meet me at the portal");
     game.run_until([&] { return !player.chat.empty(); });
-    player.line.change_address();
+    player.link.change_address();
     game.run_until([&] { return player.client->stats().resumes == 1; });
     player.client->leave();
     game.run_until([&] { return game.server().player_count() == 0; });

@@ -6,26 +6,26 @@
 
 namespace snake {
 
-std::unique_ptr<Socket> LoopbackNetwork::listen() {
-    auto socket = EnetSocket::listen({loopback_ip, server_.port});
+std::unique_ptr<Transport> LoopbackNetwork::listen() {
+    auto socket = EnetTransport::listen({loopback_ip, server_.port});
     server_ = socket->address();
     return socket;
 }
 
-std::unique_ptr<Socket> LoopbackNetwork::open(Line& /*line*/, Ip /*ip*/) { return EnetSocket::open(); }
+std::unique_ptr<Transport> LoopbackNetwork::open(SimulatedLink& /*link*/, Ip /*ip*/) { return EnetTransport::open(); }
 
-Address LoopbackNetwork::route(Line& line) {
+Address LoopbackNetwork::route(SimulatedLink& link) {
     if (route_ == Route::direct) return server_;
-    return relays_.try_emplace(&line, server_.port, line).first->second.address();
+    return relays_.try_emplace(&link, server_.port, link).first->second.address();
 }
 
 void LoopbackNetwork::pass_time(Time until) {
     using namespace std::chrono_literals;
-    for (auto& [line, relay] : relays_) relay.pump(now);
+    for (auto& [link, relay] : relays_) relay.pump(now);
     real_ = std::max(real_ + (until - now), std::chrono::steady_clock::now() - 10ms);
     std::this_thread::sleep_until(real_);
     now = until;
-    for (auto& [line, relay] : relays_) relay.pump(now);
+    for (auto& [link, relay] : relays_) relay.pump(now);
 }
 
 }  // namespace snake

@@ -13,19 +13,19 @@ public:
 
     explicit LoopbackNetwork(Route route) : route_{route} {}
 
-    std::unique_ptr<Socket> listen() override;
-    std::unique_ptr<Socket> open(Line& line, Ip ip) override;
-    Address route(Line& line) override;
+    std::unique_ptr<Transport> listen() override;
+    std::unique_ptr<Transport> open(SimulatedLink& link, Ip ip) override;
+    Address route(SimulatedLink& link) override;
     void pass_time(Time until) override;
 
     [[nodiscard]] Address server_address() const { return server_; }
-    Relay& relay_of(const SimPlayer& player) { return relays_.at(&player.line); }
+    Relay& relay_of(const SimPlayer& player) { return relays_.at(&player.link); }
 
 private:
     Route route_;
     Address server_;
     Time real_ = std::chrono::steady_clock::now();
-    std::map<const Line*, Relay> relays_;
+    std::map<const SimulatedLink*, Relay> relays_;
 };
 
 // A simulation over real sockets.

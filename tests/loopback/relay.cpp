@@ -9,11 +9,11 @@ namespace snake {
 void Relay::offer(Time now, const InFlight& datagram) {
     if (capture) capture->push_back(datagram.bytes);
     if (datagram.way == Way::down) bytes_down += datagram.bytes.size();
-    for (const Time arrival : line_->arrivals(datagram.way, now)) in_flight_.emplace(arrival, datagram);
+    for (const Time arrival : link_->arrivals(datagram.way, now)) in_flight_.emplace(arrival, datagram);
 }
 
 void Relay::pump(Time now) {
-    if (std::exchange(address_changes_, line_->address_changes()) != line_->address_changes()) backs_.clear();
+    if (std::exchange(address_changes_, link_->address_changes()) != link_->address_changes()) backs_.clear();
     std::erase_if(backs_, [&](const auto& back) { return now - back.second.used_at > std::chrono::seconds{60}; });
 
     std::vector<pollfd> waiting;

@@ -1,4 +1,5 @@
-// A Line made real: a UDP relay on loopback that delays, drops and repeats what passes between clients and a server.
+// A SimulatedLink made real: a UDP relay on loopback that delays, drops and repeats what passes between clients and a
+// server.
 #pragma once
 
 #include <map>
@@ -10,7 +11,7 @@ namespace snake {
 
 class Relay {
 public:
-    Relay(std::uint16_t server_port, Line& line) : server_port_{server_port}, line_{&line} {}
+    Relay(std::uint16_t server_port, SimulatedLink& link) : server_port_{server_port}, link_{&link} {}
 
     // Takes in what has come and passes on what is due.
     void pump(Time now);
@@ -38,7 +39,7 @@ private:
     void offer(Time now, const InFlight& datagram);
 
     std::uint16_t server_port_;
-    Line* line_;
+    SimulatedLink* link_;
     LoopbackUdp front_;
     std::map<std::uint16_t, Back> backs_;  // by client port, as in a NAT
     int address_changes_ = 0;

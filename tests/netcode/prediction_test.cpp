@@ -12,24 +12,24 @@ using Turns = std::vector<StepTurn>;
 
 struct Predicting {
     World world = world_with_one_snake();
-    LinkStats stats;
+    NetworkStats stats;
     Prediction prediction{stats};
 
-    Predicting() { prediction.confirm(world, SeatId{}); }
+    Predicting() { prediction.reconcile(world, SeatId{}); }
 
     void run_to(std::uint32_t tick) {
         while (prediction.settle_next(world, Tick{tick})) {
         }
     }
 
-    void confirm(std::uint32_t tick, const Delta& last = {}) {
+    void reconcile(std::uint32_t tick, const Delta& last = {}) {
         while (world.tick.value + 1 < tick) apply(world, {});
         apply(world, last);
-        prediction.confirm(world, SeatId{});
+        prediction.reconcile(world, SeatId{});
     }
 
-    [[nodiscard]] Steering steering() const {
-        Steering described;
+    [[nodiscard]] TurnInput turn_input() const {
+        TurnInput described;
         prediction.describe(described);
         return described;
     }
@@ -39,10 +39,10 @@ struct Predicting {
 
 TEST_CASE_FIXTURE(Predicting, "keys go to the first steps that are free, three at most") {
     run_to(14);
-    CHECK(steering().settled == Step{2});
+    CHECK(turn_input().settled == Step{2});
     for (const Direction key : {up, left, down}) CHECK(prediction.press(key));
     CHECK_FALSE(prediction.press(right));
-    CHECK(steering().turns == Turns{{Step{3}, up}, {Step{4}, left}, {Step{5}, down}});
+    CHECK(turn_input().turns == Turns{{Step{3}, up}, {Step{4}, left}, {Step{5}, down}});
 }
 
 TEST_CASE_FIXTURE(Predicting, "reversals and repeats are judged against the last key, so two keys make a U-turn") {
@@ -60,9 +60,9 @@ TEST_CASE_FIXTURE(Predicting, "while the snake stands still, a key replaces the 
     run_to(5);
     CHECK(prediction.press(up));
     CHECK(prediction.press(down));
-    CHECK(steering().turns == Turns{{Step{1}, down}});
+    CHECK(turn_input().turns == Turns{{Step{1}, down}});
     CHECK(prediction.press(right));
-    CHECK(steering().turns.empty());
+    CHECK(turn_input().turns.empty());
 }
 
 TEST_CASE_FIXTURE(Predicting, "prediction stops 30 ticks past the confirmed world, and stands still there") {
@@ -70,14 +70,14 @@ TEST_CASE_FIXTURE(Predicting, "prediction stops 30 ticks past the confirmed worl
     CHECK(prediction.snake()->stepped_at == Tick{30});
     prediction.press(up);
     prediction.press(down);
-    CHECK(steering().turns == Turns{{Step{7}, down}});
+    CHECK(turn_input().turns == Turns{{Step{7}, down}});
 }
 
 TEST_CASE_FIXTURE(Predicting, "a wait unsettles nothing") {
     run_to(14);
-    confirm(10, {.events = {event::Waited{}}});
+    reconcile(10, {.events = {event::Waited{}}});
     run_to(14);
-    CHECK(steering().settled == Step{2});
+    CHECK(turn_input().settled == Step{2});
     CHECK(prediction.snake()->head == Cell{12, 10});
 }
 
@@ -86,11 +86,11 @@ TEST_CASE_FIXTURE(Predicting, "a suspension unsettles the steps not yet taken, a
     prediction.press(up);
     prediction.press(left);
     run_to(22);
-    confirm(14, {.events = {event::Suspended{}}});
-    CHECK(steering() == Steering{{1, 1}, Step{1}, {{Step{2}, up}, {Step{3}, left}}});
+    reconcile(14, {.events = {event::Suspended{}}});
+    CHECK(turn_input() == TurnInput{{1, 1}, Step{1}, {{Step{2}, up}, {Step{3}, left}}});
     CHECK(prediction.replay_path(world.board) == std::vector<Cell>{{11, 9}, {10, 9}, {9, 9}});
     CHECK(prediction.press(down));
-    CHECK(steering().turns == Turns{{Step{2}, down}});
+    CHECK(turn_input().turns == Turns{{Step{2}, down}});
 }
 
 TEST_CASE_FIXTURE(Predicting, "a turn is exact only if the server makes it") {
@@ -98,15 +98,15 @@ TEST_CASE_FIXTURE(Predicting, "a turn is exact only if the server makes it") {
     prediction.press(up);
     run_to(14);
     SUBCASE("made") {
-        confirm(14, {.turns = {{{}, up}}});
+        reconcile(14, {.turns = {{{}, up}}});
         CHECK(stats.turns_exact == 1);
     }
     SUBCASE("missed") {
-        confirm(14);
+        reconcile(14);
         CHECK(stats.turns_exact == 0);
     }
     CHECK(stats.turns == 1);
-    CHECK(steering().turns.empty());
+    CHECK(turn_input().turns.empty());
 }
 
 }  // namespace snake

@@ -21,11 +21,11 @@ struct Replicating {
 TEST_CASE_FIXTURE(Replicating, "deltas behind a gap are held, reported, and applied once it is filled") {
     replica.store({.tick = Tick{3}, .included = 1, .deltas = quiet});
     CHECK(replica.step() == nullptr);
-    CHECK(replica.held() == 0b10);
+    CHECK(replica.ack_bits() == 0b10);
     replica.store({.tick = Tick{4}, .included = 0b100, .deltas = quiet});
     CHECK(replica.step() != nullptr);
     CHECK(replica.step() != nullptr);
-    CHECK(replica.confirmed() == Tick{3});
+    CHECK(replica.ack_tick() == Tick{3});
     CHECK_FALSE(replica.restore_from(keyframe_of(world)));
 }
 
@@ -34,7 +34,7 @@ TEST_CASE_FIXTURE(Replicating, "a hash that disagrees is noticed, and one that a
     replica.store({.tick = Tick{2}, .hash = hash_of(world), .included = 1, .deltas = quiet});
     CHECK(replica.step() != nullptr);
     replica.store({.tick = Tick{3}, .hash = hash_of(world), .included = 1, .deltas = quiet});
-    CHECK_THROWS_AS(replica.step(), Nonsense);
+    CHECK_THROWS_AS(replica.step(), InvalidState);
 }
 
 TEST_CASE_FIXTURE(Replicating, "an update whose deltas do not match its list is malformed") {

@@ -42,13 +42,13 @@ TEST_CASE("two windows keep each other's changes, and share one identity") {
     Profile other = profile_in(folder);
     one.change_settings([](ClientSettings& settings) { settings.volume = 10; });
     other.change_settings([](ClientSettings& settings) { settings.muted = true; });
-    one.change_journal([](Journal& journal) { journal.note_score(Mode::arena, 90); });
-    other.change_journal([](Journal& journal) { journal.note_score(Mode::arena, 40); });
+    one.change_history([](PlayerHistory& history) { history.note_score(Mode::arena, 90); });
+    other.change_history([](PlayerHistory& history) { history.note_score(Mode::arena, 40); });
 
     const Profile later = profile_in(folder);
     CHECK(later.settings().volume == 10);
     CHECK(later.settings().muted);
-    CHECK(later.journal().hi_score(Mode::arena) == 90);
+    CHECK(later.history().hi_score(Mode::arena) == 90);
     CHECK(one.identity().public_key == other.identity().public_key);
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("a damaged file is reported once with its line, and kept") {
         write_file_atomically(folder / damaged[0], damaged[1]);
         Profile profile = profile_in(folder);
         profile.change_settings([](ClientSettings& settings) { settings.volume = 20; });
-        profile.change_journal([](Journal& journal) { journal.note_score(Mode::tron, 5); });
+        profile.change_history([](PlayerHistory& history) { history.note_score(Mode::tron, 5); });
 
         const std::vector<std::string> problems = profile.take_problems();
         REQUIRE(problems.size() == 1);
@@ -90,21 +90,21 @@ TEST_CASE("a damaged file is reported once with its line, and kept") {
 
 TEST_CASE("a seat's token passes to the next window only when its own is gone") {
     const TempFolder folder;
-    std::optional<SeatSlot> first{std::in_place, folder.path(), some_server, ""};
-    std::optional<SeatSlot> second{std::in_place, folder.path(), some_server, ""};
-    REQUIRE(first->save({.stay = {5, 1}, .room = "arena"}));
-    REQUIRE(second->save({.stay = {6, 2}, .room = "our den"}));
+    std::optional<SavedSession> first{std::in_place, folder.path(), some_server, ""};
+    std::optional<SavedSession> second{std::in_place, folder.path(), some_server, ""};
+    REQUIRE(first->save({.session_id = {5, 1}, .room = "arena"}));
+    REQUIRE(second->save({.session_id = {6, 2}, .room = "our den"}));
     const Token token = second->token();
     CHECK(first->token() != token);
-    CHECK_FALSE(SeatSlot(folder.path(), some_server, "").earlier_stay());
+    CHECK_FALSE(SavedSession(folder.path(), some_server, "").earlier_session());
 
     first->clear();
     first.reset();
     second.reset();
-    CHECK(SeatSlot(folder.path(), some_server, "").token() == token);
-    CHECK(SeatSlot(folder.path(), some_server, "our den").earlier_stay() == Stay{6, 2});
-    CHECK(SeatSlot(folder.path(), some_server, "tron").token() != token);
-    CHECK(SeatSlot(folder.path(), {loopback_ip, 7334}, "").token() != token);
+    CHECK(SavedSession(folder.path(), some_server, "").token() == token);
+    CHECK(SavedSession(folder.path(), some_server, "our den").earlier_session() == SessionId{6, 2});
+    CHECK(SavedSession(folder.path(), some_server, "tron").token() != token);
+    CHECK(SavedSession(folder.path(), {loopback_ip, 7334}, "").token() != token);
 }
 
 TEST_CASE("a profile of the first format opens") {
@@ -124,10 +124,10 @@ TEST_CASE("a profile of the first format opens") {
     expected.bindings.bind("I", Control::up);
     CHECK(profile.settings() == expected);
     CHECK(to_hex(profile.identity().secret_key).starts_with("0001020304"));
-    CHECK(profile.journal().hi_score(Mode::daily) == 412);
-    CHECK(profile.journal().key_of("snake.example:7333").value().front() == 0xAB);
+    CHECK(profile.history().hi_score(Mode::daily) == 412);
+    CHECK(profile.history().key_of("snake.example:7333").value().front() == 0xAB);
 
-    const SeatSlot slot{profile.seats_folder(), some_server, ""};
+    const SavedSession slot{profile.seats_folder(), some_server, ""};
     CHECK(to_hex(slot.token()) == "00112233445566778899aabbccddeeff");
-    CHECK(slot.earlier_stay() == Stay{1234567890123, 42});
+    CHECK(slot.earlier_session() == SessionId{1234567890123, 42});
 }

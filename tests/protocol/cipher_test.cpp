@@ -9,25 +9,27 @@ namespace {
 
 struct Party {
     KeyPair identity = KeyPair::generate();
-    KeyPair fresh = KeyPair::generate();
+    KeyPair ephemeral_key = KeyPair::generate();
 
-    [[nodiscard]] Hello hello() const { return {.identity = identity.public_key, .fresh = fresh.public_key}; }
+    [[nodiscard]] Hello hello() const {
+        return {.identity = identity.public_key, .ephemeral_key = ephemeral_key.public_key};
+    }
 };
 
 struct Handshake {
     Party player;
     Party host;
-    Cipher client = Cipher::agree(Side::client, player.identity, player.fresh, host.hello()).value();
-    Cipher server = Cipher::agree(Side::server, host.identity, host.fresh, player.hello()).value();
+    Cipher client = Cipher::agree(Side::client, player.identity, player.ephemeral_key, host.hello()).value();
+    Cipher server = Cipher::agree(Side::server, host.identity, host.ephemeral_key, player.hello()).value();
     Bytes plain{1, 2, 3};
 
-    Bytes sealed(Channel channel = Channel::stream) {
+    Bytes sealed(Channel channel = Channel::unreliable) {
         Bytes packet;
         client.seal(channel, plain, packet);
         return packet;
     }
 
-    bool opens(const Bytes& packet, Channel channel = Channel::stream) {
+    bool opens(const Bytes& packet, Channel channel = Channel::unreliable) {
         Bytes opened;
         return server.open(channel, packet, opened) && opened == plain;
     }
@@ -39,7 +41,7 @@ TEST_CASE_FIXTURE(Handshake, "a packet opens once, in any order, on its own chan
     const Bytes first = sealed();
     const Bytes second = sealed();
     Bytes opened;
-    CHECK_FALSE(client.open(Channel::stream, first, opened));
+    CHECK_FALSE(client.open(Channel::unreliable, first, opened));
     CHECK_FALSE(opens(first, Channel::reliable));
     CHECK(opens(second));
     CHECK(opens(first));
@@ -71,11 +73,11 @@ TEST_CASE_FIXTURE(Handshake, "claiming an identity without its secret key gives 
     KeyPair impostor = KeyPair::generate();
     SUBCASE("the player's") {
         impostor.public_key = player.identity.public_key;
-        client = Cipher::agree(Side::client, impostor, player.fresh, host.hello()).value();
+        client = Cipher::agree(Side::client, impostor, player.ephemeral_key, host.hello()).value();
     }
     SUBCASE("the server's") {
         impostor.public_key = host.identity.public_key;
-        server = Cipher::agree(Side::server, impostor, host.fresh, player.hello()).value();
+        server = Cipher::agree(Side::server, impostor, host.ephemeral_key, player.hello()).value();
     }
     CHECK_FALSE(opens(sealed()));
 }

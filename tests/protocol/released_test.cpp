@@ -73,7 +73,7 @@ TEST_CASE("protocol 1: the hellos, the keys that they give and a sealed packet e
     Bytes packet;
     Cipher::agree(Side::client, fixed_keys(1), fixed_keys(2), server)->seal(Channel::reliable, Bytes{5, 0}, packet);
     check_bytes("sealed-up", packet);
-    Cipher::agree(Side::server, fixed_keys(3), fixed_keys(4), client)->seal(Channel::stream, Bytes{5, 1}, packet);
+    Cipher::agree(Side::server, fixed_keys(3), fixed_keys(4), client)->seal(Channel::unreliable, Bytes{5, 1}, packet);
     check_bytes("sealed-down", packet);
 }
 

@@ -33,12 +33,12 @@ TEST_CASE("a network game with loss, waits and a reconnect verifies to the score
     RecordingServices services;
     Simulation simulation{1, settings, &services};
     for (const char* name : {"Zoë", "Łukasz", "蛇"}) {
-        simulation.join({.faults = {75ms, 15ms, 50, 0, 5s}, .join = {.name = name}});
+        simulation.join({.conditions = {75ms, 15ms, 50, 0, 5s}, .join = {.name = name}});
     }
     simulation.run_for(10s);
     SimPlayer& unlucky = simulation.players.front();
-    unlucky.line.cut(Way::both, simulation.now(), 3s);
-    unlucky.line.change_address();
+    unlucky.link.cut(Way::both, simulation.now(), 3s);
+    unlucky.link.change_address();
     simulation.run_until([&] { return std::ranges::all_of(simulation.players, sees_results); });
     const Counters& counters = simulation.server().counters();
     CHECK((counters.waits > 0 && counters.suspensions > 0 && counters.resumes > 0));

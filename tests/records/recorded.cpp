@@ -16,7 +16,7 @@ PublicKey identity_in(SeatId seat) { return {static_cast<std::uint8_t>(0xA0 + se
 
 Observe record_into(Bytes& file) {
     return [&file](const RoundStart& start) {
-        return std::make_unique<Recording>(start, start.day, [&file](const Parcel& /*parcel*/, ByteView bytes) {
+        return std::make_unique<Recording>(start, start.day, [&file](const RoundChunk& /*chunk*/, ByteView bytes) {
             file.insert(file.end(), bytes.begin(), bytes.end());
             return true;
         });
@@ -61,7 +61,7 @@ Bytes forged(ByteView file, const std::function<void(Record&)>& change) {
     Bytes forgery;
     append_signature(forgery);
     RecordReader reader{file};
-    for (std::optional<Record> found = reader.opening(); found; found = reader.next()) {
+    for (std::optional<Record> found = reader.header(); found; found = reader.next()) {
         change(*found);
         append_frame(encode(*found), forgery);
     }

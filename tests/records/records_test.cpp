@@ -264,7 +264,7 @@ TEST_CASE("after SIGKILL the database opens and holds every round up to the last
         CHECK(history.size() >= rounds);
         for (std::uint32_t round = 0; const Entry& entry : history) {
             CHECK(entry.score == ++round);
-            CHECK(load_replay(replay_folder(folder) / entry.replay).info().closing.value().score == round);
+            CHECK(load_replay(replay_folder(folder) / entry.replay).info().footer.value().score == round);
         }
     }
 }

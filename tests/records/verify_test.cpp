@@ -22,15 +22,15 @@ Bytes with_commands_changed(const Bytes& file, Tick target, const std::function<
     Tick tick;
     Bytes rewritten;
     return forged(file, [&](Record& found) {
-        auto* stretch = std::get_if<record::Stretch>(&found);
-        if (stretch == nullptr) return;
+        auto* block = std::get_if<record::TickBlock>(&found);
+        if (block == nullptr) return;
         rewritten.clear();
-        for (std::vector<Command> commands; !stretch->commands.empty(); append_commands(commands, rewritten)) {
-            read_commands(stretch->commands, commands);
+        for (std::vector<Command> commands; !block->commands.empty(); append_commands(commands, rewritten)) {
+            read_commands(block->commands, commands);
             tick = next(tick);
             if (tick == target) change(commands);
         }
-        stretch->commands = rewritten;
+        block->commands = rewritten;
     });
 }
 
@@ -92,20 +92,20 @@ TEST_CASE("a forged seed, hash, result or date is reported") {
     using namespace record;
     const Bytes file = recorded_round(brief_round, 1);
     CHECK(forged(file, [](Record& /*left alone*/) {}) == file);
-    CHECK_THROWS_WITH(verify(with_changed<Opening>(file, [](Opening& opening) { ++opening.seed; })),
+    CHECK_THROWS_WITH(verify(with_changed<Header>(file, [](Header& header) { ++header.seed; })),
                       doctest::Contains("differs at tick 2,"));
-    CHECK_THROWS_WITH(verify(with_changed<Stretch>(file, [](Stretch& stretch) { stretch.hash = 1; })),
+    CHECK_THROWS_WITH(verify(with_changed<TickBlock>(file, [](TickBlock& block) { block.hash = 1; })),
                       doctest::Contains("hash"));
-    CHECK_THROWS_WITH(verify(with_changed<Closing>(file, [](Closing& closing) { ++closing.score; })),
+    CHECK_THROWS_WITH(verify(with_changed<Footer>(file, [](Footer& footer) { ++footer.score; })),
                       doctest::Contains("result"));
     const Bytes daily = recorded_round({.mode = Mode::daily}, 0);
-    CHECK_THROWS_WITH(verify(with_changed<Opening>(daily, [](Opening& opening) { ++opening.day; })),
+    CHECK_THROWS_WITH(verify(with_changed<Header>(daily, [](Header& header) { ++header.day; })),
                       doctest::Contains("not that of its date"));
 }
 
 TEST_CASE("verify says so when it lacks a file's rules") {
-    const Bytes file = with_changed<record::Opening>(recorded_round(brief_round, 1),
-                                                     [](record::Opening& opening) { opening.rules = 99; });
+    const Bytes file =
+        with_changed<record::Header>(recorded_round(brief_round, 1), [](record::Header& header) { header.rules = 99; });
     CHECK_THROWS_WITH(verify(file), doctest::Contains("rules version 99"));
 }
 

@@ -53,7 +53,7 @@ TEST_CASE("a file cut short at any byte plays up to where it ends") {
     for (std::size_t size = 0; size < file.size(); ++size) {
         try {
             const Replay part{ByteView{file}.first(size)};
-            CHECK_FALSE(part.info().closing);
+            CHECK_FALSE(part.info().footer);
             CHECK(part.length() >= reached);
             if (part.length() != reached) CHECK(part.world_at(part.length()) == whole.world_at(part.length()));
             reached = part.length();
@@ -68,8 +68,8 @@ TEST_CASE("playing needs neither the file's rules nor its commands") {
     const Bytes file = recorded_round(short_round, 1);
     const Bytes unknown_commands{0xFF, 0xFF};
     const Replay later{forged(file, [&](Record& found) {
-        if (auto* opening = std::get_if<record::Opening>(&found)) opening->rules = 99;
-        if (auto* stretch = std::get_if<record::Stretch>(&found)) stretch->commands = unknown_commands;
+        if (auto* header = std::get_if<record::Header>(&found)) header->rules = 99;
+        if (auto* block = std::get_if<record::TickBlock>(&found)) block->commands = unknown_commands;
     })};
     CHECK(later.world_at(later.length()) == Replay{file}.world_at(later.length()));
 }
@@ -111,12 +111,12 @@ TEST_CASE("a folder lists newest first, with each round's result or why it canno
     const std::vector<ListedReplay> listed = list_replays(folder.path());
     REQUIRE(listed.size() == 3);
     CHECK(listed[0].problem == (folder / "3.snakereplay").string() + " is not a replay");
-    CHECK_FALSE(listed[1].info.value().closing);
+    CHECK_FALSE(listed[1].info.value().footer);
     const ReplayInfo info = listed[2].info.value();
     CHECK(info.room == "the room");
     CHECK(info.began_at == test_day);
-    CHECK(info.closing.value().players == 4);
-    CHECK(info.closing.value().length == Replay{whole}.length());
+    CHECK(info.footer.value().players == 4);
+    CHECK(info.footer.value().length == Replay{whole}.length());
     CHECK(list_replays(folder.path(), 2).size() == 2);
 }
 

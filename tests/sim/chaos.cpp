@@ -24,11 +24,11 @@ ServerSettings random_settings(Rng& rng) {
 
 PlayerPlan random_plan(Rng& rng) {
     const int delay = rng.between(0, 160);
-    return {.faults = {.delay = Millis{delay},
-                       .jitter = Millis{rng.between(0, std::min(delay, 45))},
-                       .loss_per_mille = rng.chance(70) ? rng.between(0, 200) : 0,
-                       .duplicates_per_mille = rng.between(0, 100),
-                       .blackout_spacing = Seconds{rng.chance(30) ? rng.between(2, 6) : 0}},
+    return {.conditions = {.delay = Millis{delay},
+                           .jitter = Millis{rng.between(0, std::min(delay, 45))},
+                           .loss_per_mille = rng.chance(70) ? rng.between(0, 200) : 0,
+                           .duplicates_per_mille = rng.between(0, 100),
+                           .blackout_spacing = Seconds{rng.chance(30) ? rng.between(2, 6) : 0}},
             .join = {.name = "chaos", .spectate = rng.chance(10)},
             .frames_per_second = rng.between(25, 75),
             .drift_per_million = rng.between(-10'000, 10'000),
@@ -40,8 +40,8 @@ void strike(Simulation& sim, Rng& rng) {
     SimPlayer& victim = sim.players[static_cast<std::size_t>(rng.below(static_cast<int>(sim.players.size())))];
     const Millis length{rng.chance(60) ? rng.between(100, 1500) : rng.between(1500, 7000)};
     const int kind = rng.below(10);
-    if (kind < 6) victim.line.cut(static_cast<Way>(kind % 3), sim.now(), length);
-    if (kind >= 4 && kind < 7) victim.line.change_address();
+    if (kind < 6) victim.link.cut(static_cast<Way>(kind % 3), sim.now(), length);
+    if (kind >= 4 && kind < 7) victim.link.change_address();
     if (kind == 7) victim.freeze(length);
     if (kind == 8) sim.stall_server(length / 8);
     if (kind == 9 && sim.players.size() < 5) sim.add(random_plan(rng));
@@ -76,7 +76,7 @@ ChaosResult run_chaos(std::uint64_t seed) {
         strike(sim, rng);
     }
 
-    for (SimPlayer& player : sim.players) player.line.faults = {};
+    for (SimPlayer& player : sim.players) player.link.conditions = {};
     sim.run_for(Seconds{1});
     ChaosResult result;
     for (SimPlayer& player : sim.players) {

@@ -10,8 +10,8 @@ using namespace std::chrono_literals;
 TEST_CASE("withholding input buys three suspensions, and then the snake goes on") {
     Simulation sim{1, one_room()};
     const SimPlayer& honest = sim.join();
-    Puppet cheat{sim};
-    cheat.each_tick = [&] { cheat.steer({.stint = {1, cheat.snake() != nullptr ? cheat.snake()->stops : 0}}); };
+    ScriptedClient cheat{sim};
+    cheat.each_tick = [&] { cheat.steer({.epoch = {1, cheat.snake() != nullptr ? cheat.snake()->stops : 0}}); };
     sim.run_until([&] { return cheat.snake() != nullptr; });
     const Tick spawned = cheat.world().tick;
     sim.run_until([&] { return cheat.snake()->steps.value == 1; });
@@ -27,8 +27,8 @@ TEST_CASE("withholding input buys three suspensions, and then the snake goes on"
 
 TEST_CASE("a snake whose client never acknowledges its suspension dies after 30 s of it") {
     Simulation sim{2, one_room()};
-    Puppet cheat{sim};
-    cheat.each_tick = [&] { cheat.steer({.stint = {1, 0}}); };
+    ScriptedClient cheat{sim};
+    cheat.each_tick = [&] { cheat.steer({.epoch = {1, 0}}); };
     sim.run_until([&] { return cheat.snake() != nullptr && cheat.snake()->state == SnakeState::suspended; });
     const Tick suspended = cheat.world().tick;
     sim.run_until([&] { return cheat.snake() == nullptr; });
@@ -38,7 +38,7 @@ TEST_CASE("a snake whose client never acknowledges its suspension dies after 30 
 TEST_CASE("settling far ahead and flooding make a snake no faster, and forged turns do not reverse it") {
     Simulation sim{3, one_room()};
     const SimPlayer& honest = sim.join();
-    Puppet cheat{sim};
+    ScriptedClient cheat{sim};
     sim.run_until([&] { return cheat.snake() != nullptr; });
     const Snake start = *cheat.snake();
     cheat.each_tick = [&] {
@@ -57,7 +57,7 @@ TEST_CASE("settling far ahead and flooding make a snake no faster, and forged tu
 TEST_CASE("a flood of reliable messages, or of requests for keyframes, ends in a refusal") {
     Simulation sim{4, one_room()};
     const SimPlayer& honest = sim.join();
-    Puppet cheat{sim};
+    ScriptedClient cheat{sim};
     ClientMessage message = Request::keyframe;
     SUBCASE("keyframes") {}
     SUBCASE("chat") { message = Say{"spam"}; }

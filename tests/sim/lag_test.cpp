@@ -12,7 +12,7 @@ TEST_CASE("every turn is exact on each reference link") {
     for (const NamedLink& link : reference_links) {
         INFO(std::string{link.name});
         Simulation sim{1, one_room()};
-        const SimPlayer& player = sim.join({.faults = link.faults});
+        const SimPlayer& player = sim.join({.conditions = link.conditions});
         sim.run_for(300s);
         const TurnTally tally = player.tally();
         CHECK(tally.turns > 80);
@@ -26,7 +26,7 @@ TEST_CASE("without waiting, a bad link misses turns, and the client counts them"
     ServerSettings settings = one_room();
     settings.lag = {.wait_ticks = 0, .suspensions = 0};
     Simulation sim{1, settings};
-    const SimPlayer& player = sim.join({.faults = {.delay = 30ms, .blackout_spacing = 1s}});
+    const SimPlayer& player = sim.join({.conditions = {.delay = 30ms, .blackout_spacing = 1s}});
     sim.run_for(300s);
     CHECK(player.tally().exact < player.tally().turns);
     CHECK(player.client->stats().turns_exact < player.client->stats().turns);
@@ -40,9 +40,9 @@ TEST_CASE("no drawn head goes backwards or jumps half a cell") {
         ServerSettings settings = one_room(Mode::arena, 5);
         settings.rooms.begin()->second.setup.round_length = 100s;
         Simulation sim{2, settings};
-        sim.add({.faults = reference_links[1].faults});
+        sim.add({.conditions = reference_links[1].conditions});
         const SimPlayer& player =
-            sim.join({.faults = reference_links[1].faults, .frames_per_second = rate, .drawn = true});
+            sim.join({.conditions = reference_links[1].conditions, .frames_per_second = rate, .drawn = true});
         sim.run_for(240s);
         CHECK(player.motion.moves > 30'000);
         CHECK(player.motion.backwards == 0);
@@ -53,7 +53,7 @@ TEST_CASE("no drawn head goes backwards or jumps half a cell") {
 TEST_CASE("a key shows in the next frame at any latency") {
     for (const Duration delay : {0ms, 100ms, 350ms}) {
         Simulation sim{3, one_room()};
-        SimPlayer& player = sim.join({.faults = {.delay = delay}, .strength = std::nullopt, .drawn = true});
+        SimPlayer& player = sim.join({.conditions = {.delay = delay}, .strength = std::nullopt, .drawn = true});
         sim.run_until([&] {
             return player.client->prediction().snake() != nullptr &&
                    player.client->prediction().snake()->steps.value == 2;
@@ -68,7 +68,7 @@ TEST_CASE("a key shows in the next frame at any latency") {
 TEST_CASE("the clock leads by half the round trip and about a tick and a half, also when it drifts") {
     for (const int drift : {-5000, 0, 5000}) {
         Simulation sim{4, one_room()};
-        const SimPlayer& player = sim.join({.faults = {.delay = 100ms}, .drift_per_million = drift});
+        const SimPlayer& player = sim.join({.conditions = {.delay = 100ms}, .drift_per_million = drift});
         sim.run_for(20s);
         const Tick tick = sim.truth(player).tick;
         sim.run_until([&] { return sim.truth(player).tick > tick; });
@@ -84,7 +84,7 @@ TEST_CASE("the clock follows a route that gets much longer") {
     Simulation sim{5, one_room()};
     SimPlayer& player = sim.join();
     sim.run_for(5s);
-    player.line.faults.delay = 200ms;
+    player.link.conditions.delay = 200ms;
     sim.run_for(6s);
     const std::uint64_t waits = sim.server().counters().waits;
     sim.run_for(20s);

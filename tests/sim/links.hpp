@@ -9,7 +9,7 @@ namespace snake {
 
 struct NamedLink {
     const char* name;
-    Faults faults;
+    NetworkConditions conditions;
 };
 
 inline constexpr std::array<NamedLink, 4> reference_links = [] {
@@ -22,6 +22,6 @@ inline constexpr std::array<NamedLink, 4> reference_links = [] {
     }};
 }();
 
-inline constexpr Faults hundred_ms{.delay = std::chrono::milliseconds{50}};
+inline constexpr NetworkConditions hundred_ms{.delay = std::chrono::milliseconds{50}};
 
 }  // namespace snake

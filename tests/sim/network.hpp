@@ -11,11 +11,11 @@ public:
     virtual ~Network() = default;
 
     // The network must outlive its sockets, and so must a client's line.
-    virtual std::unique_ptr<Socket> listen() = 0;
-    virtual std::unique_ptr<Socket> open(Line& line, Ip ip) = 0;
+    virtual std::unique_ptr<Transport> listen() = 0;
+    virtual std::unique_ptr<Transport> open(SimulatedLink& link, Ip ip) = 0;
 
     // The address at which a client on this line reaches the server.
-    virtual Address route(Line& line) = 0;
+    virtual Address route(SimulatedLink& link) = 0;
 
     virtual void pass_time(Time until) = 0;
 

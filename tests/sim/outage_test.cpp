@@ -10,16 +10,16 @@ namespace {
 using namespace std::chrono_literals;
 
 SimPlayer& join_and_move(Simulation& sim) {
-    SimPlayer& player = sim.join({.faults = hundred_ms});
+    SimPlayer& player = sim.join({.conditions = hundred_ms});
     sim.run_until([&] { return sim.snake_of(player) != nullptr && sim.snake_of(player)->eaten >= 2; });
     return player;
 }
 
 // Runs the outage and the 1.5 s after it, by when the replica must be current.
 void suffer(Simulation& sim, SimPlayer& player, Way way, Duration length, bool new_address) {
-    player.line.cut(way, sim.now(), length);
+    player.link.cut(way, sim.now(), length);
     sim.run_for(length);
-    if (new_address) player.line.change_address();
+    if (new_address) player.link.change_address();
     sim.run_for(1500ms);
     CHECK(sim.current(player));
 }
@@ -73,8 +73,8 @@ TEST_CASE("nor does a second outage at any point of the resume") {
                 CAPTURE(length.count());
                 Simulation sim{1, one_room()};
                 SimPlayer& player = join_and_move(sim);
-                player.line.cut(Way::both, sim.now(), 2s);
-                player.line.change_address();
+                player.link.cut(Way::both, sim.now(), 2s);
+                player.link.change_address();
                 sim.run_for(2s + gap);
                 suffer(sim, player, way, length, new_address);
                 check_plays_on(sim, player);
@@ -89,7 +89,7 @@ TEST_CASE("nor one during a countdown, a death or a round change") {
         ServerSettings settings = one_room();
         settings.rooms.begin()->second.setup.round_length = 150s;
         Simulation sim{2, settings};
-        SimPlayer& player = sim.join({.faults = hundred_ms});
+        SimPlayer& player = sim.join({.conditions = hundred_ms});
         sim.run_until([&] { return player.client->prediction().snake() != nullptr; });
         suffer(sim, player, way, 4s, new_address);
         check_plays_on(sim, player);
@@ -115,16 +115,16 @@ TEST_CASE("nor one during a countdown, a death or a round change") {
 
 TEST_CASE("the path steered in an outage is drawn, and then followed") {
     Simulation sim{3, one_room()};
-    SimPlayer& player = sim.join({.faults = hundred_ms, .strength = std::nullopt, .drawn = true});
+    SimPlayer& player = sim.join({.conditions = hundred_ms, .strength = std::nullopt, .drawn = true});
     const Prediction& prediction = player.client->prediction();
     sim.run_until([&] { return sim.snake_of(player) != nullptr && sim.snake_of(player)->steps.value == 1; });
-    player.line.cut(Way::both, sim.now(), 3s);
+    player.link.cut(Way::both, sim.now(), 3s);
     sim.run_for(300ms);
     const Direction heading = prediction.snake()->heading;
     REQUIRE(player.client->press(clockwise(heading)));
     REQUIRE(player.client->press(heading));
     sim.run_for(1s);
-    CHECK(player.client->state() == LinkState::lost);
+    CHECK(player.client->state() == ConnectionState::lost);
 
     sim.run_until([&] { return !player.frame->replay_path.empty(); });
     const std::vector<Cell> path = player.frame->replay_path;
@@ -148,7 +148,7 @@ TEST_CASE("one that freezes at any point of joining gets in") {
             CAPTURE(after.count());
             CAPTURE(length.count());
             Simulation sim{4, one_room()};
-            SimPlayer& player = sim.add({.faults = hundred_ms});
+            SimPlayer& player = sim.add({.conditions = hundred_ms});
             sim.run_for(after);
             player.freeze(length);
             sim.run_for(length);
@@ -175,7 +175,7 @@ TEST_CASE("a killed client gets its snake back with its token") {
 
 TEST_CASE("so does one that is killed before the server has any input from it") {
     Simulation sim{5, one_room()};
-    SimPlayer& player = sim.add({.faults = hundred_ms});
+    SimPlayer& player = sim.add({.conditions = hundred_ms});
     sim.run_until([&] { return player.client->welcome().has_value(); });
     player.kill();
     sim.run_for(3s);
@@ -205,7 +205,7 @@ TEST_CASE("a held seat does not respawn, and after its time the client says that
     sim.join({.join = {.spectate = true}});
     SimPlayer& player = sim.join({.strength = std::nullopt});
     sim.run_until([&] { return sim.seat_of(player).played && sim.snake_of(player) == nullptr; });
-    player.line.cut(Way::both, sim.now(), 35s);
+    player.link.cut(Way::both, sim.now(), 35s);
     sim.run_for(29s);
     CHECK(sim.seat_of(player).away);
     CHECK(sim.seat_of(player).life == 1);
@@ -229,7 +229,7 @@ TEST_CASE("between its welcome and its keyframe, a new seat is not taken for one
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         Simulation sim{seed, one_room()};
         const SimPlayer& player =
-            sim.join({.faults = {.delay = 20ms, .jitter = 15ms, .loss_per_mille = 200}, .drawn = true});
+            sim.join({.conditions = {.delay = 20ms, .jitter = 15ms, .loss_per_mille = 200}, .drawn = true});
         sim.restart_server();
         sim.run_until([&] {
             if (player.client->world() != nullptr) return !player.chat.empty();
@@ -247,7 +247,7 @@ TEST_CASE("a client that misses the welcome of a restarted server still gives up
     sim.run_for(60s);
     sim.restart_server();
     sim.run_until([&] { return sim.server().player_count() == 1; });
-    player.line.change_address();
+    player.link.change_address();
     sim.run_until([&] { return !player.chat.empty() && sim.current(player); }, 5s);
     CHECK(sim.server().counters().resumes == 1);
     CHECK(player.chat[0].text == "The server has restarted, so you have joined afresh.");
@@ -256,7 +256,7 @@ TEST_CASE("a client that misses the welcome of a restarted server still gives up
 TEST_CASE("leaving on a lossy link frees the seat at once") {
     for (std::uint64_t seed = 1; seed <= 30; ++seed) {
         Simulation sim{seed, one_room()};
-        SimPlayer& player = sim.join({.faults = {.delay = 20ms, .loss_per_mille = 200}});
+        SimPlayer& player = sim.join({.conditions = {.delay = 20ms, .loss_per_mille = 200}});
         player.client->leave();
         player.kill();
         sim.run_for(1s);
@@ -267,12 +267,12 @@ TEST_CASE("leaving on a lossy link frees the seat at once") {
 TEST_CASE("a whole LAN party behind one address resumes at once, again and again") {
     Simulation sim{9, one_room()};
     for (int count = 0; count < sim.settings.per_address; ++count)
-        sim.add({.faults = hundred_ms, .strength = Strength::easy, .ip = loopback_ip});
+        sim.add({.conditions = hundred_ms, .strength = Strength::easy, .ip = loopback_ip});
     for (int times = 0; times < 4; ++times) {
         sim.run_for(2s);
         for (SimPlayer& player : sim.players) {
             CHECK(sim.current(player));
-            player.line.cut(Way::both, sim.now(), 6s);
+            player.link.cut(Way::both, sim.now(), 6s);
         }
         sim.run_for(6s);
     }

@@ -13,8 +13,8 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 }
 
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
-    : line{plan.faults, seed},
-      options{.server = network.route(line), .identity = KeyPair::generate(), .join = plan.join},
+    : link{plan.conditions, seed},
+      options{.server = network.route(link), .identity = KeyPair::generate(), .join = plan.join},
       steered{plan.strength.has_value()},
       network_{&network},
       plan_{plan},
@@ -32,7 +32,7 @@ Time SimPlayer::local_time() const {
 }
 
 void SimPlayer::kill() {
-    line.cut(Way::up, network_->now, Duration{1});
+    link.cut(Way::up, network_->now, Duration{1});
     client.reset();
     frame = nullptr;
 }
@@ -40,7 +40,7 @@ void SimPlayer::kill() {
 void SimPlayer::start() {
     next_frame_ = std::max(next_frame_, network_->now);
     client.emplace(
-        options, [this] { return network_->open(line, ip_); }, static_cast<ClientListener&>(*this), local_time());
+        options, [this] { return network_->open(link, ip_); }, static_cast<ClientListener&>(*this), local_time());
 }
 
 void SimPlayer::run_frame() {
@@ -49,12 +49,12 @@ void SimPlayer::run_frame() {
     if (client->stats().desyncs > 0) throw Violation{"the client reports a desync"};
     if (steered && is_resting(*client)) client->press(Direction::up);
     if (!plan_.drawn) return;
-    frame = &scene_.frame(*client, local_time());
+    frame = &interpolation_.frame(*client, local_time());
     motion.watch(*frame);
 }
 
 void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
-    options.earlier_stay = welcome.stay;
+    options.earlier_session = welcome.session_id;
     if (client->resumed()) return;
     earlier_seats_ = tally();
     id.reset();
@@ -66,12 +66,12 @@ void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key
 
 void SimPlayer::on_keyframe(const World& world) {
     compare(world);
-    if (plan_.drawn) scene_.on_keyframe(world);
+    if (plan_.drawn) interpolation_.on_keyframe(world);
 }
 
 void SimPlayer::on_tick(const World& world, const Delta& delta) {
     compare(world);
-    if (plan_.drawn) scene_.on_tick(delta);
+    if (plan_.drawn) interpolation_.on_tick(delta);
 }
 
 void SimPlayer::compare(const World& replica) {
@@ -98,7 +98,7 @@ void SimPlayer::on_step(const Snake& predicted) {
                                      : world.board.neighbour(confirmed.head, opposite(confirmed.heading));
     };
     if (world.board.neighbour(cell_before(2), predicted.heading) != cell_before(1)) {
-        shown_turns_.emplace(std::pair{prediction.stint().life, predicted.steps}, StepRecord{predicted.head, true, 0});
+        shown_turns_.emplace(std::pair{prediction.epoch().life, predicted.steps}, StepRecord{predicted.head, true, 0});
     }
     if (!steered) return;
     if (const auto key = autopilot_.key_for(*client)) {

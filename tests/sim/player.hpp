@@ -18,7 +18,7 @@ struct Violation : std::logic_error {
 };
 
 struct PlayerPlan {
-    Faults faults{};
+    NetworkConditions conditions{};
     Join join{.name = "player"};  // the token is made for it
     int frames_per_second = 60;
     int drift_per_million = 0;                            // of its clock
@@ -56,7 +56,7 @@ public:
     // Only what happened at this interval or a shorter one.
     [[nodiscard]] TurnTally tally(int slowest_interval = 255) const;
 
-    Line line;
+    SimulatedLink link;
     JoinOptions options;
     std::optional<Client> client;
     std::optional<PlayerId> id;
@@ -97,7 +97,7 @@ private:
     Time next_frame_;
     Autopilot autopilot_;
     Rng whim_;
-    Scene scene_;
+    InterpolationBuffer interpolation_;
 
     std::map<Tick, Truth> truths_;
     StepLog shown_turns_;

@@ -6,16 +6,16 @@
 
 namespace snake {
 
-class Puppet final : private Connection::Owner {
+class ScriptedClient final : private Connection::Owner {
 public:
     // Runs the simulation until it has joined or been refused. It takes over Simulation::on_server_tick.
-    explicit Puppet(Simulation& simulation, Join join = {.name = "puppet"});
-    Puppet(const Puppet&) = delete;
-    Puppet& operator=(const Puppet&) = delete;
-    ~Puppet() override { simulation_->on_server_tick = nullptr; }
+    explicit ScriptedClient(Simulation& simulation, Join join = {.name = "scripted client"});
+    ScriptedClient(const ScriptedClient&) = delete;
+    ScriptedClient& operator=(const ScriptedClient&) = delete;
+    ~ScriptedClient() override { simulation_->on_server_tick = nullptr; }
 
     void send(const ClientMessage& message);
-    void steer(const Steering& steering);
+    void steer(const TurnInput& turn_input);
 
     // As the server has them.
     [[nodiscard]] const World& world() const;
@@ -30,9 +30,9 @@ private:
     void on_ending(Ending how) override { ending = std::move(how); }
 
     Simulation* simulation_;
-    Line line_{{}, 0};
+    SimulatedLink link_{{}, 0};
     JoinOptions options_;
-    LinkStats stats_;
+    NetworkStats stats_;
     Connection connection_;
     std::uint32_t sequence_ = 0;
 };

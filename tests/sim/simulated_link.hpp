@@ -12,7 +12,7 @@ namespace snake {
 enum class Way : std::uint8_t { up, down, both };
 
 // Each way.
-struct Faults {
+struct NetworkConditions {
     Duration delay{};
     Duration jitter{};  // either side of the delay, which also reorders
     int loss_per_mille = 0;
@@ -20,9 +20,9 @@ struct Faults {
     Duration blackout_spacing{};  // on average; each lasts 50 to 250 ms, both ways
 };
 
-class Line {
+class SimulatedLink {
 public:
-    Line(Faults chosen, std::uint64_t seed) : faults{chosen}, rng_{seed} {}
+    SimulatedLink(NetworkConditions chosen, std::uint64_t seed) : conditions{chosen}, rng_{seed} {}
 
     void cut(Way way, Time from, Duration length) { outages_.push_back({way, from, from + length}); }
 
@@ -33,7 +33,7 @@ public:
     // When the copies of a datagram sent now arrive: usually one, none if it is lost.
     std::vector<Time> arrivals(Way way, Time now);
 
-    Faults faults;
+    NetworkConditions conditions;
 
 private:
     struct Outage {

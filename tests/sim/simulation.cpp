@@ -23,9 +23,9 @@ Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* serv
 
 void Simulation::restart_server() {
     server_.reset();
-    socket_.reset();
-    socket_ = network->listen();
-    server_ = std::make_unique<Server>(settings, identity_, *socket_, *services_, now());
+    transport_.reset();
+    transport_ = network->listen();
+    server_ = std::make_unique<Server>(settings, identity_, *transport_, *services_, now());
     server_due_ = server_->next_tick_at();
     for (SimPlayer& player : players) player.id = PlayerId{};  // which nobody has
 }
@@ -95,10 +95,11 @@ const Snake* Simulation::snake_of(const SimPlayer& player) const {
 }
 
 bool Simulation::current(const SimPlayer& player) const {
-    if (!player.client || player.client->state() != LinkState::connected || player.client->world() == nullptr)
+    if (!player.client || player.client->state() != ConnectionState::connected || player.client->world() == nullptr)
         return false;
     const World* world = player.id ? server_->world_of(*player.id) : nullptr;
-    const Ticks explained = std::chrono::ceil<Ticks>(player.line.faults.delay + player.line.faults.jitter) + Ticks{1};
+    const Ticks explained =
+        std::chrono::ceil<Ticks>(player.link.conditions.delay + player.link.conditions.jitter) + Ticks{1};
     return world != nullptr && world->tick - player.client->world()->tick <= explained;
 }
 

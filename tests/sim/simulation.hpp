@@ -54,7 +54,7 @@ private:
     Services no_services_;
     Services* services_;
     KeyPair identity_ = KeyPair::generate();
-    std::unique_ptr<Socket> socket_;
+    std::unique_ptr<Transport> transport_;
     Time server_due_;
     std::map<const SimPlayer*, std::optional<SeatId>> seats_;
     std::unique_ptr<Server> server_;

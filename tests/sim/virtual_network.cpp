@@ -11,10 +11,10 @@ using namespace std::chrono_literals;
 constexpr Duration first_resend = 500ms;  // before the round trip is known
 constexpr Duration resend_timeout = 10s;
 
-enum class ParcelKind : std::uint8_t { bare, stream, connect, accept, reliable, ack, disconnect };
+enum class PacketKind : std::uint8_t { bare, unreliable, connect, accept, reliable, ack, disconnect };
 
-struct Parcel {
-    ParcelKind kind;
+struct Packet {
+    PacketKind kind;
     std::uint32_t connection = 0;
     std::uint32_t number = 0;  // of a reliable packet; a connect's cookie
     Bytes bytes{};
@@ -23,7 +23,7 @@ struct Parcel {
 };
 
 struct Unacknowledged {
-    Parcel parcel;
+    Packet packet;
     Time first_sent;
     Time resend_at;
     Duration spacing;
@@ -42,10 +42,10 @@ struct SimPeer {
 
 }  // namespace
 
-class VirtualNetwork::Endpoint final : public Socket {
+class VirtualNetwork::Endpoint final : public Transport {
 public:
-    Endpoint(VirtualNetwork& network, Line* line, Ip ip) : network_{&network}, line_{line}, ip_{ip} {
-        index_ = line == nullptr ? 0 : network.endpoints_.size();
+    Endpoint(VirtualNetwork& network, SimulatedLink* link, Ip ip) : network_{&network}, link_{link}, ip_{ip} {
+        index_ = link == nullptr ? 0 : network.endpoints_.size();
         network.endpoints_.resize(std::max(network.endpoints_.size(), index_ + 1));
         network.endpoints_[index_] = this;
     }
@@ -54,39 +54,39 @@ public:
 
     ~Endpoint() override {
         for (const auto& [id, peer] : peers_) {
-            if (peer.open) transmit(peer.address, {ParcelKind::disconnect, peer.connection});
+            if (peer.open) transmit(peer.address, {PacketKind::disconnect, peer.connection});
         }
         network_->endpoints_[index_] = nullptr;
     }
 
-    void poll(Receiver& receiver) override {
+    void poll(TransportListener& listener) override {
         while (!inbox_.empty() && inbox_.begin()->first <= network_->now) {
-            const Parcel parcel = std::move(inbox_.extract(inbox_.begin()).mapped());
-            if (parcel.to == address()) take(parcel, receiver);
+            const Packet packet = std::move(inbox_.extract(inbox_.begin()).mapped());
+            if (packet.to == address()) take(packet, listener);
         }
         for (auto place = peers_.begin(); place != peers_.end();) {
             const PeerId id = place->first;
             SimPeer& peer = (place++)->second;
-            if (!resend(peer) || (!peer.open && peer.unacknowledged.empty())) drop(id, receiver);
+            if (!resend(peer) || (!peer.open && peer.unacknowledged.empty())) drop(id, listener);
         }
     }
 
     void flush() override {}
     void send_datagram(Address to, ByteView datagram) override {
-        transmit(to, {.kind = ParcelKind::bare, .bytes = {datagram.begin(), datagram.end()}});
+        transmit(to, {.kind = PacketKind::bare, .bytes = {datagram.begin(), datagram.end()}});
     }
 
     void connect(Address to, std::uint32_t cookie) override {
         SimPeer& peer = add_peer(++network_->connections_, to).second;
-        send_surely(peer, {ParcelKind::connect, peer.connection, cookie});
+        send_surely(peer, {PacketKind::connect, peer.connection, cookie});
     }
 
-    void send(PeerId id, Channel channel, ByteView packet) override {
+    void send(PeerId id, Channel channel, ByteView payload) override {
         SimPeer& peer = peers_.at(id);
-        if (channel == Channel::stream) {
-            transmit(peer.address, {ParcelKind::stream, peer.connection, 0, {packet.begin(), packet.end()}});
+        if (channel == Channel::unreliable) {
+            transmit(peer.address, {PacketKind::unreliable, peer.connection, 0, {payload.begin(), payload.end()}});
         } else {
-            send_surely(peer, {ParcelKind::reliable, peer.connection, ++peer.sent, {packet.begin(), packet.end()}});
+            send_surely(peer, {PacketKind::reliable, peer.connection, ++peer.sent, {payload.begin(), payload.end()}});
         }
     }
 
@@ -95,29 +95,29 @@ public:
 private:
     // A client's port names its socket, and the second byte of its IP address counts the changes.
     [[nodiscard]] Address address() const {
-        if (line_ == nullptr) return server_address;
-        return {Ip{ip_.value + (static_cast<std::uint32_t>(line_->address_changes()) << 16U)},
+        if (link_ == nullptr) return server_address;
+        return {Ip{ip_.value + (static_cast<std::uint32_t>(link_->address_changes()) << 16U)},
                 static_cast<std::uint16_t>(index_)};
     }
 
-    void transmit(Address to, Parcel parcel) {
-        Endpoint* target = network_->endpoints_[line_ != nullptr ? 0 : to.port];
+    void transmit(Address to, Packet packet) {
+        Endpoint* target = network_->endpoints_[link_ != nullptr ? 0 : to.port];
         if (target == nullptr) return;
-        parcel.from = address();
-        parcel.to = to;
-        Line& line = line_ != nullptr ? *line_ : *target->line_;
-        for (const Time arrival : line.arrivals(line_ != nullptr ? Way::up : Way::down, network_->now)) {
-            target->inbox_.emplace(arrival, parcel);
+        packet.from = address();
+        packet.to = to;
+        SimulatedLink& link = link_ != nullptr ? *link_ : *target->link_;
+        for (const Time arrival : link.arrivals(link_ != nullptr ? Way::up : Way::down, network_->now)) {
+            target->inbox_.emplace(arrival, packet);
         }
     }
 
-    void send_surely(SimPeer& peer, const Parcel& parcel) {
-        const Endpoint* client = line_ != nullptr ? this : network_->endpoints_[peer.address.port];
-        const bool measured = client != nullptr && parcel.number > 2 && parcel.kind == ParcelKind::reliable;
+    void send_surely(SimPeer& peer, const Packet& packet) {
+        const Endpoint* client = link_ != nullptr ? this : network_->endpoints_[peer.address.port];
+        const bool measured = client != nullptr && packet.number > 2 && packet.kind == PacketKind::reliable;
         const Duration spacing =
-            measured ? (2 * (client->line_->faults.delay + client->line_->faults.jitter)) + 70ms : first_resend;
-        peer.unacknowledged.push_back({parcel, network_->now, network_->now + spacing, spacing});
-        transmit(peer.address, parcel);
+            measured ? (2 * (client->link_->conditions.delay + client->link_->conditions.jitter)) + 70ms : first_resend;
+        peer.unacknowledged.push_back({packet, network_->now, network_->now + spacing, spacing});
+        transmit(peer.address, packet);
     }
 
     // False once the peer has timed out.
@@ -127,7 +127,7 @@ private:
             if (network_->now - waiting.first_sent > resend_timeout) return false;
             waiting.spacing *= 2;
             waiting.resend_at = network_->now + waiting.spacing;
-            transmit(peer.address, waiting.parcel);
+            transmit(peer.address, waiting.packet);
         }
         return true;
     }
@@ -139,63 +139,65 @@ private:
         return *peers_.emplace(id, SimPeer{connection, address}).first;
     }
 
-    void drop(PeerId id, Receiver& receiver) {
+    void drop(PeerId id, TransportListener& listener) {
         const SimPeer peer = std::move(peers_.extract(id).mapped());
         by_connection_.erase(peer.connection);
         if (!peer.open) {
-            transmit(peer.address, {ParcelKind::disconnect, peer.connection});
-        } else if (peer.established || line_ != nullptr) {
-            receiver.on_disconnect(id);
+            transmit(peer.address, {PacketKind::disconnect, peer.connection});
+        } else if (peer.established || link_ != nullptr) {
+            listener.on_disconnect(id);
         }
     }
 
-    void take(const Parcel& parcel, Receiver& receiver) {
-        const auto known = by_connection_.find(parcel.connection);
-        if (parcel.kind == ParcelKind::bare) {
-            receiver.on_datagram(parcel.from, parcel.bytes);
+    void take(const Packet& packet, TransportListener& listener) {
+        const auto known = by_connection_.find(packet.connection);
+        if (packet.kind == PacketKind::bare) {
+            listener.on_datagram(packet.from, packet.bytes);
         } else if (known != by_connection_.end()) {
-            if (peers_.at(known->second).address == parcel.from) take_from_peer(known->second, parcel, receiver);
-        } else if (parcel.kind == ParcelKind::connect && receiver.admits(parcel.from, parcel.number)) {
-            send_surely(add_peer(parcel.connection, parcel.from).second, {ParcelKind::accept, parcel.connection});
+            if (peers_.at(known->second).address == packet.from) take_from_peer(known->second, packet, listener);
+        } else if (packet.kind == PacketKind::connect && listener.admits(packet.from, packet.number)) {
+            send_surely(add_peer(packet.connection, packet.from).second, {PacketKind::accept, packet.connection});
         }
     }
 
-    void take_from_peer(PeerId id, const Parcel& parcel, Receiver& receiver) {
+    void take_from_peer(PeerId id, const Packet& packet, TransportListener& listener) {
         SimPeer& peer = peers_.at(id);
-        if (parcel.kind == ParcelKind::connect) return;
-        if (parcel.kind == ParcelKind::disconnect) return drop(id, receiver);
+        if (packet.kind == PacketKind::connect) return;
+        if (packet.kind == PacketKind::disconnect) return drop(id, listener);
         if (!peer.established) {
             peer.established = true;
             peer.unacknowledged.clear();
-            receiver.on_connect(id, peer.address);
+            listener.on_connect(id, peer.address);
         }
-        if (parcel.kind == ParcelKind::stream) {
-            if (peer.open) receiver.on_packet(id, Channel::stream, parcel.bytes);
-        } else if (parcel.kind == ParcelKind::ack) {
+        if (packet.kind == PacketKind::unreliable) {
+            if (peer.open) listener.on_packet(id, Channel::unreliable, packet.bytes);
+        } else if (packet.kind == PacketKind::ack) {
             std::erase_if(peer.unacknowledged,
-                          [&](const Unacknowledged& one) { return one.parcel.number == parcel.number; });
+                          [&](const Unacknowledged& one) { return one.packet.number == packet.number; });
         } else {
-            transmit(peer.address, {ParcelKind::ack, peer.connection, parcel.number});
-            if (parcel.number > peer.delivered) peer.early.emplace(parcel.number, parcel.bytes);
-            while (auto packet = peer.early.extract(peer.delivered + 1)) {
+            transmit(peer.address, {PacketKind::ack, peer.connection, packet.number});
+            if (packet.number > peer.delivered) peer.early.emplace(packet.number, packet.bytes);
+            while (auto payload = peer.early.extract(peer.delivered + 1)) {
                 ++peer.delivered;
-                if (peer.open) receiver.on_packet(id, Channel::reliable, packet.mapped());
+                if (peer.open) listener.on_packet(id, Channel::reliable, payload.mapped());
             }
         }
     }
 
     VirtualNetwork* network_;
-    Line* line_;  // null for the server
+    SimulatedLink* link_;  // null for the server
     Ip ip_;
     std::size_t index_;
-    std::multimap<Time, Parcel> inbox_;
+    std::multimap<Time, Packet> inbox_;
     std::map<PeerId, SimPeer> peers_;
     std::map<std::uint32_t, PeerId> by_connection_;
 };
 
-std::unique_ptr<Socket> VirtualNetwork::listen() {
+std::unique_ptr<Transport> VirtualNetwork::listen() {
     return std::make_unique<Endpoint>(*this, nullptr, server_address.ip);
 }
-std::unique_ptr<Socket> VirtualNetwork::open(Line& line, Ip ip) { return std::make_unique<Endpoint>(*this, &line, ip); }
+std::unique_ptr<Transport> VirtualNetwork::open(SimulatedLink& link, Ip ip) {
+    return std::make_unique<Endpoint>(*this, &link, ip);
+}
 
 }  // namespace snake

@@ -10,9 +10,9 @@ class VirtualNetwork final : public Network {
 public:
     static constexpr Address server_address{loopback_ip, default_port};
 
-    std::unique_ptr<Socket> listen() override;
-    std::unique_ptr<Socket> open(Line& line, Ip ip) override;
-    Address route(Line& /*line*/) override { return server_address; }
+    std::unique_ptr<Transport> listen() override;
+    std::unique_ptr<Transport> open(SimulatedLink& link, Ip ip) override;
+    Address route(SimulatedLink& /*link*/) override { return server_address; }
     void pass_time(Time until) override { now = until; }
 
 private:

@@ -175,19 +175,19 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
     const std::string address = to_string(server.address());
     const PublicKey old_key{1, 2, 3};
     Gamer gamer;
-    gamer.profile.change_journal([&](Journal& journal) { journal.note_visit({address, old_key}); });
+    gamer.profile.change_history([&](PlayerHistory& history) { history.note_visit({address, old_key}); });
 
     gamer.app.open(game_screen(gamer.app, {.address = address}));
     gamer.await_text("posing as it");
     gamer.press({"Enter"});
     CHECK(gamer.sees("Press Enter to play"));
-    CHECK(gamer.profile.journal().key_of(address) == old_key);
+    CHECK(gamer.profile.history().key_of(address) == old_key);
 
     gamer.app.open(game_screen(gamer.app, {.address = address}));
     gamer.await_text("posing as it");
     gamer.press({"Down", "Enter"});
     gamer.await_text("Room arena");
-    CHECK(gamer.profile.journal().key_of(address) != old_key);
+    CHECK(gamer.profile.history().key_of(address) != old_key);
 }
 
 TEST_CASE("hosting shows the address at which a friend gets in") {
@@ -256,7 +256,7 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
     gamer.enter("[::1]:7333");
     CHECK(gamer.sees("IPv4 only"));
 
-    const auto silent = EnetSocket::listen(any_free_port);
+    const auto silent = EnetTransport::listen(any_free_port);
     gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
     gamer.await_text("to cancel");
     gamer.press({"Pad1"});

@@ -193,7 +193,7 @@ TEST_CASE_FIXTURE(Desk, "without an audio device the game says so once, and noth
 }
 
 TEST_CASE_FIXTURE(Desk, "what stops the client is named, with the right exit status") {
-    const auto silent = EnetSocket::listen({loopback_ip, 0});
+    const auto silent = EnetTransport::listen({loopback_ip, 0});
     Process unanswered = window({to_string(silent->address())});
 
     check_failure({}, 1, "no display", {"DISPLAY="});

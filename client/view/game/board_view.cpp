@@ -97,7 +97,8 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
         plot_remains(plotter, remains, age_ticks, skin_of(remains.seat, frame.own, palette).colour);
     }
     for (const DrawnSnake& snake : frame.snakes) {
-        if (snake.reach) plotter.blend(centre_of(*snake.reach), skin_of(snake.seat, frame.own, palette).colour, 0.45F);
+        if (snake.extrapolated_head)
+            plotter.blend(centre_of(*snake.extrapolated_head), skin_of(snake.seat, frame.own, palette).colour, 0.45F);
     }
     plot_items(plotter, *frame.world, palette);
     plot_replay_path(plotter, frame.replay_path, palette.ink);

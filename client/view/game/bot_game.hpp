@@ -19,7 +19,7 @@ public:
 private:
     void tick();
 
-    Stage stage_;
+    Interpolator interpolator_;
     Rules rules_;
     Bot bot_;
     Rng rng_;

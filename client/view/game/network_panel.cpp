@@ -9,7 +9,7 @@ std::int64_t milliseconds_in(Duration time) { return std::chrono::round<std::chr
 
 }  // namespace
 
-void LinkPanel::update(const LinkStats& stats, Duration elapsed) {
+void NetworkPanel::update(const NetworkStats& stats, Duration elapsed) {
     age_ += elapsed;
     ++frames_;
     const double seconds = std::chrono::duration<double>{age_}.count();
@@ -21,9 +21,9 @@ void LinkPanel::update(const LinkStats& stats, Duration elapsed) {
     age_ = {};
 }
 
-void LinkPanel::draw_line(Canvas& canvas, Rect line, LinkState state) const {
+void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) const {
     const Palette& palette = canvas.palette();
-    const bool lost = state == LinkState::lost;
+    const bool lost = state == ConnectionState::lost;
     const std::int64_t ping = milliseconds_in(shown_.round_trip);
     const int step = line.height / 5;
     int bar = 0;
@@ -37,7 +37,7 @@ void LinkPanel::draw_line(Canvas& canvas, Rect line, LinkState state) const {
     canvas.text(line, lost ? "no link" : fmt::format("{} ms", ping), lost ? palette.alarm : palette.soft_ink);
 }
 
-void LinkPanel::draw_figures(Canvas& canvas, Rect& column) const {
+void NetworkPanel::draw_figures(Canvas& canvas, Rect& column) const {
     const std::array<std::pair<const char*, std::string>, 10> figures{{
         {"Round trip", fmt::format("{} ms", milliseconds_in(shown_.round_trip))},
         {"Loss", fmt::format("{:.1f}%", 100 * shown_.loss)},

@@ -6,18 +6,18 @@
 
 namespace snake::view {
 
-class LinkPanel {
+class NetworkPanel {
 public:
     // The figures change twice a second, so that they can be read.
-    void update(const LinkStats& stats, Duration elapsed);
+    void update(const NetworkStats& stats, Duration elapsed);
 
-    void draw_line(Canvas& canvas, Rect line, LinkState state) const;
+    void draw_line(Canvas& canvas, Rect line, ConnectionState state) const;
 
     // Takes its room off the bottom of `column`, so that it hides nothing of the board.
     void draw_figures(Canvas& canvas, Rect& column) const;
 
 private:
-    LinkStats shown_;
+    NetworkStats shown_;
     Duration age_{};
     int frames_ = 0;
     double frame_rate_ = 0;

@@ -5,24 +5,24 @@
 
 namespace snake::view {
 
-std::string journal_address(const std::string& typed) {
+std::string canonical_address(const std::string& typed) {
     const HostAndPort target = parse_address(typed);
     return fold_text(target.host) + ":" + std::to_string(target.port);
 }
 
-Visit::Visit(App& app, Destination destination)
+OnlineGame::OnlineGame(App& app, Destination destination)
     : app_{&app},
       destination_{std::move(destination)},
       lookup_{in_background([address = destination_.address] { return resolve(parse_address(address)); })} {}
 
-Visit::~Visit() {
+OnlineGame::~OnlineGame() {
     if (!client_) return;
     // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
-    if (slot_ && client_->state() == LinkState::connected) slot_->clear();
+    if (saved_ && client_->state() == ConnectionState::connected) saved_->clear();
     client_->leave();
 }
 
-void Visit::update(Time now) {
+void OnlineGame::update(Time now) {
     try {
         if (is_ready(lookup_)) connect(lookup_.get(), now);
     } catch (const std::exception& error) {
@@ -30,11 +30,11 @@ void Visit::update(Time now) {
     }
     if (!client_) return;
     client_->advance(now);
-    const Frame& frame = scene_.frame(*client_, now);
+    const Frame& frame = interpolation_.frame(*client_, now);
     frame_ = frame.world != nullptr ? &frame : nullptr;
 }
 
-void Visit::connect(Address server, Time now) {
+void OnlineGame::connect(Address server, Time now) {
     const Profile& profile = app_->profile();
     JoinOptions options{.server = server,
                         .identity = profile.identity(),
@@ -43,30 +43,30 @@ void Visit::connect(Address server, Time now) {
                                  .room = clean_text(destination_.room, max_room_characters),
                                  .password = destination_.password,
                                  .spectate = destination_.spectate}};
-    if (!destination_.local) options.known_key = profile.journal().key_of(journal_address(destination_.address));
+    if (!destination_.local) options.known_key = profile.history().key_of(canonical_address(destination_.address));
     if (!destination_.local && !destination_.spectate) {
-        slot_.emplace(profile.seats_folder(), server, options.join.room);
-        options.join.token = slot_->token();
-        options.earlier_stay = slot_->earlier_stay();
+        saved_.emplace(profile.seats_folder(), server, options.join.room);
+        options.join.token = saved_->token();
+        options.earlier_session = saved_->earlier_session();
     }
     ClientListener& listener = *this;
-    client_ = std::make_unique<Client>(std::move(options), EnetSocket::open, listener, now);
+    client_ = std::make_unique<Client>(std::move(options), EnetTransport::open, listener, now);
 }
 
-void Visit::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
-    if (slot_ && !client_->resumed() && !slot_->save(welcome))
+void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
+    if (saved_ && !client_->resumed() && !saved_->save(welcome))
         app_->notify("Your seat could not be saved, so a restart would lose it.");
     const bool first = client_->world() == nullptr;
     if (first && !destination_.local) {
-        const KnownServer server{journal_address(destination_.address), server_key};
-        app_->profile().change_journal([&](Journal& journal) { journal.note_visit(server); });
+        const KnownServer server{canonical_address(destination_.address), server_key};
+        app_->profile().change_history([&](PlayerHistory& history) { history.note_visit(server); });
     }
 }
 
-void Visit::on_link(LinkState state) {
-    const auto& log = app_->surroundings().log;
-    if (state == LinkState::lost) log("link lost");
-    if (state != LinkState::connected || !client_->welcome()) return;
+void OnlineGame::on_connection_state(ConnectionState state) {
+    const auto& log = app_->platform().log;
+    if (state == ConnectionState::lost) log("link lost");
+    if (state != ConnectionState::connected || !client_->welcome()) return;
     const Welcome& welcome = *client_->welcome();
     log((client_->resumed() ? "resumed in room " : "connected to room ") + quote(welcome.room) + " of " +
         quote(destination_.address) + " as " + quote(welcome.name));

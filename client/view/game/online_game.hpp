@@ -22,16 +22,16 @@ struct Destination {
 };
 
 // HOST:PORT, as the journal knows the server. Throws as parse_address does.
-std::string journal_address(const std::string& typed);
+std::string canonical_address(const std::string& typed);
 
-class Visit : ClientListener {
+class OnlineGame : ClientListener {
 public:
-    Visit(App& app, Destination destination);
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
+    OnlineGame(App& app, Destination destination);
+    OnlineGame(const OnlineGame&) = delete;
+    OnlineGame& operator=(const OnlineGame&) = delete;
 
     // Gives the seat up.
-    ~Visit() override;
+    ~OnlineGame() override;
 
     void update(Time now);
 
@@ -50,9 +50,9 @@ private:
     void connect(Address server, Time now);
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
-    void on_keyframe(const World& world) override { scene_.on_keyframe(world); }
-    void on_tick(const World& /*world*/, const Delta& delta) override { scene_.on_tick(delta); }
-    void on_link(LinkState state) override;
+    void on_keyframe(const World& world) override { interpolation_.on_keyframe(world); }
+    void on_tick(const World& /*world*/, const Delta& delta) override { interpolation_.on_tick(delta); }
+    void on_connection_state(ConnectionState state) override;
     void on_chat(const Chat& chat) override { chat_.push_back(chat); }
     void on_scores(const Scores& scores) override { scores_ = scores; }
 
@@ -60,8 +60,8 @@ private:
     Destination destination_;
     std::future<Address> lookup_;
     std::optional<Ending> failure_;
-    std::optional<SeatSlot> slot_;
-    Scene scene_;
+    std::optional<SavedSession> saved_;
+    InterpolationBuffer interpolation_;
     std::unique_ptr<Client> client_;
     const Frame* frame_ = nullptr;
     std::vector<Chat> chat_;

@@ -11,7 +11,7 @@ const Frame& Playback::advance(Duration elapsed) {
         paused_ = true;
         past_position_ = {};
     }
-    return stage_.frame(static_cast<float>(past_position_.count()));
+    return interpolator_.frame(static_cast<float>(past_position_.count()));
 }
 
 void Playback::toggle_pause() {
@@ -24,7 +24,7 @@ void Playback::change_speed(int doublings) { speed_ = std::clamp(std::ldexp(spee
 void Playback::seek(Ticks position) {
     position_ = std::clamp(position, Ticks{0}, replay_.length());
     past_position_ = {};
-    stage_ = Stage{replay_.world_at(position_)};
+    interpolator_ = Interpolator{replay_.world_at(position_)};
 }
 
 void Playback::step(int ticks) {

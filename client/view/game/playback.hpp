@@ -8,7 +8,7 @@ namespace snake::view {
 
 class Playback {
 public:
-    explicit Playback(Replay replay) : replay_{std::move(replay)}, stage_{replay_.world_at(Ticks{0})} {}
+    explicit Playback(Replay replay) : replay_{std::move(replay)}, interpolator_{replay_.world_at(Ticks{0})} {}
 
     // The frame is valid until the next call, or the next seek. It pauses itself at the end.
     const Frame& advance(Duration elapsed);
@@ -29,10 +29,10 @@ public:
     [[nodiscard]] bool paused() const { return paused_; }
 
 private:
-    void play_tick() { stage_.play(replay_.delta_after(position_++)); }
+    void play_tick() { interpolator_.play(replay_.delta_after(position_++)); }
 
     Replay replay_;
-    Stage stage_;
+    Interpolator interpolator_;
     Ticks position_{};
     FineTicks past_position_{};
     double speed_ = 1;

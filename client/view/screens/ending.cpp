@@ -32,12 +32,13 @@ private:
     }
 
     Page key_question() {
-        const std::string address = journal_address(destination_.address);
+        const std::string address = canonical_address(destination_.address);
         const auto trust = [this, address] {
-            app().profile().change_journal([&](Journal& journal) { journal.note_visit({address, ending_.new_key}); });
+            app().profile().change_history(
+                [&](PlayerHistory& history) { history.note_visit({address, ending_.new_key}); });
             retry();
         };
-        const PublicKey known = app().profile().journal().key_of(address).value_or(PublicKey{});
+        const PublicKey known = app().profile().history().key_of(address).value_or(PublicKey{});
         return {"NEW SERVER KEY",
                 address + " is not showing the key it had on your last visit. Its host may have set it up anew, or " +
                     "someone may be posing as it. Your name and password have not been sent.\n\nWas " + to_hex(known) +

@@ -10,28 +10,28 @@ namespace {
 
 class GameScreen : public Screen {
 public:
-    GameScreen(App& app, Destination destination) : app_{&app}, visit_{app, std::move(destination)} {
-        const std::string& invitation = visit_.destination().invitation;
+    GameScreen(App& app, Destination destination) : app_{&app}, online_{app, std::move(destination)} {
+        const std::string& invitation = online_.destination().invitation;
         if (!invitation.empty()) view_.say("Friends can join at " + invitation);
     }
     GameScreen(const GameScreen&) = delete;
     GameScreen& operator=(const GameScreen&) = delete;
     ~GameScreen() override {
         save_hi_score();
-        if (entered_) app_->surroundings().log("left the game");
+        if (entered_) app_->platform().log("left the game");
     }
 
     void update(Time now, Duration elapsed) override {
-        visit_.update(now);
-        if (visit_.ending()) return end(*visit_.ending());
-        for (const Chat& chat : visit_.take_chat())
+        online_.update(now);
+        if (online_.ending()) return end(*online_.ending());
+        for (const Chat& chat : online_.take_chat())
             view_.say(chat.from.empty() ? "* " + chat.text : chat.from + ": " + chat.text);
-        const Frame* frame = visit_.frame();
+        const Frame* frame = online_.frame();
         if (frame == nullptr) return;
         entered_ = true;
 
-        const LinkState state = client().state();
-        if (std::exchange(link_, state) != state && state == LinkState::lost) view_.tear();
+        const ConnectionState state = client().state();
+        if (std::exchange(link_, state) != state && state == ConnectionState::lost) view_.tear();
         pause_when_unattended(now);
         view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
         link_panel_.update(client().stats(), elapsed);
@@ -40,24 +40,24 @@ public:
     }
 
     void draw(Canvas& canvas) override {
-        if (visit_.frame() == nullptr) return draw_connecting(canvas);
+        if (online_.frame() == nullptr) return draw_connecting(canvas);
         GameLayout layout = view_.begin(canvas);
         draw_status(canvas, layout.sidebar);
         if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
         if (shows_figures_) link_panel_.draw_figures(canvas, layout.sidebar);
-        const Captions captions{.room = visit_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room,
+        const Captions captions{.room = online_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room,
                                 .hi_score = hi_score_,
                                 .banner = banner(),
                                 .under_menu = !app_->on_top(*this),
                                 .steerable = client().world() != nullptr};
-        view_.draw(canvas, layout, *visit_.frame(), captions, app_->settings());
+        view_.draw(canvas, layout, *online_.frame(), captions, app_->settings());
         if (chat_) draw_chat_line(canvas, layout.board);
         if (!client().paused() && app_->on_top(*this)) view_.finish(canvas);
     }
 
     void on_key(const KeyPress& key) override {
         if (key.control == Control::link_stats && !key.repeat) shows_figures_ = !shows_figures_;
-        if (visit_.frame() == nullptr) {
+        if (online_.frame() == nullptr) {
             if (menu_key_of(key) == MenuKey::back) app_->close(*this);
             return;
         }
@@ -76,25 +76,25 @@ public:
     [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
 
 private:
-    Client& client() { return *visit_.client(); }
+    Client& client() { return *online_.client(); }
 
     void end(const Ending& ending) {
         const bool answerable = ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password;
-        if (visit_.destination().from_command_line && !entered_ && !answerable) return app_->quit(ending.text);
-        app_->surroundings().log(ending.text);
-        app_->replace(*this, ending_screen(*app_, visit_.destination(), ending));
+        if (online_.destination().from_command_line && !entered_ && !answerable) return app_->quit(ending.text);
+        app_->platform().log(ending.text);
+        app_->replace(*this, ending_screen(*app_, online_.destination(), ending));
     }
 
     void act(Control control) {
         if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
-        if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, visit_));
+        if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, online_));
         if (control == Control::pause) toggle_pause();
-        if (control == Control::chat && !visit_.destination().solo()) chat_.emplace();
+        if (control == Control::chat && !online_.destination().solo()) chat_.emplace();
     }
 
     void steer(Direction direction) {
         client().press(direction);
-        const Frame& frame = *visit_.frame();
+        const Frame& frame = *online_.frame();
         if (frame.own && view_.followed() == frame.own) return;
         view_.follow_next(*frame.world, direction == Direction::up || direction == Direction::left ? -1 : 1);
     }
@@ -109,7 +109,7 @@ private:
     }
 
     void toggle_pause() {
-        const std::vector<Seat>& seats = visit_.frame()->world->seats;
+        const std::vector<Seat>& seats = online_.frame()->world->seats;
         if (std::ranges::count_if(seats, [](const Seat& seat) { return seat.taken && !seat.bot; }) > 1) {
             view_.say("* You can pause only when no other person is in the room.");
         } else {
@@ -120,7 +120,7 @@ private:
     // Solo play pauses while the window lacks focus or a menu is open. A pause that the player asked for is left be.
     void pause_when_unattended(Time now) {
         constexpr std::chrono::milliseconds patience{500};  // the server may refuse, as before its first round
-        const bool unattended = visit_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
+        const bool unattended = online_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
         if (!unattended) {
             if (std::exchange(auto_paused_at_, std::nullopt)) client().set_paused(false);
         } else if (!client().paused() && (!auto_paused_at_ || now > *auto_paused_at_ + patience)) {
@@ -132,7 +132,7 @@ private:
     void track_hi_score(const World& world, SeatId own) {
         const Seat& seat = world.seats[own.value];
         mode_ = world.setup.mode;
-        hi_score_ = std::max(hi_score_, app_->profile().journal().hi_score(mode_));
+        hi_score_ = std::max(hi_score_, app_->profile().history().hi_score(mode_));
         if (seat.score == 0) celebrated_ = hi_score_ == 0;
         if (seat.score > hi_score_ && !std::exchange(celebrated_, true)) {
             app_->play(Sound::hi_score);
@@ -143,13 +143,13 @@ private:
     }
 
     void save_hi_score() {
-        if (hi_score_ <= app_->profile().journal().hi_score(mode_)) return;
-        app_->profile().change_journal([&](Journal& journal) { journal.note_score(mode_, hi_score_); });
+        if (hi_score_ <= app_->profile().history().hi_score(mode_)) return;
+        app_->profile().change_history([&](PlayerHistory& history) { history.note_score(mode_, hi_score_); });
     }
 
     [[nodiscard]] std::optional<Banner> banner() {
-        if (link_ == LinkState::lost) {
-            const Frame& frame = *visit_.frame();
+        if (link_ == ConnectionState::lost) {
+            const Frame& frame = *online_.frame();
             return Banner{"LINK LOST", drawn_snake(frame, frame.own) != nullptr
                                            ? "Reconnecting. Your snake waits, then takes the path you steered."
                                            : "Reconnecting."};
@@ -163,7 +163,7 @@ private:
     void draw_connecting(Canvas& canvas) {
         Rect area = canvas.area().centred({canvas.area().width, 24 * canvas.unit() + (2 * canvas.line_height())});
         const Palette& palette = canvas.palette();
-        const Destination& destination = visit_.destination();
+        const Destination& destination = online_.destination();
         canvas.dot_text(area.cut_top(20 * canvas.unit()), destination.local ? "STARTING" : "CONNECTING", Type::large,
                         palette.ink, Align::centre);
         if (!destination.local)
@@ -182,7 +182,7 @@ private:
         canvas.add({button, [this](Point /*at*/) { act(Control::menu); }});
         if (app_->settings().muted)
             canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
-        if (!visit_.destination().solo()) link_panel_.draw_line(canvas, line, link_);
+        if (!online_.destination().solo()) link_panel_.draw_line(canvas, line, link_);
     }
 
     void draw_touch_pad(Canvas& canvas, Rect& sidebar) {
@@ -208,11 +208,11 @@ private:
     }
 
     App* app_;
-    Visit visit_;
+    OnlineGame online_;
     GameView view_{random_number()};
     Cues cues_;
-    LinkPanel link_panel_;
-    LinkState link_ = LinkState::connecting;
+    NetworkPanel link_panel_;
+    ConnectionState link_ = ConnectionState::connecting;
     std::optional<std::string> chat_;  // the line being typed
     Mode mode_ = Mode::arena;
     std::uint32_t hi_score_ = 0;

@@ -5,29 +5,30 @@ namespace {
 
 class GameMenuScreen : public MenuScreen {
 public:
-    GameMenuScreen(App& app, const Screen& game, Visit& visit) : MenuScreen{app}, game_{&game}, visit_{&visit} {}
+    GameMenuScreen(App& app, const Screen& game, OnlineGame& online)
+        : MenuScreen{app}, game_{&game}, online_{&online} {}
 
     void draw(Canvas& canvas) override { draw_dialog(canvas, 100); }
     [[nodiscard]] bool overlays() const override { return true; }
 
 private:
     Page page() override {
-        const Destination& destination = visit_->destination();
-        const World* world = visit_->client()->world();
+        const Destination& destination = online_->destination();
+        const World* world = online_->client()->world();
         const Mode mode = world != nullptr ? world->setup.mode : Mode::arena;
         const auto send = [this] {
-            if (!line_.empty()) visit_->client()->say(line_);
+            if (!line_.empty()) online_->client()->say(line_);
             back();
         };
-        Page shown{visit_->client()->paused() ? "PAUSED" : "MENU"};
+        Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
         if (!destination.solo()) shown.text = "The game goes on meanwhile.";
         if (!destination.invitation.empty())
             shown.text += "\nFriends can join at " + destination.invitation + ". Leaving ends it for them.";
         shown.rows = {
             back_row("PLAY ON"),
             {.label = "CHANGE ROOM",
-             .activate = [this] { app().open(rooms_screen(app(), visit_->destination(), game_)); }},
-            {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *visit_, mode)); }},
+             .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }},
+            {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *online_, mode)); }},
             {.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }},
             {.label = "LEAVE", .activate = [this] { app().close(*game_); }}};
         if (!destination.solo()) {
@@ -38,14 +39,14 @@ private:
     }
 
     const Screen* game_;
-    Visit* visit_;
+    OnlineGame* online_;
     std::string line_;
 };
 
 }  // namespace
 
-ScreenPtr game_menu_screen(App& app, const Screen& game, Visit& visit) {
-    return std::make_unique<GameMenuScreen>(app, game, visit);
+ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online) {
+    return std::make_unique<GameMenuScreen>(app, game, online);
 }
 
 }  // namespace snake::view

@@ -8,7 +8,7 @@ namespace {
 Destination local_destination(App& app, Address bind, const std::string& password) {
     const ClientSettings& settings = app.settings();
     const LocalServer server =
-        app.surroundings().start_server({bind, settings.mode, settings.bots, app.player_name() + "'s game", password});
+        app.platform().start_server({bind, settings.mode, settings.bots, app.player_name() + "'s game", password});
     return {.address = to_string(Address{bind.ip == any_ip ? loopback_ip : bind.ip, server.address.port}),
             .room = std::string{name_of(settings.mode)},
             .password = password,
@@ -52,7 +52,7 @@ private:
     ScreenPtr hosted_game() {
         Destination destination = local_destination(app(), bind(), password_);
         destination.invitation = invitation_to({bind().ip, destination.local->address.port});
-        app().surroundings().log("hosting on " + destination.invitation);
+        app().platform().log("hosting on " + destination.invitation);
         return game_screen(app(), std::move(destination));
     }
 

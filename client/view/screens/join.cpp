@@ -7,7 +7,7 @@
 namespace snake::view {
 namespace {
 
-std::string summary_of(const Sighting& server) {
+std::string summary_of(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
     if (info.protocol != protocol_version)
         return fmt::format("speaks protocol {}, not {}", info.protocol, protocol_version);
@@ -23,7 +23,7 @@ public:
     void update(Time /*now*/, Duration /*elapsed*/) override {
         const bool shown = app().on_top(*this);
         if (!std::exchange(shown_, shown) && shown) ask_recent();
-        for (Survey& survey : recent_) survey.update();
+        for (ServerQuery& query : recent_) query.update();
         if (search_) search_->update();
     }
 
@@ -31,8 +31,8 @@ private:
     void ask_recent() {
         constexpr std::size_t most_recent = 8;
         recent_.clear();
-        for (const KnownServer& server : app().profile().journal().servers) {
-            if (recent_.size() < most_recent) recent_.emplace_back(server.address, Survey::Kind::one_server);
+        for (const KnownServer& server : app().profile().history().servers) {
+            if (recent_.size() < most_recent) recent_.emplace_back(server.address, ServerQuery::Kind::one_server);
         }
     }
 
@@ -47,17 +47,17 @@ private:
              .value = search_state(),
              .hint = search_ && !search_->problem().empty() ? search_->problem()
                                                             : "Asks " + app().settings().search_address + ".",
-             .activate = [this] { search_.emplace(app().settings().search_address, Survey::Kind::search); }});
-        for (const Sighting& server : search_ ? search_->found() : std::vector<Sighting>{}) {
+             .activate = [this] { search_.emplace(app().settings().search_address, ServerQuery::Kind::search); }});
+        for (const ServerListEntry& server : search_ ? search_->found() : std::vector<ServerListEntry>{}) {
             shown.rows.push_back(
                 server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
         }
-        for (const Survey& survey : recent_) {
-            const bool up = !survey.found().empty();
-            const std::string silence = survey.done() ? "no answer" : "asking…";
-            shown.rows.push_back(server_row("Visited before, at ", survey.address(),
-                                            up ? survey.found()[0].info.name : survey.address(),
-                                            up ? summary_of(survey.found()[0]) : silence));
+        for (const ServerQuery& query : recent_) {
+            const bool up = !query.found().empty();
+            const std::string silence = query.done() ? "no answer" : "asking…";
+            shown.rows.push_back(server_row("Visited before, at ", query.address(),
+                                            up ? query.found()[0].info.name : query.address(),
+                                            up ? summary_of(query.found()[0]) : silence));
         }
         shown.rows.push_back(name_row(app()));
         shown.rows.push_back(back_row());
@@ -79,15 +79,15 @@ private:
 
     void visit(const std::string& address) {
         try {
-            app().open(rooms_screen(app(), {.address = journal_address(address)}));
+            app().open(rooms_screen(app(), {.address = canonical_address(address)}));
         } catch (const std::invalid_argument& error) {
             app().notify(error.what());
         }
     }
 
     std::string typed_;
-    std::vector<Survey> recent_;
-    std::optional<Survey> search_;
+    std::vector<ServerQuery> recent_;
+    std::optional<ServerQuery> search_;
     bool shown_ = false;
 };
 
@@ -97,20 +97,20 @@ public:
         : MenuScreen{app},
           destination_{std::move(destination)},
           replaced_{replaced != nullptr ? replaced : this},
-          survey_{destination_.address, Survey::Kind::one_server} {
+          query_{destination_.address, ServerQuery::Kind::one_server} {
         destination_.from_command_line = false;
     }
 
-    void update(Time /*now*/, Duration /*elapsed*/) override { survey_.update(); }
+    void update(Time /*now*/, Duration /*elapsed*/) override { query_.update(); }
 
 private:
     Page page() override {
-        if (!survey_.done()) return {"ROOMS", "Asking " + destination_.address + "…", {back_row("CANCEL")}};
-        if (survey_.found().empty()) {
-            const auto again = [this] { survey_ = {destination_.address, Survey::Kind::one_server}; };
-            return {"ROOMS", survey_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
+        if (!query_.done()) return {"ROOMS", "Asking " + destination_.address + "…", {back_row("CANCEL")}};
+        if (query_.found().empty()) {
+            const auto again = [this] { query_ = {destination_.address, ServerQuery::Kind::one_server}; };
+            return {"ROOMS", query_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
         }
-        const Sighting& server = survey_.found().front();
+        const ServerListEntry& server = query_.found().front();
         Page shown{"ROOMS", server.info.name + " at " + destination_.address + "\n" + summary_of(server)};
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
@@ -139,7 +139,7 @@ private:
 
     Destination destination_;
     const Screen* replaced_;
-    Survey survey_;
+    ServerQuery query_;
     std::string typed_;
 };
 

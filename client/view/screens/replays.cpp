@@ -138,9 +138,9 @@ private:
         const ReplayInfo& info = *listed.info;
         row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}",
                                fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), info.room);
-        row.value = info.closing ? fmt::format("{} {}  {}", info.closing->leader, info.closing->score,
-                                               clock_text(info.closing->length))
-                                 : "cut short";
+        row.value = info.footer ? fmt::format("{} {}  {}", info.footer->leader, info.footer->score,
+                                              clock_text(info.footer->length))
+                                : "cut short";
         return row;
     }
 
@@ -159,7 +159,7 @@ ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app)
 
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file) {
     auto screen = std::make_unique<ReplayScreen>(app, load_replay(file));
-    app.surroundings().log("playing " + quote(file.string()));
+    app.platform().log("playing " + quote(file.string()));
     return screen;
 }
 

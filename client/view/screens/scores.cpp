@@ -7,10 +7,10 @@ namespace {
 
 class ScoresScreen : public MenuScreen {
 public:
-    ScoresScreen(App& app, Visit& visit, Mode mode) : MenuScreen{app}, visit_{&visit}, wanted_{.mode = mode} {}
+    ScoresScreen(App& app, OnlineGame& online, Mode mode) : MenuScreen{app}, online_{&online}, wanted_{.mode = mode} {}
 
     // With a visit of its own, since only a server can read its leaderboard.
-    ScoresScreen(App& app, std::unique_ptr<Visit> own) : ScoresScreen{app, *own, app.settings().mode} {
+    ScoresScreen(App& app, std::unique_ptr<OnlineGame> own) : ScoresScreen{app, *own, app.settings().mode} {
         own_ = std::move(own);
     }
 
@@ -18,14 +18,14 @@ public:
     void update(Time now, Duration /*elapsed*/) override {
         if (own_) own_->update(now);
         const bool due = asked_ != wanted_ || (!answered() && now > asked_at_ + std::chrono::seconds{1});
-        if (visit_->frame() == nullptr || !due) return;
-        visit_->client()->ask_scores(wanted_);
+        if (online_->frame() == nullptr || !due) return;
+        online_->client()->ask_scores(wanted_);
         asked_ = wanted_;
         asked_at_ = now;
     }
 
 private:
-    [[nodiscard]] bool answered() const { return visit_->scores() && visit_->scores()->asked == wanted_; }
+    [[nodiscard]] bool answered() const { return online_->scores() && online_->scores()->asked == wanted_; }
 
     Page page() override {
         Page shown{.title = "LEADERBOARD"};
@@ -37,12 +37,12 @@ private:
                               .hint = "A day begins at midnight UTC.",
                               .adjust = [this](int /*step*/) { wanted_.today = !wanted_.today; }});
         if (!answered()) {
-            shown.rows.push_back({.name = visit_->ending() ? visit_->ending()->text : "Asking…"});
-        } else if (visit_->scores()->rows.empty()) {
+            shown.rows.push_back({.name = online_->ending() ? online_->ending()->text : "Asking…"});
+        } else if (online_->scores()->rows.empty()) {
             shown.rows.push_back({.name = "Nobody yet. Finish a round to be the first."});
         } else {
             int place = 0;
-            for (const ScoreRow& row : visit_->scores()->rows) {
+            for (const ScoreRow& row : online_->scores()->rows) {
                 const bool own = row.identity == app().profile().identity().public_key;
                 shown.rows.push_back({.label = fmt::format("{:02}", ++place),
                                       .name = row.name + (own ? "  (you)" : ""),
@@ -53,8 +53,8 @@ private:
         return shown;
     }
 
-    Visit* visit_;
-    std::unique_ptr<Visit> own_;
+    OnlineGame* online_;
+    std::unique_ptr<OnlineGame> own_;
     AskScores wanted_;
     std::optional<AskScores> asked_;
     Time asked_at_;
@@ -62,12 +62,14 @@ private:
 
 }  // namespace
 
-ScreenPtr scores_screen(App& app, Visit& visit, Mode mode) { return std::make_unique<ScoresScreen>(app, visit, mode); }
+ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode) {
+    return std::make_unique<ScoresScreen>(app, online, mode);
+}
 
 ScreenPtr local_scores_screen(App& app) {
     Destination destination = solo_destination(app);
     destination.spectate = true;
-    return std::make_unique<ScoresScreen>(app, std::make_unique<Visit>(app, std::move(destination)));
+    return std::make_unique<ScoresScreen>(app, std::make_unique<OnlineGame>(app, std::move(destination)));
 }
 
 }  // namespace snake::view

@@ -28,9 +28,9 @@ ScreenPtr rooms_screen(App& app, Destination destination, const Screen* replaced
 
 ScreenPtr game_screen(App& app, Destination destination);
 
-// `game` and its `visit` lie below these in the stack, and so outlive them.
-ScreenPtr game_menu_screen(App& app, const Screen& game, Visit& visit);
-ScreenPtr scores_screen(App& app, Visit& visit, Mode mode);
+// `game` and its `online` lie below these in the stack, and so outlive them.
+ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online);
+ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode);
 
 // The leaderboard of this player's solo and hosted games. Throws as solo_destination does.
 ScreenPtr local_scores_screen(App& app);

@@ -48,7 +48,7 @@ std::vector<Address> targets_for(Address asked) {
     return targets;
 }
 
-class Answers : public Receiver {
+class Answers : public TransportListener {
 public:
     // Each query has its own nonce, so that an answer is timed from the query it answers.
     Bytes next_query() {
@@ -59,12 +59,13 @@ public:
 
     void on_datagram(Address from, ByteView datagram) override {
         const std::optional<ServerInfo> info = read_reply(datagram);
-        if (!info || info->nonce - first_nonce_ >= sent_at_.size() || found.size() == Survey::most_servers) return;
-        if (std::ranges::any_of(found, [&](const Sighting& one) { return same_server(one.address, from); })) return;
+        if (!info || info->nonce - first_nonce_ >= sent_at_.size() || found.size() == ServerQuery::most_servers) return;
+        if (std::ranges::any_of(found, [&](const ServerListEntry& one) { return same_server(one.address, from); }))
+            return;
         found.push_back({from, *info, std::chrono::steady_clock::now() - sent_at_[info->nonce - first_nonce_]});
     }
 
-    std::vector<Sighting> found;
+    std::vector<ServerListEntry> found;
 
 private:
     // One on this machine answers from each of its networks.
@@ -78,12 +79,12 @@ private:
     std::vector<Time> sent_at_;
 };
 
-std::vector<Sighting> ask_around(const std::string& address, Survey::Kind kind) {
+std::vector<ServerListEntry> ask_around(const std::string& address, ServerQuery::Kind kind) {
     constexpr int queries = 4;
     constexpr std::chrono::milliseconds interval{350};
     const Address target = resolve(parse_address(address));
     const std::vector<Address> targets = targets_for(target);
-    const std::unique_ptr<EnetSocket> socket = EnetSocket::open();
+    const std::unique_ptr<EnetTransport> socket = EnetTransport::open();
     Answers answers;
     for (int sent = 0; sent < queries; ++sent) {
         for (const Address each : targets) socket->send_datagram(each, answers.next_query());
@@ -92,7 +93,7 @@ std::vector<Sighting> ask_around(const std::string& address, Survey::Kind kind) 
             pollfd readable{.fd = socket->descriptor(), .events = POLLIN};
             ::poll(&readable, 1, 50);
             socket->poll(answers);
-            if (kind == Survey::Kind::one_server && !answers.found.empty()) return answers.found;
+            if (kind == ServerQuery::Kind::one_server && !answers.found.empty()) return answers.found;
         }
     }
     if (answers.found.empty()) throw std::runtime_error{"No server answers at " + to_string(target) + "."};
@@ -101,11 +102,11 @@ std::vector<Sighting> ask_around(const std::string& address, Survey::Kind kind) 
 
 }  // namespace
 
-Survey::Survey(std::string address, Kind kind)
+ServerQuery::ServerQuery(std::string address, Kind kind)
     : address_{std::move(address)},
       pending_{in_background([asked = address_, kind] { return ask_around(asked, kind); })} {}
 
-void Survey::update() {
+void ServerQuery::update() {
     if (!is_ready(pending_)) return;
     try {
         found_ = pending_.get();

@@ -8,36 +8,36 @@
 
 namespace snake::view {
 
-struct Sighting {
+struct ServerListEntry {
     Address address;
     ServerInfo info;
     Duration ping{};
 };
 
 // Runs in the background from the moment it is made.
-class Survey {
+class ServerQuery {
 public:
     static constexpr std::size_t most_servers = 64;
 
     // A search waits for every answer to a broadcast; otherwise the first one ends it.
     enum class Kind : std::uint8_t { one_server, search };
 
-    Survey(std::string address, Kind kind);
+    ServerQuery(std::string address, Kind kind);
 
     // Call it each frame.
     void update();
 
     [[nodiscard]] const std::string& address() const { return address_; }
     [[nodiscard]] bool done() const { return !pending_.valid(); }
-    [[nodiscard]] const std::vector<Sighting>& found() const { return found_; }
+    [[nodiscard]] const std::vector<ServerListEntry>& found() const { return found_; }
 
     // Once it is done and has found nothing: a sentence that says why.
     [[nodiscard]] const std::string& problem() const { return problem_; }
 
 private:
     std::string address_;
-    std::future<std::vector<Sighting>> pending_;
-    std::vector<Sighting> found_;
+    std::future<std::vector<ServerListEntry>> pending_;
+    std::vector<ServerListEntry> found_;
     std::string problem_;
 };
 

@@ -38,7 +38,7 @@ private:
             return [&owner, make] { try_to_open(owner, [&] { return make(owner); }); };
         };
         const auto solo = [](App& on) { return game_screen(on, solo_destination(on)); };
-        const std::uint32_t best = owner.profile().journal().hi_score(owner.settings().mode);
+        const std::uint32_t best = owner.profile().history().hi_score(owner.settings().mode);
         return {.rows = {
                     {.label = "PLAY SOLO",
                      .value = best > 0 ? "best " + std::to_string(best) : "",

@@ -113,13 +113,13 @@ void App::quit(std::optional<std::string> failure) {
 }
 
 void App::rename(const std::string& name) {
-    surroundings_.name.clear();
+    platform_.name.clear();
     set(&ClientSettings::name, name);
 }
 
 void App::notify(const std::string& text) {
     if (std::ranges::find(notices_, text) != notices_.end()) return;
-    surroundings_.log(text);
+    platform_.log(text);
     notices_.push_back(text);
 }
 

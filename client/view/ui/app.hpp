@@ -45,7 +45,7 @@ struct LocalServer {
 };
 
 // What the view needs of the program around it.
-struct Surroundings {
+struct Platform {
     std::function<LocalServer(const LocalGame&)> start_server;  // throws std::runtime_error with a sentence
     std::function<void(const std::string&)> log;
     std::string name{};  // from the command line, in place of the saved one
@@ -53,7 +53,7 @@ struct Surroundings {
 
 class App {
 public:
-    App(Profile& profile, Surroundings surroundings) : profile_{&profile}, surroundings_{std::move(surroundings)} {}
+    App(Profile& profile, Platform platform) : profile_{&profile}, platform_{std::move(platform)} {}
     App(const App&) = delete;
     App& operator=(const App&) = delete;
     ~App();
@@ -83,9 +83,9 @@ public:
     [[nodiscard]] Profile& profile() { return *profile_; }
     [[nodiscard]] const ClientSettings& settings() const { return profile_->settings(); }
     [[nodiscard]] const std::string& player_name() const {
-        return surroundings_.name.empty() ? settings().name : surroundings_.name;
+        return platform_.name.empty() ? settings().name : platform_.name;
     }
-    [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+    [[nodiscard]] const Platform& platform() const { return platform_; }
 
     // Saves the name, which from now on also holds over the command line's.
     void rename(const std::string& name);
@@ -100,7 +100,7 @@ private:
     [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
 
     Profile* profile_;
-    Surroundings surroundings_;
+    Platform platform_;
     std::vector<ScreenPtr> screens_;
     std::vector<ScreenPtr> closed_;
     std::vector<Hotspot> hotspots_;  // of the last picture

@@ -53,7 +53,7 @@ void drop_unreadable_datagrams(ENetSocket socket) {
     setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
 }
 
-class EnetHost final : public EnetSocket {
+class EnetHost final : public EnetTransport {
 public:
     EnetHost(const ENetAddress* address, std::size_t peers, std::size_t largest_received)
         : slots_(peers), largest_received_{largest_received} {
@@ -89,9 +89,9 @@ public:
 
     // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect. Each call
     // also walks the peers, so queued packets are taken with the cheaper check_events.
-    void poll(Receiver& receiver) override {
-        polling = {this, &receiver};
-        for (const PeerId peer : std::exchange(overflowed_, {})) receiver.on_disconnect(peer);
+    void poll(TransportListener& listener) override {
+        polling = {this, &listener};
+        for (const PeerId peer : std::exchange(overflowed_, {})) listener.on_disconnect(peer);
         bool more = true;
         for (int calls = 0; more && calls < services_per_poll && host_->totalReceivedPackets < datagrams_per_poll;
              ++calls) {
@@ -102,8 +102,8 @@ public:
             const bool unreadable = errno != EWOULDBLOCK;  // which a read of an empty socket would have set
             more = unreadable || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
                    host_->totalReceivedPackets - before >= 256;
-            if (result > 0) deliver(event, receiver);
-            while (enet_host_check_events(host_, &event) > 0) deliver(event, receiver);
+            if (result > 0) deliver(event, listener);
+            while (enet_host_check_events(host_, &event) > 0) deliver(event, listener);
         }
         if (std::exchange(admitted_, false)) shorten_half_open_timeouts();
         hide_unused_peers();
@@ -186,7 +186,7 @@ private:
     // ENet's intercept callback takes no context, so the poll in progress is noted here.
     struct Poll {
         EnetHost* socket;
-        Receiver* receiver;
+        TransportListener* listener;
     };
     static thread_local inline Poll polling{};
 
@@ -195,16 +195,16 @@ private:
         const ByteView datagram{host->receivedData, host->receivedDataLength};
         const Address from = from_enet(host->receivedAddress);
         if (is_connectionless(datagram)) {
-            polling.receiver->on_datagram(from, datagram);
+            polling.listener->on_datagram(from, datagram);
             return 1;
         }
         if (datagram.size() < 2) return 1;
         const auto flags = static_cast<enet_uint16>((datagram[0] * 256) + datagram[1]);
         if ((flags & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) return 0;
         const auto cookie = connect_cookie(datagram, flags);
-        if (!cookie || !polling.receiver->admits(from, *cookie)) return 1;
+        if (!cookie || !polling.listener->admits(from, *cookie)) return 1;
         polling.socket->admitted_ = true;
-        host->duplicatePeers = static_cast<std::size_t>(polling.receiver->most_peers_per_ip());
+        host->duplicatePeers = static_cast<std::size_t>(polling.listener->most_peers_per_ip());
         host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
         return 0;
     }
@@ -223,7 +223,7 @@ private:
         while (host_->peerCount > 1 && peers().back().state == ENET_PEER_STATE_DISCONNECTED) --host_->peerCount;
     }
 
-    void deliver(const ENetEvent& event, Receiver& receiver) {
+    void deliver(const ENetEvent& event, TransportListener& listener) {
         const PeerId id{event.peer->incomingPeerID};
         Slot& slot = slot_of(*event.peer);
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
@@ -232,12 +232,12 @@ private:
             enet_peer_timeout(event.peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
             enet_peer_ping_interval(event.peer, ping_interval_ms);
             slot.open = true;
-            receiver.on_connect(id, from_enet(event.peer->address));
+            listener.on_connect(id, from_enet(event.peer->address));
         } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
             const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{event.packet, enet_packet_destroy};
-            if (slot.open) receiver.on_packet(id, Channel{event.channelID}, {packet->data, packet->dataLength});
+            if (slot.open) listener.on_packet(id, Channel{event.channelID}, {packet->data, packet->dataLength});
         } else if (std::exchange(slot.open, false)) {
-            receiver.on_disconnect(id);
+            listener.on_disconnect(id);
         }
     }
 
@@ -263,12 +263,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<EnetSocket> EnetSocket::listen(Address address) {
+std::unique_ptr<EnetTransport> EnetTransport::listen(Address address) {
     const ENetAddress bound = to_enet(address);
     return std::make_unique<EnetHost>(&bound, ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
 }
 
-std::unique_ptr<EnetSocket> EnetSocket::open() {
+std::unique_ptr<EnetTransport> EnetTransport::open() {
     return std::make_unique<EnetHost>(nullptr, 1, max_server_packet_bytes);
 }
 

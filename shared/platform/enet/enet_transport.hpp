@@ -19,15 +19,15 @@ struct Traffic {
     std::uint64_t datagrams_received = 0;
 };
 
-class EnetSocket : public Socket {
+class EnetTransport : public Transport {
 public:
     // Has all the 4,095 peers that ENet allows, for 2 MiB: unused ones cost no time, and spare ones let a full server
     // resume and refuse. Port 0 picks a free one. Throws std::system_error naming the address, as when the port is in
     // use.
-    static std::unique_ptr<EnetSocket> listen(Address address);
+    static std::unique_ptr<EnetTransport> listen(Address address);
 
-    // For one connection, and for queries, broadcast ones included. It serves as a SocketFactory.
-    static std::unique_ptr<EnetSocket> open();
+    // For one connection, and for queries, broadcast ones included. It serves as a TransportFactory.
+    static std::unique_ptr<EnetTransport> open();
 
     [[nodiscard]] virtual Address address() const = 0;
     [[nodiscard]] virtual Traffic traffic() const = 0;

@@ -1,13 +1,13 @@
-// snake-client: the game. This is the only part of the client that knows of the server, which it embeds.
+// snake-client: the game.
 #include <csignal>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
+#include "client/desktop/desktop_platform.hpp"
 #include "client/desktop/main_loop.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
-#include "server/runtime/embedded_server.hpp"
 #include "shared/platform/files.hpp"
 
 namespace snake {
@@ -27,7 +27,7 @@ struct Flags {
 void describe_flags(CLI::App& line, Flags& flags) {
     view::Destination& to = flags.destination;
     line.set_version_flag("--version", "snake-client " SNAKE_VERSION);
-    auto* address = line.add_option("ADDRESS", to.address, "Join this server at once: host or host:port");
+    auto* address = line.add_option("ADDRESS", to.address, "Join this server at once: host, host:port or a link");
     line.add_option("--name", flags.name, "The player's name, in place of the saved one");
     line.add_option("--room", to.room, "The room to join; with --solo, the mode");
     line.add_option("--password", to.password, "The server's password");
@@ -41,25 +41,17 @@ void describe_flags(CLI::App& line, Flags& flags) {
         ->check(CLI::Range(view::smallest_window.y, 8192));
 }
 
-// Throws std::invalid_argument.
-void check_flags(const Flags& flags) {
-    const view::Destination& to = flags.destination;
+// Also takes the room and the name from a link. Throws std::invalid_argument.
+void check_flags(Flags& flags) {
+    view::Destination& to = flags.destination;
     check_join_flags(flags.name, to.room, to.password);
-    if (!to.address.empty()) parse_address(to.address);
+    if (!to.address.empty()) fill_from_link(parse_address(to.address), flags.name, to.room);
     if (flags.solo && !to.room.empty() && !mode_named(to.room)) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
     }
     if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || !to.password.empty())) {
         throw std::invalid_argument{"--room, --password and --spectate need an ADDRESS or --solo."};
     }
-}
-
-view::LocalServer embed_server(const view::LocalGame& game, const std::filesystem::path& folder) {
-    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters), .password = game.password};
-    settings.room.setup.mode = game.mode;
-    settings.room.bot_strength = game.bots;
-    auto server = std::make_shared<EmbeddedServer>(settings, game.bind, folder);
-    return {server->address(), server};
 }
 
 void open_first_screens(view::App& app, const Flags& flags) {
@@ -77,11 +69,9 @@ void open_first_screens(view::App& app, const Flags& flags) {
 void play(const Flags& flags) {
     Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
                                           : ProfileFolders{flags.profile, flags.profile}};
-    view::App app{
-        profile,
-        {.start_server = [&](const view::LocalGame& game) { return embed_server(game, profile.games_folder()); },
-         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
-         .name = clean_text(flags.name, max_name_characters)}};
+    view::Platform platform = view::desktop_platform(profile.games_folder());
+    platform.name = clean_text(flags.name, max_name_characters);
+    view::App app{profile, std::move(platform)};
     open_first_screens(app, flags);
     view::Window window{{flags.size.first, flags.size.second}, profile.settings().full_screen};
     view::run_in_window(app, window, quit_requested);

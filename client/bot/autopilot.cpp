@@ -1,7 +1,5 @@
 #include "client/bot/autopilot.hpp"
 
-#include "client/netcode/prediction.hpp"
-
 namespace snake {
 
 std::optional<Direction> Autopilot::key_for(const Client& client) {

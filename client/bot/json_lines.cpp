@@ -67,13 +67,13 @@ std::string link_line(bool lost) { return one_line({{"type", "link"}, {"state", 
 
 std::string totals_line(const Totals& totals) {
     return one_line({{"joined", totals.joined},
-                     {"ticks", totals.link.ticks},
-                     {"turns", totals.link.turns},
-                     {"turns_exact", totals.link.turns_exact},
-                     {"turns_replayed", totals.link.turns_replayed},
-                     {"resumes", totals.link.resumes},
-                     {"desyncs", totals.link.desyncs},
-                     {"waits", totals.link.waits}});
+                     {"ticks", totals.counts.ticks},
+                     {"turns", totals.counts.turns},
+                     {"turns_exact", totals.counts.turns_exact},
+                     {"turns_replayed", totals.counts.turns_replayed},
+                     {"resumes", totals.counts.resumes},
+                     {"desyncs", totals.counts.desyncs},
+                     {"waits", totals.counts.waits}});
 }
 
 }  // namespace snake

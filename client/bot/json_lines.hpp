@@ -9,7 +9,7 @@ namespace snake {
 
 struct Totals {
     std::uint64_t joined = 0;
-    NetworkStats link;  // the counts, summed
+    NetworkStats counts;  // summed over the clients
 };
 
 std::string tick_line(const World& world, std::optional<SeatId> you);

@@ -1,24 +1,19 @@
 #include "client/bot/keys_in.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 
 #include "shared/base/text.hpp"
+#include "shared/platform/standard_streams.hpp"
 
 namespace snake {
 
 std::vector<Direction> KeysIn::read() {
     std::vector<Direction> keys;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (ended_ || ::poll(&input, 1, 0) <= 0) return keys;
-
-    std::array<char, 4096> block{};
-    const ssize_t size = ::read(STDIN_FILENO, block.data(), block.size());
-    ended_ = size <= 0;
-    for (const char letter : std::string_view{block.data(), ended_ ? 0 : static_cast<std::size_t>(size)}) {
+    if (ended_) return keys;
+    const std::optional<std::string> input = read_ready_input();
+    ended_ = !input;
+    for (const char letter : input.value_or("")) {
         if (letter == '\n') {
             end_line(keys);
         } else if (line_.size() < longest_line) {

@@ -9,6 +9,7 @@
 
 #include "client/bot/swarm.hpp"
 #include "client/netcode/flags.hpp"
+#include "shared/platform/routes.hpp"
 
 namespace snake {
 namespace {
@@ -31,18 +32,17 @@ void prepare_process() {
 }
 
 int run(int argc, char** argv) {
-    SwarmOptions options{.join = {.name = "snake-bot"}};
+    SwarmOptions options;
     std::string address;
     std::optional<double> seconds;
     std::string strength{name_of(options.strength)};
     std::map<std::string, Strength> strengths;
     for (const Strength one : all_strengths) strengths.emplace(name_of(one), one);
-    bool json = false;
 
     CLI::App app{"Plays Glitch Snake without a window, steered by the built-in bot or by another program.",
                  "snake-bot"};
     app.set_version_flag("--version", "snake-bot " SNAKE_VERSION);
-    app.add_option("ADDRESS", address, "The server, as host or host:port")->required();
+    app.add_option("ADDRESS", address, "The server, as host, host:port or a link")->required();
     app.add_option("--name", options.join.name, "The player's name");
     app.add_option("--room", options.join.room, "The room to join");
     app.add_option("--password", options.join.password, "The server's password");
@@ -52,29 +52,30 @@ int run(int argc, char** argv) {
     app.add_option("--strength", strength, "How well the built-in bot plays")
         ->check(CLI::IsMember(strengths))
         ->capture_default_str();
-    app.add_flag("--json", json, "End with one JSON line of totals");
+    app.add_flag("--json", options.json, "End with one JSON line of totals");
     app.add_flag("--stdio", options.stdio, "Read up, down, left or right from standard input, and write JSON lines");
 
-    HostAndPort target;
+    ServerAddress target;
     try {
         app.parse(argc, argv);
         check_join_flags(options.join.name, options.join.room, options.join.password);
         if (options.stdio && options.count > 1)
             throw std::invalid_argument{"--stdio steers one client, so --count must be 1."};
         target = parse_address(address);
+        fill_from_link(target, options.join.name, options.join.room);
+        if (app.count("--name") == 0 && options.join.name.empty()) options.join.name = "snake-bot";
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     } catch (const std::invalid_argument& error) {
         std::cerr << "snake-bot: " << error.what() << '\n';
         return 2;
     }
-    options.server = resolve(target);
+    options.routes = find_routes(target);
     options.strength = strengths.at(strength);
     if (seconds) options.duration = std::chrono::round<Duration>(std::chrono::duration<double>{*seconds});
 
     prepare_process();
     const SwarmResult result = run_swarm(options, stop_requested);
-    if (json) std::cout << totals_line(result.totals) << '\n';
     if (result.farewell) std::cerr << "snake-bot: " << *result.farewell << '\n';
     for (const std::string& failure : result.failures) std::cerr << "snake-bot: " << failure << '\n';
     return result.failures.empty() ? 0 : 1;

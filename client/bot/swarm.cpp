@@ -7,8 +7,7 @@
 
 #include "client/bot/autopilot.hpp"
 #include "client/bot/keys_in.hpp"
-#include "client/netcode/prediction.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
+#include "client/bot/lines_out.hpp"
 
 namespace snake {
 namespace {
@@ -17,22 +16,25 @@ using Clock = std::chrono::steady_clock;
 
 constexpr Duration join_spacing = std::chrono::milliseconds{2};  // within what a server's handshakes keep up with
 constexpr Duration pass_spacing = std::chrono::milliseconds{2};
+constexpr Duration reader_patience = std::chrono::seconds{1};  // at the end, for the last lines to be read
 
 class Member final : private ClientListener {
 public:
     // Without an autopilot it writes JSON lines instead.
-    Member(JoinOptions options, Autopilot* autopilot)
-        : autopilot_{autopilot}, client_{std::move(options), EnetTransport::open, *this, Clock::now()} {}
+    Member(JoinOptions options, const std::vector<Route>& routes, Autopilot* autopilot, LinesOut& out)
+        : autopilot_{autopilot}, out_{&out}, client_{std::move(options), routes, *this, Clock::now()} {}
 
     Client& client() { return client_; }
+    [[nodiscard]] bool seen_world() const { return seen_world_; }
 
 private:
     void on_keyframe(const World& world) override { report(world); }
     void on_tick(const World& world, const Delta& /*delta*/) override { report(world); }
 
     void report(const World& world) {
+        seen_world_ = true;
         if (autopilot_ == nullptr) {
-            write(tick_line(world, client_.seat()));
+            out_->add(tick_line(world, client_.seat()));
         } else if (is_resting(client_)) {
             client_.press(Direction::up);
         }
@@ -40,7 +42,7 @@ private:
 
     void on_step(const Snake& predicted) override {
         if (autopilot_ == nullptr) {
-            write(step_line(client_.prediction().epoch().life, predicted));
+            out_->add(step_line(client_.prediction().epoch().life, predicted));
         } else if (const auto key = autopilot_->key_for(client_)) {
             client_.press(*key);
         }
@@ -48,7 +50,7 @@ private:
 
     void on_connection_state(ConnectionState state) override {
         const bool lost = state == ConnectionState::lost;
-        if (autopilot_ == nullptr && lost != lost_ && state != ConnectionState::ended) write(link_line(lost));
+        if (autopilot_ == nullptr && lost != lost_ && state != ConnectionState::ended) out_->add(link_line(lost));
         lost_ = lost;
     }
 
@@ -56,15 +58,15 @@ private:
         if (chat.from.empty()) std::cerr << "snake-bot: " << chat.text << '\n';
     }
 
-    static void write(const std::string& line) { std::cout << line << '\n' << std::flush; }
-
     Autopilot* autopilot_;
+    LinesOut* out_;
+    bool seen_world_ = false;
     bool lost_ = false;
     Client client_;
 };
 
 JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
-    JoinOptions options{.server = swarm.server, .identity = KeyPair::generate(), .join = swarm.join};
+    JoinOptions options{.identity = KeyPair::generate(), .join = swarm.join};
     options.join.token = random_bytes<Token>();
     if (swarm.count > 1) {
         const std::string number = " " + std::to_string(index + 1);
@@ -73,22 +75,25 @@ JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
     return options;
 }
 
-void add_up(Client& client, SwarmResult& result) {
+void add_up(Member& member, SwarmResult& result) {
+    const Client& client = member.client();
     const NetworkStats stats = client.stats();
     for (const auto count :
          {&NetworkStats::ticks, &NetworkStats::turns, &NetworkStats::turns_exact, &NetworkStats::turns_replayed,
           &NetworkStats::resumes, &NetworkStats::desyncs, &NetworkStats::waits}) {
-        result.totals.link.*count += stats.*count;
+        result.totals.counts.*count += stats.*count;
     }
     if (client.welcome()) ++result.totals.joined;
 
     // A server that stops is an ordinary end to a game; anything else that ends one, or prevents it, is a failure.
     const std::optional<Ending>& ending = client.ending();
-    if (client.welcome() && (!ending || ending->reason == Reason::shutting_down)) {
+    if (member.seen_world() && (!ending || ending->reason == Reason::shutting_down)) {
         if (ending) result.farewell = ending->text;
         return;
     }
-    const std::string failure = ending ? ending->text : "No server had answered when the run ended.";
+    const char* unfinished = client.welcome() ? "The game's state had not arrived when the run ended."
+                                              : "No server had answered when the run ended.";
+    const std::string failure = ending ? ending->text : unfinished;
     if (std::ranges::find(result.failures, failure) == result.failures.end()) result.failures.push_back(failure);
 }
 
@@ -97,6 +102,7 @@ void add_up(Client& client, SwarmResult& result) {
 SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop) {
     Autopilot autopilot{options.strength, random_number()};
     KeysIn keys;
+    LinesOut out;
     std::deque<Member> members;
     std::vector<Time> due;  // apart from the members, so that a pass over thousands stays in the cache
     const Time start = Clock::now();
@@ -104,15 +110,17 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
 
     for (Time now = start; !stop && (!options.duration || now - start < *options.duration); now = Clock::now()) {
         while (std::ssize(members) < options.count && now - start >= std::ssize(members) * join_spacing) {
-            members.emplace_back(options_for(options, members.size()), options.stdio ? nullptr : &autopilot);
+            members.emplace_back(options_for(options, members.size()), options.routes,
+                                 options.stdio ? nullptr : &autopilot, out);
             due.push_back(now);
         }
-        if (options.stdio) {
+        if (options.stdio && !out.behind()) {
             for (const Direction key : keys.read()) members.front().client().press(key);
         }
 
         // A swarm reads each socket once a tick. A lone client reads at every pass, as a window would every frame.
-        for (std::size_t index = 0; index < members.size(); ++index) {
+        // While its lines are not read the client stands still, which bounds them.
+        for (std::size_t index = 0; index < members.size() && !out.behind(); ++index) {
             if (due[index] > now) continue;
             Client& client = members[index].client();
             client.advance(Clock::now());
@@ -121,14 +129,20 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
             due[index] = Time::max();
             ++ended;
         }
-        if (std::cmp_equal(ended, options.count) || !std::cout) break;
+        out.flush();
+        if (std::cmp_equal(ended, options.count) || out.reader_gone()) break;
         std::this_thread::sleep_until(now + pass_spacing);
     }
 
     SwarmResult result;
     for (Member& member : members) {
-        add_up(member.client(), result);
+        add_up(member, result);
         member.client().leave();
+    }
+    if (options.json) out.add(totals_line(result.totals));
+    for (Time read_at = Clock::now(); out.behind() && Clock::now() - read_at < reader_patience;) {
+        if (out.flush()) read_at = Clock::now();
+        std::this_thread::sleep_for(pass_spacing);
     }
     return result;
 }

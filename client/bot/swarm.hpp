@@ -1,19 +1,21 @@
-// Runs any number of windowless clients on one thread, each on its own socket.
+// Runs any number of windowless clients on one thread, each on its own transport.
 #pragma once
 
 #include <atomic>
 
 #include "client/bot/json_lines.hpp"
 #include "shared/game/bot.hpp"
+#include "shared/net/transport.hpp"
 
 namespace snake {
 
 struct SwarmOptions {
-    Address server;
+    std::vector<Route> routes;
     Join join;
     int count = 1;
     std::optional<Duration> duration;
     Strength strength = Strength::normal;
+    bool json = false;   // end with a line of totals
     bool stdio = false;  // another program steers the one client
 };
 

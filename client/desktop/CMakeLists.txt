@@ -1,3 +1,6 @@
+# Apart from the window, so that the screens can be tested against real servers with no display.
+snake_library(snake_desktop_platform SOURCES desktop_platform.cpp PUBLIC snake_runtime snake_view)
+
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)

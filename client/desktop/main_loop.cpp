@@ -21,13 +21,11 @@ void run_in_window(App& app, Window& window, const std::atomic<bool>& stop) {
     while (app.running() && !stop) {
         for (const UserInput& input : window.poll()) app.handle(input);
         const Time now = std::chrono::steady_clock::now();
-        app.update(now);
         const ClientSettings& settings = app.settings();
-        for (const Sound sound : app.take_sounds()) speaker.play(sound, settings.muted ? 0 : settings.volume);
 
         window.set_full_screen(settings.full_screen);
         Canvas canvas{picture, window.size(), window.glyph_width()};
-        app.draw(canvas);
+        for (const Sound sound : app.frame(now, canvas)) speaker.play(sound, settings.muted ? 0 : settings.volume);
         if (picture != shown) changed_at = now;
         if (changed_at == now || now - shown_at > repaint_interval) {
             window.show(picture);

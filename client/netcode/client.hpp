@@ -2,14 +2,12 @@
 // To change room, leave and make another Client.
 #pragma once
 
-#include <memory>
-
-#include "client/netcode/options.hpp"
-#include "shared/net/transport.hpp"
+#include "client/netcode/client_session.hpp"
+#include "client/netcode/clock_sync.hpp"
+#include "client/netcode/prediction.hpp"
+#include "client/netcode/replica.hpp"
 
 namespace snake {
-
-class Prediction;
 
 // Called from within Client::advance, in the order things happen. Text from the server is already cleaned.
 class ClientListener {
@@ -32,45 +30,91 @@ public:
 
 class Client {
 public:
+    // Of a working connection, before the client gives up on a keyframe. The largest takes 8 s at 1 Mbit/s.
+    static constexpr Duration keyframe_timeout = std::chrono::seconds{20};
+
     // Starts connecting. Nothing here ever blocks.
-    Client(JoinOptions options, TransportFactory open_transport, ClientListener& listener, Time now);
-    ~Client();
+    Client(JoinOptions options, const std::vector<Route>& routes, ClientListener& listener, Time now);
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+    ~Client() = default;
 
     // Call it every frame, or at `next_tick_at`.
     void advance(Time now);
-    [[nodiscard]] Time next_tick_at() const;
+    [[nodiscard]] Time next_tick_at() const { return clock_.next_tick_at(); }
 
     // Returns false for a key that changes nothing: a reversal, a repeat, or one too many.
     bool press(Direction direction);
-    void say(std::string_view text);
-    void ask_scores(AskScores asked);
+
+    void say(std::string_view text) { session_.send(Channel::reliable, Say{clean_text(text, max_chat_characters)}); }
+    void ask_scores(AskScores asked) { session_.send(Channel::reliable, asked); }
 
     // The server grants it only to a player who is the only person in the room.
-    void set_paused(bool paused);
+    void set_paused(bool paused) { session_.send(Channel::reliable, Pause{paused}); }
 
-    // Gives the seat up. A client destroyed without this leaves it held.
-    void leave();
+    // Gives the seat up. A client destroyed without this leaves it reserved.
+    void leave() { session_.leave({.kind = Ending::Kind::left, .text = "You left the game."}); }
 
     [[nodiscard]] ConnectionState state() const;
-    [[nodiscard]] const std::optional<Ending>& ending() const;
-    [[nodiscard]] const std::optional<Welcome>& welcome() const;
-    [[nodiscard]] bool resumed() const;  // the newest Welcome was to the seat that this client had
-    [[nodiscard]] bool paused() const;
-    [[nodiscard]] NetworkStats stats() const;
+    [[nodiscard]] const std::optional<Ending>& ending() const { return session_.ending(); }
+    [[nodiscard]] const std::optional<Welcome>& welcome() const { return welcome_; }
+    [[nodiscard]] std::uint16_t protocol() const { return session_.protocol(); }
+    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] NetworkStats stats() const { return stats_; }
 
-    // The newest confirmed world. Null until the first keyframe, and briefly after a delta that made no sense.
-    [[nodiscard]] const World* world() const;
+    // True if the newest Welcome was to the session that this client already had.
+    [[nodiscard]] bool resumed() const { return resumed_; }
+
+    // The newest confirmed world. Null until the first keyframe, and briefly after a desync.
+    [[nodiscard]] const World* world() const { return replica_.world(); }
 
     // None for a spectator.
     [[nodiscard]] std::optional<SeatId> seat() const;
-    [[nodiscard]] const Prediction& prediction() const;
+
+    [[nodiscard]] const Prediction& prediction() const { return prediction_; }
 
     // The player's own tick, ahead of the server's, with its fraction.
-    [[nodiscard]] FineTicks own_time() const;
+    [[nodiscard]] FineTicks own_time() const { return clock_.time(); }
 
 private:
-    class Logic;
-    std::unique_ptr<Logic> logic_;
+    void receive(Channel channel, const ServerMessage& message);
+    void take(const Update& update) { replica_.store(update); }
+    void take(const Keyframe& keyframe);
+    void take(const Welcome& received);
+    void take(const Pause& pause);
+    void take(const Chat& chat);
+    void take(Scores scores);
+    static void take(const Refusal& /*the session has ended on it*/) {}
+
+    void catch_up();
+    void measure(const Update& update);
+    void await_keyframe(Duration elapsed);
+    void predict();
+    void send_input();
+    Input& input() { return std::get<Input>(input_); }
+
+    ClientListener* listener_;
+    NetworkStats stats_;
+    ClientSession session_;
+    Replica replica_;
+    Prediction prediction_{stats_};
+    ClockSync clock_;
+
+    std::optional<Welcome> welcome_;
+    bool resumed_ = false;
+    bool paused_ = false;
+    bool seen_world_ = false;
+    std::optional<Duration> keyframe_wait_;  // so far, while one is due
+    ConnectionState reported_state_ = ConnectionState::connecting;
+
+    Time now_;
+    Time next_wake_;
+    bool slow_frame_ = false;
+
+    ClientMessage input_{Input{}};  // kept, so that its list of turns is allocated once
+    std::uint32_t acknowledged_ = 0;
+    std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
+    Tick newest_update_;
 };
 
 }  // namespace snake

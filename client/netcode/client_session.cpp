@@ -6,19 +6,32 @@ namespace {
 // A step of the handshake may take this and two round trips: enough for ENet to send a lost packet once more.
 constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
 constexpr int most_patience_factor = 5;
+constexpr Duration demotion = std::chrono::milliseconds{500};
 constexpr int farewell_copies = 3;
 constexpr Duration first_join_timeout = std::chrono::seconds{30};
 
+// The client will not stay to send it again, so it goes in several datagrams at once.
+void say_farewell(Connection& connection) {
+    for (int copy = 0; copy < farewell_copies; ++copy) {
+        connection.send(Channel::unreliable, Request::leave);
+        connection.flush();
+    }
+    connection.send(Channel::reliable, Request::leave);  // this one cannot overtake the Join
+    connection.close();
+    connection.flush();
+}
+
 }  // namespace
 
-ClientSession::ClientSession(JoinOptions options, TransportFactory open_transport, Deliver deliver, NetworkStats& stats,
-                             Time now)
+ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver,
+                             NetworkStats& stats, Time now)
     : options_{std::move(options)},
-      open_transport_{std::move(open_transport)},
+
       deliver_{std::move(deliver)},
       stats_{&stats},
       now_{now},
       working_at_{now} {
+    for (const Route& route : routes) candidates_.push_back({route});
     Join& join = options_.join;
     join.name = clean_text(join.name, max_name_characters);
     join.room = clean_text(join.room, max_room_characters);
@@ -33,36 +46,57 @@ void ClientSession::poll(Time now) {
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
     if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
-    pursue_attempt();
+    race_routes();
     give_up_if_hopeless();
 }
 
-void ClientSession::pursue_attempt() {
-    // Once the token is on its way the server will drop the old connection, so the new one must go on.
-    if (attempt_ && !needs_connection() && attempt_->progress() != Connection::Progress::joining) attempt_.reset();
+void ClientSession::race_routes() {
+    Candidate* leader = nullptr;  // the first whose query was answered
+    for (Candidate& candidate : candidates_) {
+        std::unique_ptr<Connection>& attempt = candidate.attempt;
+        // Once the Join is on its way the server will drop the old connection, so the new one must go on.
+        if (attempt && !needs_connection() && attempt->progress() != Connection::Progress::joining) attempt.reset();
+        if (attempt) attempt->poll(now_);  // before it is judged: after a slow frame its answer may be waiting
+        if (attempt && attempt->progress() != Connection::Progress::querying && leader == nullptr) leader = &candidate;
+    }
+    if (leader != nullptr || !needs_connection()) {
+        race_began_at_.reset();
+        for (Candidate& candidate : candidates_) {
+            if (&candidate != leader) candidate.attempt.reset();
+        }
+        if (leader != nullptr) drop_if_stalled(*leader);
+        return;
+    }
 
-    // Read before it is judged: after a slow frame, its answer may be lying in the socket.
-    if (attempt_) attempt_->poll(now_);
-    if (attempt_) drop_attempt_if_stalled();
-    if (attempt_ || !needs_connection()) return;
-    attempt_ = std::make_unique<Connection>(options_, open_transport_(), static_cast<Owner&>(*this), *stats_, now_);
-    attempt_->poll(now_);
+    race_began_at_ = race_began_at_.value_or(now_);
+    for (auto& [route, attempt] : candidates_) {
+        // A name's other addresses may be other servers, which do not have our seat.
+        if (attempt || now_ - *race_began_at_ < route.delay || server_.value_or(route.server) != route.server) continue;
+        attempt = std::make_unique<Connection>(options_, route, static_cast<Owner&>(*this), *stats_, now_);
+        attempt->poll(now_);
+    }
 }
 
-void ClientSession::drop_attempt_if_stalled() {
-    if (attempt_->progress() == Connection::Progress::querying) return;  // which repeats itself
+void ClientSession::drop_if_stalled(Candidate& leader) {
     answered_ = true;
-    const Duration patience = (handshake_step_patience + (2 * attempt_->query_time())) *
+    const Duration patience = (handshake_step_patience + (2 * leader.attempt->query_time())) *
                               std::min(1 + stalled_attempts_, most_patience_factor);
-    if (now_ - attempt_->progressed_at() <= patience) return;
-    ++stalled_attempts_;
-    attempt_.reset();
+    if (now_ - leader.attempt->progressed_at() <= patience) return;
+    leader.attempt.reset();
+    if (++stalled_attempts_ < 2) return;
+
+    // A route that answers queries but keeps stalling must not win every race.
+    for (const Candidate& other : candidates_) {
+        const bool rival = &other != &leader && server_.value_or(other.route.server) == other.route.server;
+        if (rival)
+            leader.route.delay = std::max(leader.route.delay, std::min(other.route.delay + demotion, 4 * demotion));
+    }
 }
 
 void ClientSession::give_up_if_hopeless() {
     const Duration joining_limit = answered_ ? first_join_timeout : first_answer_timeout;
     if (ending_ || now_ - working_at_ <= (active_ ? give_up_after : joining_limit)) return;
-    const std::string server = to_string(options_.server);
+    const std::string server = to_string(server_.value_or(candidates_.front().route.server));
     ending_ = {.kind = Ending::Kind::no_answer,
                .text = answered_
                            ? "The server at " + server + " has stopped answering."
@@ -77,8 +111,11 @@ void ClientSession::acknowledged(bool current) {
 
 void ClientSession::on_message(Connection& from, Channel channel, const ServerMessage& message) {
     if (ending_) return;
-    if (&from == attempt_.get()) {
-        active_ = std::move(attempt_);
+    for (auto& [route, attempt] : candidates_) {
+        if (attempt.get() != &from) continue;
+        active_ = std::move(attempt);
+        server_ = route.server;
+        route.delay = {};
         options_.known_key = active_->server_key();
         working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
         stalled_attempts_ = 0;
@@ -99,22 +136,17 @@ void ClientSession::send(Channel channel, const ClientMessage& message) {
 
 void ClientSession::flush() {
     if (active_) active_->flush();
-    if (attempt_) attempt_->flush();
+    for (const Candidate& candidate : candidates_) {
+        if (candidate.attempt) candidate.attempt->flush();
+    }
 }
 
-void ClientSession::leave() {
+void ClientSession::leave(Ending ending) {
     if (ending_) return;
-    ending_ = {.kind = Ending::Kind::left, .text = "You left the game."};
-    for (Connection* connection : {active_.get(), attempt_.get()}) {
-        if (connection == nullptr) continue;
-        // Nobody stays to send it again, so it goes in several datagrams at once.
-        for (int copy = 0; copy < farewell_copies; ++copy) {
-            connection->send(Channel::unreliable, Request::leave);
-            connection->flush();
-        }
-        connection->send(Channel::reliable, Request::leave);  // this one cannot overtake the Join
-        connection->close();
-        connection->flush();
+    ending_ = std::move(ending);
+    if (active_) say_farewell(*active_);
+    for (const Candidate& candidate : candidates_) {
+        if (candidate.attempt) say_farewell(*candidate.attempt);
     }
 }
 

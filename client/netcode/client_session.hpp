@@ -1,6 +1,8 @@
-// Keeps a client connected. When its connection falls silent it tries a fresh socket beside it, and keeps whichever
-// works first: an outage and a changed address are then the same case.
+// Keeps a client connected. It races the routes to the server, and takes the first that answers. When the connection
+// falls silent it races them again beside it, so an outage and a changed address are the same case.
 #pragma once
+
+#include <functional>
 
 #include "client/netcode/connection.hpp"
 
@@ -8,44 +10,55 @@ namespace snake {
 
 class ClientSession final : private Connection::Owner {
 public:
-    static constexpr Duration silence = std::chrono::milliseconds{500};
+    static constexpr Duration silence = std::chrono::milliseconds{500};  // without an ack, until it counts as lost
     static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
     static constexpr Duration give_up_after = std::chrono::seconds{120};
 
     using Deliver = std::function<void(Channel, const ServerMessage&)>;
 
-    // A Welcome among the messages means that a new connection has taken over.
-    ClientSession(JoinOptions options, TransportFactory open_transport, Deliver deliver, NetworkStats& stats, Time now);
+    // There must be a route. A Welcome among the messages means that a new connection has taken over.
+    ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver, NetworkStats& stats,
+                  Time now);
 
     void poll(Time now);
 
-    // One of the client's datagrams is newly acknowledged. A lost link is back only once the replica is `current`
-    // too: after a long outage its keyframe may be stuck in ENet's back-off, and a new connection is quicker.
+    // The server has acked a new input. A lost connection counts as back only once the replica is `current` too: after
+    // a long outage its keyframe may be stuck in ENet's back-off, and a new connection is quicker.
     void acknowledged(bool current);
 
     void send(Channel channel, const ClientMessage& message);
     void flush();
-    void leave();
+
+    // Gives the seat up, and ends with this.
+    void leave(Ending ending);
 
     [[nodiscard]] bool lost() const { return lost_; }
+    [[nodiscard]] std::uint16_t protocol() const { return active_ ? active_->protocol() : oldest_protocol; }
     [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
     [[nodiscard]] const JoinOptions& options() const { return options_; }
 
 private:
+    struct Candidate {
+        Route route;
+        std::unique_ptr<Connection> attempt{};
+    };
+
     void on_message(Connection& from, Channel channel, const ServerMessage& message) override;
     void on_ending(Ending ending) override;
+
     [[nodiscard]] bool needs_connection() const { return lost_ || !active_; }
-    void pursue_attempt();
-    void drop_attempt_if_stalled();
+    void race_routes();
+    void drop_if_stalled(Candidate& leader);
     void give_up_if_hopeless();
 
     JoinOptions options_;
-    TransportFactory open_transport_;
     Deliver deliver_;
     NetworkStats* stats_;
 
+    std::vector<Candidate> candidates_;
+    std::optional<Time> race_began_at_;
     std::unique_ptr<Connection> active_;
-    std::unique_ptr<Connection> attempt_;
+    std::optional<Address> server_;  // once it has let us in
     int stalled_attempts_ = 0;
     bool answered_ = false;
     bool lost_ = false;

@@ -8,18 +8,26 @@ namespace {
 using Milliseconds = std::chrono::milliseconds;
 
 constexpr Milliseconds query_spacing{250};
-constexpr Milliseconds longest_round_trip{1000};  // a reply that took longer lay waiting through a slow frame
+constexpr Milliseconds longest_round_trip{1000};  // a longer one is put down to a slow frame, not the network
 
 Ending refused(const Refusal& refusal) {
-    return {Ending::Kind::refused, refusal.reason, clean_text(refusal.text, 2 * max_chat_characters)};
+    const std::string text = clean_text(refusal.text, 2 * max_chat_characters);
+    return {Ending::Kind::refused, refusal.reason.known().value_or(Reason::other),
+            text.empty() ? "The server refused you, and gave no reason." : text};
 }
 
 }  // namespace
 
-Connection::Connection(const JoinOptions& options, std::unique_ptr<Transport> transport, Owner& owner,
-                       NetworkStats& stats, Time now)
+Ending unreadable_message(const std::exception& cause) {
+    return {.kind = Ending::Kind::failed,
+            .text = std::string{"The server sent something that this game cannot read ("} + cause.what() +
+                    "). It may need a newer version of the game."};
+}
+
+Connection::Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now)
     : options_{&options},
-      transport_{std::move(transport)},
+      server_{route.server},
+      transport_{route.open()},
       owner_{&owner},
       stats_{&stats},
       now_{now},
@@ -33,7 +41,7 @@ void Connection::poll(Time now) {
     transport_->poll(*this);
     if (progress_ != Progress::querying || now < next_query_) return;
     const auto age = static_cast<std::uint32_t>(std::chrono::floor<Milliseconds>(now - opened_at_).count());
-    transport_->send_datagram(options_->server, write_query({.nonce = first_nonce_ + age}, short_query_bytes));
+    transport_->send_datagram(server_, write_query({options_->protocol, first_nonce_ + age}, short_query_bytes));
     next_query_ = now + query_spacing;
 }
 
@@ -48,7 +56,13 @@ void Connection::on_datagram(Address /*from*/, ByteView datagram) {
     const Time asked_at = opened_at_ + Milliseconds{info->nonce - first_nonce_};
     if (asked_at > now_) return;  // not an answer to any query of ours
     query_time_ = std::min<Duration>(now_ - asked_at, longest_round_trip);
-    transport_->connect(options_->server, info->cookie);
+    protocol_ = info->protocol;
+    if (protocol_ < oldest_protocol || protocol_ > options_->protocol) {
+        return owner_->on_ending(
+            refused({Reason::version, "The server speaks protocol version " + std::to_string(protocol_) +
+                                          ", which this game does not. Update the older one."}));
+    }
+    transport_->connect(server_, info->cookie);
     enter(Progress::connecting);
 }
 
@@ -56,7 +70,7 @@ void Connection::on_connect(PeerId peer, Address /*from*/) {
     peer_ = peer;
     ephemeral_ = KeyPair::generate();
     transport_->send(peer, Channel::reliable,
-                     encode(Hello{.identity = options_->identity.public_key, .ephemeral_key = ephemeral_.public_key}));
+                     encode(Hello{protocol_, options_->identity.public_key, ephemeral_.public_key}));
     enter(Progress::greeting);
 }
 
@@ -70,7 +84,8 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
             if (const auto* hello = std::get_if<Hello>(&reply)) take_hello(*hello);
             if (const auto* refusal = std::get_if<Refusal>(&reply)) owner_->on_ending(refused(*refusal));
         }
-    } catch (const Malformed&) {  // NOLINT(bugprone-empty-catch): it may be a message of a later version
+    } catch (const Malformed& error) {
+        owner_->on_ending(unreadable_message(error));
     }
 }
 
@@ -84,7 +99,7 @@ void Connection::take_hello(const Hello& hello) {
         return;
     }
     cipher_ = Cipher::agree(Side::client, options_->identity, ephemeral_, hello);
-    if (!cipher_ || hello.protocol != protocol_version) {
+    if (!cipher_ || hello.protocol != protocol_) {
         owner_->on_ending(refused({Reason::other, "The server's hello is not valid."}));
         return;
     }
@@ -94,6 +109,7 @@ void Connection::take_hello(const Hello& hello) {
 
 void Connection::take_sealed(Channel channel, ByteView packet) {
     if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
+    if (is_unknown_message<ServerMessage>(opened_)) return;
     decode(opened_, received_);
     const bool welcome = std::holds_alternative<Welcome>(received_);
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {

@@ -1,4 +1,4 @@
-// One connection on a socket of its own: the query, the connect, the hellos and the Join, then sealed messages.
+// One connection on a transport of its own: the query, the connect, the hellos and the Join, then sealed messages.
 #pragma once
 
 #include "client/netcode/options.hpp"
@@ -6,6 +6,9 @@
 #include "shared/protocol/cipher.hpp"
 
 namespace snake {
+
+// For a message that this version knows but cannot decode, or a keyframe that cannot be.
+Ending unreadable_message(const std::exception& cause);
 
 class Connection final : private TransportListener {
 public:
@@ -20,8 +23,7 @@ public:
         virtual void on_ending(Ending ending) = 0;
     };
 
-    Connection(const JoinOptions& options, std::unique_ptr<Transport> transport, Owner& owner, NetworkStats& stats,
-               Time now);
+    Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now);
 
     void poll(Time now);
     void send(Channel channel, const ClientMessage& message);
@@ -30,6 +32,7 @@ public:
 
     [[nodiscard]] Progress progress() const { return progress_; }
     [[nodiscard]] Time progressed_at() const { return progressed_at_; }
+    [[nodiscard]] std::uint16_t protocol() const { return protocol_; }
     [[nodiscard]] const PublicKey& server_key() const { return server_key_; }
 
     // How long the query took: a first guess at the round trip.
@@ -46,6 +49,7 @@ private:
     void enter(Progress progress);
 
     const JoinOptions* options_;
+    Address server_;
     std::unique_ptr<Transport> transport_;
     Owner* owner_;
     NetworkStats* stats_;
@@ -56,8 +60,9 @@ private:
     Time progressed_at_;
     Time next_query_;
     Duration query_time_{};
-    std::uint32_t first_nonce_;  // each query adds the milliseconds since the socket opened, which times its reply
+    std::uint32_t first_nonce_;  // a query's nonce is this plus its age in ms, so a reply shows when it was asked for
     std::optional<PeerId> peer_;
+    std::uint16_t protocol_ = oldest_protocol;
     KeyPair ephemeral_;
     PublicKey server_key_{};
     std::optional<Cipher> cipher_;

@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include "shared/net/address.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
@@ -15,6 +16,12 @@ inline void check_join_flags(std::string_view name, std::string_view room, std::
     limit("--name", count_characters(name), max_name_characters, " characters.");
     limit("--room", count_characters(room), max_room_characters, " characters.");
     limit("--password", password.size(), max_password_bytes, " bytes.");
+}
+
+// A flag wins over the link.
+inline void fill_from_link(const ServerAddress& link, std::string& name, std::string& room) {
+    if (name.empty()) name = link.name;
+    if (room.empty()) room = link.room;
 }
 
 }  // namespace snake

@@ -1,18 +1,17 @@
 // The picture of a live game: rivals a small, adaptive delay in the past, and the player's own snake as predicted.
 #pragma once
 
-#include <memory>
+#include <deque>
 
 #include "client/netcode/client.hpp"
-#include "client/netcode/frame.hpp"
+#include "client/netcode/interpolation_clock.hpp"
+#include "client/netcode/interpolator.hpp"
+#include "client/netcode/prediction_smoother.hpp"
 
 namespace snake {
 
 class InterpolationBuffer {
 public:
-    InterpolationBuffer();
-    ~InterpolationBuffer();
-
     // Pass on the ClientListener calls of the same names.
     void on_keyframe(const World& world);
     void on_tick(const Delta& delta);
@@ -21,8 +20,14 @@ public:
     const Frame& frame(const Client& client, Time now);
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    void draw_own(const Client& client, FineTicks elapsed, Frame& frame);
+
+    std::optional<Interpolator> interpolator_;
+    std::deque<Delta> queue_;
+    InterpolationClock clock_;
+    PredictionSmoother own_;
+    std::optional<Time> drawn_at_;
+    Frame empty_;
 };
 
 }  // namespace snake

@@ -1,21 +1,22 @@
-// What a client needs in order to join, and what it can tell about its link.
+// What a client needs in order to join, and what it can tell about its connection.
 #pragma once
 
-#include "shared/net/address.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
 
 struct JoinOptions {
-    Address server;
     KeyPair identity;
 
-    // `token` must be random for a new seat. Store it with Welcome::stay, and a restarted client gets its seat back.
+    // `token` must be random for a new seat. Store it with Welcome::session_id, and a restarted client gets its seat
+    // back.
     Join join;
     std::optional<SessionId> earlier_session{};
 
     // If the server shows another key, nothing is sent to it and the client ends with `key_changed`.
     std::optional<PublicKey> known_key{};
+
+    std::uint16_t protocol = newest_protocol;  // the newest to offer
 };
 
 enum class ConnectionState : std::uint8_t {
@@ -26,7 +27,7 @@ enum class ConnectionState : std::uint8_t {
 };
 
 struct Ending {
-    enum class Kind : std::uint8_t { left, no_answer, refused, key_changed };
+    enum class Kind : std::uint8_t { left, no_answer, refused, key_changed, failed };
 
     Kind kind = Kind::left;
     Reason reason = Reason::other;  // when refused

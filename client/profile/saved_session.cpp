@@ -1,8 +1,5 @@
 #include "client/profile/saved_session.hpp"
 
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <fstream>
 #include <system_error>
 
@@ -21,20 +18,13 @@ SavedSession::SavedSession(const std::filesystem::path& folder, Address server, 
         const auto path =
             folder / (to_string(server.ip) + "-" + std::to_string(server.port) + "." + std::to_string(number));
         if (file_ && !std::filesystem::exists(path)) return;
-        File file = lock(path);
+        std::optional<LockedFile> file = LockedFile::open(path, LockedFile::Access::append);
         if (!file) continue;
         const bool adopted = adopt(path, room);
         if (adopted || !file_) file_ = std::move(file);
         if (adopted) return;
     }
     if (!file_) throw std::runtime_error{std::to_string(most_windows) + " windows are on this server already."};
-}
-
-SavedSession::File SavedSession::lock(const std::filesystem::path& path) {
-    File file{std::fopen(path.c_str(), "ae")};
-    if (!file) throw std::system_error{errno, std::generic_category(), "cannot write " + path.string()};
-    if (::flock(::fileno(file.get()), LOCK_EX | LOCK_NB) != 0) file.reset();
-    return file;
 }
 
 bool SavedSession::adopt(const std::filesystem::path& path, const std::string& room) {
@@ -58,10 +48,13 @@ bool SavedSession::save(const Welcome& welcome) {
                  std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
 }
 
-// In place, because a renamed file would not carry the lock.
 bool SavedSession::store(const std::string& line) {
-    return ::ftruncate(::fileno(file_.get()), 0) == 0 && std::fputs(line.c_str(), file_.get()) >= 0 &&
-           std::fflush(file_.get()) == 0;
+    try {
+        file_->overwrite(line);
+        return true;
+    } catch (const std::system_error&) {
+        return false;
+    }
 }
 
 }  // namespace snake

@@ -2,11 +2,11 @@
 // that when the process dies. So a restarted client finds its token, and a second live window does not.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 
 #include "shared/net/address.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
@@ -28,16 +28,10 @@ public:
     bool clear() { return store(""); }
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-    };
-    using File = std::unique_ptr<std::FILE, Close>;
-
-    static File lock(const std::filesystem::path& path);
     bool adopt(const std::filesystem::path& path, const std::string& room);
     bool store(const std::string& line);
 
-    File file_;
+    std::optional<LockedFile> file_;
     Token token_ = random_bytes<Token>();
     std::optional<SessionId> earlier_session_;
 };

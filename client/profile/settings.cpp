@@ -4,6 +4,7 @@
 
 #include "client/profile/key_names.hpp"
 #include "client/profile/toml_file.hpp"
+#include "shared/platform/network.hpp"
 
 namespace snake {
 namespace {

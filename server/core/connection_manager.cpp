@@ -7,17 +7,17 @@
 namespace snake {
 
 ConnectionManager::ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport,
-                                     Services& services, Counters& counters, Listener& inside)
+                                     Services& services, Counters& counters, Listener& listener)
     : settings_{&settings},
       identity_{identity},
       transport_{&transport},
       services_{&services},
       counters_{&counters},
-      inside_{&inside} {}
+      listener_{&listener} {}
 
 void ConnectionManager::poll(Time now) {
     now_ = now;
-    description_.reset();
+    descriptions_ = {};
     transport_->poll(*this);
 }
 
@@ -27,8 +27,10 @@ void ConnectionManager::on_datagram(Address from, ByteView datagram) {
         ++counters_->rejected_packets;
         return;
     }
-    if (!description_) description_ = inside_->describe();
-    ServerInfo info = *description_;
+    const std::uint16_t protocol = std::clamp(query->protocol, oldest_protocol, newest_protocol);
+    std::optional<ServerInfo>& description = descriptions_[protocol - oldest_protocol];
+    if (!description) description = listener_->describe(protocol);
+    ServerInfo info = *description;
     info.nonce = query->nonce;
     info.cookie = cookies_.issue(from, now_);
     if (datagram.size() < full_query_bytes) info.rooms.clear();
@@ -38,15 +40,16 @@ void ConnectionManager::on_datagram(Address from, ByteView datagram) {
 bool ConnectionManager::admits(Address from, std::uint32_t cookie) {
     const bool admitted =
         cookies_.valid(cookie, from, now_) &&
-        (addresses_.size() < limits::remembered_addresses || addresses_.contains(from.ip)) &&
-        addresses_[from.ip].answered_connects.spend(limits::answered_connects(settings_->per_address), now_);
+        (addresses_.size() < limits::remembered_addresses || addresses_.contains(from.ip.subscriber())) &&
+        addresses_[from.ip.subscriber()].answered_connects.spend(limits::answered_connects(settings_->per_address),
+                                                                 now_);
     if (!admitted) ++counters_->rejected_packets;
     return admitted;
 }
 
 void ConnectionManager::on_connect(PeerId peer, Address from) {
     connections_.resize(std::max(connections_.size(), static_cast<std::size_t>(peer) + 1));
-    AddressRecord& record = addresses_[from.ip];
+    AddressRecord& record = addresses_[from.ip.subscriber()];
     const bool within_limits = ++record.connections <= limits::connections(settings_->per_address) &&
                                record.connects.spend(limits::connects(settings_->per_address), now_);
     connection(peer) = {.open = true, .address = from, .deadline = now_ + limits::connection_timeout};
@@ -55,10 +58,10 @@ void ConnectionManager::on_connect(PeerId peer, Address from) {
 }
 
 void ConnectionManager::on_packet(PeerId peer, Channel channel, ByteView packet) {
-    Connection& state = connection(peer);
-    if (channel == Channel::reliable && !state.requests.spend(limits::requests, now_)) {
+    Connection& link = connection(peer);
+    if (channel == Channel::reliable && !link.requests.spend(limits::requests, now_)) {
         expel(peer, {Reason::too_fast, "Your client sent too many messages."});
-    } else if (channel == Channel::reliable && !state.hello) {
+    } else if (channel == Channel::reliable && !link.hello) {
         take_hello(peer, packet);
     } else {
         take_sealed(peer, channel, packet);
@@ -71,10 +74,11 @@ void ConnectionManager::take_hello(PeerId peer, ByteView packet) {
         std::uint16_t version = 0;
         ByteView front = packet;
         decode_front(front, version);
-        if (version != protocol_version) {
-            refuse(peer, {Reason::version, fmt::format("The server speaks protocol version {} and your game speaks "
-                                                       "version {}. Update the older one.",
-                                                       protocol_version, version)});
+        if (version < oldest_protocol || version > newest_protocol) {
+            refuse(peer,
+                   {Reason::version, fmt::format("The server speaks protocol versions {} to {} and your game speaks "
+                                                 "version {}. Update the older one.",
+                                                 oldest_protocol, newest_protocol, version)});
             return;
         }
         connection(peer).hello = decode<Hello>(packet);
@@ -86,30 +90,30 @@ void ConnectionManager::take_hello(PeerId peer, ByteView packet) {
 }
 
 void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packet) {
-    Connection& state = connection(peer);
-    const bool within_rate = channel == Channel::reliable || state.inputs.spend(limits::inputs, now_);
-    if (!within_rate || !state.cipher || !state.cipher->open(channel, packet, opened_)) {
+    Connection& link = connection(peer);
+    const bool within_rate = channel == Channel::reliable || link.inputs.spend(limits::inputs, now_);
+    if (!within_rate || !link.cipher || !link.cipher->open(channel, packet, opened_)) {
         ++counters_->rejected_packets;
         return;
     }
     try {
         decode(opened_, received_);
     } catch (const Malformed&) {
-        ++counters_->rejected_packets;  // and no more: it may be a message of a later version
+        ++counters_->rejected_packets;  // the connection stays, since it may be a later version's message
         return;
     }
     const bool farewell = received_ == ClientMessage{Request::leave};
     if (!farewell && std::holds_alternative<Input>(received_) != (channel == Channel::unreliable)) {
-        ++counters_->rejected_packets;  // or it would escape the rate of its own channel
+        ++counters_->rejected_packets;  // each message must count against the rate of its own channel
         return;
     }
-    if (state.accepted) state.deadline = now_ + limits::connection_timeout;
-    inside_->on_message(peer, received_);
+    if (link.accepted) link.deadline = now_ + limits::connection_timeout;
+    listener_->on_message(peer, received_);
 }
 
 void ConnectionManager::on_disconnect(PeerId peer) {
     forget(peer);
-    inside_->on_gone(peer);
+    listener_->on_gone(peer);
 }
 
 void ConnectionManager::tidy() {
@@ -126,7 +130,7 @@ void ConnectionManager::tidy() {
         if (!connections_[index].open || now_ < connections_[index].deadline) continue;
         const auto peer = static_cast<PeerId>(index);
         close(peer);
-        inside_->on_gone(peer);
+        listener_->on_gone(peer);
     }
     std::erase_if(addresses_, [&](const auto& entry) {
         const AddressRecord& record = entry.second;
@@ -136,14 +140,14 @@ void ConnectionManager::tidy() {
 }
 
 void ConnectionManager::exchange_keys(PeerId peer) {
-    Connection& state = connection(peer);
+    Connection& link = connection(peer);
     const KeyPair ephemeral_key = KeyPair::generate();
-    if (state.hello) state.cipher = Cipher::agree(Side::server, identity_, ephemeral_key, *state.hello);
-    if (!state.cipher) {
+    if (link.hello) link.cipher = Cipher::agree(Side::server, identity_, ephemeral_key, *link.hello);
+    if (!link.cipher) {
         refuse(peer, {Reason::other, "Your client's key is not valid."});
         return;
     }
-    const HelloReply reply = Hello{.identity = identity_.public_key, .ephemeral_key = ephemeral_key.public_key};
+    const HelloReply reply = Hello{link.hello->protocol, identity_.public_key, ephemeral_key.public_key};
     transport_->send(peer, Channel::reliable, encode(reply));
 }
 
@@ -161,7 +165,7 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
 }
 
 void ConnectionManager::refuse(PeerId peer, const Refusal& refusal) {
-    ++counters_->refusals[static_cast<std::size_t>(refusal.reason)];
+    ++counters_->refusals[static_cast<std::size_t>(refusal.reason.known().value_or(Reason::other))];
     if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_)) {
         services_->log(Severity::info,
                        fmt::format("refused {}: {}", to_string(connection(peer).address), quote(refusal.text)));
@@ -176,7 +180,7 @@ void ConnectionManager::refuse(PeerId peer, const Refusal& refusal) {
 
 void ConnectionManager::expel(PeerId peer, const Refusal& refusal) {
     refuse(peer, refusal);
-    inside_->on_gone(peer);
+    listener_->on_gone(peer);
 }
 
 void ConnectionManager::close(PeerId peer) {
@@ -186,7 +190,7 @@ void ConnectionManager::close(PeerId peer) {
 
 void ConnectionManager::forget(PeerId peer) {
     if (static_cast<std::size_t>(peer) >= connections_.size() || !connection(peer).open) return;
-    --addresses_[connection(peer).address.ip].connections;
+    --addresses_[connection(peer).address.ip.subscriber()].connections;
     --open_;
     std::erase(awaiting_keys_, peer);
     connection(peer) = {};
@@ -194,7 +198,7 @@ void ConnectionManager::forget(PeerId peer) {
 
 bool ConnectionManager::check_password(PeerId peer, std::string_view password) {
     if (settings_->password.empty()) return true;
-    RateLimiter& tries = addresses_[connection(peer).address.ip].wrong_passwords;
+    RateLimiter& tries = addresses_[connection(peer).address.ip.subscriber()].wrong_passwords;
     const Rate rate = limits::wrong_passwords(settings_->per_address);
     if (password.empty()) {
         refuse(peer, {Reason::password, "This server needs a password."});
@@ -215,8 +219,9 @@ void ConnectionManager::accept(PeerId peer) {
 }
 
 ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
-    const Connection& state = connections_[static_cast<std::size_t>(peer)];
-    return {state.address, state.hello.value_or(Hello{}).identity};
+    const Connection& link = connections_[static_cast<std::size_t>(peer)];
+    const Hello hello = link.hello.value_or(Hello{});
+    return {link.address, hello.identity, hello.protocol};
 }
 
 }  // namespace snake

@@ -1,4 +1,4 @@
-// Everything between the socket and a trusted message: queries, cookies, the limits of each address, the key
+// Everything between the transport and a trusted message: queries, cookies, the limits of each address, the key
 // exchange and sealing. Whatever fails here is counted and never reaches a room.
 #pragma once
 
@@ -20,7 +20,7 @@ public:
     public:
         virtual ~Listener() = default;
 
-        virtual ServerInfo describe() = 0;
+        virtual ServerInfo describe(std::uint16_t protocol) = 0;
         virtual void on_message(PeerId peer, const ClientMessage& message) = 0;
 
         // The connection has ended other than by `close`.
@@ -30,10 +30,11 @@ public:
     struct Caller {
         Address address;
         PublicKey identity{};  // proven by the time a message arrives
+        std::uint16_t protocol = 0;
     };
 
     ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport, Services& services,
-                      Counters& counters, Listener& inside);
+                      Counters& counters, Listener& listener);
 
     void poll(Time now);
 
@@ -94,13 +95,14 @@ private:
     Transport* transport_;
     Services* services_;
     Counters* counters_;
-    Listener* inside_;
+    Listener* listener_;
 
     Time now_;
     Time next_sweep_;
     Cookies cookies_;
-    std::optional<ServerInfo> description_;  // made at most once a poll, however many ask
-    std::vector<Connection> connections_;    // by peer
+    // By protocol. Each is made at most once a poll, however many ask.
+    std::array<std::optional<ServerInfo>, newest_protocol - oldest_protocol + 1> descriptions_;
+    std::vector<Connection> connections_;  // by peer
     std::size_t open_ = 0;
     std::deque<PeerId> awaiting_keys_;
     std::map<Ip, AddressRecord> addresses_;

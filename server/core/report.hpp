@@ -28,7 +28,7 @@ struct RoomReport {
     bool listed = false;  // an unlisted room's name is all that keeps strangers out
     Mode mode = Mode::arena;
     Phase phase = Phase::playing;
-    int people = 0;  // spectators and held seats included
+    int people = 0;  // spectators and reserved seats included
     int bots = 0;
     int seats = 0;
 };
@@ -45,6 +45,7 @@ struct Counters {
     std::uint64_t suspended_ticks = 0;
     std::uint64_t keyframes = 0;
     std::uint64_t desyncs = 0;
+    std::uint64_t failed_rooms = 0;  // closed because their tick threw
     std::uint64_t deltas = 0;
     std::uint64_t delta_bytes = 0;
     std::uint64_t rejected_packets = 0;  // malformed, forged, repeated or over a rate

@@ -1,4 +1,4 @@
-// One room's game: its world, who sits in each seat, and the tick that turns their wishes into a delta.
+// One room's game: its world, who sits in each seat, and the tick that turns their input into a delta.
 // It knows nothing of connections.
 #pragma once
 
@@ -10,12 +10,12 @@
 
 namespace snake {
 
-// What all the matches of a server share, scratch memory included.
+// What all the rooms of a server share, scratch memory included.
 struct TickContext {
     Services* services;
     const LagSettings* lag;
     Counters* counters;
-    Rules rules{};
+    Rules rules{newest_rules};
     Bot bot{};
 };
 
@@ -39,6 +39,7 @@ public:
     // Does nothing while paused.
     void tick(TickContext& context);
 
+    [[nodiscard]] const RoomSettings& settings() const { return settings_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const DeltaHistory& history() const { return history_; }
 

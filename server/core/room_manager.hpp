@@ -1,4 +1,4 @@
-// The server's rooms, the players in them, and which room a newcomer gets.
+// The server's rooms, the sessions in them, and which room a newcomer gets.
 #pragma once
 
 #include <list>
@@ -11,7 +11,7 @@ namespace snake {
 
 struct Room;
 
-// A person in a room, playing or watching. It outlives its connection.
+// One person's stay in a room, playing or watching. It outlives its connection.
 struct Session {
     PlayerId id{};
     PublicKey identity{};
@@ -20,11 +20,12 @@ struct Session {
     std::string folded_name;
     Room* room = nullptr;
     std::optional<SeatId> seat;
-    Ip joined_from;  // which it counts against, or resuming from a second address would make room on the first
+    Ip joined_from;  // it counts against this address for good, so that resuming elsewhere frees no place here
 
     Address address;
     std::optional<PeerId> peer;
-    std::uint32_t sequence = 0;  // of the newest Input on this connection
+    std::uint16_t protocol = oldest_protocol;  // of the latest connection
+    std::uint32_t sequence = 0;                // of the newest Input on this connection
     Time heard_at;
     DeltaSender delta_sender;
 
@@ -39,24 +40,28 @@ struct Room {
     std::string name;  // shared by its copies
     bool listed = false;
     RoomGame game;
-    std::list<Session> sessions{};  // a list, since players are pointed at
+    std::list<Session> sessions{};  // a list, so that pointers to them stay valid
     RateLimiter chat{};
     Tick hashed_at{};
 };
+
+// For a client whose protocol is too old for the room.
+Refusal too_old_for(std::string_view room);
 
 class RoomManager {
 public:
     explicit RoomManager(const ServerSettings& settings) : settings_{&settings} {}
 
-    // An open copy with space, or else a new one. Null if that would be one room too many.
-    Room* room_for(std::string_view wanted, bool spectate);
+    // An open copy with space, or else a new one, or why there is neither. With no name, the first listed room that
+    // the protocol can play.
+    std::variant<Room*, Refusal> room_for(std::string_view wanted, bool spectate, std::uint16_t protocol);
     void close_empty_rooms();
 
     [[nodiscard]] std::list<Room>& rooms() { return rooms_; }
     [[nodiscard]] const std::list<Room>& rooms() const { return rooms_; }
 
-    // The default room comes first.
-    [[nodiscard]] std::vector<ListedRoom> listing() const;
+    // The rooms that the protocol can play, the default one first.
+    [[nodiscard]] std::vector<ListedRoom> listing(std::uint16_t protocol) const;
 
 private:
     [[nodiscard]] std::vector<std::pair<std::string, RoomSettings>> listed() const;

@@ -22,6 +22,8 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
     const auto existing = by_token_.find({caller.identity, join.token});
     if (auto ban = services_->ban_on(caller.identity, caller.address.ip)) {
         connections_->refuse(peer, {Reason::banned, std::move(*ban)});
+    } else if (existing != by_token_.end() && existing->second->room->game.settings().protocol > caller.protocol) {
+        connections_->refuse(peer, too_old_for(existing->second->room->name));
     } else if (existing != by_token_.end()) {
         hang_up(*existing->second);
         attach(*existing->second, peer, now);
@@ -35,25 +37,23 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
 std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
     if (closed_) return closed_;
     if (std::ssize(by_token_) >= settings_->max_players) {
-        return Refusal{Reason::full, fmt::format("The server is full: it takes {} players.", settings_->max_players)};
+        return Refusal{Reason::full,
+                       "The server is full: it takes " + count_of(settings_->max_players, "player") + "."};
     }
     const auto from_there = [&](const auto& entry) { return entry.second->joined_from == ip; };
     if (std::ranges::count_if(by_token_, from_there) >= settings_->per_address) {
-        return Refusal{Reason::full, fmt::format("The server is full for your address: it takes {} players from each.",
-                                                 settings_->per_address)};
+        return Refusal{Reason::full, "The server is full for your address: it takes " +
+                                         count_of(settings_->per_address, "player") + " from each."};
     }
     return std::nullopt;
 }
 
 void SessionManager::admit(PeerId peer, const Join& join, Time now) {
     const ConnectionManager::Caller caller = connections_->caller(peer);
-    const std::optional<Refusal> refusal = lack_of_space(caller.address.ip);
-    Room* room = refusal ? nullptr : rooms_->room_for(join.room, join.spectate);
-    if (room == nullptr) {
-        connections_->refuse(
-            peer, refusal.value_or(Refusal{Reason::full, "The server is full: it cannot open another room."}));
-        return;
-    }
+    if (const auto refusal = lack_of_space(caller.address.ip.subscriber())) return connections_->refuse(peer, *refusal);
+    const auto choice = rooms_->room_for(join.room, join.spectate, caller.protocol);
+    if (const auto* refusal = std::get_if<Refusal>(&choice)) return connections_->refuse(peer, *refusal);
+    Room* room = std::get<Room*>(choice);
 
     const std::string name = distinct_name(join.name, [&](const std::string& folded) {
         return std::ranges::find(room->sessions, folded, &Session::folded_name) != room->sessions.end();
@@ -65,7 +65,7 @@ void SessionManager::admit(PeerId peer, const Join& join, Time now) {
                                                            .name = name,
                                                            .folded_name = fold_text(name),
                                                            .room = room,
-                                                           .joined_from = caller.address.ip});
+                                                           .joined_from = caller.address.ip.subscriber()});
     if (!join.spectate) session.seat = room->game.seat_person(name, caller.identity);
     by_token_[{session.identity, session.token}] = &session;
     attach(session, peer, now);
@@ -79,6 +79,7 @@ void SessionManager::attach(Session& session, PeerId peer, Time now) {
     by_peer_[static_cast<std::size_t>(peer)] = &session;
     session.address = connections_->caller(peer).address;
     session.peer = peer;
+    session.protocol = connections_->caller(peer).protocol;
     session.sequence = 0;
     session.heard_at = now;
     session.delta_sender = {};

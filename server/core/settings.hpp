@@ -6,6 +6,7 @@
 #include <string>
 
 #include "shared/game/bot.hpp"
+#include "shared/protocol/query.hpp"
 
 namespace snake {
 
@@ -15,7 +16,8 @@ struct RoomSettings {
     Setup setup{.width = 0, .height = 0};  // passed through `complete`, so a side of 0 is chosen by the seats
     int bots = 6;                          // bots fill up to this many snakes
     Strength bot_strength = Strength::normal;
-    std::optional<std::uint64_t> seed;  // otherwise random
+    std::optional<std::uint64_t> seed;         // otherwise random
+    std::uint16_t protocol = oldest_protocol;  // the oldest that can play it
 
     bool operator==(const RoomSettings&) const = default;
 };

@@ -1,7 +1,6 @@
 #include "server/dedicated/admin_socket.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 
 #include <fmt/format.h>
 
@@ -15,10 +14,6 @@ constexpr std::chrono::seconds admin_patience{15};
 // A socket's path holds only 107 bytes. This one is short however deep the folder lies.
 std::filesystem::path admin_socket_path(const Descriptor& folder) {
     return fmt::format("/proc/self/fd/{}/admin.sock", folder.number());
-}
-
-int open_folder(const std::filesystem::path& folder, int flags) {
-    return ::open(folder.c_str(), flags | O_DIRECTORY | O_CLOEXEC);
 }
 
 HttpRequest request_for(const AdminCommand& command) {
@@ -43,16 +38,14 @@ AdminCommand command_in(const HttpRequest& request) {
 
 }  // namespace
 
-FolderClaim::FolderClaim(const std::filesystem::path& data_folder)
-    : folder_{open_folder(data_folder, O_RDONLY), "cannot open the data folder " + data_folder.string()} {
-    if (::flock(folder_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        throw std::runtime_error{fmt::format(
-            "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
-    }
+LockedFile claim_data_folder(const std::filesystem::path& data_folder) {
+    if (auto claim = LockedFile::open(data_folder, LockedFile::Access::read)) return std::move(*claim);
+    throw std::runtime_error{fmt::format(
+        "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
 }
 
-AdminSocket::AdminSocket(const FolderClaim& claim, DedicatedServer& dedicated)
-    : path_{admin_socket_path(claim.folder())} {
+AdminSocket::AdminSocket(const LockedFile& data_folder, DedicatedServer& dedicated)
+    : path_{admin_socket_path(data_folder.descriptor())} {
     ::unlink(path_.c_str());  // a killed server leaves its socket behind
     try {
         server_.emplace(path_, 1, [&dedicated](const HttpRequest& request) {
@@ -68,7 +61,7 @@ AdminSocket::~AdminSocket() { ::unlink(path_.c_str()); }
 
 std::string send_admin_command(const std::filesystem::path& data_folder, const AdminCommand& command) {
     const std::string unreachable = "cannot reach a server with the data folder " + data_folder.string();
-    const Descriptor folder{open_folder(data_folder, O_PATH), unreachable};
+    const Descriptor folder{::open(data_folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), unreachable};
     const std::filesystem::path socket = admin_socket_path(folder);
     if (::access(socket.c_str(), W_OK) != 0 && errno == EACCES) {
         throw std::runtime_error{unreachable + ": only the user who runs it may open its admin socket"};

@@ -3,26 +3,18 @@
 
 #include "server/dedicated/admin.hpp"
 #include "server/dedicated/http.hpp"
-#include "shared/platform/descriptor.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake {
 
-// One server to a data folder, or an admin command could reach the wrong one. The claim ends with the process.
-class FolderClaim {
-public:
-    // Throws std::runtime_error if another server has it.
-    explicit FolderClaim(const std::filesystem::path& data_folder);
-
-    [[nodiscard]] const Descriptor& folder() const { return folder_; }
-
-private:
-    Descriptor folder_;
-};
+// One server to a data folder, or an admin command could reach the wrong one. Throws std::runtime_error if another
+// server has it.
+LockedFile claim_data_folder(const std::filesystem::path& data_folder);
 
 class AdminSocket {
 public:
     // Where the socket cannot be made, as on a read-only disk, that is logged and the game goes on.
-    AdminSocket(const FolderClaim& claim, DedicatedServer& dedicated);
+    AdminSocket(const LockedFile& data_folder, DedicatedServer& dedicated);
     AdminSocket(const AdminSocket&) = delete;
     AdminSocket& operator=(const AdminSocket&) = delete;
     ~AdminSocket();

@@ -7,6 +7,7 @@
 
 #include "server/dedicated/durations.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/network.hpp"
 
 namespace snake {
 namespace {
@@ -17,7 +18,7 @@ constexpr int address_bits = 32;
 
 Subnet subnet_of(Ip ip, int bits) {
     const auto mask = static_cast<std::uint32_t>(~std::uint64_t{0} << static_cast<unsigned>(address_bits - bits));
-    return {Ip{ip.value & mask}, bits};
+    return {ipv4(ip.v4() & mask), bits};
 }
 
 Ban read_ban(const SQLite::Statement& row) {
@@ -83,10 +84,6 @@ std::string Ban::term(std::chrono::sys_seconds now) const {
 
 std::string Ban::sentence(std::chrono::sys_seconds now) const {
     return fmt::format("You are banned from this server {}{}", term(now), reason.empty() ? "." : ": " + reason);
-}
-
-std::chrono::sys_seconds wall_clock() {
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 std::vector<Ban> load_bans(const std::filesystem::path& file) {

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "shared/base/time.hpp"
 #include "shared/net/address.hpp"
+#include "shared/platform/wall_clock.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake {
@@ -43,8 +43,6 @@ struct Ban {
     // What the player is told.
     [[nodiscard]] std::string sentence(std::chrono::sys_seconds now) const;
 };
-
-std::chrono::sys_seconds wall_clock();
 
 // Both block on the disk, and throw std::runtime_error naming the file. With no file there are no bans.
 std::vector<Ban> load_bans(const std::filesystem::path& file);

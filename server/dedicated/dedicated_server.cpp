@@ -37,7 +37,7 @@ std::optional<std::string> DedicatedServer::BanningServices::ban_on(const Public
     return ban != bans.end() ? std::optional{ban->sentence(now)} : std::nullopt;
 }
 
-DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, EnetTransport& transport,
+DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, Transport& transport,
                                  const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end)
     : sources_{std::move(sources)},
       config_{config},

@@ -12,7 +12,7 @@ namespace snake {
 class DedicatedServer {
 public:
     // `config` is what `sources` gave. `on_end` is called when the game thread ends.
-    DedicatedServer(ConfigSources sources, const Config& config, EnetTransport& transport,
+    DedicatedServer(ConfigSources sources, const Config& config, Transport& transport,
                     const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end);
 
     GameThread& game() { return game_; }

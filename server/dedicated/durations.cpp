@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include <fmt/format.h>
+#include "shared/base/text.hpp"
 
 namespace snake {
 namespace {
@@ -39,8 +39,7 @@ std::string describe_duration(std::chrono::seconds duration) {
         if (10 * duration >= 19 * unit.length)
             chosen = unit;  // so that a ban of 2h still reads "2 hours" a moment later
     }
-    const auto count = (duration + (chosen.length / 2)) / chosen.length;
-    return fmt::format("{} {}{}", count, chosen.name, count == 1 ? "" : "s");
+    return count_of((duration + (chosen.length / 2)) / chosen.length, chosen.name);
 }
 
 }  // namespace snake

@@ -8,6 +8,7 @@
 #include "server/dedicated/admin_socket.hpp"
 #include "server/dedicated/agones.hpp"
 #include "server/dedicated/routes.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 
 namespace snake {
 namespace {
@@ -42,7 +43,7 @@ void await_stop(const sigset_t& signals, DedicatedServer& dedicated) {
         dedicated.log().info(number == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
-void check_receive_buffer(const EnetTransport& transport, Log& log) {
+void check_receive_buffer(const UdpListener& transport, Log& log) {
     const int granted = transport.receive_buffer_bytes();
     if (granted >= wanted_receive_buffer_bytes) return;
     log.warn(
@@ -55,9 +56,9 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
                         Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    const auto transport = EnetTransport::listen(config.bind);
+    const auto transport = std::make_unique<UdpListener>(config.bind);
     const Address address = transport->address();
-    const FolderClaim claim{make_data_folder(data_folder)};
+    const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
     check_receive_buffer(*transport, log);
     DedicatedServer dedicated{sources,     config, *transport,
                               data_folder, log,    [] { ::kill(::getpid(), game_ended_signal); }};
@@ -78,7 +79,7 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
         sidecar ? report_to_agones(*sidecar, dedicated, config.agones_empty_time) : std::jthread{};
     await_stop(signals, dedicated);
     dedicated.game().stop();
-    dedicated.game().rethrow_failure();
+    if (const auto failure = dedicated.game().failure()) throw std::runtime_error{*failure};
 }
 
 }  // namespace

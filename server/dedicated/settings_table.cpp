@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shared/platform/network.hpp"
+
 namespace snake {
 namespace {
 

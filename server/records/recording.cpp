@@ -7,7 +7,7 @@ namespace snake {
 Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post post)
     : post_{std::move(post)},
       label_{.round = random_number(), .mode = start.world->setup.mode, .day = start.day, .began_at = now},
-      writer_{{.rules = rules_version,
+      writer_{{.rules = newest_rules,
                .day = static_cast<std::uint32_t>(start.day.time_since_epoch().count()),
                .unix_time = static_cast<std::uint64_t>(now.time_since_epoch().count()),
                .seed = start.seed,

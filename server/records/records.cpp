@@ -8,6 +8,7 @@
 
 #include "server/records/recording.hpp"
 #include "server/records/store.hpp"
+#include "shared/platform/wall_clock.hpp"
 
 namespace snake {
 namespace {
@@ -21,10 +22,6 @@ Batch roomy_batch() {
     batch.chunks.reserve(1024);
     batch.bytes.reserve(std::size_t{256} << 10U);
     return batch;
-}
-
-std::chrono::sys_seconds wall_clock() {
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 }  // namespace
@@ -123,7 +120,7 @@ private:
     std::condition_variable wake_;
     std::condition_variable passed_;
     Batch inbox_ = roomy_batch();
-    Day today_ = std::chrono::floor<std::chrono::days>(wall_clock());
+    Day today_ = utc_today();
     std::uint64_t limit_;
     TopScores top_;
     std::uint64_t asked_ = 1;  // passes asked for without delay; the first prunes

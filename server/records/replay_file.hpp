@@ -2,13 +2,13 @@
 // A file is locked while it is written, so that no server that shares the folder prunes it.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <memory>
 
 #include "shared/base/bytes.hpp"
 #include "shared/game/setup.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake {
 
@@ -21,13 +21,10 @@ public:
 
     void append(ByteView bytes);
 
-    [[nodiscard]] std::string name() const { return path_.filename().string(); }
-
-    using Handle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+    [[nodiscard]] std::string name() const { return file_.path().filename().string(); }
 
 private:
-    std::filesystem::path path_;
-    Handle handle_;
+    LockedFile file_;
     bool begun_ = false;
 };
 

@@ -11,11 +11,11 @@ namespace snake {
 namespace {
 
 World starting_world(const record::Header& header) {
-    if (header.rules != rules_version) {
+    if (header.rules < oldest_rules || header.rules > newest_rules) {
         throw ReplayError{
-            fmt::format("was played under rules version {}, and this program has only version {}. "
+            fmt::format("was played under rules version {}, and this program knows them up to version {}. "
                         "It can still be watched",
-                        header.rules, rules_version)};
+                        header.rules, newest_rules)};
     }
     const Setup& setup = header.world.setup;
     try {
@@ -35,7 +35,11 @@ World starting_world(const record::Header& header) {
 class Rerun {
 public:
     explicit Rerun(const record::Header& header)
-        : world_{starting_world(header)}, first_{next(world_.tick)}, tick_{first_}, rng_{header.seed} {}
+        : world_{starting_world(header)},
+          first_{next(world_.tick)},
+          tick_{first_},
+          rng_{header.seed},
+          rules_{header.rules} {}
 
     void take(const Record& next_record) {
         std::visit(Overloaded{

@@ -2,9 +2,6 @@
 
 #include <iostream>
 
-#include "server/runtime/game_thread.hpp"
-#include "server/runtime/storage.hpp"
-
 namespace snake {
 namespace {
 
@@ -15,29 +12,13 @@ void print_warnings(Severity severity, std::string_view line) {
 
 }  // namespace
 
-struct EmbeddedServer::Running {
-    Running(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder)
-        : transport{EnetTransport::listen(bind)},
-          address{transport->address()},
-          storage{data_folder, print_warnings},
-          game{settings, storage.identity(), *transport, storage} {}
-
-    std::unique_ptr<EnetTransport> transport;
-    Address address;
-    Storage storage;
-    GameThread game;
-};
-
-EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder) {
-    try {
-        running_ = std::make_unique<Running>(settings, bind, data_folder);
-    } catch (const std::system_error& error) {
-        throw std::runtime_error{std::string{"The game's server "} + error.what() + "."};
-    }
+EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind,
+                               const std::filesystem::path& data_folder) try
+    : transport_{bind},
+      storage_{data_folder, print_warnings},
+      game_{settings, storage_.identity(), transport_, storage_} {
+} catch (const std::system_error& error) {
+    throw std::runtime_error{std::string{"The game's server "} + error.what() + "."};
 }
-
-EmbeddedServer::~EmbeddedServer() = default;
-
-Address EmbeddedServer::address() const { return running_->address; }
 
 }  // namespace snake

@@ -4,7 +4,7 @@ namespace snake {
 
 using std::chrono::steady_clock;
 
-GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, EnetTransport& transport,
+GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, Transport& transport,
                        Services& services, std::function<void()> on_end)
     : transport_{&transport},
       server_{settings, identity, transport, services, started_},
@@ -32,21 +32,20 @@ ServerStats GameThread::stats() {
 
 void GameThread::stop() {
     stopping_ = true;
-    mailbox_.ring();
+    mailbox_.wake();
     if (thread_.joinable()) thread_.join();
 }
 
-void GameThread::rethrow_failure() const {
-    if (failure_) std::rethrow_exception(failure_);
-}
+std::optional<std::string> GameThread::failure() const { return failed_ ? std::optional{failure_} : std::nullopt; }
 
 void GameThread::run() {
     try {
         while (!stopping_ && (!server_.draining() || server_.player_count() > 0)) play();
         stopping_ = true;
         say_farewell();
-    } catch (...) {
-        failure_ = std::current_exception();
+    } catch (const std::exception& error) {
+        failure_ = error.what();
+        failed_ = stopping_ = true;
     }
     on_end_();
 }
@@ -54,7 +53,7 @@ void GameThread::run() {
 // Jobs come after the tick, where they cannot make it late.
 void GameThread::play() {
     if (server_.idle() && !transport_->busy()) {
-        mailbox_.wait_for_input(transport_->descriptor());
+        mailbox_.wait_for_input(transport_->descriptors());
         server_.advance(steady_clock::now());
     } else {
         const Time due = server_.next_tick_at();

@@ -1,4 +1,4 @@
-// Runs a Server over a real socket and by the real clock, on a thread that waits for nothing but its next tick.
+// Runs a Server over a real transport and by the real clock, on a thread that waits for nothing but its next tick.
 #pragma once
 
 #include <atomic>
@@ -8,7 +8,6 @@
 #include "server/core/server.hpp"
 #include "server/runtime/histogram.hpp"
 #include "server/runtime/mailbox.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
 
 namespace snake {
 
@@ -36,7 +35,7 @@ public:
 
     // `on_end` is the thread's last act, whether it was stopped, has drained or has failed.
     GameThread(
-        const ServerSettings& settings, const KeyPair& identity, EnetTransport& transport, Services& services,
+        const ServerSettings& settings, const KeyPair& identity, Transport& transport, Services& services,
         std::function<void()> on_end = [] {});
     GameThread(const GameThread&) = delete;
     GameThread& operator=(const GameThread&) = delete;
@@ -49,8 +48,8 @@ public:
     // Tells the players, and waits for the thread to end.
     void stop();
 
-    // After `stop`: throws what ended the thread, if anything did.
-    void rethrow_failure() const;
+    // From any thread: the error that ended the game thread, if one has.
+    [[nodiscard]] std::optional<std::string> failure() const;
 
 private:
     void run();
@@ -58,13 +57,14 @@ private:
     void say_farewell();
 
     Time started_ = std::chrono::steady_clock::now();
-    EnetTransport* transport_;
+    Transport* transport_;
     Server server_;
     Histogram tick_duration_;
     Histogram tick_lateness_;
     Mailbox mailbox_;
     std::atomic<bool> stopping_ = false;
-    std::exception_ptr failure_;
+    std::string failure_;  // written once, before `failed_`
+    std::atomic<bool> failed_ = false;
     std::function<void()> on_end_;
     std::thread thread_;
 };

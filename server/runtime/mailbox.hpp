@@ -8,23 +8,21 @@
 #include <vector>
 
 #include "shared/base/time.hpp"
-#include "shared/platform/descriptor.hpp"
+#include "shared/platform/waker.hpp"
 
 namespace snake {
 
 class Mailbox {
 public:
-    Mailbox();
-
     // From any other thread. Returns once the task has run, and throws what it threw. Returns false if it was not
     // begun in time; then it never will be, so a task may refer to its caller's variables.
     bool call(std::function<void()> task, Duration patience);
 
     // From any thread: ends the wait in progress, or else the next one.
-    void ring() const;
+    void wake() const { waker_.wake(); }
 
     // From the game thread. The wait also ends on a call.
-    void wait_for_input(int descriptor) const;
+    void wait_for_input(const std::vector<int>& descriptors) const { waker_.wait(descriptors); }
     void run_jobs();
 
 private:
@@ -32,7 +30,7 @@ private:
 
     std::vector<Job> take_jobs();
 
-    Descriptor bell_;
+    Waker waker_;
     std::mutex mutex_;
     std::vector<Job> jobs_;
 };

@@ -1,6 +1,7 @@
 #include "server/runtime/storage.hpp"
 
 #include "shared/platform/key_file.hpp"
+#include "shared/platform/wall_clock.hpp"
 
 namespace snake {
 namespace {
@@ -30,6 +31,6 @@ Storage::Storage(const std::filesystem::path& data_folder, LogLine log, std::uin
       identity_{server_identity(make_data_folder(data_folder) / "server.key", log_)},
       records_{data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
 
-Day Storage::today() const { return std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()); }
+Day Storage::today() const { return utc_today(); }
 
 }  // namespace snake

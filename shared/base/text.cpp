@@ -1,6 +1,7 @@
 #include "shared/base/text.hpp"
 
 #include <array>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 
@@ -110,6 +111,22 @@ std::size_t count_characters(std::string_view text) {
 }
 
 std::string fold_text(std::string_view text) { return normalise(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD); }
+
+std::string count_of(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string percent_decode(std::string_view encoded) {
+    std::string text;
+    while (!encoded.empty()) {
+        std::uint8_t byte = 0;
+        const bool escape = encoded.size() >= 3 && encoded.front() == '%' &&
+                            std::from_chars(&encoded[1], encoded.data() + 3, byte, 16).ptr == encoded.data() + 3;
+        text += escape ? static_cast<char>(byte) : encoded.front();
+        encoded.remove_prefix(escape ? 3 : 1);
+    }
+    return text;
+}
 
 std::string quote(std::string_view text) { return fmt::format("{:?}", text); }
 

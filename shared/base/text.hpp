@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,12 @@ std::size_t count_characters(std::string_view text);
 
 // Equal for names that differ only in case, width or compatibility form.
 std::string fold_text(std::string_view text);
+
+// "1 player", "2 players".
+std::string count_of(std::int64_t count, std::string_view noun);
+
+// For the parts of a URL. A % that begins no escape stands for itself.
+std::string percent_decode(std::string_view encoded);
 
 // The text in double quotes, with quotes, backslashes and anything unprintable escaped: for logs and errors.
 std::string quote(std::string_view text);

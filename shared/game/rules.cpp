@@ -173,7 +173,7 @@ Pace pace_for(std::uint32_t eaten, bool tron) {
     return {static_cast<std::uint8_t>(interval), tron};
 }
 
-Rules::Rules() : builder_{std::make_unique<TickBuilder>()} {}
+Rules::Rules(std::uint32_t version) : builder_{std::make_unique<TickBuilder>()} { builder_->version = version; }
 Rules::Rules(Rules&&) noexcept = default;
 Rules& Rules::operator=(Rules&&) noexcept = default;
 Rules::~Rules() = default;

@@ -9,15 +9,16 @@
 
 namespace snake {
 
-// Raise it with any change that makes `decide` answer differently: replays are verified against it.
-inline constexpr std::uint32_t rules_version = 1;
+// Any change that makes `decide` answer differently needs a new version. The old ones stay, to verify old replays.
+inline constexpr std::uint32_t oldest_rules = 1;
+inline constexpr std::uint32_t newest_rules = 1;
 
 struct TickBuilder;
 
 // Holds only scratch memory, so that a steady tick allocates nothing. No tick depends on an earlier one through it.
 class Rules {
 public:
-    Rules();
+    explicit Rules(std::uint32_t version);
     Rules(Rules&&) noexcept;
     Rules& operator=(Rules&&) noexcept;
     ~Rules();

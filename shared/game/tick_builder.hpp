@@ -34,6 +34,7 @@ struct Corpse {
 };
 
 struct TickBuilder {
+    std::uint32_t version = 0;  // of the rules
     const World* world = nullptr;
     Rng* rng = nullptr;
     Tick tick;

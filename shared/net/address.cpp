@@ -1,57 +1,107 @@
 #include "shared/net/address.hpp"
 
-#include <arpa/inet.h>
-#include <enet/enet.h>
-
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <stdexcept>
+
+#include <fmt/core.h>
 
 #include "shared/base/text.hpp"
 
 namespace snake {
+namespace {
 
-std::string to_string(Ip ip) {
-    const in_addr raw{htonl(ip.value)};
-    std::array<char, INET_ADDRSTRLEN> text{};
-    return inet_ntop(AF_INET, &raw, text.data(), text.size());
+constexpr std::uint16_t http_port = 80;
+
+// Removes the text up to the first of `ends`, and returns it.
+std::string_view take_until(std::string_view& text, std::string_view ends) {
+    const std::string_view front = text.substr(0, text.find_first_of(ends));
+    text.remove_prefix(front.size());
+    return front;
 }
 
-std::string to_string(Address address) { return to_string(address.ip) + ":" + std::to_string(address.port); }
-
-std::optional<Ip> parse_ip(std::string_view dotted) {
-    in_addr raw{};
-    if (inet_pton(AF_INET, std::string{dotted}.c_str(), &raw) != 1) return std::nullopt;
-    return Ip{ntohl(raw.s_addr)};
+[[noreturn]] void refuse_address(std::string_view address, std::string_view why) {
+    throw std::invalid_argument{fmt::format("{} {}.", quote(address), why)};
 }
 
-HostAndPort parse_address(std::string_view text) {
-    const std::string address = clean_text(text, max_address_characters);  // pasted text brings spaces and line ends
-    if (address.starts_with('[') || std::ranges::count(address, ':') > 1) {
-        throw std::invalid_argument{quote(address) + " looks like an IPv6 address; the game speaks IPv4 only."};
+void read_scheme(std::string_view address, const std::string& scheme, ServerAddress& server) {
+    if (scheme == "udp") {
+        server.via = Via::udp;
+    } else if (scheme == "ws" || scheme == "http") {
+        server.via = scheme == "ws" ? Via::websocket : Via::any;
+        server.port = http_port;
+    } else if (scheme == "wss" || scheme == "https") {
+        refuse_address(address, "is for browsers: open it in one, or ask the host for the server's own address");
+    } else {
+        refuse_address(address, "is not a game's address, which may begin with udp://, ws:// or http://");
     }
-    const std::size_t colon = address.find(':');
-    HostAndPort target{.host = address.substr(0, colon)};
-    if (target.host.empty() || target.host.find_first_of(" /") != std::string::npos) {
-        throw std::invalid_argument{quote(address) + " is not an address; write HOST or HOST:PORT."};
-    }
-    if (colon == std::string::npos) return target;
+}
 
-    const char* end = address.data() + address.size();
-    const auto parsed = std::from_chars(address.data() + colon + 1, end, target.port);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || target.port == 0) {
+void read_host_and_port(std::string_view address, std::string_view text, ServerAddress& server) {
+    if (text.find('@') != std::string_view::npos) {
+        throw std::invalid_argument{"An address takes no user or password: remove the part up to the @."};
+    }
+    if (text.starts_with('[') || std::ranges::count(text, ':') > 1) {
+        refuse_address(address, "looks like an IPv6 address; the game speaks IPv4 only");
+    }
+    server.host = take_until(text, ":");
+    if (server.host.empty() || server.host.find(' ') != std::string::npos) {
+        refuse_address(address, "is not an address; write HOST, HOST:PORT or a link");
+    }
+    if (text.empty()) return;
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data() + 1, end, server.port);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || server.port == 0) {
         throw std::invalid_argument{"The port in " + quote(address) + " must be a number from 1 to 65535."};
     }
-    return target;
 }
 
-Address resolve(const HostAndPort& target) {
-    ENetAddress found{};
-    if (enet_address_set_host(&found, target.host.c_str()) != 0) {
-        throw std::runtime_error{"Unknown host " + quote(target.host) + ": no IPv4 address was found for it."};
+// Parts that this version does not know are skipped.
+void read_fragment(std::string_view address, std::string_view fragment, ServerAddress& server) {
+    const auto text_of = [&](std::string_view key, std::string_view encoded, std::size_t limit) {
+        const std::string text = clean_text(percent_decode(encoded), limit + 1);
+        if (count_characters(text) > limit)
+            refuse_address(address, fmt::format("has a {} of over {} characters", key, limit));
+        if (text.empty() && !encoded.empty()) refuse_address(address, fmt::format("has a {} that is not text", key));
+        return text;
+    };
+    while (!fragment.empty()) {
+        fragment.remove_prefix(1);  // the # or &
+        std::string_view value = take_until(fragment, "&");
+        const std::string_view key = take_until(value, "=");
+        if (!value.empty()) value.remove_prefix(1);
+        if (key == "room") server.room = text_of(key, value, max_room_characters);
+        if (key == "name") server.name = text_of(key, value, max_name_characters);
     }
-    return {Ip{ntohl(found.host)}, target.port};
+}
+
+}  // namespace
+
+std::string to_string(Ip ip) {
+    const auto byte = [&](unsigned shift) { return (ip.v4() >> shift) & 0xFFU; };
+    return fmt::format("{}.{}.{}.{}", byte(24), byte(16), byte(8), byte(0));
+}
+
+std::string to_string(Address address) { return fmt::format("{}:{}", to_string(address.ip), address.port); }
+
+ServerAddress parse_address(std::string_view text) {
+    const std::string address = clean_text(text, max_address_characters);  // pasted text brings spaces and line ends
+    std::string_view rest = address;
+    if (rest.size() > 2 && rest.starts_with('<') && rest.ends_with('>')) rest = rest.substr(1, rest.size() - 2);
+
+    ServerAddress server;
+    if (const std::size_t end = rest.find("://"); end < rest.find_first_of("/#")) {
+        read_scheme(address, fold_text(rest.substr(0, end)), server);
+        rest.remove_prefix(end + 3);
+    }
+    read_host_and_port(address, take_until(rest, "/?#"), server);
+    const std::string_view path = take_until(rest, "?#");
+    if (path.size() > 1 && path != "/play" && path != "/index.html") {
+        refuse_address(address, fmt::format("has the path {}, and a server's address has none", quote(path)));
+    }
+    take_until(rest, "#");  // the query, which chat programs add for tracking
+    read_fragment(address, rest, server);
+    return server;
 }
 
 }  // namespace snake

@@ -1,4 +1,4 @@
-// IPv4 addresses, and turning what a person typed into one.
+// Network addresses, and reading a server's address as people type or paste it.
 #pragma once
 
 #include <compare>
@@ -10,17 +10,29 @@
 namespace snake {
 
 inline constexpr std::uint16_t default_port = 7333;
-inline constexpr std::size_t max_address_characters = 260;  // the longest host name, and a port
+inline constexpr std::size_t max_address_characters = 1300;  // the longest host name, and an encoded room and name
 
-// In host byte order.
+// An IPv6 address, or an IPv4 address mapped into IPv6 as ::ffff:a.b.c.d. In host byte order.
 struct Ip {
-    std::uint32_t value = 0;
+    static constexpr std::uint64_t v4_prefix = 0xFFFF'0000'0000;
+
+    std::uint64_t high = 0;
+    std::uint64_t low = v4_prefix;
+
+    [[nodiscard]] constexpr bool is_v4() const { return high == 0 && (low >> 32U) == (v4_prefix >> 32U); }
+    [[nodiscard]] constexpr std::uint32_t v4() const { return static_cast<std::uint32_t>(low); }
+
+    // What the limits count as one address. An IPv6 subscriber owns a whole /64.
+    [[nodiscard]] constexpr Ip subscriber() const { return is_v4() ? *this : Ip{high, 0}; }
 
     auto operator<=>(const Ip&) const = default;
 };
 
-inline constexpr Ip any_ip{0};
-inline constexpr Ip loopback_ip{0x7F000001};
+constexpr Ip ipv4(std::uint32_t value) { return {0, Ip::v4_prefix | value}; }
+
+inline constexpr Ip any_ip = ipv4(0);
+inline constexpr Ip loopback_ip = ipv4(0x7F000001);
+inline constexpr Ip broadcast_ip = ipv4(0xFFFFFFFF);
 
 struct Address {
     Ip ip;
@@ -29,19 +41,25 @@ struct Address {
     auto operator<=>(const Address&) const = default;
 };
 
-struct HostAndPort {
-    std::string host;
-    std::uint16_t port = default_port;
-};
-
 std::string to_string(Ip ip);
 std::string to_string(Address address);
-std::optional<Ip> parse_ip(std::string_view dotted);
 
-// Takes `host` or `host:port`. Throws std::invalid_argument with a sentence for the user, also for IPv6.
-HostAndPort parse_address(std::string_view text);
+// The transports that an address allows.
+enum class Via : std::uint8_t { any, udp, websocket };
 
-// Blocks on DNS, so keep it off the game thread and the frame loop. Throws std::runtime_error for an unknown host.
-Address resolve(const HostAndPort& target);
+// A server as a person names it, before any lookup.
+struct ServerAddress {
+    std::string host;
+    std::uint16_t port = default_port;
+    Via via = Via::any;
+    std::string room{};  // from a link; empty if it has none
+    std::string name{};  // likewise
+
+    bool operator==(const ServerAddress&) const = default;
+};
+
+// Takes HOST, HOST:PORT, or either after udp://, ws:// or http://. A link may end in /#room=ROOM&name=NAME.
+// Throws std::invalid_argument with a sentence for the user.
+ServerAddress parse_address(std::string_view text);
 
 }  // namespace snake

@@ -1,55 +1,94 @@
-// The network as the server and client logic see it. ENet implements it for real; the tests also simulate it.
+// The network as the server and the client see it. The real transports are in shared/platform; the tests simulate one.
 #pragma once
 
 #include <functional>
 #include <memory>
 
 #include "shared/base/bytes.hpp"
+#include "shared/base/time.hpp"
 #include "shared/net/address.hpp"
 
 namespace snake {
 
-// A connection's slot in its socket. It is used again once that connection has ended.
+// A connection's slot in its transport. It is used again once that connection has ended.
 enum class PeerId : std::uint16_t {};
 
-// Separate, so that a lost reliable packet never holds up the stream.
+// Separate, so that a lost reliable packet never holds up the updates.
 enum class Channel : std::uint8_t {
     unreliable,  // may be lost or reordered
     reliable,    // arrives once and in order
 };
 
-// What a socket delivers. The bytes are valid only during the call.
+// Totals of payload, the transport's own headers included.
+struct Traffic {
+    std::uint64_t bytes_sent = 0;
+    std::uint64_t bytes_received = 0;
+    std::uint64_t datagrams_sent = 0;
+    std::uint64_t datagrams_received = 0;
+
+    Traffic& operator+=(const Traffic& more) {
+        bytes_sent += more.bytes_sent;
+        bytes_received += more.bytes_received;
+        datagrams_sent += more.datagrams_sent;
+        datagrams_received += more.datagrams_received;
+        return *this;
+    }
+};
+
+// What a transport delivers. The bytes are valid only during the call.
 class TransportListener {
 public:
     virtual ~TransportListener() = default;
 
+    // A datagram outside any connection: a query or its reply.
     virtual void on_datagram(Address from, ByteView datagram) = 0;
+
     // Asked before a connect takes a slot or draws a reply.
     virtual bool admits(Address /*from*/, std::uint32_t /*cookie*/) { return false; }
-    // Counting those that are only half open or still closing, which the receiver does not know of.
+
+    // The limit counts connections that are half open or still closing too, which only the transport knows of.
     [[nodiscard]] virtual int most_peers_per_ip() const { return 0; }
+
     virtual void on_connect(PeerId /*peer*/, Address /*from*/) {}
     virtual void on_packet(PeerId /*peer*/, Channel /*channel*/, ByteView /*packet*/) {}
     virtual void on_disconnect(PeerId /*peer*/) {}
 };
 
+// A transport belongs to one thread.
 class Transport {
 public:
     virtual ~Transport() = default;
 
     // Delivers what has arrived, up to a budget, without blocking.
-    virtual void poll(TransportListener& receiver) = 0;
+    virtual void poll(TransportListener& listener) = 0;
     virtual void flush() = 0;
 
+    // A server calls this only to reply, from within `on_datagram`.
     virtual void send_datagram(Address to, ByteView datagram) = 0;
-    virtual void connect(Address to, std::uint32_t cookie) = 0;
+
+    // For a client's transport only.
+    virtual void connect(Address /*to*/, std::uint32_t /*cookie*/) {}
+
     virtual void send(PeerId peer, Channel channel, ByteView packet) = 0;
 
-    // Ends the connection once its reliable packets are delivered. Nothing more is heard of the peer.
+    // Ends the connection once its reliable packets are delivered. The listener hears nothing more of the peer.
     virtual void close(PeerId peer) = 0;
+
+    // True while any connection is open, opening or still delivering its last packets.
+    [[nodiscard]] virtual bool busy() const { return false; }
+
+    // The descriptors that become readable when there is something to poll, for a caller that sleeps until then.
+    [[nodiscard]] virtual std::vector<int> descriptors() const { return {}; }
+
+    [[nodiscard]] virtual Traffic traffic() const { return {}; }
 };
 
-// Opens a client's socket on a new port.
-using TransportFactory = std::function<std::unique_ptr<Transport>()>;
+// One way to reach a server: one of its addresses, over one transport.
+struct Route {
+    Address server;
+    std::function<std::unique_ptr<Transport>()> open;  // a client's transport, on a new port each time
+    Duration delay{};                                  // before it is tried, so that better routes get a head start
+    bool tcp = false;                                  // so a lost packet holds up all that follow it
+};
 
 }  // namespace snake

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <string>
 #include <system_error>
+#include <utility>
 
 namespace snake {
 
@@ -15,11 +16,19 @@ public:
     Descriptor(int number, const std::string& failure) : number_{number} {
         if (number < 0) throw std::system_error{errno, std::generic_category(), failure};
     }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { ::close(number_); }
+    Descriptor(Descriptor&& other) noexcept : number_{other.release()} {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Descriptor() {
+        if (number_ >= 0) ::close(number_);
+    }
 
     [[nodiscard]] int number() const { return number_; }
+
+    // The caller closes it from now on.
+    int release() { return std::exchange(number_, -1); }
 
 private:
     int number_;

@@ -1,24 +1,48 @@
 #include "shared/platform/files.hpp"
 
-#include <unistd.h>
+#include <fcntl.h>
+#include <sys/file.h>
 
 #include <array>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
-#include <system_error>
 
 namespace snake {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+constexpr mode_t owner_only = 0600;
 
 [[noreturn]] void fail_on(std::string_view action, const std::filesystem::path& path, int error = errno) {
     throw std::system_error{error, std::generic_category(), "cannot " + std::string{action} + " " + path.string()};
+}
+
+Descriptor open_file(const std::filesystem::path& path, int flags, mode_t permissions = 0666) {
+    const int number = ::open(path.c_str(), flags | O_CLOEXEC, permissions);
+    if (number < 0) fail_on(flags == O_RDONLY ? "read" : "write", path);
+    return {number, {}};
+}
+
+template <class Byte>
+void write_all(const Descriptor& file, std::span<const Byte> bytes, const std::filesystem::path& path) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
+        if (written < 0) fail_on("write", path);
+        bytes = bytes.subspan(static_cast<std::size_t>(written));
+    }
+}
+
+void write_to_disk(const Descriptor& file, std::string_view content, const std::filesystem::path& path) {
+    write_all(file, std::span{content}, path);
+    if (::fsync(file.number()) != 0) fail_on("write", path);
+}
+
+// Unlike `canonical`, this also follows a link whose target does not exist yet.
+std::filesystem::path link_target(std::filesystem::path path) {
+    constexpr int most_links = 40;
+    for (int links = 0; std::filesystem::is_symlink(path); ++links) {
+        if (links == most_links) fail_on("write", path, ELOOP);
+        path = path.parent_path() / std::filesystem::read_symlink(path);
+    }
+    return path;
 }
 
 std::filesystem::path xdg_folder(const char* variable, const char* under_home) {
@@ -32,33 +56,62 @@ std::filesystem::path xdg_folder(const char* variable, const char* under_home) {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
-    const OpenFile file{std::fopen(path.c_str(), "rbe")};
-    if (!file) fail_on("read", path);
+    const Descriptor file = open_file(path, O_RDONLY);
     std::string content;
     std::array<char, 16'384> block{};
-    while (std::feof(file.get()) == 0) {
-        content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-        if (std::ferror(file.get()) != 0) fail_on("read", path);
+    while (const ssize_t size = ::read(file.number(), block.data(), block.size())) {
+        if (size < 0) fail_on("read", path);
+        content.append(block.data(), static_cast<std::size_t>(size));
         if (content.size() > limit) fail_on("read more than " + std::to_string(limit) + " bytes of", path, EFBIG);
     }
     return content;
 }
 
 void write_file_atomically(const std::filesystem::path& path, std::string_view content) {
-    std::string draft = path.string() + ".XXXXXX";
-    const int descriptor = ::mkstemp(draft.data());
-    if (descriptor < 0) fail_on("write", path);
-    const OpenFile file{::fdopen(descriptor, "wb")};
-    const bool written = file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
-                         std::fflush(file.get()) == 0 && ::fsync(::fileno(file.get())) == 0 &&
-                         std::rename(draft.c_str(), path.c_str()) == 0;
-    if (written) return;
-    const int error = errno;
-    ::unlink(draft.c_str());
-    fail_on("write", path, error);
+    const std::filesystem::path target = link_target(path);
+    std::string draft = target.string() + ".XXXXXX";
+    const std::string failure = "cannot write " + path.string();
+    const Descriptor file{::mkstemp(draft.data()), failure};
+    try {
+        write_to_disk(file, content, path);
+        if (std::rename(draft.c_str(), target.c_str()) != 0) fail_on("write", path);
+    } catch (const std::system_error&) {
+        ::unlink(draft.c_str());
+        throw;
+    }
+}
+
+// A lock, since FAT and other file systems have no hard links with which to publish a finished file.
+void write_file_once(const std::filesystem::path& path, std::string_view content) {
+    const auto has_content = [&] { return std::filesystem::exists(path) && !std::filesystem::is_empty(path); };
+    if (has_content()) return;  // without opening it for writing, which a read-only disk would refuse
+    const Descriptor file = open_file(path, O_WRONLY | O_CREAT, owner_only);
+    ::flock(file.number(), LOCK_EX);
+    if (has_content()) return;
+    try {
+        write_to_disk(file, content, path);
+    } catch (const std::system_error&) {
+        std::filesystem::remove(link_target(path));
+        throw;
+    }
+}
+
+std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, Access access) {
+    constexpr std::array flags{O_RDONLY, O_WRONLY | O_APPEND | O_CREAT, O_WRONLY | O_APPEND | O_CREAT | O_EXCL};
+    Descriptor file = open_file(path, flags[static_cast<std::size_t>(access)]);
+    if (::flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
+    return LockedFile{path, std::move(file)};
+}
+
+void LockedFile::append(ByteView bytes) { write_all(descriptor_, bytes, path_); }
+
+void LockedFile::overwrite(std::string_view content) {
+    if (::ftruncate(descriptor_.number(), 0) != 0) fail_on("write", path_);
+    write_all(descriptor_, std::span{content}, path_);
 }
 
 std::filesystem::path user_config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+
 std::filesystem::path user_data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 
 }  // namespace snake

@@ -1,18 +1,50 @@
-// The few things that both programs do with files. Failures throw std::system_error naming the path.
+// Reading, saving and locking files. Failures throw std::system_error naming the path.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "shared/base/bytes.hpp"
+#include "shared/platform/descriptor.hpp"
 
 namespace snake {
 
 // Throws if the file holds more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 
-// After a crash the file holds its old content or the new, never a mix. Only its owner can read it.
+// After a crash the file holds its old content or the new, never a mix. Only its owner can read it. A symbolic link
+// stays a link, and its target is written.
 void write_file_atomically(const std::filesystem::path& path, std::string_view content);
+
+// Writes a file that is missing or empty, and leaves any other alone. Of several programs that try at once, one
+// writes and the rest wait for it. Only its owner can read it.
+void write_file_once(const std::filesystem::path& path, std::string_view content);
+
+// An open file or folder that no other LockedFile holds, in any process. The lock ends with this or with the process.
+class LockedFile {
+public:
+    enum class Access : std::uint8_t { read, append, create_new };
+
+    // None if another holds the lock. `append` makes the file if there is none.
+    static std::optional<LockedFile> open(const std::filesystem::path& path, Access access);
+
+    void append(ByteView bytes);
+
+    // In place, since a file renamed over this one would not carry the lock.
+    void overwrite(std::string_view content);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
+
+private:
+    LockedFile(std::filesystem::path path, Descriptor descriptor)
+        : path_{std::move(path)}, descriptor_{std::move(descriptor)} {}
+
+    std::filesystem::path path_;
+    Descriptor descriptor_;
+};
 
 // The game's folders under the XDG base folders. They may not exist yet.
 std::filesystem::path user_config_folder();

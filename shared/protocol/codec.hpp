@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <variant>
 
 #include "shared/base/bytes.hpp"
 
@@ -40,6 +41,12 @@ T decode(ByteView bytes) {
     T value{};
     decode(bytes, value);
     return value;
+}
+
+// True if the bytes begin with the number of an alternative that the variant lacks: a message of a later version.
+template <class Variant>
+bool is_unknown_message(ByteView bytes) {
+    return !bytes.empty() && bytes.front() >= std::variant_size_v<Variant>;
 }
 
 }  // namespace snake

@@ -11,7 +11,8 @@ namespace snake {
 Cookies::Cookies() : secret_{random_bytes<decltype(secret_)>()} {}
 
 std::uint32_t Cookies::issue(Address to, Time now) const {
-    const std::array<std::int64_t, 3> facts{to.ip.value, to.port, now.time_since_epoch() / window};
+    const std::array<std::uint64_t, 4> facts{to.ip.high, to.ip.low, to.port,
+                                             static_cast<std::uint64_t>(now.time_since_epoch() / window)};
     const auto message = std::bit_cast<std::array<std::uint8_t, sizeof facts>>(facts);
     std::array<std::uint8_t, crypto_shorthash_BYTES> digest{};
     crypto_shorthash(digest.data(), message.data(), message.size(), secret_.data());

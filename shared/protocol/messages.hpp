@@ -26,7 +26,7 @@ constexpr Reason last_of(Reason /*any*/) { return Reason::shutting_down; }
 
 // The server will not have this client, or not any longer. `text` is a whole sentence for the player.
 struct Refusal {
-    Reason reason = Reason::other;
+    OpenEnum<Reason> reason = Reason::other;
     std::string text;
 
     bool operator==(const Refusal&) const = default;
@@ -35,7 +35,7 @@ struct Refusal {
 
 // The first packet each way, and the only one that is not sealed.
 struct Hello {
-    std::uint16_t protocol = protocol_version;
+    std::uint16_t protocol = newest_protocol;
     PublicKey identity{};
     PublicKey ephemeral_key{};
 

@@ -8,10 +8,13 @@
 #include "shared/base/capped.hpp"
 #include "shared/base/text.hpp"
 #include "shared/game/setup.hpp"
+#include "shared/protocol/open_enum.hpp"
 
 namespace snake {
 
-inline constexpr std::uint16_t protocol_version = 1;
+// Each connection speaks the newest protocol that both ends know. The query says which that is.
+inline constexpr std::uint16_t oldest_protocol = 1;
+inline constexpr std::uint16_t newest_protocol = 2;
 
 inline constexpr std::size_t max_listed_rooms = 32;
 
@@ -20,15 +23,15 @@ inline constexpr std::size_t short_query_bytes = 384;
 inline constexpr std::size_t full_query_bytes = 1200;
 
 struct Query {
-    std::uint16_t protocol = protocol_version;
-    std::uint32_t nonce = 0;  // comes back in the reply
+    std::uint16_t protocol = newest_protocol;  // the newest that the client speaks
+    std::uint32_t nonce = 0;                   // comes back in the reply
 
     void serialize(auto& archive) { archive(protocol, nonce); }
 };
 
 struct ListedRoom {
     std::string name;
-    Mode mode = Mode::arena;
+    OpenEnum<Mode> mode = Mode::arena;
     std::uint16_t people = 0;  // in all its copies
     std::uint16_t seats = 0;   // of one copy
 
@@ -37,7 +40,7 @@ struct ListedRoom {
 };
 
 struct ServerInfo {
-    std::uint16_t protocol = protocol_version;
+    std::uint16_t protocol = newest_protocol;  // the one to connect with
     std::uint32_t nonce = 0;
     std::uint32_t cookie = 0;
     std::string name;
@@ -62,7 +65,7 @@ std::optional<Query> read_query(ByteView datagram);
 // Drops rooms from the end until the reply fits in `limit` bytes; none if it never does.
 std::optional<Bytes> write_reply(ServerInfo info, std::size_t limit);
 
-// The names in it come back cleaned.
+// The names in it come back cleaned, and rooms of a mode that this version does not know are left out.
 std::optional<ServerInfo> read_reply(ByteView datagram);
 
 }  // namespace snake

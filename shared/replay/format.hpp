@@ -26,7 +26,7 @@ namespace record {
 
 // The first record.
 struct Header {
-    std::uint32_t rules = 0;      // the rules_version that it was played under
+    std::uint32_t rules = 0;      // the version that it was played under
     std::uint32_t day = 0;        // the UTC date that the round counts for, in days since 1970
     std::uint64_t unix_time = 0;  // of its start
     std::uint64_t seed = 0;

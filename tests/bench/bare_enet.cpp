@@ -85,7 +85,7 @@ double run_server(ENetHost& host, BareLoad load, Duration length) {
 
 double bare_enet_cpu(BareLoad load, Duration length) {
     enet_initialize();
-    const ENetAddress any_port{ENET_HOST_TO_NET_32(loopback_ip.value), 0};
+    const ENetAddress any_port{ENET_HOST_TO_NET_32(loopback_ip.v4()), 0};
     ENetHost* host = enet_host_create(&any_port, static_cast<std::size_t>(load.clients), 2, 0, 0);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
     std::atomic<bool> done = false;

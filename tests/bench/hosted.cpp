@@ -20,7 +20,7 @@ Address address_after(const std::string& output, std::string_view words) {
 
 std::string http_get(Address server, std::string_view route) {
     const int socket = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const sockaddr_in to{AF_INET, htons(server.port), {htonl(server.ip.value)}, {}};
+    const sockaddr_in to{AF_INET, htons(server.port), {htonl(server.ip.v4())}, {}};
     const std::string request = fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n", route);
     std::string reply;
     if (::connect(socket, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0 &&

@@ -1,6 +1,6 @@
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 
-snake_library(bench_hosted SOURCES hosted.cpp PUBLIC test_support fmt::fmt snake_enet)
+snake_library(bench_hosted SOURCES hosted.cpp PUBLIC test_support fmt::fmt snake_transports)
 add_dependencies(bench_hosted snake-server snake-bot)
 
 snake_program(bench-lag SOURCES lag.cpp LINK test_sim fmt::fmt)

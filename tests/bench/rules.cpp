@@ -15,7 +15,7 @@ constexpr int ticks_measured = 5400;
 
 struct Game {
     World world;
-    Rules rules{};
+    Rules rules{newest_rules};
     Rng rng{1};
     std::vector<Command> commands{};
     Duration spent{};

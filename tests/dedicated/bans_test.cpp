@@ -16,8 +16,8 @@ constexpr std::size_t bans_file_limit = 1'000'000;
 TEST_CASE("a ban on a range covers just its addresses") {
     const Ban ban{parse_ban_target("192.0.2.77/24").value_or(BanTarget{})};
     CHECK(to_string(ban.target) == "192.0.2.0/24");
-    CHECK(ban.covers({}, Ip{0xC00002FF}));
-    CHECK_FALSE(ban.covers({}, Ip{0xC0000300}));
+    CHECK(ban.covers({}, ipv4(0xC00002FF)));
+    CHECK_FALSE(ban.covers({}, ipv4(0xC0000300)));
     for (const char* text :
          {"", "Bob", "192.0.2", "192.0.2.0/", "192.0.2.0/0", "192.0.2.0/33", "192.0.2.0/8x", "abcd"}) {
         CHECK_FALSE(parse_ban_target(text));
@@ -47,7 +47,7 @@ TEST_CASE("bans come back from their file as they were") {
     const TempFolder folder;
     CHECK(load_bans(folder / "bans.db").empty());
     const std::vector<Ban> bans{{PublicKey{1, 2}, "Zoë'); DROP TABLE bans;--", "蛇", std::chrono::sys_seconds{99s}},
-                                {Subnet{Ip{0x0A000000}, 8}}};
+                                {Subnet{ipv4(0x0A000000), 8}}};
     save_bans(folder / "bans.db", {bans[1]});
     save_bans(folder / "bans.db", bans);
     CHECK(load_bans(folder / "bans.db") == bans);
@@ -62,7 +62,7 @@ TEST_CASE("a file of bans of the first format still opens") {
     CHECK(bans[0].name == "Zoë");
     CHECK(bans[0].reason == "spam");
     CHECK(bans[0].until);
-    CHECK(bans[1] == Ban{Subnet{Ip{0xC0000200}, 24}});
+    CHECK(bans[1] == Ban{Subnet{ipv4(0xC0000200), 24}});
 }
 
 TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {

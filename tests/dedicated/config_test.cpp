@@ -75,8 +75,8 @@ TEST_CASE("every setting reaches its own field") {
         seed = 0)");
     const RoomSettings room{{Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19}, 12, Strength::hard, 0};
     CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, {5, 6, 7s}, room},
-                           {Ip{0x7F000002}, 1},
-                           Ip{0x7F000003},
+                           {ipv4(0x7F000002), 1},
+                           ipv4(0x7F000003),
                            8,
                            Severity::warning,
                            9U << 20U,

@@ -5,6 +5,7 @@
 
 #include "server/dedicated/metrics.hpp"
 #include "server/dedicated/routes.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 #include "tests/dedicated/live_server.hpp"
 
 namespace snake {
@@ -64,7 +65,7 @@ TEST_CASE("promtool accepts /metrics" * doctest::skip(SNAKE_HAS_PROMTOOL == 0)) 
 TEST_CASE("/healthz fails while the game thread is stalled, and recovers") {
     const TempFolder folder;
     const Config config;
-    const auto socket = EnetTransport::listen({loopback_ip, 0});
+    const auto socket = std::make_unique<UdpListener>(Address{loopback_ip, 0});
     Log log;
     DedicatedServer dedicated{{}, config, *socket, folder.path(), log, [] {}};
 

@@ -40,11 +40,12 @@ Address address_in(const std::string& line) {
     return {loopback_ip, parse_address(line.substr(line.rfind(' ') + 1)).port};
 }
 
-Guest::Guest(const JoinOptions& options) : client{options, EnetTransport::open, *this, steady_clock::now()} {}
+Guest::Guest(Address server, const JoinOptions& options)
+    : client{options, {{server, open_enet}}, *this, steady_clock::now()} {}
 
 Guest& Party::join(Address server, Join join, const KeyPair& identity) {
     join.token = random_bytes<Token>();
-    Guest& guest = guests_.emplace_back(JoinOptions{server, identity, join});
+    Guest& guest = guests_.emplace_back(server, JoinOptions{identity, join});
     await([&] { return guest.client.state() != ConnectionState::connecting; });
     return guest;
 }

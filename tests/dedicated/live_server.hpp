@@ -26,7 +26,7 @@ Finished run_server_command(Words arguments);
 
 class Guest final : public ClientListener {
 public:
-    explicit Guest(const JoinOptions& options);
+    Guest(Address server, const JoinOptions& options);
     void on_chat(const Chat& chat) override { heard += chat.from + ": " + chat.text + "\n"; }
 
     [[nodiscard]] Ending ending() const { return client.ending().value_or(Ending{}); }

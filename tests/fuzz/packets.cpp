@@ -81,7 +81,8 @@ void play_to_client(std::span<const Bytes> script) {
     constexpr std::size_t spare_frames = 12;  // for the handshake, and for the picture to catch up
     Viewer viewer;
     Time now = Time{} + std::chrono::hours{1};
-    Client client{{.identity = fixed_keys()}, [&] { return std::make_unique<ScriptedServer>(script); }, viewer, now};
+    Client client{
+        {.identity = fixed_keys()}, {{.open = [&] { return std::make_unique<ScriptedServer>(script); }}}, viewer, now};
     for (std::size_t frames = script.size() + spare_frames; frames > 0; --frames) {
         now += std::chrono::milliseconds{35};
         client.advance(now);

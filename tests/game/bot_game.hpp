@@ -28,7 +28,7 @@ private:
     Command random_command();
 
     std::vector<Strength> strengths_;
-    Rules rules_;
+    Rules rules_{newest_rules};
     Bot bot_;
     Rng whims_;
 };

@@ -14,7 +14,7 @@ void play_commands(ByteView file, std::uint64_t& hash) {
     RecordReader reader{file};
     World world = restore(reader.header().world);
     Rng rng{reader.header().seed};
-    Rules rules;
+    Rules rules{reader.header().rules};
     std::vector<Command> commands;
     while (std::optional<Record> found = reader.next()) {
         auto* block = std::get_if<record::TickBlock>(&*found);

@@ -116,8 +116,8 @@ std::size_t play_scrum_in_two_orders(Rng& rng) {
         commands.push_back(command_for(id));
         reordered.insert(reordered.begin(), command_for(renumbered(id, order)));
     }
-    const Delta other = Rules{}.decide(reseated(world, order), reordered, rng);
-    const Delta delta = Rules{}.decide(world, commands, rng);
+    const Delta other = Rules{newest_rules}.decide(reseated(world, order), reordered, rng);
+    const Delta delta = Rules{newest_rules}.decide(world, commands, rng);
     RC_ASSERT((fates_in(delta, order) == fates_in(other, same)));
     apply(world, delta);
     return fates_in(delta, same).size();
@@ -161,7 +161,7 @@ TEST_CASE("a world restored from its encoded keyframe equals the server, and pla
         BotGame game = any_game_in_play();
         World restored = restore(decode<Keyframe>(encode(keyframe_of(game.world))));
         RC_ASSERT(restored == game.world);
-        Rules fresh_rules;
+        Rules fresh_rules{newest_rules};
         Rng rng = game.rng;
         for (int tick = 0; tick < 300; ++tick) {
             const Delta& delta = game.tick();

@@ -62,7 +62,7 @@ protected:
     explicit Table(World start) : world{std::move(start)}, rng{1} {}
 
 private:
-    Rules rules_;
+    Rules rules_{newest_rules};
     std::vector<Event> events_;
 };
 

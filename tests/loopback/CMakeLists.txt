@@ -1,4 +1,4 @@
-snake_library(test_loopback SOURCES loopback_network.cpp relay.cpp udp.cpp PUBLIC snake_enet test_sim)
+snake_library(test_loopback SOURCES loopback_network.cpp relay.cpp udp.cpp PUBLIC snake_transports test_sim)
 
 snake_test(loopback SOURCES enet_transport_test.cpp game_test.cpp junk_test.cpp programs_test.cpp
     LINK test_loopback test_support nlohmann_json::nlohmann_json)

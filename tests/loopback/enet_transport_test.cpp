@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 #include "tests/support/process.hpp"
 
 namespace snake {
@@ -20,12 +21,12 @@ struct Host final : TransportListener {
 }  // namespace
 
 TEST_CASE("one address gets only so many peers, even if they are closing") {
-    const auto listening = EnetTransport::listen({loopback_ip, 0});
+    const auto listening = std::make_unique<UdpListener>(Address{loopback_ip, 0});
     Host host;
     Host guest;
-    std::vector<std::unique_ptr<EnetTransport>> callers;
+    std::vector<std::unique_ptr<Transport>> callers;
     const auto call_until = [&](const auto& done) {
-        EnetTransport& caller = *callers.emplace_back(EnetTransport::open());
+        Transport& caller = *callers.emplace_back(open_enet());
         caller.connect(listening->address(), 0);
         for (const auto deadline = std::chrono::steady_clock::now() + test_patience; !done();) {
             if (std::chrono::steady_clock::now() > deadline) FAIL("the connect never arrived");

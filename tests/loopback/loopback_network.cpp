@@ -3,16 +3,17 @@
 #include <thread>
 
 #include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 
 namespace snake {
 
 std::unique_ptr<Transport> LoopbackNetwork::listen() {
-    auto socket = EnetTransport::listen({loopback_ip, server_.port});
+    auto socket = std::make_unique<UdpListener>(Address{loopback_ip, server_.port});
     server_ = socket->address();
     return socket;
 }
 
-std::unique_ptr<Transport> LoopbackNetwork::open(SimulatedLink& /*link*/, Ip /*ip*/) { return EnetTransport::open(); }
+std::unique_ptr<Transport> LoopbackNetwork::open(SimulatedLink& /*link*/, Ip /*ip*/) { return open_enet(); }
 
 Address LoopbackNetwork::route(SimulatedLink& link) {
     if (route_ == Route::direct) return server_;

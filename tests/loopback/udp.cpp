@@ -9,7 +9,7 @@
 namespace snake {
 namespace {
 
-sockaddr_in on_loopback(std::uint16_t port) { return {AF_INET, htons(port), {htonl(loopback_ip.value)}, {}}; }
+sockaddr_in on_loopback(std::uint16_t port) { return {AF_INET, htons(port), {htonl(loopback_ip.v4())}, {}}; }
 
 }  // namespace
 

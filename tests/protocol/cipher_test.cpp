@@ -90,7 +90,7 @@ TEST_CASE("a cookie is good for one address and port, for 10 to 20 s") {
     CHECK(cookies.valid(cookie, address, now + Cookies::window));
     CHECK_FALSE(cookies.valid(cookie, address, now + (2 * Cookies::window)));
     CHECK_FALSE(cookies.valid(cookie, {loopback_ip, 5001}, now));
-    CHECK_FALSE(cookies.valid(cookie, {Ip{loopback_ip.value + 1}, 5000}, now));
+    CHECK_FALSE(cookies.valid(cookie, {ipv4(loopback_ip.v4() + 1), 5000}, now));
     CHECK_FALSE(Cookies{}.valid(cookie, address, now));
 }
 

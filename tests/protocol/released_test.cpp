@@ -58,7 +58,7 @@ std::vector<Delta> sample_deltas() {
 }  // namespace
 
 TEST_CASE("protocol 1: the query and its reply") {
-    check_bytes("query", write_query({.nonce = 300}, 16));
+    check_bytes("query", write_query({1, 300}, 16));
     const ServerInfo info{1, 300, 0xC00C1E, "Den", true, 3, 256, {{"arena", Mode::arena, 3, 16}}};
     check_bytes("reply", write_reply(info, full_query_bytes).value());
     CHECK(read_reply(write_reply(info, full_query_bytes).value()) == info);

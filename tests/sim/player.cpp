@@ -1,7 +1,5 @@
 #include "tests/sim/player.hpp"
 
-#include "client/netcode/prediction.hpp"
-
 namespace snake {
 
 TurnTally& TurnTally::operator+=(const TurnTally& other) {
@@ -14,7 +12,8 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : link{plan.conditions, seed},
-      options{.server = network.route(link), .identity = KeyPair::generate(), .join = plan.join},
+      options{.identity = KeyPair::generate(), .join = plan.join, .protocol = plan.protocol},
+      routes{{network.route(link), [this] { return network_->open(link, ip_); }}},
       steered{plan.strength.has_value()},
       network_{&network},
       plan_{plan},
@@ -39,8 +38,7 @@ void SimPlayer::kill() {
 
 void SimPlayer::start() {
     next_frame_ = std::max(next_frame_, network_->now);
-    client.emplace(
-        options, [this] { return network_->open(link, ip_); }, static_cast<ClientListener&>(*this), local_time());
+    client.emplace(options, routes, static_cast<ClientListener&>(*this), local_time());
 }
 
 void SimPlayer::run_frame() {

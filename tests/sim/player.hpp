@@ -27,6 +27,7 @@ struct PlayerPlan {
     bool drawn = false;                                   // it builds each frame, and watches the motion
     bool compared_whole = false;  // field by field with the server's world, and not only by hash
     std::optional<Ip> ip{};       // otherwise one of its own
+    std::uint16_t protocol = newest_protocol;
 };
 
 struct TurnTally {
@@ -58,6 +59,7 @@ public:
 
     SimulatedLink link;
     JoinOptions options;
+    std::vector<Route> routes;
     std::optional<Client> client;
     std::optional<PlayerId> id;
     std::vector<Chat> chat;

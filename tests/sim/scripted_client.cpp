@@ -4,8 +4,12 @@ namespace snake {
 
 ScriptedClient::ScriptedClient(Simulation& simulation, Join join)
     : simulation_{&simulation},
-      options_{simulation.network->route(link_), KeyPair::generate(), std::move(join)},
-      connection_{options_, simulation.network->open(link_, loopback_ip), *this, stats_, simulation.now()} {
+      options_{KeyPair::generate(), std::move(join)},
+      connection_{options_,
+                  {simulation.network->route(link_), [&] { return simulation.network->open(link_, loopback_ip); }},
+                  *this,
+                  stats_,
+                  simulation.now()} {
     simulation.on_server_tick = [this] {
         connection_.poll(simulation_->now());
         if (each_tick && !ending) each_tick();

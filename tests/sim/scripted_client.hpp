@@ -9,7 +9,7 @@ namespace snake {
 class ScriptedClient final : private Connection::Owner {
 public:
     // Runs the simulation until it has joined or been refused. It takes over Simulation::on_server_tick.
-    explicit ScriptedClient(Simulation& simulation, Join join = {.name = "scripted client"});
+    explicit ScriptedClient(Simulation& simulation, Join join = {.name = "script"});
     ScriptedClient(const ScriptedClient&) = delete;
     ScriptedClient& operator=(const ScriptedClient&) = delete;
     ~ScriptedClient() override { simulation_->on_server_tick = nullptr; }

@@ -31,7 +31,7 @@ void Simulation::restart_server() {
 }
 
 SimPlayer& Simulation::add(const PlayerPlan& plan) {
-    const Ip ip{loopback_ip.value + 1 + static_cast<std::uint32_t>(players.size())};
+    const Ip ip = ipv4(loopback_ip.v4() + 1 + static_cast<std::uint32_t>(players.size()));
     return players.emplace_back(*network, plan, rng_.next(), ip);
 }
 

@@ -96,7 +96,7 @@ private:
     // A client's port names its socket, and the second byte of its IP address counts the changes.
     [[nodiscard]] Address address() const {
         if (link_ == nullptr) return server_address;
-        return {Ip{ip_.value + (static_cast<std::uint32_t>(link_->address_changes()) << 16U)},
+        return {ipv4(ip_.v4() + (static_cast<std::uint32_t>(link_->address_changes()) << 16U)),
                 static_cast<std::uint16_t>(index_)};
     }
 

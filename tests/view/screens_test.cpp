@@ -3,9 +3,10 @@
 
 #include <thread>
 
+#include "client/desktop/desktop_platform.hpp"
 #include "client/view/game/playback.hpp"
 #include "server/runtime/embedded_server.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/process.hpp"
@@ -19,11 +20,7 @@ constexpr Address any_free_port{loopback_ip, 0};
 
 class Gamer {
 public:
-    explicit Gamer(const std::string& name_flag = "")
-        : app{profile,
-              {.start_server = [this](const LocalGame& game) { return start_server(game); },
-               .log = [this](const std::string& line) { log += line + "\n"; },
-               .name = name_flag}} {
+    explicit Gamer(const std::string& name_flag = "") : app{profile, platform(name_flag)} {
         profile.change_settings([](ClientSettings& settings) {
             settings.search_address = "127.0.0.1";
             settings.host_ip = loopback_ip;
@@ -73,20 +70,26 @@ public:
     TempFolder folder;
     Profile profile{{folder.path(), folder.path()}};
     std::string log;
+    std::optional<std::string> server_failure;
     Picture picture;
     App app;
 
 private:
-    LocalServer start_server(const LocalGame& game) const {
-        auto server = std::make_shared<EmbeddedServer>(ServerSettings{.password = game.password}, game.bind,
-                                                       profile.games_folder());
-        return {server->address(), server};
+    Platform platform(const std::string& name_flag) {
+        Platform desktop = desktop_platform(profile.games_folder());
+        desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
+            LocalServer server = start(game);
+            server.failure = [this, real = server.failure] { return server_failure ? server_failure : real(); };
+            return server;
+        };
+        desktop.log = [this](const std::string& line) { log += line + "\n"; };
+        desktop.name = name_flag;
+        return desktop;
     }
 
     void frame() {
-        app.update(std::chrono::steady_clock::now());
         Canvas canvas{picture, {1280, 720}, narrow_glyph};
-        app.draw(canvas);
+        app.frame(std::chrono::steady_clock::now(), canvas);
         shown_.clear();
         glyph_places_.clear();
         for (const Mark& mark : picture.marks) {
@@ -256,7 +259,7 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
     gamer.enter("[::1]:7333");
     CHECK(gamer.sees("IPv4 only"));
 
-    const auto silent = EnetTransport::listen(any_free_port);
+    const auto silent = std::make_unique<UdpListener>(any_free_port);
     gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
     gamer.await_text("to cancel");
     gamer.press({"Pad1"});

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "client/view/sound/synth.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
+#include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/window/virtual_display.hpp"
@@ -193,7 +193,7 @@ TEST_CASE_FIXTURE(Desk, "without an audio device the game says so once, and noth
 }
 
 TEST_CASE_FIXTURE(Desk, "what stops the client is named, with the right exit status") {
-    const auto silent = EnetTransport::listen({loopback_ip, 0});
+    const auto silent = std::make_unique<UdpListener>(Address{loopback_ip, 0});
     Process unanswered = window({to_string(silent->address())});
 
     check_failure({}, 1, "no display", {"DISPLAY="});

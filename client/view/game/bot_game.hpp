@@ -20,7 +20,7 @@ private:
     void tick();
 
     Interpolator interpolator_;
-    Rules rules_;
+    Rules rules_{newest_rules};
     Bot bot_;
     Rng rng_;
     Accumulator clock_;

@@ -1,19 +1,14 @@
 #include "client/view/game/online_game.hpp"
 
-#include "shared/platform/background.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
-
 namespace snake::view {
 
 std::string canonical_address(const std::string& typed) {
-    const HostAndPort target = parse_address(typed);
+    const ServerAddress target = parse_address(typed);
     return fold_text(target.host) + ":" + std::to_string(target.port);
 }
 
 OnlineGame::OnlineGame(App& app, Destination destination)
-    : app_{&app},
-      destination_{std::move(destination)},
-      lookup_{in_background([address = destination_.address] { return resolve(parse_address(address)); })} {}
+    : app_{&app}, destination_{std::move(destination)}, lookup_{app.platform().find_routes(destination_.address)} {}
 
 OnlineGame::~OnlineGame() {
     if (!client_) return;
@@ -28,29 +23,33 @@ void OnlineGame::update(Time now) {
     } catch (const std::exception& error) {
         failure_ = Ending{.kind = Ending::Kind::no_answer, .text = error.what()};
     }
+    if (const auto error = destination_.local ? destination_.local->failure() : std::nullopt) {
+        failure_ =
+            Ending{.kind = Ending::Kind::failed, .text = "The game's server has stopped after an error: " + *error};
+    }
     if (!client_) return;
     client_->advance(now);
     const Frame& frame = interpolation_.frame(*client_, now);
     frame_ = frame.world != nullptr ? &frame : nullptr;
 }
 
-void OnlineGame::connect(Address server, Time now) {
+void OnlineGame::connect(const std::vector<Route>& routes, Time now) {
     const Profile& profile = app_->profile();
-    JoinOptions options{.server = server,
-                        .identity = profile.identity(),
+    JoinOptions options{.identity = profile.identity(),
                         .join = {.token = random_bytes<Token>(),
-                                 .name = app_->player_name(),
+                                 .name = destination_.name.empty() ? app_->player_name() : destination_.name,
                                  .room = clean_text(destination_.room, max_room_characters),
                                  .password = destination_.password,
                                  .spectate = destination_.spectate}};
     if (!destination_.local) options.known_key = profile.history().key_of(canonical_address(destination_.address));
     if (!destination_.local && !destination_.spectate) {
-        saved_.emplace(profile.seats_folder(), server, options.join.room);
+        // By the lowest address, since DNS may list them in another order next time.
+        saved_.emplace(profile.seats_folder(), std::ranges::min(routes, {}, &Route::server).server, options.join.room);
         options.join.token = saved_->token();
         options.earlier_session = saved_->earlier_session();
     }
     ClientListener& listener = *this;
-    client_ = std::make_unique<Client>(std::move(options), EnetTransport::open, listener, now);
+    client_ = std::make_unique<Client>(std::move(options), routes, listener, now);
 }
 
 void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key) {

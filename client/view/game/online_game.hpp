@@ -1,7 +1,5 @@
-// One stay in one room: looks the server up, connects, and keeps the profile's token and server key current.
+// One session in one room: looks the server up, connects, and keeps the profile's token and server key current.
 #pragma once
-
-#include <future>
 
 #include "client/netcode/interpolation_buffer.hpp"
 #include "client/profile/saved_session.hpp"
@@ -12,6 +10,7 @@ namespace snake::view {
 struct Destination {
     std::string address;  // as typed
     std::string room{};
+    std::string name{};  // from a link, in place of the saved one
     std::string password{};
     bool spectate = false;
     std::optional<LocalServer> local{};  // for solo play and hosting
@@ -21,7 +20,7 @@ struct Destination {
     [[nodiscard]] bool solo() const { return local && invitation.empty(); }
 };
 
-// HOST:PORT, as the journal knows the server. Throws as parse_address does.
+// HOST:PORT, as the player's history knows the server. Throws as parse_address does.
 std::string canonical_address(const std::string& typed);
 
 class OnlineGame : ClientListener {
@@ -42,12 +41,14 @@ public:
 
     // As of the last update; null while there is no world to show.
     [[nodiscard]] const Frame* frame() const { return frame_; }
-    [[nodiscard]] const std::optional<Ending>& ending() const { return client_ ? client_->ending() : failure_; }
+    [[nodiscard]] const std::optional<Ending>& ending() const {
+        return failure_ || !client_ ? failure_ : client_->ending();
+    }
     [[nodiscard]] const std::optional<Scores>& scores() const { return scores_; }
     std::vector<Chat> take_chat() { return std::exchange(chat_, {}); }
 
 private:
-    void connect(Address server, Time now);
+    void connect(const std::vector<Route>& routes, Time now);
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
     void on_keyframe(const World& world) override { interpolation_.on_keyframe(world); }
@@ -58,7 +59,7 @@ private:
 
     App* app_;
     Destination destination_;
-    std::future<Address> lookup_;
+    std::future<std::vector<Route>> lookup_;
     std::optional<Ending> failure_;
     std::optional<SavedSession> saved_;
     InterpolationBuffer interpolation_;

@@ -14,6 +14,7 @@ private:
     Page page() override {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
+        if (destination_.local && destination_.local->failure()) return {"NO GAME", ending_.text, {back_row()}};
         return {"NO GAME", ending_.text, {back_row(), {.label = "TRY AGAIN", .activate = [this] { retry(); }}}};
     }
 

@@ -1,6 +1,5 @@
 // Games on a server inside this program: solo, and hosted for friends.
 #include "client/view/screens/screens.hpp"
-#include "client/view/screens/server_query.hpp"
 
 namespace snake::view {
 namespace {
@@ -15,8 +14,8 @@ Destination local_destination(App& app, Address bind, const std::string& passwor
             .local = server};
 }
 
-std::string invitation_to(Address server) {
-    std::vector<Ip> addresses = server.ip == any_ip ? own_addresses() : std::vector{server.ip};
+std::string invitation_to(const App& app, Address server) {
+    std::vector<Ip> addresses = server.ip == any_ip ? app.platform().own_addresses() : std::vector{server.ip};
     if (addresses.empty()) addresses.push_back(loopback_ip);
     std::string text;
     for (const Ip ip : addresses) text += (text.empty() ? "" : " or ") + to_string(Address{ip, server.port});
@@ -51,12 +50,12 @@ private:
 
     ScreenPtr hosted_game() {
         Destination destination = local_destination(app(), bind(), password_);
-        destination.invitation = invitation_to({bind().ip, destination.local->address.port});
+        destination.invitation = invitation_to(app(), {bind().ip, destination.local->address.port});
         app().platform().log("hosting on " + destination.invitation);
         return game_screen(app(), std::move(destination));
     }
 
-    std::string where_ = bind().port == 0 ? "the address shown once you start" : invitation_to(bind());
+    std::string where_ = bind().port == 0 ? "the address shown once you start" : invitation_to(app(), bind());
     std::string password_;
 };
 

@@ -2,15 +2,42 @@
 #include <fmt/core.h>
 
 #include "client/view/screens/screens.hpp"
-#include "client/view/screens/server_query.hpp"
 
 namespace snake::view {
 namespace {
 
+// A query in progress, and then its answers.
+class PendingQuery {
+public:
+    PendingQuery(const App& app, std::string address, ServerQuery::Kind kind = ServerQuery::Kind::one_server)
+        : address_{std::move(address)}, pending_{app.platform().query_servers(address_, kind)} {}
+
+    void update() {
+        try {
+            if (is_ready(pending_)) found_ = pending_.get();
+        } catch (const std::exception& error) {
+            problem_ = error.what();
+        }
+    }
+
+    [[nodiscard]] const std::string& address() const { return address_; }
+    [[nodiscard]] bool done() const { return !pending_.valid(); }
+    [[nodiscard]] const std::vector<ServerListEntry>& found() const { return found_; }
+
+    // Once it is done and has found nothing: a sentence that says why.
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+
+private:
+    std::string address_;
+    std::future<std::vector<ServerListEntry>> pending_;
+    std::vector<ServerListEntry> found_;
+    std::string problem_;
+};
+
 std::string summary_of(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
-    if (info.protocol != protocol_version)
-        return fmt::format("speaks protocol {}, not {}", info.protocol, protocol_version);
+    if (info.protocol > newest_protocol)
+        return fmt::format("speaks protocol {}, not {}", info.protocol, newest_protocol);
     return fmt::format("{}{}/{} players, {} room{}, {} ms", info.needs_password ? "password, " : "", info.players,
                        info.max_players, info.rooms.size(), info.rooms.size() == 1 ? "" : "s",
                        std::chrono::ceil<std::chrono::milliseconds>(server.ping).count());
@@ -23,7 +50,7 @@ public:
     void update(Time /*now*/, Duration /*elapsed*/) override {
         const bool shown = app().on_top(*this);
         if (!std::exchange(shown_, shown) && shown) ask_recent();
-        for (ServerQuery& query : recent_) query.update();
+        for (PendingQuery& query : recent_) query.update();
         if (search_) search_->update();
     }
 
@@ -32,27 +59,29 @@ private:
         constexpr std::size_t most_recent = 8;
         recent_.clear();
         for (const KnownServer& server : app().profile().history().servers) {
-            if (recent_.size() < most_recent) recent_.emplace_back(server.address, ServerQuery::Kind::one_server);
+            if (recent_.size() < most_recent) recent_.emplace_back(app(), server.address);
         }
     }
 
     Page page() override {
         Page shown{.title = "JOIN"};
         shown.rows.push_back({.label = "ADDRESS",
-                              .hint = "Type HOST or HOST:PORT, or paste it with Ctrl+V, and press Enter.",
+                              .hint = "Type HOST or HOST:PORT, or paste a link with Ctrl+V, and press Enter.",
                               .activate = [this] { visit(typed_); },
                               .field = field_of(typed_, max_address_characters)});
-        shown.rows.push_back(
-            {.label = "SEARCH THE LAN",
-             .value = search_state(),
-             .hint = search_ && !search_->problem().empty() ? search_->problem()
-                                                            : "Asks " + app().settings().search_address + ".",
-             .activate = [this] { search_.emplace(app().settings().search_address, ServerQuery::Kind::search); }});
+        shown.rows.push_back({.label = "SEARCH THE LAN",
+                              .value = search_state(),
+                              .hint = search_ && !search_->problem().empty()
+                                          ? search_->problem()
+                                          : "Asks " + app().settings().search_address + ".",
+                              .activate = [this] {
+                                  search_.emplace(app(), app().settings().search_address, ServerQuery::Kind::search);
+                              }});
         for (const ServerListEntry& server : search_ ? search_->found() : std::vector<ServerListEntry>{}) {
             shown.rows.push_back(
                 server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
         }
-        for (const ServerQuery& query : recent_) {
+        for (const PendingQuery& query : recent_) {
             const bool up = !query.found().empty();
             const std::string silence = query.done() ? "no answer" : "asking…";
             shown.rows.push_back(server_row("Visited before, at ", query.address(),
@@ -79,15 +108,23 @@ private:
 
     void visit(const std::string& address) {
         try {
-            app().open(rooms_screen(app(), {.address = canonical_address(address)}));
+            const ServerAddress link = parse_address(address);
+            Destination destination{.address = (link.via == Via::any   ? ""
+                                                : link.via == Via::udp ? "udp://"
+                                                                       : "ws://") +
+                                               canonical_address(address),
+                                    .room = link.room,
+                                    .name = link.name};
+            app().open(link.room.empty() ? rooms_screen(app(), std::move(destination))
+                                         : game_screen(app(), std::move(destination)));
         } catch (const std::invalid_argument& error) {
             app().notify(error.what());
         }
     }
 
     std::string typed_;
-    std::vector<ServerQuery> recent_;
-    std::optional<ServerQuery> search_;
+    std::vector<PendingQuery> recent_;
+    std::optional<PendingQuery> search_;
     bool shown_ = false;
 };
 
@@ -97,7 +134,7 @@ public:
         : MenuScreen{app},
           destination_{std::move(destination)},
           replaced_{replaced != nullptr ? replaced : this},
-          query_{destination_.address, ServerQuery::Kind::one_server} {
+          query_{app, destination_.address} {
         destination_.from_command_line = false;
     }
 
@@ -107,7 +144,7 @@ private:
     Page page() override {
         if (!query_.done()) return {"ROOMS", "Asking " + destination_.address + "…", {back_row("CANCEL")}};
         if (query_.found().empty()) {
-            const auto again = [this] { query_ = {destination_.address, ServerQuery::Kind::one_server}; };
+            const auto again = [this] { query_ = {app(), destination_.address}; };
             return {"ROOMS", query_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
         }
         const ServerListEntry& server = query_.found().front();
@@ -116,8 +153,8 @@ private:
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
             shown.rows.push_back({.name = room.name,
-                                  .value = fmt::format("{:<9}{:>4} playing   room for {:<4}", name_of(room.mode),
-                                                       room.people, room.seats),
+                                  .value = fmt::format("{:<9}{:>4} playing   room for {:<4}",
+                                                       name_of(room.mode.known().value()), room.people, room.seats),
                                   .hint = "When a room is full, another copy opens.",
                                   .activate = [this, name = room.name] { enter(name); }});
         }
@@ -139,7 +176,7 @@ private:
 
     Destination destination_;
     const Screen* replaced_;
-    ServerQuery query_;
+    PendingQuery query_;
     std::string typed_;
 };
 

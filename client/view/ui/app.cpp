@@ -63,6 +63,12 @@ std::optional<Hotspot> App::hotspot_at(Point at) const {
     return found == hotspots_.rend() ? std::nullopt : std::optional{*found};
 }
 
+std::vector<Sound> App::frame(Time now, Canvas& canvas) {
+    update(now);
+    draw(canvas);
+    return std::exchange(sounds_, {});
+}
+
 void App::update(Time now) {
     constexpr std::chrono::milliseconds reading_time_per_byte{70};
     closed_.clear();

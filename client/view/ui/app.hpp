@@ -8,6 +8,7 @@
 #include "client/view/paint/canvas.hpp"
 #include "client/view/sound/synth.hpp"
 #include "client/view/ui/input.hpp"
+#include "client/view/ui/platform.hpp"
 
 namespace snake::view {
 
@@ -30,27 +31,6 @@ public:
 
 using ScreenPtr = std::unique_ptr<Screen>;
 
-struct LocalGame {
-    Address bind;
-    Mode mode = Mode::arena;
-    Strength bots = Strength::normal;
-    std::string name;
-    std::string password{};
-};
-
-// A server inside this program, which runs while any copy of this lives.
-struct LocalServer {
-    Address address;
-    std::shared_ptr<void> running;
-};
-
-// What the view needs of the program around it.
-struct Platform {
-    std::function<LocalServer(const LocalGame&)> start_server;  // throws std::runtime_error with a sentence
-    std::function<void(const std::string&)> log;
-    std::string name{};  // from the command line, in place of the saved one
-};
-
 class App {
 public:
     App(Profile& profile, Platform platform) : profile_{&profile}, platform_{std::move(platform)} {}
@@ -58,17 +38,15 @@ public:
     App& operator=(const App&) = delete;
     ~App();
 
-    // For the main loop, in this order.
+    // For the main loop. `frame` is the whole of a frame: it runs the network, draws, and returns the sounds to play.
     void handle(const UserInput& input);
-    void update(Time now);
-    void draw(Canvas& canvas);
-    std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
+    std::vector<Sound> frame(Time now, Canvas& canvas);
     [[nodiscard]] bool running() const { return !screens_.empty(); }
 
     // Why the program should end with a failure, if it should.
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
-    // For the screens. Closing one closes those above it; they all live until the next update.
+    // For the screens. Closing one closes those above it; they all live until the next frame.
     void open(ScreenPtr screen);
     void close(const Screen& screen);
     void replace(const Screen& screen, ScreenPtr successor);
@@ -96,6 +74,8 @@ public:
     }
 
 private:
+    void update(Time now);
+    void draw(Canvas& canvas);
     void press(KeyPress key);
     [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
 

@@ -1,7 +1,6 @@
 #include "shared/platform/enet/enet_transport.hpp"
 
 #include <enet/enet.h>
-#include <linux/filter.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -18,6 +17,10 @@ namespace {
 constexpr std::size_t channel_count = 2;
 constexpr std::size_t datagrams_per_poll = 16'384;  // four times what a full server gets in a tick
 constexpr int services_per_poll = 512;
+constexpr int client_receive_buffer_bytes = 4 << 20;
+
+// The largest UDP payload. ENet never probes the path, and VPNs silently drop IP packets over 1,280 B.
+constexpr enet_uint32 mtu = 1200;
 
 // ENet's reliable queue has no limit of its own. Two keyframes of the largest world fit in this one.
 constexpr std::size_t max_backlog_bytes = 2 * max_server_packet_bytes;
@@ -25,53 +28,41 @@ constexpr std::size_t max_backlog_bytes = 2 * max_server_packet_bytes;
 // Silence is the logic's to judge; ENet's own timeout only frees the slots of peers that have been closed.
 constexpr enet_uint32 peer_timeout_ms = 5000;
 
-Address from_enet(const ENetAddress& address) { return {Ip{ENET_NET_TO_HOST_32(address.host)}, address.port}; }
-ENetAddress to_enet(Address address) { return {ENET_HOST_TO_NET_32(address.ip.value), address.port}; }
+Address from_enet(const ENetAddress& address) { return {ipv4(ENET_NET_TO_HOST_32(address.host)), address.port}; }
+ENetAddress to_enet(Address address) { return {ENET_HOST_TO_NET_32(address.ip.v4()), address.port}; }
 
-// The cookie of an ENet connect. None for any other datagram from a sender that has no peer yet.
-std::optional<std::uint32_t> connect_cookie(ByteView datagram, enet_uint16 flags) {
+// Checks the cookie of an ENet connect, and lowers the MTU that it asks for: released clients ask for ENet's default,
+// and ENet 1.3.17 grants it. False for any other datagram from a sender that has no peer yet.
+bool accept_connect(std::span<std::uint8_t> datagram, enet_uint16 flags, Address from, TransportListener& listener) {
     const std::size_t header = (flags & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0 ? 4 : 2;
     ENetProtocolConnect connect{};
-    if (datagram.size() < header + sizeof connect) return std::nullopt;
+    if (datagram.size() < header + sizeof connect) return false;
     std::memcpy(&connect, &datagram[header], sizeof connect);
-    if ((connect.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) return std::nullopt;
-    return ENET_NET_TO_HOST_32(connect.data);
+    if ((connect.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) return false;
+    connect.mtu = ENET_HOST_TO_NET_32(std::min(ENET_NET_TO_HOST_32(connect.mtu), mtu));
+    std::memcpy(&datagram[header], &connect, sizeof connect);
+    return listener.admits(from, ENET_NET_TO_HOST_32(connect.data));
 }
 
-// ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, and to go on after
-// either means walking all its peers again. On a server a trickle would starve the game, so the kernel drops them.
-void drop_unreadable_datagrams(ENetSocket socket) {
-    constexpr std::uint32_t udp_header = 8;
-    std::array<sock_filter, 5> steps{{
-        {BPF_LD | BPF_W | BPF_LEN, 0, 0, 0},
-        {BPF_JMP | BPF_JGT | BPF_K, 0, 2, udp_header},
-        {BPF_JMP | BPF_JGT | BPF_K, 1, 0, udp_header + ENET_HOST_DEFAULT_MTU},
-        {BPF_RET | BPF_K, 0, 0, UINT32_MAX},  // keep all of it
-        {BPF_RET | BPF_K, 0, 0, 0},
-    }};
-    const sock_fprog filter{steps.size(), steps.data()};
-    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
-}
-
-class EnetHost final : public EnetTransport {
+class EnetHost final : public Transport {
 public:
-    EnetHost(const ENetAddress* address, std::size_t peers, std::size_t largest_received)
+    // Without a socket it keeps the unbound one that ENet opens.
+    EnetHost(std::optional<Descriptor> socket, std::size_t peers, std::size_t largest_received)
         : slots_(peers), largest_received_{largest_received} {
         static const ENetCallbacks memory{pool_allocate, pool_free, nullptr};
         static const int status = enet_initialize_with_callbacks(ENET_VERSION, &memory);
-        host_ = status == 0 ? enet_host_create(address, peers, channel_count, 0, 0) : nullptr;
-        if (host_ == nullptr) {
-            const int error = errno;
-            throw std::system_error{error, std::generic_category(),
-                                    address != nullptr ? "cannot listen on " + to_string(from_enet(*address))
-                                                       : "cannot open a network socket"};
+        host_ = status == 0 ? enet_host_create(nullptr, peers, channel_count, 0, 0) : nullptr;
+        if (host_ == nullptr) throw std::system_error{errno, std::generic_category(), "cannot open a network socket"};
+        if (socket) {
+            enet_socket_destroy(std::exchange(host_->socket, socket->release()));
+        } else {
+            enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, client_receive_buffer_bytes);
         }
-        if (address != nullptr) drop_unreadable_datagrams(host_->socket);
+        host_->mtu = mtu;
+        for (ENetPeer& peer : this->peers()) peer.mtu = mtu;
         host_->intercept = intercept;
         host_->maximumPacketSize = largest_received;
         host_->maximumWaitingData = 8 * largest_received;
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, wanted_receive_buffer_bytes);
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, wanted_receive_buffer_bytes);
     }
 
     EnetHost(const EnetHost&) = delete;
@@ -161,16 +152,8 @@ public:
         if (std::exchange(slot_of(peer).open, false)) enet_peer_disconnect_later(&peer, 0);
     }
 
-    [[nodiscard]] Address address() const override { return from_enet(host_->address); }
     [[nodiscard]] Traffic traffic() const override { return traffic_; }
-    [[nodiscard]] int descriptor() const override { return host_->socket; }
-
-    [[nodiscard]] int receive_buffer_bytes() const override {
-        int bytes = 0;
-        socklen_t size = sizeof bytes;
-        getsockopt(host_->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
-        return bytes / 2;  // Linux reports double what it granted
-    }
+    [[nodiscard]] std::vector<int> descriptors() const override { return {host_->socket}; }
 
     [[nodiscard]] bool busy() const override {
         return std::ranges::any_of(peers(),
@@ -192,7 +175,7 @@ private:
 
     // Returns 1 for a datagram that ENet must not see.
     static int intercept(ENetHost* host, ENetEvent* /*event*/) {
-        const ByteView datagram{host->receivedData, host->receivedDataLength};
+        const std::span datagram{host->receivedData, host->receivedDataLength};
         const Address from = from_enet(host->receivedAddress);
         if (is_connectionless(datagram)) {
             polling.listener->on_datagram(from, datagram);
@@ -201,8 +184,7 @@ private:
         if (datagram.size() < 2) return 1;
         const auto flags = static_cast<enet_uint16>((datagram[0] * 256) + datagram[1]);
         if ((flags & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) return 0;
-        const auto cookie = connect_cookie(datagram, flags);
-        if (!cookie || !polling.listener->admits(from, *cookie)) return 1;
+        if (!accept_connect(datagram, flags, from, *polling.listener)) return 1;
         polling.socket->admitted_ = true;
         host->duplicatePeers = static_cast<std::size_t>(polling.listener->most_peers_per_ip());
         host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
@@ -263,13 +245,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<EnetTransport> EnetTransport::listen(Address address) {
-    const ENetAddress bound = to_enet(address);
-    return std::make_unique<EnetHost>(&bound, ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
-}
+std::unique_ptr<Transport> open_enet() { return std::make_unique<EnetHost>(std::nullopt, 1, max_server_packet_bytes); }
 
-std::unique_ptr<EnetTransport> EnetTransport::open() {
-    return std::make_unique<EnetHost>(nullptr, 1, max_server_packet_bytes);
+std::unique_ptr<Transport> serve_enet(Descriptor socket) {
+    return std::make_unique<EnetHost>(std::move(socket), ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
 }
 
 }  // namespace snake

@@ -50,7 +50,7 @@ int run(int argc, char** argv) {
     app.add_option("--count", options.count, "How many clients to run")->check(CLI::Range(1, most_bots));
     app.add_option("--seconds", seconds, "Leave after this long")->check(CLI::Range(0.001, most_seconds));
     app.add_option("--strength", strength, "How well the built-in bot plays")
-        ->check(CLI::IsMember(strengths))
+        ->transform(CLI::IsMember(strengths, CLI::ignore_case))
         ->capture_default_str();
     app.add_flag("--json", options.json, "End with one JSON line of totals");
     app.add_flag("--stdio", options.stdio, "Read up, down, left or right from standard input, and write JSON lines");

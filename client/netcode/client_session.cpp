@@ -45,7 +45,7 @@ void ClientSession::poll(Time now) {
     now_ = now;
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
-    if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
+    if (active_ && (now - working_at_ > silence_ || active_->progress() == Connection::Progress::closed)) lost_ = true;
     race_routes();
     give_up_if_hopeless();
 }
@@ -116,6 +116,7 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         active_ = std::move(attempt);
         server_ = route.server;
         route.delay = {};
+        silence_ = route.tcp ? tcp_silence : udp_silence;
         options_.known_key = active_->server_key();
         working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
         stalled_attempts_ = 0;

@@ -10,7 +10,9 @@ namespace snake {
 
 class ClientSession final : private Connection::Owner {
 public:
-    static constexpr Duration silence = std::chrono::milliseconds{500};  // without an ack, until it counts as lost
+    // How long without an ack until a connection counts as lost. TCP stalls for longer while it recovers from loss.
+    static constexpr Duration udp_silence = std::chrono::milliseconds{500};
+    static constexpr Duration tcp_silence = std::chrono::seconds{3};
     static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
     static constexpr Duration give_up_after = std::chrono::seconds{120};
 
@@ -59,6 +61,7 @@ private:
     std::optional<Time> race_began_at_;
     std::unique_ptr<Connection> active_;
     std::optional<Address> server_;  // once it has let us in
+    Duration silence_ = udp_silence;
     int stalled_attempts_ = 0;
     bool answered_ = false;
     bool lost_ = false;

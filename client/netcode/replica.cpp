@@ -47,7 +47,7 @@ void Replica::check_hash() {
 
 std::uint64_t Replica::ack_bits() const {
     std::uint64_t ack_bits = 0;
-    for (Ticks place{0}; world_ && place < std::min(history_length, newest_ - world_->tick); ++place) {
+    for (Ticks place{0}; world_ && place < std::min(delta_window, newest_ - world_->tick); ++place) {
         if (has(next(world_->tick) + place)) ack_bits |= std::uint64_t{1} << static_cast<unsigned>(place.count());
     }
     return ack_bits;

@@ -31,7 +31,7 @@ private:
         Delta delta;
     };
 
-    static constexpr std::size_t slot_count = 2 * history_length.count();  // a large keyframe takes a while to come
+    static constexpr std::size_t slot_count = 2 * delta_window.count();  // a large keyframe takes a while to come
 
     [[nodiscard]] bool has(Tick tick) const { return slots_[tick.value % slot_count].tick == tick; }
     void check_hash();

@@ -1,60 +1,78 @@
-// The delta stream. A room encodes each delta once into its DeltaHistory; each client has a DeltaSender that picks from
-// it.
+// Delta delivery without a reliable channel. A room encodes each delta once into its DeltaHistory. Each client has a
+// DeltaSender, a sliding window over that history, which sends again whatever the client has not acked.
 #pragma once
 
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
 
-// One value for each tick of the history.
-template <class T>
-class PerTick {
+class DeltaHistory {
 public:
-    T& operator[](Tick tick) { return values_[tick.value % values_.size()]; }
-    const T& operator[](Tick tick) const { return values_[tick.value % values_.size()]; }
+    // It must outlast the delivery of a keyframe, or the client would need another at once. So it grows with the room.
+    explicit DeltaHistory(std::size_t seats);
+
+    // Returns the empty buffer for the delta of a new tick.
+    Bytes& add(Tick tick);
+
+    [[nodiscard]] const Bytes& at(Tick tick) const { return deltas_[tick.value % deltas_.size()]; }
+    [[nodiscard]] Tick newest() const { return newest_; }
+    [[nodiscard]] Ticks length() const { return Ticks{deltas_.size()}; }
 
 private:
-    std::array<T, static_cast<std::size_t>(history_length.count())> values_{};
+    std::vector<Bytes> deltas_;
+    Tick newest_;
 };
 
-struct DeltaHistory {
-    Tick newest;
-    PerTick<Bytes> deltas;
+// Some deltas of the history, as one Update names them.
+struct DeltaSet {
+    Tick tick;
+    std::uint64_t included = 0;  // bit n: the delta of `tick - n`
+
+    bool operator==(const DeltaSet&) const = default;
 };
 
-// Which deltas go out in one tick, as bits of Update::included.
+// Replaces `out` with the set's deltas, oldest first.
+void gather(const DeltaHistory& history, DeltaSet set, Bytes& out);
+
+// What goes to one client in one tick.
 struct Selection {
-    std::uint64_t unreliable = 0;
-    std::uint64_t reliable = 0;  // too large for the datagram
+    DeltaSet unreliable;                // always sent, and always at the newest tick, which the client's clock follows
+    DeltaSet reliable;                  // too large for a datagram
+    std::array<DeltaSet, 2> backlog{};  // more datagrams, for a client that is a whole window behind
 };
-
-// Replaces `out` with the chosen deltas, oldest first.
-void gather(const DeltaHistory& history, std::uint64_t included, Bytes& out);
 
 class DeltaSender {
 public:
-    // While the unacknowledged deltas fit in this, every datagram repeats them all, and a loss heals with the next.
+    // While the unacked deltas fit in this, every datagram repeats them all, and a loss heals with the next.
     // Past it, as in a large room, only those that the client reports missing are sent again.
     static constexpr std::size_t repeat_budget = 400;
 
     void acknowledge(const Input& input, Tick newest);
     void request_keyframe() { keyframe_at_.reset(); }
 
-    [[nodiscard]] bool needs_keyframe(Tick newest) const;
+    [[nodiscard]] bool needs_keyframe(const DeltaHistory& history) const;
     void sent_keyframe(Tick tick);
 
     // Notes what it returns as sent.
     Selection select(const DeltaHistory& history);
 
 private:
+    struct Datagram;
+
     [[nodiscard]] bool is_acked(Tick tick) const;
+    std::optional<Tick>& last_sent(Tick tick) { return last_sent_[tick.value % last_sent_.size()]; }
+    bool pack(const DeltaHistory& history, Tick tick, Datagram& datagram);
+    void send_new(const DeltaHistory& history, Datagram& datagram, DeltaSet& reliable);
+    void repeat_lost(const DeltaHistory& history, Tick sent_before, Datagram& datagram);
+    void repeat_in_turn(const DeltaHistory& history, Datagram& datagram);
 
     std::optional<Tick> keyframe_at_;
     bool keyframe_arrived_ = false;
     Tick ack_tick_;
     std::uint64_t ack_bits_ = 0;
     Tick sent_up_to_;
-    PerTick<std::optional<Tick>> last_sent_;  // none for a delta that went reliably
+    Tick next_in_turn_;
+    std::array<std::optional<Tick>, delta_window.count()> last_sent_{};  // none for a delta that went reliably
 };
 
 }  // namespace snake

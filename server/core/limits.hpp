@@ -39,7 +39,8 @@ inline constexpr Duration second = std::chrono::seconds{1};
 inline constexpr Duration away_after = second;              // of silence; the seat's time runs from here
 inline constexpr Duration connection_timeout = 5 * second;  // of silence, or without a Join
 inline constexpr int handshakes_per_tick = 32;
-inline constexpr Tick last_tick{0xF000'0000};  // of one room, so that no timer wraps
+inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, shared among the bots that step; see Bot
+inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
 inline constexpr std::size_t remembered_addresses = 65'536;
 
 inline constexpr Rate inputs{600, second / 120};  // a connection; a client sends 30 a second

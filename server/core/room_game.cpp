@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/core/limits.hpp"
 #include "server/core/names.hpp"
 #include "shared/game/apply.hpp"
 #include "shared/protocol/codec.hpp"
@@ -12,13 +13,11 @@ RoomGame::RoomGame(std::string room, const RoomSettings& settings)
     : room_{std::move(room)},
       settings_{settings},
       world_{complete(settings.setup)},
+      history_{world_.setup.seats},
       seeds_{settings.seed ? *settings.seed : random_number()},
       bot_rng_{seeds_.fork()},
       occupants_(world_.setup.seats) {
-    constexpr std::size_t bytes_per_seat = 8;  // ample for a steady tick, so that it does not allocate
-    for (Tick tick; tick - Tick{} < history_length; tick = next(tick)) {
-        history_.deltas[tick].reserve(std::min(bytes_per_seat * world_.setup.seats, max_unreliable_bytes));
-    }
+    due_bots_.reserve(world_.setup.seats);
 }
 
 SeatId RoomGame::occupy(Kind kind, const std::string& name, SeatId id) {
@@ -114,9 +113,18 @@ void RoomGame::command_seat(SeatId id, TickContext& context) {
     if (occupant.kind == Kind::person) {
         command_person(id, *seat.snake, context);
     } else if (is_due(*seat.snake, next(world_.tick))) {
-        const Direction direction = context.bot.choose(world_, id, *seat.snake, settings_.bot_strength, bot_rng_);
-        if (direction != seat.snake->heading) commands_.emplace_back(Turn{id, direction});
+        due_bots_.push_back(id);
     }
+}
+
+void RoomGame::command_due_bots(Bot& bot) {
+    for (const SeatId id : due_bots_) {
+        const Snake& snake = *world_.snake_of(id);
+        const Direction direction = bot.choose(world_, id, snake, settings_.bot_strength, bot_rng_, {},
+                                               limits::bot_work_per_tick / due_bots_.size());
+        if (direction != snake.heading) commands_.emplace_back(Turn{id, direction});
+    }
+    due_bots_.clear();
 }
 
 void RoomGame::tick(TickContext& context) {
@@ -124,14 +132,13 @@ void RoomGame::tick(TickContext& context) {
     balance_bots();
     if (round_begins_next(world_)) begin_round(*context.services);
     for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, context);
+    command_due_bots(context.bot);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
 
     const Delta& delta = context.rules.decide(world_, commands_, rules_rng_);
     apply(world_, delta);
 
-    history_.newest = world_.tick;
-    Bytes& encoded = history_.deltas[world_.tick];
-    encoded.clear();
+    Bytes& encoded = history_.add(world_.tick);
     encode(delta, encoded);
     ++context.counters->deltas;
     context.counters->delta_bytes += encoded.size();
@@ -141,7 +148,7 @@ void RoomGame::tick(TickContext& context) {
 }
 
 void RoomGame::report_tick(const Delta& delta) {
-    if (observer_) observer_->on_tick(commands_, delta, history_.deltas[world_.tick], world_);
+    if (observer_) observer_->on_tick(commands_, delta, history_.at(world_.tick), world_);
     for (const Command& command : commands_) {
         const auto* join = std::get_if<command::Join>(&command);
         if (join == nullptr) continue;

@@ -62,6 +62,7 @@ private:
     void begin_round(Services& services);
     void command_seat(SeatId id, TickContext& context);
     void command_person(SeatId id, const Snake& snake, TickContext& context);
+    void command_due_bots(Bot& bot);
     void report_tick(const Delta& delta);
 
     std::string room_;
@@ -72,6 +73,7 @@ private:
     Rng rules_rng_{0};
     Rng bot_rng_;  // apart from the rules' generator, since a replay holds the bots' turns and not their thinking
     std::vector<Occupant> occupants_;
+    std::vector<SeatId> due_bots_;
     std::vector<Command> commands_;
     std::unique_ptr<RoundObserver> observer_;
     int people_ = 0;

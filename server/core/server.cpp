@@ -65,7 +65,7 @@ void Server::play(Room& room, int ticks) {
 
 void Server::broadcast(Room& room) {
     const World& world = room.game.world();
-    Update update{.tick = world.tick};
+    Update update;
     if (world.tick - room.hashed_at >= std::chrono::seconds{1}) {
         room.hashed_at = world.tick;
         update.hash = hash_of(world);
@@ -73,7 +73,7 @@ void Server::broadcast(Room& room) {
     Bytes keyframe;
     for (Session& session : room.sessions) {
         if (!session.peer) continue;
-        if (session.delta_sender.needs_keyframe(world.tick)) {
+        if (session.delta_sender.needs_keyframe(room.game.history())) {
             if (keyframe.empty()) keyframe = encode(ServerMessage{keyframe_of(world)});
             connections_.send_encoded(*session.peer, Channel::reliable, keyframe);
             session.delta_sender.sent_keyframe(world.tick);
@@ -81,14 +81,21 @@ void Server::broadcast(Room& room) {
         }
         const Selection selection = session.delta_sender.select(room.game.history());
         update.input_ack = static_cast<std::uint8_t>(session.sequence);
-        if (selection.reliable != 0) send_update(room, *session.peer, Channel::reliable, update, selection.reliable);
         send_update(room, *session.peer, Channel::unreliable, update, selection.unreliable);
+
+        const Update extra{.input_ack = update.input_ack};
+        if (selection.reliable.included != 0)
+            send_update(room, *session.peer, Channel::reliable, extra, selection.reliable);
+        for (const DeltaSet set : selection.backlog) {
+            if (set.included != 0) send_update(room, *session.peer, Channel::unreliable, extra, set);
+        }
     }
 }
 
-void Server::send_update(const Room& room, PeerId peer, Channel channel, Update update, std::uint64_t included) {
-    gather(room.game.history(), included, deltas_);
-    update.included = included;
+void Server::send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set) {
+    gather(room.game.history(), set, deltas_);
+    update.tick = set.tick;
+    update.included = set.included;
     update.deltas = deltas_;
     connections_.send(peer, channel, update);
 }

@@ -53,7 +53,7 @@ private:
     void run_room(Room& room, int ticks);
     void play(Room& room, int ticks);
     void broadcast(Room& room);
-    void send_update(const Room& room, PeerId peer, Channel channel, Update update, std::uint64_t included);
+    void send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set);
     void send_away(Room& room, const Refusal& refusal);
 
     // What comes from the connections: see server_messages.cpp.

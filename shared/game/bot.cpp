@@ -38,6 +38,18 @@ constexpr int rival_range = 30;    // in steps; any further off are not consider
 constexpr int jostling_range = 6;  // where there is food, only rivals this near contest a snake's room
 constexpr int bug_attraction = 8;  // a bug is worth this many steps of detour
 
+// A choice scans the seats for rivals if it is shrewd, searches once for a meal, and once behind each of three moves.
+Skill within_budget(Skill skill, std::size_t work, std::size_t seats) {
+    if (skill.shrewd && 2 * seats > work) {
+        skill.shrewd = false;
+        skill.thrifty = skill.meal_cells == 0;
+    }
+    if (skill.shrewd) work -= seats;
+    skill.meal_cells = std::min(skill.meal_cells, work / 4);
+    skill.room_cells = std::min(skill.room_cells, std::max<std::size_t>(1, (work - skill.meal_cells) / 3));
+    return skill;
+}
+
 int steps_between(Cell one, Cell other) { return std::abs(one.x - other.x) + std::abs(one.y - other.y); }
 
 }  // namespace
@@ -73,6 +85,7 @@ public:
 
 private:
     void note_rivals() {
+        bot_.work_done_ += world_.seats.size();
         for_each_snake(world_, [&](SeatId id, const Snake& rival) {
             if (id == seat_ || rival.state == SnakeState::suspended || rival_count_ == rivals_.size()) return;
             if (steps_between(rival.head, snake_.head) <= rival_range) rivals_[rival_count_++] = &rival;
@@ -98,7 +111,7 @@ private:
     [[nodiscard]] std::array<Direction, 3> moves(bool right_first, std::optional<Direction> wanted) const {
         std::array list{snake_.heading, clockwise(snake_.heading), anticlockwise(snake_.heading)};
         if (!right_first) std::swap(list[1], list[2]);
-        auto* const found = std::ranges::find(list, wanted);
+        const auto found = std::ranges::find(list, wanted);
         if (found != list.end()) std::rotate(list.begin(), found, found + 1);
         return list;
     }
@@ -156,6 +169,7 @@ private:
         for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.room_cells) && room < enough; ++index) {
             if (bot_.queue_[index].ours) ++room;
             spread(bot_.queue_[index]);
+            ++bot_.work_done_;
         }
         return room;
     }
@@ -174,6 +188,7 @@ private:
             if (thing == Thing::bug && wants_bugs() && wins_race(visit.cell, visit.distance)) return visit.first;
             if (thing == Thing::food && !food && wins_race(visit.cell, visit.distance)) food = visit;
             spread(visit);
+            ++bot_.work_done_;
         }
         return food ? std::optional{food->first} : way_as_the_crow_flies();
     }
@@ -214,9 +229,10 @@ private:
 };
 
 Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
-                      std::span<const Cell> unconfirmed) {
+                      std::span<const Cell> unconfirmed, std::size_t most_work) {
     const auto& skills = traits_of(world.setup.mode).feeding ? skills_with_food : skills_without_food;
-    return BotSearch{*this, world, seat, snake, skills[static_cast<std::size_t>(strength)], unconfirmed}.choose(rng);
+    const Skill skill = within_budget(skills[static_cast<std::size_t>(strength)], most_work, world.seats.size());
+    return BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng);
 }
 
 }  // namespace snake

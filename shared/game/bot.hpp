@@ -18,10 +18,16 @@ constexpr std::string_view name_of(Strength strength) {
 // Holds only scratch memory, so one Bot can steer any number of snakes in any number of worlds.
 class Bot {
 public:
-    // The direction of the snake's next step, found in time that is bounded whatever the board's size.
+    // Thinking is counted in work, not time, so that games stay repeatable: one for each cell searched or seat scanned.
+    static constexpr std::size_t ample_work = 10'000;  // no choice needs more
+
+    // The direction of the snake's next step, found with at most `most_work` whatever the board's size.
     // A client passes its predicted snake, and in `unconfirmed` the cells it has taken that `world` does not show yet.
     Direction choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
-                     std::span<const Cell> unconfirmed = {});
+                     std::span<const Cell> unconfirmed = {}, std::size_t most_work = ample_work);
+
+    // Of all choices so far.
+    [[nodiscard]] std::uint64_t work_done() const { return work_done_; }
 
 private:
     friend class BotSearch;
@@ -35,6 +41,7 @@ private:
 
     std::vector<std::uint32_t> seen_;  // by cell: the number of the last search that reached it
     std::uint32_t search_ = 0;
+    std::uint64_t work_done_ = 0;
     std::vector<Visit> queue_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/base/text.hpp"
 #include "shared/game/rng.hpp"
 
 namespace snake {
@@ -27,7 +28,7 @@ const ModeTraits& traits_of(Mode mode) { return mode_table[static_cast<std::size
 
 std::optional<Mode> mode_named(std::string_view name) {
     for (const Mode mode : all_modes) {
-        if (name_of(mode) == name) return mode;
+        if (name_of(mode) == fold_text(name)) return mode;
     }
     return std::nullopt;
 }

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 
 inline constexpr std::size_t max_turns_in_flight = 16;
 inline constexpr std::size_t max_score_rows = 20;
-inline constexpr Ticks history_length{64};  // one bit each in Update::included and Input::held
+inline constexpr Ticks delta_window{64};  // in flight at once: one bit each in Update::included and Input::ack_bits
 
 // A client's own random name for its seat. With the same identity, it takes the seat over from any address.
 using Token = std::array<std::uint8_t, 16>;
@@ -136,7 +136,7 @@ using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request>;
 
 // Sent once a tick, unreliably, with the deltas that the client still lacks.
 struct Update {
-    Tick tick;                          // the room's newest
+    Tick tick;                          // the room's newest, but older in the extra updates that carry a backlog
     std::uint8_t input_ack = 0;         // the low byte of the newest Input::sequence received
     std::optional<std::uint64_t> hash;  // of the world at `tick`, once a second
     std::uint64_t included = 0;         // bit n: `deltas` holds the delta of `tick - n`

@@ -45,6 +45,25 @@ void measure(std::string_view name, std::uint16_t snakes, int clients, const Net
                joining / 1ms, allocating, ticks);
 }
 
+// The share of 30 s of ticks that eight players receive, counted from when they begin to join.
+void measure_ticks_received(std::uint16_t snakes) {
+    constexpr int players = 8;
+    constexpr auto length = 30s;
+    ServerSettings settings = one_room(Mode::arena, snakes);
+    settings.rooms.begin()->second.setup.seats = snakes;
+    Loopback game{settings, LoopbackNetwork::Route::relayed};
+    game.join({.join = {.spectate = true}});
+    game.run_for(5s);
+    for (int count = 0; count < players; ++count) game.add({.conditions = reference_links[3].conditions});
+    game.run_for(length);
+
+    std::uint64_t ticks = 0;
+    for (std::size_t index = 1; index < game.players.size(); ++index)
+        ticks += game.players[index].client->stats().ticks;
+    fmt::print("| {} | {}% | {} |\n", snakes, 100 * ticks / (players * Ticks{length}.count()),
+               game.server().counters().keyframes - 1);
+}
+
 }  // namespace
 }  // namespace snake
 
@@ -56,4 +75,8 @@ int main() {
     measure("16 clients, loopback", 16, 16, {});
     measure("16 clients, 100 ms", 16, 16, hundred_ms);
     measure("1,000 snakes, 100 ms, 5% loss", 1000, 2, {.delay = hundred_ms.delay, .loss_per_mille = 50});
+
+    fmt::print("\n| Snakes, at 300 ms and 20% loss | Ticks received | Keyframes for 8 players |\n|---|---|---|\n");
+    measure_ticks_received(16);
+    measure_ticks_received(1000);
 }

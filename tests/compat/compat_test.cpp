@@ -5,8 +5,10 @@
 #include <list>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <thread>
 
+#include "server/dedicated/http.hpp"
 #include "shared/game/setup.hpp"
 #include "tests/loopback/relay.hpp"
 #include "tests/support/process.hpp"
@@ -30,13 +32,21 @@ std::string output_of(const Words& command) {
 
 std::string last_word(const std::string& line) { return line.substr(line.rfind(' ') + 1); }
 
+std::uint16_t port_in(const std::string& line) { return parse_address(last_word(line)).port; }
+
 struct ServerProcess {
     // Short rounds with many bugs and portals, so that a short game has every kind of event.
     ServerProcess(const std::string& path, const TempFolder& data)
         : process{{path, "--bind", "127.0.0.1", "--port", "0", "--data-dir", data.path(), "--set",
-                   "room.round_seconds=12", "--set", "room.bug_percent=100", "--set", "room.portal_percent=100"}},
+                   "room.round_seconds=12", "--set", "room.bug_percent=100", "--set", "room.portal_percent=100",
+                   "--set", "http.port=0"}},
           public_key{last_word(process.await_line("public key"))},
-          port{parse_address(last_word(process.await_line("listening on"))).port} {}
+          http{loopback_ip, port_in(process.await_line("serving HTTP on"))},
+          port{port_in(process.await_line("listening on"))} {}
+
+    [[nodiscard]] std::string get(const std::string& path) const {
+        return send_request(http, {.path = path}, test_patience).value().body;
+    }
 
     void stop() {
         process.signal(SIGTERM);
@@ -46,6 +56,7 @@ struct ServerProcess {
 
     Process process;
     std::string public_key;
+    Address http;
     std::uint16_t port;
 };
 
@@ -123,6 +134,26 @@ TEST_CASE("the current bot plays every mode on the released server, whose data t
     CHECK(verdicts.size() >= all_modes.size());
     for (const auto& [file, verdict] : verdicts) CHECK(ask(new_server, {"verify", file}) == verdict);
     after.stop();
+}
+
+TEST_CASE("every released metric and field of /status is still served") {
+    const TempFolder old_data;
+    const TempFolder new_data;
+    const ServerProcess before{released("snake-server"), old_data};
+    const ServerProcess now{program("snake-server"), new_data};
+    const std::string metrics = now.get("/metrics");
+    std::istringstream lines{before.get("/metrics")};
+    int families = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("# TYPE")) continue;
+        ++families;
+        CHECK_MESSAGE(metrics.find(line + "\n") != std::string::npos, line);
+    }
+    CHECK(families > 20);
+
+    const Json old_status = Json::parse(before.get("/status"));
+    const Json status = Json::parse(now.get("/status"));
+    for (const auto& field : old_status.items()) CHECK(status.at(field.key()).type() == field.value().type());
 }
 
 }  // namespace snake

@@ -173,4 +173,29 @@ TEST_CASE("draining finishes the round and admits nobody; shutting down tells ev
     CHECK(sim.server().idle());
 }
 
+TEST_CASE("a client gets in by whichever of a name's addresses answers, and resumes there") {
+    Simulation sim{1, one_room()};
+    SimPlayer& player = sim.add();
+    SimulatedLink dead{{.loss_per_mille = 1000}, 0};
+    int dead_tries = 0;
+    const auto open_dead = [&] {
+        ++dead_tries;
+        return sim.network->open(dead, loopback_ip);
+    };
+    player.routes.front().delay = 100ms;
+    player.routes.insert(player.routes.begin(), {{ipv4(1), default_port}, open_dead});
+    player.start();
+    sim.run_until([&] { return sim.current(player); }, 1s);
+
+    player.link.change_address();
+    sim.run_until([&] { return player.client->resumed(); }, 2s);
+    CHECK(dead_tries == 1);
+}
+
+TEST_CASE("the addresses of an IPv6 /64 count as one") {
+    CHECK(Ip{0x2001'0DB8'0000'0001, 5}.subscriber() == Ip{0x2001'0DB8'0000'0001, 0xFFFF'0000'0009}.subscriber());
+    CHECK(Ip{0x2001'0DB8'0000'0001, 5}.subscriber() != Ip{0x2001'0DB8'0000'0002, 5}.subscriber());
+    CHECK(ipv4(5).subscriber() != ipv4(6).subscriber());
+}
+
 }  // namespace snake

@@ -126,4 +126,47 @@ TEST_CASE("nobody pauses a room with another person in it, and a paused seat sti
     sim.run_until([&] { return sim.server().idle(); }, 32s);
 }
 
+TEST_CASE("a room whose tick throws is closed, told, logged and counted, and the others go on") {
+    struct Failing final : Services {
+        void log(Severity /*severity*/, std::string_view line) override { lines.append(line).push_back('\n'); }
+        std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
+            if (start.room == "doomed" && start.world->round.number == 1) throw std::runtime_error{"a bug"};
+            return nullptr;
+        }
+        std::string lines;
+    } services;
+    ServerSettings settings = one_room();
+    settings.room.setup.round_length = 1s;
+    Simulation sim{1, settings, &services};
+    const SimPlayer& bystander = sim.join();
+    const SimPlayer& victim = sim.join({.join = {.room = "doomed"}});
+    sim.run_until([&] { return victim.client->ending().has_value(); });
+
+    CHECK(victim.client->ending()->text == "This room was closed after an error on the server. Join again.");
+    CHECK(services.lines.find("is closed: \"a bug\"") != std::string::npos);
+    CHECK(sim.server().counters().failed_rooms == 1);
+    CHECK(sim.server().rooms().size() == 1);
+    sim.run_for(1s);
+    CHECK(sim.current(bystander));
+}
+
+TEST_CASE("the bots of a room share one budget of work in each tick") {
+    Services services;
+    const LagSettings lag;
+    Counters counters;
+    TickContext context{&services, &lag, &counters};
+    for (const Mode mode : {Mode::tron, Mode::arena}) {
+        RoomGame game{"full",
+                      {{.mode = mode, .width = 0, .height = 0, .seats = max_seats}, max_seats, Strength::hard, 1}};
+        std::uint64_t most = 0;
+        for (int tick = 0; tick < 70; ++tick) {
+            const std::uint64_t before = context.bot.work_done();
+            game.tick(context);
+            most = std::max(most, context.bot.work_done() - before);
+        }
+        CHECK(most <= limits::bot_work_per_tick);
+        CHECK(most > limits::bot_work_per_tick / 20);
+    }
+}
+
 }  // namespace snake

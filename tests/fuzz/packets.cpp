@@ -1,12 +1,9 @@
 // Packets both ways. The first piece goes to every decoder. All pieces are then sealed and sent to a real client
 // as a server's messages, so its keyframes are restored, its deltas applied, and the result predicted and drawn.
-#include <deque>
-
 #include "client/netcode/interpolation_buffer.hpp"
-#include "shared/protocol/cipher.hpp"
-#include "shared/protocol/codec.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/game/bot_game.hpp"
+#include "tests/sim/scripted_server.hpp"
 
 namespace snake {
 namespace {
@@ -19,56 +16,6 @@ void try_decoder(const Bytes& bytes) {
         return;
     }
 }
-
-const KeyPair& fixed_keys() {
-    static const KeyPair keys = KeyPair::from_secret({1, 2, 3});
-    return keys;
-}
-
-// A client's socket, behind which a server shakes hands truly and then says whatever the script holds.
-class ScriptedServer final : public Transport {
-public:
-    explicit ScriptedServer(std::span<const Bytes>& script) : script_{&script} {}
-
-    void poll(TransportListener& receiver) override {
-        if (!answers_.empty()) {
-            const auto answer = std::move(answers_.front());
-            answers_.pop_front();
-            answer(receiver);
-        } else if (cipher_ && !script_->empty()) {
-            const Bytes& message = script_->front();
-            *script_ = script_->subspan(1);
-            const Channel channel = message.size() % 2 == 0 ? Channel::unreliable : Channel::reliable;
-            Bytes sealed;
-            cipher_->seal(channel, message, sealed);
-            receiver.on_packet({}, channel, message.size() == 1 ? message : sealed);
-        }
-    }
-
-    void send_datagram(Address to, ByteView datagram) override {
-        const Bytes reply = write_reply({.nonce = read_query(datagram).value().nonce}, datagram.size()).value();
-        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_datagram(to, reply); });
-    }
-
-    void connect(Address to, std::uint32_t /*cookie*/) override {
-        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_connect({}, to); });
-    }
-
-    void send(PeerId peer, Channel channel, ByteView packet) override {
-        if (cipher_) return;
-        cipher_ = Cipher::agree(Side::server, fixed_keys(), fixed_keys(), decode<Hello>(packet));
-        const HelloReply hello = Hello{.identity = fixed_keys().public_key, .ephemeral_key = fixed_keys().public_key};
-        answers_.emplace_back([=](TransportListener& receiver) { receiver.on_packet(peer, channel, encode(hello)); });
-    }
-
-    void flush() override {}
-    void close(PeerId /*peer*/) override {}
-
-private:
-    std::span<const Bytes>* script_;
-    std::deque<std::function<void(TransportListener&)>> answers_;
-    std::optional<Cipher> cipher_;
-};
 
 struct Viewer final : ClientListener {
     void on_keyframe(const World& world) override { interpolation.on_keyframe(world); }

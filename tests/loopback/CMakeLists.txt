@@ -3,3 +3,7 @@ snake_library(test_loopback SOURCES loopback_network.cpp relay.cpp udp.cpp PUBLI
 snake_test(loopback SOURCES enet_transport_test.cpp game_test.cpp junk_test.cpp programs_test.cpp
     LINK test_loopback test_support nlohmann_json::nlohmann_json)
 add_dependencies(loopback-test snake-server snake-bot)
+
+snake_program(lan-search SOURCES lan_search.cpp LINK snake_netcode snake_transports)
+add_test(NAME networks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/networks.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_tests_properties(networks PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

@@ -1,5 +1,6 @@
 // The real snake-server and snake-bot, as a script would use them.
 #include <doctest/doctest.h>
+#include <sys/wait.h>
 
 #include <csignal>
 
@@ -71,7 +72,7 @@ TEST_CASE("a program steers through --stdio, and a swarm reports its totals when
 }
 
 TEST_CASE("snake-bot names the cause when it cannot play") {
-    check_fails({"[::1]:7333"}, 2, "IPv4 only");
+    check_fails({"wss://example.org"}, 2, "is for browsers");
     check_fails({"127.0.0.1:70000"}, 2, "1 to 65535");
     check_fails({"127.0.0.1", "--count", "0"}, 2, "--count");
     check_fails({"127.0.0.1", "--name", "seventeen letters"}, 2, "16 characters");
@@ -84,6 +85,23 @@ TEST_CASE("snake-bot names the cause when it cannot play") {
     Process first{{program("snake-bot"), server.address, "--stdio"}};
     first.await_line("\"tick\"");
     check_fails({server.address}, 1, "The server is full");
+}
+
+TEST_CASE("snake-bot ends on time, and on a signal, while nobody reads its output") {
+    RunningServer server{"room.bots=16"};
+    const auto unread = [&](const std::string& name, const char* seconds) {
+        return std::vector<std::string>{program("snake-bot"), server.address, "--stdio", "--name", name,
+                                        "--seconds",          seconds};
+    };
+    const Process timed{unread("timed", "3")};
+    server.process.await_line("\"timed\" left: it quit");
+
+    const Process signalled{unread("signalled", "1000")};
+    server.process.await_line("\"signalled\" lost its connection");  // its pipe is full, so it stands still
+    signalled.signal(SIGTERM);
+    siginfo_t ended{};
+    CHECK(::waitid(P_PID, static_cast<id_t>(signalled.id()), &ended, WEXITED | WNOWAIT) == 0);
+    CHECK(ended.si_status == 0);
 }
 
 }  // namespace snake

@@ -13,7 +13,7 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : link{plan.conditions, seed},
       options{.identity = KeyPair::generate(), .join = plan.join, .protocol = plan.protocol},
-      routes{{network.route(link), [this] { return network_->open(link, ip_); }}},
+      routes{{network.route(link), [this] { return network_->open(link, ip_); }, {}, plan.conditions.tcp}},
       steered{plan.strength.has_value()},
       network_{&network},
       plan_{plan},

@@ -18,6 +18,7 @@ struct NetworkConditions {
     int loss_per_mille = 0;
     int duplicates_per_mille = 0;
     Duration blackout_spacing{};  // on average; each lasts 50 to 250 ms, both ways
+    bool tcp = false;             // nothing is lost or reordered: a loss stalls all that follows it
 };
 
 class SimulatedLink {
@@ -33,6 +34,9 @@ public:
     // When the copies of a datagram sent now arrive: usually one, none if it is lost.
     std::vector<Time> arrivals(Way way, Time now);
 
+    // When a TCP segment sent now arrives, after as many retransmissions as it takes.
+    Time arrival_by_tcp(Way way, Time now);
+
     NetworkConditions conditions;
 
 private:
@@ -43,6 +47,10 @@ private:
     };
 
     Duration random_up_to(Duration most) { return most * rng_.below(1001) / 1000; }
+
+    void schedule_outages(Time now);
+    bool loses(Way way, Time sent_at);
+    Duration travel_time();
 
     Rng rng_;
     std::vector<Outage> outages_;

@@ -9,9 +9,11 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration first_resend = 500ms;  // before the round trip is known
-constexpr Duration resend_timeout = 10s;
+constexpr Duration open_timeout = 60s;
+constexpr Duration closing_timeout = 10s;  // also for a connect
+constexpr std::size_t fragment_bytes = 1172;
 
-enum class PacketKind : std::uint8_t { bare, unreliable, connect, accept, reliable, ack, disconnect };
+enum class PacketKind : std::uint8_t { bare, unreliable, connect, accept, fragment, reliable, ack, disconnect };
 
 struct Packet {
     PacketKind kind;
@@ -36,7 +38,8 @@ struct SimPeer {
     bool open = true;  // the receiver still hears of it
     std::uint32_t sent = 0;
     std::uint32_t delivered = 0;
-    std::map<std::uint32_t, Bytes> early{};
+    std::map<std::uint32_t, Packet> early{};
+    Bytes assembled{};  // the fragments so far of a large reliable packet
     std::vector<Unacknowledged> unacknowledged{};
 };
 
@@ -86,6 +89,12 @@ public:
         if (channel == Channel::unreliable) {
             transmit(peer.address, {PacketKind::unreliable, peer.connection, 0, {payload.begin(), payload.end()}});
         } else {
+            for (; payload.size() > fragment_bytes; payload = payload.subspan(fragment_bytes)) {
+                send_surely(peer, {PacketKind::fragment,
+                                   peer.connection,
+                                   ++peer.sent,
+                                   {payload.begin(), payload.begin() + fragment_bytes}});
+            }
             send_surely(peer, {PacketKind::reliable, peer.connection, ++peer.sent, {payload.begin(), payload.end()}});
         }
     }
@@ -106,17 +115,25 @@ private:
         packet.from = address();
         packet.to = to;
         SimulatedLink& link = link_ != nullptr ? *link_ : *target->link_;
-        for (const Time arrival : link.arrivals(link_ != nullptr ? Way::up : Way::down, network_->now)) {
+        const Way way = link_ != nullptr ? Way::up : Way::down;
+        if (link.conditions.tcp) {
+            Time& in_order = (link_ != nullptr ? this : target)->last_arrival_[static_cast<std::size_t>(way)];
+            in_order = std::max(in_order, link.arrival_by_tcp(way, network_->now));
+            target->inbox_.emplace(in_order, std::move(packet));
+            return;
+        }
+        for (const Time arrival : link.arrivals(way, network_->now)) {
             target->inbox_.emplace(arrival, packet);
         }
     }
 
     void send_surely(SimPeer& peer, const Packet& packet) {
         const Endpoint* client = link_ != nullptr ? this : network_->endpoints_[peer.address.port];
-        const bool measured = client != nullptr && packet.number > 2 && packet.kind == PacketKind::reliable;
+        const bool measured = client != nullptr && packet.number > 2 && packet.kind >= PacketKind::fragment;
         const Duration spacing =
             measured ? (2 * (client->link_->conditions.delay + client->link_->conditions.jitter)) + 70ms : first_resend;
-        peer.unacknowledged.push_back({packet, network_->now, network_->now + spacing, spacing});
+        const bool tcp = client != nullptr && client->link_->conditions.tcp;  // which does the resending itself
+        peer.unacknowledged.push_back({packet, network_->now, tcp ? Time::max() : network_->now + spacing, spacing});
         transmit(peer.address, packet);
     }
 
@@ -124,7 +141,8 @@ private:
     bool resend(SimPeer& peer) {
         for (Unacknowledged& waiting : peer.unacknowledged) {
             if (network_->now < waiting.resend_at) continue;
-            if (network_->now - waiting.first_sent > resend_timeout) return false;
+            if (network_->now - waiting.first_sent > (peer.open && peer.established ? open_timeout : closing_timeout))
+                return false;
             waiting.spacing *= 2;
             waiting.resend_at = network_->now + waiting.spacing;
             transmit(peer.address, waiting.packet);
@@ -176,10 +194,13 @@ private:
                           [&](const Unacknowledged& one) { return one.packet.number == packet.number; });
         } else {
             transmit(peer.address, {PacketKind::ack, peer.connection, packet.number});
-            if (packet.number > peer.delivered) peer.early.emplace(packet.number, packet.bytes);
+            if (packet.number > peer.delivered) peer.early.emplace(packet.number, packet);
             while (auto payload = peer.early.extract(peer.delivered + 1)) {
                 ++peer.delivered;
-                if (peer.open) listener.on_packet(id, Channel::reliable, payload.mapped());
+                std::ranges::copy(payload.mapped().bytes, std::back_inserter(peer.assembled));
+                if (payload.mapped().kind == PacketKind::fragment) continue;
+                const Bytes whole = std::exchange(peer.assembled, {});
+                if (peer.open) listener.on_packet(id, Channel::reliable, whole);
             }
         }
     }
@@ -189,6 +210,7 @@ private:
     Ip ip_;
     std::size_t index_;
     std::multimap<Time, Packet> inbox_;
+    std::array<Time, 2> last_arrival_{};  // of a client's TCP stream, by Way
     std::map<PeerId, SimPeer> peers_;
     std::map<std::uint32_t, PeerId> by_connection_;
 };

@@ -1,5 +1,5 @@
 // A network on a virtual clock. Its sockets behave as ENet's do where that matters: a connect needs a cookie, reliable
-// packets are sent again with a doubling delay, and a connection dies silently when its address changes.
+// packets are fragmented and sent again with a doubling delay, and a connection dies silently when its address changes.
 #pragma once
 
 #include "tests/sim/network.hpp"

@@ -23,6 +23,7 @@ struct Arguments {
     std::optional<std::string> port;
     std::optional<std::string> data_dir;
     bool check_config = false;
+    bool invite = false;
     AdminCommand admin;
     std::vector<std::string> words;
     std::string replay;
@@ -49,8 +50,10 @@ void add_server_options(CLI::App& app, Arguments& arguments) {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     app.add_option("--bind", arguments.bind, "The IPv4 address to listen on (default: all)")->type_name("IP");
-    app.add_option("--port", arguments.port, "The UDP port; 0 picks a free one (default: 7333)")->type_name("N");
+    app.add_option("--port", arguments.port, "The UDP and TCP port; 0 picks a free one (default: 7333)")
+        ->type_name("N");
     add_data_dir(app, arguments);
+    app.add_flag("--invite", arguments.invite, "Print the link to send to friends, and its QR code");
     app.add_flag("--check-config", arguments.check_config, "Check the settings, print them all and exit");
 }
 
@@ -62,7 +65,7 @@ void add_record_commands(CLI::App& app, Arguments& arguments) {
     std::vector<std::string> modes(all_modes.size());
     std::ranges::transform(all_modes, modes.begin(), [](Mode mode) { return name_of(mode); });
     CLI::App& scores = *app.add_subcommand("scores", "Print the leaderboard: the best score of each leading player");
-    scores.add_option("--mode", arguments.mode, "Only this mode")->check(CLI::IsMember(modes));
+    scores.add_option("--mode", arguments.mode, "Only this mode")->transform(CLI::IsMember(modes, CLI::ignore_case));
     scores.add_option("--day", arguments.day, "Only this UTC date")
         ->type_name("YYYY-MM-DD")
         ->check([](const std::string& text) { return parse_day(text) ? "" : "write a date as YYYY-MM-DD"; });
@@ -118,7 +121,7 @@ void serve(Arguments arguments) {
     if (arguments.check_config) {
         std::cout << describe(load_config(sources));
     } else {
-        run_dedicated(sources, arguments.data_folder());
+        run_dedicated(sources, arguments.data_folder(), arguments.invite);
     }
 }
 

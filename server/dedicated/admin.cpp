@@ -19,7 +19,7 @@ std::vector<PlayerReport> players_of(DedicatedServer& dedicated) {
 std::string number_of(const PlayerReport& player) { return std::to_string(static_cast<std::uint32_t>(player.id)); }
 std::string label_of(const PlayerReport& player) { return "player " + number_of(player) + " " + quote(player.name); }
 
-// A number wins over a name, so nobody hides behind another's number.
+// An ID wins over a name, so a player cannot dodge a kick by taking another's ID as a name.
 PlayerReport find_player(DedicatedServer& dedicated, const std::string& target) {
     std::vector<PlayerReport> players = players_of(dedicated);
     if (const auto numbered = std::ranges::find(players, target, number_of); numbered != players.end())
@@ -97,7 +97,7 @@ Ban ban_asked_for(const AdminCommand& command, DedicatedServer& dedicated) {
         ban.target = *target;
     } else {
         const PlayerReport player = find_player(dedicated, command.target);
-        ban.target = command.by_address ? BanTarget{Subnet{player.address.ip}} : BanTarget{player.identity};
+        ban.target = command.by_address ? BanTarget{subscriber_subnet(player.address.ip)} : BanTarget{player.identity};
         ban.name = player.name;
     }
     return ban;

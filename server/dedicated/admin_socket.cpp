@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::chrono::seconds admin_patience{15};
 
-// A socket's path holds only 107 bytes. This one is short however deep the folder lies.
+// A Unix socket's path may have only 107 bytes. Going through the folder's descriptor keeps it short.
 std::filesystem::path admin_socket_path(const Descriptor& folder) {
     return fmt::format("/proc/self/fd/{}/admin.sock", folder.number());
 }
@@ -21,7 +21,7 @@ HttpRequest request_for(const AdminCommand& command) {
             .path = "/" + command.name,
             .query = {{"target", command.target},
                       {"text", command.text},
-                      {"span", command.duration},
+                      {"span", command.duration},  // the name that released servers read
                       {"by", command.by_address ? "address" : "identity"},
                       {"format", command.json ? "json" : "text"}},
             .json = "{}"};
@@ -69,7 +69,10 @@ std::string send_admin_command(const std::filesystem::path& data_folder, const A
     const auto reply = send_request(socket, request_for(command), admin_patience);
     if (!reply) throw std::runtime_error{unreachable + ": none is running there, or it does not answer"};
     if (reply->status == HttpStatus::ok) return reply->body;
-    if (reply->body.empty()) throw std::runtime_error{"the server refused the command as too long"};
+    if (reply->status == HttpStatus::header_too_large || reply->body.empty()) {
+        throw std::runtime_error{
+            fmt::format("the command is too long: a text may have {} characters", max_chat_characters)};
+    }
     throw std::runtime_error{reply->body.substr(0, reply->body.find_last_not_of('\n') + 1)};
 }
 

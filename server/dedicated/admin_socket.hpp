@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/dedicated/admin.hpp"
-#include "server/dedicated/http.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/http/http.hpp"
 
 namespace snake {
 

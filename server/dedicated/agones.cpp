@@ -11,7 +11,7 @@ namespace {
 constexpr std::chrono::seconds agones_beat{1};
 constexpr std::chrono::seconds sidecar_patience{2};
 
-// A stalled game sends no beat, and so Agones replaces the server.
+// A stalled game sends no health report, so Agones replaces the server.
 void beat(AgonesReporter& reporter, DedicatedServer& dedicated) {
     try {
         const ServerStats stats = dedicated.game().stats();
@@ -19,6 +19,7 @@ void beat(AgonesReporter& reporter, DedicatedServer& dedicated) {
         dedicated.log().info("Agones: everyone has left, so the server is done");
         dedicated.game().call([](Server& server) { server.drain(); });
     } catch (const Stalled& stalled) {
+        if (dedicated.game().stopping()) return;
         dedicated.log().warn(fmt::format("Agones: no health report, since {}", stalled.what()));
     }
 }
@@ -45,7 +46,7 @@ bool AgonesReporter::report(std::size_t players, Time now) {
     if (!post("/health")) return true;
     report_players(players);
 
-    // Players may come straight to the port. A server that did not claim itself then could be scaled away under them.
+    // Players may join with no matchmaker. The server then allocates itself, or Agones could scale it down in mid-game.
     if (!allocated_ && (allocated_by_others() || (players > 0 && post("/allocate")))) {
         allocated_ = true;
         log_(Severity::info, "Agones: allocated");

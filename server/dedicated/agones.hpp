@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "server/dedicated/dedicated_server.hpp"
-#include "server/dedicated/http.hpp"
+#include "shared/platform/http/http.hpp"
 
 namespace snake {
 

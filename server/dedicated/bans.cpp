@@ -1,7 +1,5 @@
 #include "server/dedicated/bans.hpp"
 
-#include <charconv>
-
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
@@ -14,12 +12,6 @@ namespace {
 
 constexpr int bans_format = 1;
 constexpr int bans_busy_ms = 2000;
-constexpr int address_bits = 32;
-
-Subnet subnet_of(Ip ip, int bits) {
-    const auto mask = static_cast<std::uint32_t>(~std::uint64_t{0} << static_cast<unsigned>(address_bits - bits));
-    return {ipv4(ip.v4() & mask), bits};
-}
 
 Ban read_ban(const SQLite::Statement& row) {
     const std::string target = row.getColumn("target");
@@ -55,27 +47,21 @@ void replace_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
 
 std::optional<BanTarget> parse_ban_target(std::string_view text) {
     if (PublicKey identity{}; from_hex(text, identity)) return identity;
-    const std::size_t slash = text.find('/');
-    const std::optional<Ip> ip = parse_ip(text.substr(0, slash));
-    if (!ip) return std::nullopt;
-    int bits = address_bits;
-    if (slash != std::string_view::npos) {
-        const char* end = text.data() + text.size();
-        const auto parsed = std::from_chars(text.data() + slash + 1, end, bits);
-        if (parsed.ec != std::errc{} || parsed.ptr != end || bits < 1 || bits > address_bits) return std::nullopt;
-    }
-    return subnet_of(*ip, bits);
+    const std::optional<Subnet> subnet = parse_subnet(text);
+    if (!subnet) return std::nullopt;
+    return text.find('/') == std::string_view::npos ? subscriber_subnet(subnet->ip) : *subnet;
 }
+
+Subnet subscriber_subnet(Ip ip) { return subnet_of(ip, ip.is_v4() ? 32 : 64); }
 
 std::string to_string(const BanTarget& target) {
     const auto* subnet = std::get_if<Subnet>(&target);
-    if (subnet == nullptr) return to_hex(std::get<PublicKey>(target));
-    return to_string(subnet->ip) + (subnet->bits < address_bits ? fmt::format("/{}", subnet->bits) : "");
+    return subnet != nullptr ? to_string(*subnet) : to_hex(std::get<PublicKey>(target));
 }
 
 bool Ban::covers(const PublicKey& identity, Ip ip) const {
     const auto* subnet = std::get_if<Subnet>(&target);
-    return subnet != nullptr ? subnet_of(ip, subnet->bits) == *subnet : std::get<PublicKey>(target) == identity;
+    return subnet != nullptr ? subnet->contains(ip) : std::get<PublicKey>(target) == identity;
 }
 
 std::string Ban::term(std::chrono::sys_seconds now) const {

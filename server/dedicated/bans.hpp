@@ -1,4 +1,4 @@
-// Who is kept out, and the file that keeps the list over a restart.
+// Bans on identities and addresses, and the file that keeps them over a restart.
 #pragma once
 
 #include <filesystem>
@@ -13,17 +13,12 @@ namespace snake {
 
 inline constexpr std::size_t max_bans = 10'000;
 
-// The addresses that share their first `bits` with `ip`.
-struct Subnet {
-    Ip ip;
-    int bits = 32;
-
-    bool operator==(const Subnet&) const = default;
-};
-
 using BanTarget = std::variant<PublicKey, Subnet>;
 
-// Takes 64 hex digits, an IPv4 address, or a range such as 192.0.2.0/24.
+// What a ban on one address covers: that IPv4 address, or the /64 around an IPv6 address.
+Subnet subscriber_subnet(Ip ip);
+
+// Takes 64 hex digits, an address, or a range such as 192.0.2.0/24.
 std::optional<BanTarget> parse_ban_target(std::string_view text);
 std::string to_string(const BanTarget& target);
 

@@ -27,7 +27,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-// The last part weighs most, since a right name in the wrong table is as common as a typo.
+// For "did you mean". A key's last part counts most, since the right name in the wrong table is as common as a typo.
 std::string nearest_key(std::string_view written, std::span<const Setting> settings) {
     const std::string key = fold_text(written);
     const auto last_part = [](std::string_view whole) { return whole.substr(whole.rfind('.') + 1); };
@@ -39,6 +39,14 @@ std::string nearest_key(std::string_view written, std::span<const Setting> setti
 
 bool names_room(const WrittenSetting& written) {
     return written.path[0] == "rooms" && written.path.size() >= (written.empty_table ? 2 : 3);
+}
+
+std::string show_value(const SettingValue& value) {
+    if (value.flag) return *value.flag ? "true" : "false";
+    if (!value.list) return value.text ? quote(*value.text) : std::to_string(value.number.value_or(0));
+    std::vector<std::string> items = *value.list;
+    for (std::string& item : items) item = quote(item);
+    return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 // Builds a Config, and collects every mistake, so that a host mends them all in one go.
@@ -146,7 +154,7 @@ std::string describe(Config config) {
     std::string lines;
     for (const Setting& setting : settings_of(config)) {
         const SettingValue value = setting.get();
-        const std::string shown = value.text ? quote(*value.text) : std::to_string(value.number.value_or(0));
+        const std::string shown = show_value(value);
         lines += fmt::format("{} = {}\n", setting.key, setting.secret && value.text != "" ? "(hidden)" : shown);
     }
     return lines;

@@ -7,6 +7,7 @@
 
 #include "server/core/settings.hpp"
 #include "server/records/records.hpp"
+#include "server/runtime/game_port.hpp"
 
 namespace snake {
 
@@ -18,6 +19,8 @@ struct Config {
     Severity log_level = Severity::info;
     std::uint64_t replay_bytes = default_replay_bytes;
     std::chrono::seconds agones_empty_time{60};  // zero for no limit
+    bool upnp = false;
+    WebSettings web{};  // with no root, the installed or built page is served
 
     bool operator==(const Config&) const = default;
 };

@@ -24,7 +24,7 @@ public:
     // Reads the sources again, logs the outcome and returns it. After an error, which it throws, nothing has changed.
     std::string reload();
 
-    // Those not yet over.
+    // The bans that have not expired.
     std::vector<Ban> bans();
 
     // If the list cannot be saved this throws, and the list holds until the server stops.

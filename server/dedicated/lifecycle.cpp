@@ -2,22 +2,25 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <iostream>
 
 #include <fmt/format.h>
 
 #include "server/dedicated/admin_socket.hpp"
 #include "server/dedicated/agones.hpp"
+#include "server/dedicated/invitation.hpp"
 #include "server/dedicated/routes.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
+#include "shared/platform/port_mapper.hpp"
 
 namespace snake {
 namespace {
 
-constexpr int http_threads = 32;  // a slow or idle caller holds one, and /healthz must not wait behind a few
+constexpr int http_threads = 8;  // most requests wait for the end of a tick
 constexpr std::chrono::seconds log_patience{2};
 constexpr int game_ended_signal = SIGUSR1;
 
-// Every later thread inherits the block, so these signals reach only `sigwait`, and no handler is needed.
+// Blocks the signals. Later threads inherit that, so these signals reach only `sigwait`, and no handler is needed.
 sigset_t take_over_signals() {
     sigset_t signals{};
     sigemptyset(&signals);
@@ -43,8 +46,8 @@ void await_stop(const sigset_t& signals, DedicatedServer& dedicated) {
         dedicated.log().info(number == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
-void check_receive_buffer(const UdpListener& transport, Log& log) {
-    const int granted = transport.receive_buffer_bytes();
+void check_receive_buffer(const GamePort& port, Log& log) {
+    const int granted = port.receive_buffer_bytes();
     if (granted >= wanted_receive_buffer_bytes) return;
     log.warn(
         fmt::format("the kernel capped the receive buffer at {} bytes, so input may be lost with hundreds of "
@@ -52,16 +55,48 @@ void check_receive_buffer(const UdpListener& transport, Log& log) {
                     granted, wanted_receive_buffer_bytes));
 }
 
-void host_until_stopped(const ConfigSources& sources, const std::filesystem::path& data_folder, const sigset_t& signals,
-                        Log& log) {
+WebSettings web_settings(const Config& config, Log& log) {
+    WebSettings web = config.web;
+    if (web.root.empty()) web.root = find_page("web");
+    if (web.enabled && config.bind.port != 0 && config.http_port == config.bind.port) {
+        log.warn("browsers cannot join: http.port has taken the game's port number on TCP");
+        web.enabled = false;
+    }
+    return web;
+}
+
+void report_web(const GamePort& port, Log& log) {
+    if (!port.web_problem().empty()) log.warn("browsers cannot join: " + port.web_problem());
+    if (!port.serves_web()) return;
+    if (!port.has_page()) log.info("there is no page for browsers yet; ./run build web builds one");
+    log.info("web on http://" + to_string(port.address()));
+}
+
+void print_invitation(const std::string& link, Log& log) {
+    if (log.flush(log_patience)) std::cout << invitation_text(link) << std::flush;
+}
+
+void invite_friends(const GamePort& port, Log& log) {
+    if (!port.has_page()) return log.warn("there is no link to send, since no page is being served");
+    const std::vector<std::string> links = port.links();
+    for (const std::string& other : std::span{links}.subspan(1)) log.info("on another network the link is " + other);
+    print_invitation(links.front(), log);
+}
+
+void report_mapping(const PortMapping& mapping, bool invite, Log& log) {
+    if (mapping.state == PortMapping::State::failed) return log.warn("not open to the internet: " + mapping.problem);
+    log.info("open to the internet at " + link_to(mapping.address));
+    if (invite) print_invitation(link_to(mapping.address), log);
+}
+
+void serve_until_stopped(const ConfigSources& sources, const std::filesystem::path& data_folder, bool invite,
+                         const sigset_t& signals, Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    const auto transport = std::make_unique<UdpListener>(config.bind);
-    const Address address = transport->address();
+    GamePort port{config.bind, web_settings(config, log)};
     const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
-    check_receive_buffer(*transport, log);
-    DedicatedServer dedicated{sources,     config, *transport,
-                              data_folder, log,    [] { ::kill(::getpid(), game_ended_signal); }};
+    check_receive_buffer(port, log);
+    DedicatedServer dedicated{sources, config, port, data_folder, log, [] { ::kill(::getpid(), game_ended_signal); }};
     const AdminSocket admin{claim, dedicated};
     log.info(fmt::format("Glitch Snake {} with data in {} and public key {}", SNAKE_VERSION,
                          quote(data_folder.string()), to_hex(dedicated.public_key())));
@@ -72,9 +107,14 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
                      [&dedicated](const HttpRequest& request) { return answer_http(request, dedicated); });
         log.info("serving HTTP on " + to_string(Address{config.http_ip, http->port()}));
     }
-    log.info("listening on " + to_string(address));
-    log.set_level(config.log_level);  // only now, since scripts wait for that line
+    report_web(port, log);
+    log.info("listening on " + to_string(port.address()));
+    if (invite) invite_friends(port, log);
+    log.set_level(config.log_level);  // only now, since scripts wait for those lines
 
+    PortMapper mapper{{port.address(), port.serves_web()},
+                      [&](const PortMapping& mapping) { report_mapping(mapping, invite && port.has_page(), log); }};
+    mapper.set_open(config.upnp);
     const std::jthread agones =
         sidecar ? report_to_agones(*sidecar, dedicated, config.agones_empty_time) : std::jthread{};
     await_stop(signals, dedicated);
@@ -84,12 +124,12 @@ void host_until_stopped(const ConfigSources& sources, const std::filesystem::pat
 
 }  // namespace
 
-void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder) {
+void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder, bool invite) {
     const sigset_t signals = take_over_signals();
     Log log;
-    host_until_stopped(sources, data_folder, signals, log);
+    serve_until_stopped(sources, data_folder, invite, signals, log);
     log.info("stopped");
-    if (!log.flush(log_patience)) std::_Exit(0);  // all else is saved, and a log that nobody reads must not hold us
+    if (!log.flush(log_patience)) std::_Exit(0);  // all is saved; do not hang on an unread log
 }
 
 }  // namespace snake

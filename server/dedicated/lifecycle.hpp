@@ -7,6 +7,7 @@ namespace snake {
 
 // Returns after SIGINT, SIGTERM or a drain. Call it before any other thread exists, since it takes the signals over.
 // Throws ConfigError for bad settings, and std::runtime_error for what else stops the start.
-void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder);
+// With `invite` it prints the link to the page, and its QR code.
+void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder, bool invite);
 
 }  // namespace snake

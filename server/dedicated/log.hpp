@@ -20,7 +20,7 @@ public:
     void info(std::string_view line) { write(Severity::info, line); }
     void warn(std::string_view line) { write(Severity::warning, line); }
 
-    // Waits for every line to be written, as the destructor would for ever. False if nobody reads them in time.
+    // Waits for every line to be written. False if nobody reads them in time; the destructor would then block.
     bool flush(Duration patience);
 
     void set_level(Severity least);

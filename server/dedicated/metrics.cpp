@@ -84,7 +84,7 @@ std::string metrics_text(const ServerStats& stats, std::uint64_t dropped_log_lin
         {"snake_build_info", "The server's version.", MetricType::Gauge, {sample(1, {{"version", SNAKE_VERSION}})}},
         {"snake_uptime_seconds", "Time since the start.", MetricType::Gauge, {sample(in_seconds(stats.uptime))}},
         {"snake_draining", "1 while the server takes no new players.", MetricType::Gauge, {sample(stats.draining)}},
-        {"snake_netcodeers", "People, with spectators and reserved seats.", MetricType::Gauge, {sample(stats.players)}},
+        {"snake_players", "People, with spectators and reserved seats.", MetricType::Gauge, {sample(stats.players)}},
         {"snake_bots", "The server's own snakes.", MetricType::Gauge, {sample(count_bots(stats.rooms))}},
         rooms_family(stats.rooms),
         histogram_family("snake_tick_duration_seconds", "Time to read, play and send a tick.", stats.tick_duration),

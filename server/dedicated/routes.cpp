@@ -10,7 +10,7 @@ namespace {
 HttpReply json_reply(std::string json) { return {HttpStatus::ok, std::move(json), "application/json"}; }
 
 HttpReply scores_reply(const HttpRequest& request, const DedicatedServer& dedicated) {
-    const std::string mode = request.parameter("mode");
+    const std::string mode = fold_text(request.parameter("mode"));
     const std::string day = request.parameter("day");
     const ScoreQuery query{mode_named(mode), parse_day(day)};
     if (!mode.empty() && !query.mode) return {HttpStatus::bad_request, "There is no such mode.\n"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/dedicated/dedicated_server.hpp"
-#include "server/dedicated/http.hpp"
+#include "shared/platform/http/http.hpp"
 
 namespace snake {
 

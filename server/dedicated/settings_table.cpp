@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "shared/platform/http/message.hpp"
 #include "shared/platform/network.hpp"
 
 namespace snake {
@@ -46,8 +47,8 @@ Setting whole(const std::string& key, std::optional<Number>& field, Bounds bound
         [&field] { return static_cast<std::int64_t>(field.value_or(0)); });
 }
 
-template <class Span>
-Setting seconds_setting(const std::string& key, Span& field, Bounds bounds) {
+template <class Length>
+Setting seconds_setting(const std::string& key, Length& field, Bounds bounds) {
     return number_setting(
         key, bounds, [&field](std::int64_t number) { field = std::chrono::seconds{number}; },
         [&field] { return std::chrono::floor<std::chrono::seconds>(field).count(); });
@@ -67,8 +68,9 @@ Setting whole_or(const std::string& word, const std::string& key, Field& field, 
     setting.allowed += fmt::format(R"(, or "{}")", word);
     setting.get = [&field, word, get = setting.get] { return field == Field{} ? SettingValue{.text = word} : get(); };
     setting.set = [&field, word, set = setting.set](const SettingValue& value) {
-        if (value.text == word) field = Field{};
-        return value.text == word || set(value);
+        if (fold_text(value.text.value_or("")) != word) return set(value);
+        field = Field{};
+        return true;
     };
     return setting;
 }
@@ -95,7 +97,7 @@ Setting choice(const std::string& key, Enum& field, const std::array<Enum, Count
     std::ranges::transform(options, names.begin(), [](Enum option) { return quote(name_of(option)); });
     const auto parse = [options](const std::string& name) -> std::optional<Enum> {
         for (const Enum option : options) {
-            if (name_of(option) == name) return option;
+            if (name_of(option) == fold_text(name)) return option;
         }
         return std::nullopt;
     };
@@ -104,7 +106,7 @@ Setting choice(const std::string& key, Enum& field, const std::array<Enum, Count
 }
 
 Setting ip_setting(const std::string& key, Ip& field) {
-    return text_setting(key, R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ip,
+    return text_setting(key, R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ipv4,
                         [](Ip ip) { return to_string(ip); });
 }
 
@@ -126,6 +128,64 @@ Setting password_setting(const std::string& key, std::string& field) {
                                    parse, std::identity{});
     setting.secret = true;
     return setting;
+}
+
+Setting flag_setting(const std::string& key, bool& field) {
+    return {.key = key,
+            .allowed = "true or false",
+            .set =
+                [&field](const SettingValue& value) {
+                    const std::string word = fold_text(value.text.value_or(""));
+                    if (!value.flag && word != "true" && word != "false") return false;
+                    field = value.flag.value_or(word == "true");
+                    return true;
+                },
+            .get = [&field] { return SettingValue{.flag = field}; }};
+}
+
+Setting folder_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) {
+        return text.find('\0') == std::string::npos ? std::optional{text} : std::nullopt;
+    };
+    return text_setting(key, "the quoted path of a folder", field, parse, std::identity{});
+}
+
+Setting url_setting(const std::string& key, std::string& field) {
+    static constexpr std::size_t max_url_bytes = 300;
+    const auto parse = [](const std::string& text) {
+        const std::string url = ascii_lower(text);
+        const std::size_t host = url.starts_with("https://") ? 8 : 7;
+        const bool sound = (host == 8 || url.starts_with("http://")) && url.size() > host && url[host] != '/' &&
+                           url.size() <= max_url_bytes &&
+                           std::ranges::all_of(url, [](char letter) { return letter > ' ' && letter <= '~'; });
+        return text.empty() || sound ? std::optional{text} : std::nullopt;
+    };
+    return text_setting(
+        key,
+        fmt::format(R"(a link such as "https://snake.example.org/", of at most {} ASCII characters)", max_url_bytes),
+        field, parse, std::identity{});
+}
+
+// A list, or one text with commas, which is easier on a command line.
+Setting subnets_setting(const std::string& key, std::vector<Subnet>& field) {
+    const auto set = [&field](const SettingValue& value) {
+        if (!value.list && !value.text) return false;
+        const std::string joined = value.list ? fmt::to_string(fmt::join(*value.list, ",")) : *value.text;
+        std::vector<Subnet> subnets;
+        for (std::string_view rest = joined; !rest.empty();) {
+            const std::optional<Subnet> subnet = parse_subnet(take_item(rest, ','));
+            if (!subnet) return false;
+            subnets.push_back(*subnet);
+        }
+        field = subnets;
+        return true;
+    };
+    const auto get = [&field] {
+        std::vector<std::string> texts(field.size());
+        std::ranges::transform(field, texts.begin(), [](Subnet subnet) { return to_string(subnet); });
+        return SettingValue{.list = texts};
+    };
+    return {key, R"(a list of addresses or ranges, such as ["127.0.0.1", "10.0.0.0/8"])", set, get};
 }
 
 Setting at_start(Setting setting) {
@@ -163,6 +223,11 @@ std::vector<Setting> settings_of(Config& config) {
         whole("server.max_players", server.max_players, {1, most_players}),
         whole("server.per_address", server.per_address, {1, most_players}),
         whole("server.max_rooms", server.max_rooms, {1, most_players}),
+        at_start(flag_setting("server.upnp", config.upnp)),
+        at_start(flag_setting("web.enabled", config.web.enabled)),
+        at_start(folder_setting("web.root", config.web.root)),
+        at_start(url_setting("web.public_url", config.web.public_url)),
+        at_start(subnets_setting("web.trusted_proxies", config.web.trusted_proxies)),
         whole("lag.wait_ticks", server.lag.wait_ticks, {0, 300}),
         whole("lag.suspensions", server.lag.suspensions, {0, 100}),
         seconds_setting("lag.seat_seconds", server.lag.seat_time, {0, 3600}),

@@ -7,10 +7,12 @@
 
 namespace snake {
 
-// On the command line a value has no type, so `123` is both of these. Any other TOML type is neither.
+// On the command line a value has no type, so `123` is both a number and a text. Any other TOML type is none of these.
 struct SettingValue {
     std::optional<std::int64_t> number;
     std::optional<std::string> text;
+    std::optional<bool> flag;
+    std::optional<std::vector<std::string>> list;  // of texts
 
     bool operator==(const SettingValue&) const = default;
 };

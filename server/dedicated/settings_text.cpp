@@ -3,9 +3,9 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "shared/platform/files.hpp"
+#include "shared/platform/toml.hpp"
 
 namespace snake {
 namespace {
@@ -16,7 +16,13 @@ std::string_view trimmed(std::string_view text) {
 }
 
 SettingValue value_of(const toml::node& node) {
-    return {node.value_exact<std::int64_t>(), node.value_exact<std::string>()};
+    SettingValue value{node.value_exact<std::int64_t>(), node.value_exact<std::string>(), node.value_exact<bool>()};
+    if (const auto* array = node.as_array();
+        array != nullptr && (array->empty() || array->is_homogeneous(toml::node_type::string))) {
+        value.list.emplace();
+        for (const toml::node& item : *array) value.list->push_back(item.as_string()->get());
+    }
+    return value;
 }
 
 std::string show_node(const toml::node& node) {
@@ -72,7 +78,7 @@ std::string explain(const toml::parse_error& error, const std::string& line, std
     return text;
 }
 
-// A room's name may hold dots, and nothing else does.
+// Splits at the first and the last dot only, since the room name between them may hold dots.
 std::vector<std::string> split_key(std::string_view key) {
     const std::size_t first = key.find('.');
     const std::size_t last = key.rfind('.');
@@ -87,11 +93,11 @@ std::vector<std::string> split_key(std::string_view key) {
     return path;
 }
 
-// The shell has usually taken the quotes off a text, so whatever is not a TOML text is the text as it stands.
+// The shell usually strips the quotes, so a value that is not a TOML string is also taken as a literal string.
 SettingValue loose_value(std::string_view text) {
     SettingValue value;
     try {
-        value = value_of(toml::parse("value = " + std::string{text}).at("value"));
+        value = value_of(parse_toml("value = " + std::string{text}).at("value"));
     } catch (const toml::parse_error&) {
         value = {};
     }
@@ -107,7 +113,7 @@ std::vector<WrittenSetting> read_settings_file(const std::filesystem::path& file
     std::string text;
     try {
         text = read_file(file, max_settings_bytes);
-        return flatten(toml::parse(text), file.string());
+        return flatten(parse_toml(text), file.string());
     } catch (const std::system_error& error) {
         throw ConfigError{error.what()};
     } catch (const toml::parse_error& error) {

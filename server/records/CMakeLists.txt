@@ -1,6 +1,7 @@
+find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
 snake_library(snake_records
     SOURCES leaderboard.cpp recording.cpp records.cpp reports.cpp replay_file.cpp store.cpp round_scores.cpp verify.cpp
     PUBLIC snake_replay
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 SQLiteCpp Threads::Threads)

@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/core.h>
+#include <sqlite3.h>
 
 namespace snake {
 namespace {
@@ -102,6 +103,18 @@ void trim_boards(SQLite::Database& database, const std::string& first, const std
     trim.exec();
 }
 
+// Age alone is no proof that a board is old: the clock may be wrong. So the newest boards stay whole at any age.
+void trim_old_boards(SQLite::Database& database, Day today) {
+    SQLite::Statement newest_old{
+        database, "SELECT DISTINCT board FROM entries WHERE board <> ? ORDER BY board DESC LIMIT 1 OFFSET ?"};
+    newest_old.bind(1, all_time);
+    newest_old.bind(2, static_cast<int>(recent_days.count()));
+    if (!newest_old.executeStep()) return;
+    const std::string last = std::min(newest_old.getColumn(0).getString(), format_day(today - recent_days));
+    newest_old.reset();
+    trim_boards(database, "", last, places_of_old_days);
+}
+
 void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
     SQLite::Statement keep_if_best{database, fmt::format(R"(
         REPLACE INTO entries ({}, board) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
@@ -109,6 +122,7 @@ void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
                                                          entry_columns)};
     std::set<Day> days;
     for (const Entry& entry : entries) {
+        if (!entry.ranks) continue;
         for (const std::string& board : {std::string{all_time}, format_day(entry.day)}) {
             bind_entry(keep_if_best, entry);
             keep_if_best.bind(7, board);
@@ -119,7 +133,7 @@ void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
     trim_boards(database, all_time, all_time, board_places);
     for (const Day day : days) {
         trim_boards(database, format_day(day), format_day(day), board_places);
-        trim_boards(database, "", format_day(day - recent_days), places_of_old_days);
+        trim_old_boards(database, day);
     }
 }
 
@@ -163,7 +177,16 @@ Leaderboard::Leaderboard(std::filesystem::path file) : file_{std::move(file)} {
     });
 }
 
-Leaderboard::~Leaderboard() = default;
+// SQLite leaves the write-ahead log of a replaced file behind, and would apply it to the file now at that path.
+Leaderboard::~Leaderboard() {
+    if (replaced()) database_->tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+bool Leaderboard::replaced() const {
+    int moved = 0;
+    sqlite3_file_control(database_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved != 0;
+}
 
 int Leaderboard::add(std::span<const Entry> entries) {
     return guarded("write", [&] {

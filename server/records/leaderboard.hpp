@@ -21,7 +21,7 @@ namespace snake {
 
 // An entry keeps its replay from being pruned, so these also bound the disk that a server can fill.
 inline constexpr int board_places = 100;
-inline constexpr std::chrono::days recent_days{31};
+inline constexpr std::chrono::days recent_days{31};  // a board is old past this age, once as many are newer
 inline constexpr int places_of_old_days = 3;
 
 // Past this many results, the oldest tenth of the history goes.
@@ -34,6 +34,7 @@ struct Entry {
     std::string name;
     std::uint32_t score = 0;
     std::string replay;  // a file name in the replay folder; empty if the round could not be recorded
+    bool ranks = true;   // false keeps a new result off the boards; it is not stored
 
     bool operator==(const Entry&) const = default;
 };
@@ -60,7 +61,10 @@ public:
     // Visits the results in the order in which they were added. The replay of one that does not rank may be gone.
     void history(std::optional<Mode> mode, std::optional<Day> day, const std::function<void(const Entry&)>& visit);
 
-    // These speak of the boards alone.
+    // True if the file that is open is no longer the one at its path.
+    [[nodiscard]] bool replaced() const;
+
+    // The replays that the boards name. The history does not count.
     std::set<std::string> replays();
     bool names_replay(const std::string& replay);
 

@@ -1,4 +1,4 @@
-// Follows one round on the game thread, and posts its replay and results in parcels.
+// Follows one round on the game thread, and posts its replay and results in chunks.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@ namespace snake {
 
 class Recording final : public RoundObserver {
 public:
-    // Takes a parcel and its bytes. False if there was no room for the bytes.
+    // Takes a chunk and its bytes. False if there was no room for the bytes.
     using Post = std::function<bool(RoundChunk, ByteView)>;
 
     Recording(const RoundStart& start, std::chrono::sys_seconds now, Post post);
@@ -26,7 +26,7 @@ private:
     void post(std::vector<Standing> results);
 
     Post post_;
-    RoundChunk label_;  // what every parcel of the round repeats
+    RoundChunk common_;  // the fields that every chunk of the round repeats
     ReplayWriter writer_;
     RoundScores scores_;
 };

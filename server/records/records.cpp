@@ -1,4 +1,4 @@
-// The meeting of the game thread and the writing thread. Neither holds the lock for more than a copy or a swap.
+// The queue between the game thread and the writer thread. Neither holds the lock for more than a copy or a swap.
 #include "server/records/records.hpp"
 
 #include <condition_variable>
@@ -114,7 +114,7 @@ private:
         done_ = asked;
     }
 
-    Store store_;  // the writing thread's alone, once that runs
+    Store store_;  // the writer thread's alone, once that runs
 
     std::mutex mutex_;  // guards all below
     std::condition_variable wake_;

@@ -1,4 +1,4 @@
-// What a server keeps of its rounds: replays and the leaderboard. It stands behind Services::observe and
+// What a server keeps of its rounds: replays and the leaderboard. It implements Services::observe and
 // Services::top_scores. A thread of its own does all the writing, so neither call waits for the disk.
 #pragma once
 
@@ -13,11 +13,11 @@ inline constexpr std::uint64_t default_replay_bytes = std::uint64_t{256} << 20U;
 
 class Records {
 public:
-    // Takes a line about a disk or file that cannot be used. It is called from the writing thread too.
+    // Takes a line about a disk or file that cannot be used. It is called from the writer thread too.
     using Warn = std::function<void(const std::string&)>;
 
-    // Keeps `scores.db` and `replays/` in the folder, which other servers may share. Trouble with either is
-    // never thrown: it is warned of, and the game goes on.
+    // Keeps `scores.db` and `replays/` in the folder, which other servers may share. An error with either goes to
+    // `warn`, and the game goes on.
     Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes = default_replay_bytes);
 
     // Finishes writing. Destroy the Server first, so that its rounds have closed.

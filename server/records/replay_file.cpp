@@ -1,7 +1,6 @@
 #include "server/records/replay_file.hpp"
 
 #include <fmt/chrono.h>
-#include <cerrno>
 
 #include "shared/replay/replay.hpp"
 
@@ -14,48 +13,57 @@ std::filesystem::path new_replay_path(const std::filesystem::path& folder, Mode 
                                 name_of(mode), static_cast<std::uint32_t>(random_number()), replay_extension);
 }
 
-LockedFile create_locked(const std::filesystem::path& path) {
-    std::optional<LockedFile> file = LockedFile::open(path, LockedFile::Access::create_new);
+LockedFile open_locked(const std::filesystem::path& path, LockedFile::Access access) {
+    std::optional<LockedFile> file = LockedFile::open(path, access);
     if (!file) throw std::runtime_error{"cannot lock " + path.string()};
     return std::move(*file);
 }
 
-// Zero if another server has just pruned it.
-std::uint64_t size_on_disk(const std::filesystem::path& file) {
-    std::error_code gone;
-    const std::uintmax_t size = std::filesystem::file_size(file, gone);
-    return gone ? 0 : size;
+// Oldest first. Names, since a path takes several times the memory and a folder may hold very many.
+std::vector<std::string> replay_names(const std::filesystem::path& folder) {
+    std::vector<std::string> names;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator{folder, missing}) {
+        if (entry.path().extension() == replay_extension) names.push_back(entry.path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
 }
 
 }  // namespace
 
 ReplayFile::ReplayFile(const std::filesystem::path& folder, Mode mode, std::chrono::sys_seconds began_at)
-    : file_{create_locked(new_replay_path(folder, mode, began_at))} {}
+    : path_{new_replay_path(folder, mode, began_at)}, file_{open_locked(path_, LockedFile::Access::create_new)} {}
 
 // On a full disk each round would otherwise leave an empty file behind.
 ReplayFile::~ReplayFile() {
     std::error_code ignored;
-    if (!begun_) std::filesystem::remove(file_.path(), ignored);
+    if (!begun_) std::filesystem::remove(path_, ignored);
 }
 
 void ReplayFile::append(ByteView bytes) {
     if (bytes.empty()) return;
-    file_.append(bytes);
+    if (!file_) {
+        if (!std::filesystem::exists(path_)) throw std::runtime_error{path_.string() + " has been deleted"};
+        file_ = open_locked(path_, LockedFile::Access::append);
+    }
+    file_->append(bytes);
     begun_ = true;
 }
 
 void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
                    const std::function<bool(const std::string&)>& kept) {
-    std::vector<std::filesystem::path> files = replay_files(folder);
+    const std::vector<std::string> names = replay_names(folder);
     std::uint64_t total = 0;
-    for (const std::filesystem::path& file : files) total += size_on_disk(file);
-    for (; !files.empty() && total > limit; files.pop_back()) {
-        const std::filesystem::path& oldest = files.back();
-        const std::uint64_t size = size_on_disk(oldest);
+    for (const std::string& name : names) total += disk_usage(folder / name);
+    for (const std::string& name : names) {
+        if (total <= limit) break;
+        const std::filesystem::path oldest = folder / name;
+        const std::uint64_t size = disk_usage(oldest);
         if (size == 0 || !inspect_replay(oldest).info) continue;
-        // Its writer lets go only after entering its scores, so `kept` is asked with the lock in hand.
+        // Its writer unlocks it only after saving its scores, so `kept` is asked while we hold the lock.
         const auto lock = LockedFile::open(oldest, LockedFile::Access::read);
-        if (!lock || kept(oldest.filename().string())) continue;
+        if (!lock || kept(name)) continue;
         std::filesystem::remove(oldest);
         total -= std::min(total, size);
     }

@@ -1,5 +1,5 @@
 // The replay folder as the server writes it: new files, and the pruning of old ones.
-// A file is locked while it is written, so that no server that shares the folder prunes it.
+// A file is locked while it is open, so that no server that shares the folder prunes it.
 #pragma once
 
 #include <filesystem>
@@ -21,15 +21,20 @@ public:
 
     void append(ByteView bytes);
 
-    [[nodiscard]] std::string name() const { return file_.path().filename().string(); }
+    // Gives up the descriptor and the lock until the next `append`.
+    void close() { file_.reset(); }
+
+    [[nodiscard]] bool is_open() const { return file_.has_value(); }
+    [[nodiscard]] std::string name() const { return path_.filename().string(); }
 
 private:
-    LockedFile file_;
+    std::filesystem::path path_;
+    std::optional<LockedFile> file_;
     bool begun_ = false;
 };
 
-// Removes the oldest replays until the folder's take at most `limit` bytes. It spares those whose names are `kept`,
-// those being written, and any file that this version cannot read.
+// Removes the oldest replays until they take at most `limit` bytes of the disk. It spares those whose names are `kept`,
+// those that are locked, and any file that this version cannot read.
 void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
                    const std::function<bool(const std::string&)>& kept);
 

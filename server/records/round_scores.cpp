@@ -7,6 +7,7 @@ namespace snake {
 void RoundScores::identify(SeatId seat, const PublicKey& identity) {
     if (seat.value >= places_.size()) throw InvalidState{"an identity has no seat"};
     places_[seat.value].standing.identity = identity;
+    person_played_ = person_played_ || places_[seat.value].played;
 }
 
 std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world) {
@@ -27,6 +28,7 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
         if (!seat.played || place.played) continue;
         place.played = true;
         place.standing.name = seat.name;
+        person_played_ = person_played_ || place.standing.identity;
         ++players_;
     }
     length_ = world.tick - world.round.began_at;

@@ -1,4 +1,4 @@
-// Who scored what in a round. The world forgets a player who leaves; this does not.
+// Who scored what in a round. Unlike the World, it remembers players who have left.
 // The recorder and `verify` both keep one, so the leaderboard holds what `verify` prints.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace snake {
 
-// One stay in a seat by someone who had a snake.
+// The result of someone who had a snake. A player who leaves and joins again has two.
 struct Standing {
     std::string name;
     std::uint32_t score = 0;
@@ -30,6 +30,9 @@ public:
     // Those who have not left.
     [[nodiscard]] std::vector<Standing> seated() const;
 
+    // True once someone other than the server's bots has had a snake.
+    [[nodiscard]] bool person_played() const { return person_played_; }
+
     [[nodiscard]] record::Footer footer() const;
 
 private:
@@ -42,6 +45,7 @@ private:
     std::uint32_t players_ = 0;
     Standing best_leaver_;
     Ticks length_{};
+    bool person_played_ = false;
     bool finished_ = false;
 };
 

@@ -8,6 +8,10 @@ namespace {
 constexpr std::size_t most_unsaved = 20'000;
 constexpr std::chrono::minutes between_warnings{1};  // of one kind, so that a full disk does not also flood the log
 constexpr std::uint64_t prunings_per_limit = 64;
+constexpr std::uint64_t usual_block_bytes = 4096;
+
+// Replays past these are opened for each write, since a process may be allowed only 1,024 descriptors.
+constexpr std::size_t most_open_replays = 64;
 
 std::vector<ScoreRow> rows_of(const std::vector<Entry>& entries) {
     std::vector<ScoreRow> rows;
@@ -26,6 +30,7 @@ Store::~Store() {
 }
 
 bool Store::write(const Batch& batch) {
+    reopen_if_replaced();
     ByteView rest = batch.bytes;
     for (const RoundChunk& chunk : batch.chunks) {
         OpenRound& round = rounds_[chunk.round];
@@ -34,14 +39,30 @@ bool Store::write(const Batch& batch) {
         for (const Standing& result : chunk.results) {
             if (!result.identity) continue;
             const std::string replay = round.file && !round.failed ? round.file->name() : "";
-            unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay});
+            const bool abandoned = result.score == 0 && (result.left || !chunk.finished);
+            unsaved_.push_back(
+                {chunk.mode, chunk.day, *result.identity, result.name, result.score, replay, !abandoned});
         }
     }
     const bool saved = save_scores();
     for (const RoundChunk& chunk : batch.chunks) {
-        if (chunk.last) finished_since_pruning_ += rounds_.extract(chunk.round).mapped().size;
+        if (chunk.last) finish_round(chunk.round);
     }
     return saved;
+}
+
+void Store::finish_round(std::uint64_t id) {
+    const auto finished = rounds_.extract(id);
+    const OpenRound& round = finished.mapped();
+    if (round.file) finished_since_pruning_ += round.size + usual_block_bytes;
+    if (round.file && round.file->is_open()) --open_files_;
+}
+
+// SQLite would go on writing to a file that has been deleted, and those scores would vanish.
+void Store::reopen_if_replaced() {
+    if (!leaderboard_ || !leaderboard_->replaced()) return;
+    warn("the leaderboard starts anew", leaderboard_file(folder_).string() + " was deleted, moved or replaced");
+    leaderboard_.reset();
 }
 
 void Store::write_replay(OpenRound& round, const RoundChunk& chunk, ByteView bytes) {
@@ -53,10 +74,13 @@ void Store::write_replay(OpenRound& round, const RoundChunk& chunk, ByteView byt
     }
     round.buffered.insert(round.buffered.end(), bytes.begin(), bytes.end());
     if (!chunk.wanted) return;
+    if (round.file && round.file->is_open()) --open_files_;
     round.failed = !attempt("a round is not being recorded", [&] {
         if (!round.file) round.file.emplace(replay_folder(folder_), chunk.mode, chunk.began_at);
         round.file->append(round.buffered);
     });
+    if (round.file && open_files_ == most_open_replays) round.file->close();
+    if (round.file && round.file->is_open()) ++open_files_;
     round.size += round.buffered.size();
     round.buffered.clear();
 }
@@ -80,10 +104,13 @@ void Store::prune(std::uint64_t limit) {
     pruned_to_ = limit;
     finished_since_pruning_ = 0;
     attempt("replays are not being pruned", [&] {
-        std::set<std::string> ranked = leaderboard().replays();
-        for (const Entry& entry : unsaved_) ranked.insert(entry.replay);
+        std::set<std::string> spared = leaderboard().replays();
+        for (const Entry& entry : unsaved_) spared.insert(entry.replay);
+        for (const auto& [id, round] : rounds_) {
+            if (round.file) spared.insert(round.file->name());
+        }
         prune_replays(replay_folder(folder_), limit, [&](const std::string& name) {
-            return ranked.contains(name) || leaderboard().names_replay(name);  // another server may just have added it
+            return spared.contains(name) || leaderboard().names_replay(name);  // another server may just have added it
         });
     });
 }

@@ -1,5 +1,5 @@
-// The data folder as the writing thread keeps it. No trouble with the disk is thrown: each is warned of,
-// and what can be is tried again.
+// The data folder, as the writer thread sees it. A disk error is never thrown: it is logged as a warning, and scores
+// that could not be saved are tried again.
 #pragma once
 
 #include <map>
@@ -40,13 +40,15 @@ public:
 
 private:
     struct OpenRound {
-        Bytes buffered;  // until a person sits in the round
+        Bytes buffered;  // until a person plays in the round
         std::optional<ReplayFile> file;
         std::uint64_t size = 0;
         bool failed = false;
     };
 
     void write_replay(OpenRound& round, const RoundChunk& chunk, ByteView bytes);
+    void finish_round(std::uint64_t id);
+    void reopen_if_replaced();
     bool save_scores();
     Leaderboard& leaderboard();
 
@@ -59,6 +61,7 @@ private:
     std::map<std::string, Time> warned_at_;  // by consequence
     std::optional<Leaderboard> leaderboard_;
     std::map<std::uint64_t, OpenRound> rounds_;
+    std::size_t open_files_ = 0;
     std::vector<Entry> unsaved_;
     std::optional<std::uint64_t> pruned_to_;
     std::uint64_t finished_since_pruning_ = 0;  // bytes

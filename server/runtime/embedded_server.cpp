@@ -12,11 +12,12 @@ void print_warnings(Severity severity, std::string_view line) {
 
 }  // namespace
 
-EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind,
-                               const std::filesystem::path& data_folder) try
-    : transport_{bind},
+EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder,
+                               Hosting hosting) try
+    : port_{bind, {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")}},
+      mapper_{{port_.address(), port_.serves_web()}},
       storage_{data_folder, print_warnings},
-      game_{settings, storage_.identity(), transport_, storage_} {
+      game_{settings, storage_.identity(), port_, storage_} {
 } catch (const std::system_error& error) {
     throw std::runtime_error{std::string{"The game's server "} + error.what() + "."};
 }

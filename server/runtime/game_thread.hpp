@@ -48,6 +48,9 @@ public:
     // Tells the players, and waits for the thread to end.
     void stop();
 
+    // From any thread: true once it has been stopped, has drained or has failed.
+    [[nodiscard]] bool stopping() const { return stopping_; }
+
     // From any thread: the error that ended the game thread, if one has.
     [[nodiscard]] std::optional<std::string> failure() const;
 

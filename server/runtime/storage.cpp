@@ -10,7 +10,7 @@ KeyPair server_identity(const std::filesystem::path& file, const LogLine& log) {
     try {
         return load_or_create_identity(file);
     } catch (const std::system_error& error) {
-        // A full or read-only disk stops no game. But a key that players may already know is never swapped.
+        // On a full or read-only disk, play with a temporary key. But never replace one that players may already trust.
         if (std::filesystem::exists(file)) throw;
         log(Severity::warning, std::string{error.what()} + "; the server has a new key for this run only");
         return KeyPair::generate();

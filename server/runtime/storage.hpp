@@ -1,4 +1,4 @@
-// What the dedicated and the embedded server both keep in their data folder, and the Services that rest on it.
+// The key, scores and replays in a data folder, offered to the Server as its Services. Both kinds of server use it.
 #pragma once
 
 #include <filesystem>

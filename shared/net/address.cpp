@@ -37,16 +37,28 @@ void read_scheme(std::string_view address, const std::string& scheme, ServerAddr
     }
 }
 
+// Removes an IPv6 address, with its brackets if it has any, and returns it. Empty if the text cannot be one.
+std::string_view take_ipv6(std::string_view& text) {
+    const bool bracketed = text.starts_with('[');
+    const std::string_view ip = take_until(text, "]").substr(bracketed ? 1 : 0);
+    if (bracketed != text.starts_with(']')) return {};
+    if (bracketed) text.remove_prefix(1);
+    const bool plausible = ip.find_first_not_of("0123456789abcdefABCDEF:.") == std::string_view::npos &&
+                           (ip.find("::") != std::string_view::npos || std::ranges::count(ip, ':') >= 6);
+    return plausible ? ip : std::string_view{};
+}
+
 void read_host_and_port(std::string_view address, std::string_view text, ServerAddress& server) {
     if (text.find('@') != std::string_view::npos) {
         throw std::invalid_argument{"An address takes no user or password: remove the part up to the @."};
     }
     if (text.starts_with('[') || std::ranges::count(text, ':') > 1) {
-        refuse_address(address, "looks like an IPv6 address; the game speaks IPv4 only");
+        server.host = take_ipv6(text);
+    } else {
+        server.host = take_until(text, ":");
     }
-    server.host = take_until(text, ":");
-    if (server.host.empty() || server.host.find(' ') != std::string::npos) {
-        refuse_address(address, "is not an address; write HOST, HOST:PORT or a link");
+    if (server.host.empty() || server.host.find(' ') != std::string::npos || !(text.empty() || text.starts_with(':'))) {
+        refuse_address(address, "is not an address; write HOST, HOST:PORT, [IPV6]:PORT or a link");
     }
     if (text.empty()) return;
     const char* end = text.data() + text.size();
@@ -75,14 +87,50 @@ void read_fragment(std::string_view address, std::string_view fragment, ServerAd
     }
 }
 
+// As RFC 5952 has it: the first longest run of two or more zero groups becomes "::".
+std::string ipv6_text(Ip ip) {
+    std::string text = ":";
+    for (const std::uint64_t half : {ip.high, ip.low}) {
+        for (const unsigned shift : {48U, 32U, 16U, 0U}) text += fmt::format("{:x}:", (half >> shift) & 0xFFFFU);
+    }
+    for (std::string_view zeros = ":0:0:0:0:0:0:0:0:"; zeros != ":0:"; zeros.remove_suffix(2)) {
+        if (const std::size_t at = text.find(zeros); at != std::string::npos) {
+            text.replace(at, zeros.size(), "::");
+            break;
+        }
+    }
+    if (!text.ends_with("::")) text.pop_back();
+    return text.starts_with("::") ? text : text.substr(1);
+}
+
 }  // namespace
 
+Subnet subnet_of(Ip ip, int bits) {
+    const int cleared = address_bits(ip) - bits;
+    const auto clear_low = [](std::uint64_t half, int count) {
+        return count >= 64 ? 0 : half & (~std::uint64_t{0} << static_cast<unsigned>(std::max(count, 0)));
+    };
+    return {{clear_low(ip.high, cleared - 64), clear_low(ip.low, cleared)}, bits};
+}
+
+bool Subnet::contains(Ip other) const { return other.is_v4() == ip.is_v4() && subnet_of(other, bits) == *this; }
+
 std::string to_string(Ip ip) {
+    if (!ip.is_v4()) return ipv6_text(ip);
     const auto byte = [&](unsigned shift) { return (ip.v4() >> shift) & 0xFFU; };
     return fmt::format("{}.{}.{}.{}", byte(24), byte(16), byte(8), byte(0));
 }
 
-std::string to_string(Address address) { return fmt::format("{}:{}", to_string(address.ip), address.port); }
+std::string to_string(Address address) {
+    const std::string ip = to_string(address.ip);
+    return fmt::format("{}:{}", address.ip.is_v4() ? ip : "[" + ip + "]", address.port);
+}
+
+std::string to_string(Subnet subnet) {
+    return to_string(subnet.ip) + (subnet.bits < address_bits(subnet.ip) ? fmt::format("/{}", subnet.bits) : "");
+}
+
+std::string link_to(Address server) { return "http://" + to_string(server) + "/"; }
 
 ServerAddress parse_address(std::string_view text) {
     const std::string address = clean_text(text, max_address_characters);  // pasted text brings spaces and line ends

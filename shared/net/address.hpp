@@ -41,15 +41,33 @@ struct Address {
     auto operator<=>(const Address&) const = default;
 };
 
+// The addresses of one family that share their first `bits` with `ip`.
+struct Subnet {
+    Ip ip;
+    int bits = 32;
+
+    [[nodiscard]] bool contains(Ip other) const;
+    bool operator==(const Subnet&) const = default;
+};
+
+constexpr int address_bits(Ip ip) { return ip.is_v4() ? 32 : 128; }
+
+// Clears the bits of `ip` past the prefix.
+Subnet subnet_of(Ip ip, int bits);
+
 std::string to_string(Ip ip);
-std::string to_string(Address address);
+std::string to_string(Address address);  // IPv6 in brackets
+std::string to_string(Subnet subnet);    // a single address has no /BITS
+
+// The link to the page of the server at that address.
+std::string link_to(Address server);
 
 // The transports that an address allows.
 enum class Via : std::uint8_t { any, udp, websocket };
 
 // A server as a person names it, before any lookup.
 struct ServerAddress {
-    std::string host;
+    std::string host;  // an IPv6 address has no brackets here
     std::uint16_t port = default_port;
     Via via = Via::any;
     std::string room{};  // from a link; empty if it has none
@@ -58,8 +76,8 @@ struct ServerAddress {
     bool operator==(const ServerAddress&) const = default;
 };
 
-// Takes HOST, HOST:PORT, or either after udp://, ws:// or http://. A link may end in /#room=ROOM&name=NAME.
-// Throws std::invalid_argument with a sentence for the user.
+// Takes HOST, HOST:PORT or [IPV6]:PORT, alone or after udp://, ws:// or http://. A link may end in
+// /#room=ROOM&name=NAME. Throws std::invalid_argument with a sentence for the user.
 ServerAddress parse_address(std::string_view text);
 
 }  // namespace snake

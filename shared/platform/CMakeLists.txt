@@ -2,8 +2,25 @@ snake_library(snake_platform
     SOURCES files.cpp key_file.cpp network.cpp standard_streams.cpp waker.cpp
     PUBLIC snake_protocol)
 
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
+
+snake_library(snake_http
+    SOURCES http/message.cpp websocket/site.cpp
+    PUBLIC snake_platform
+    PRIVATE fmt::fmt PkgConfig::sodium ZLIB::ZLIB)
+
+# All that includes Boost.Beast. It is always one translation unit, and lightly optimised, since it is slow to compile.
+snake_library(snake_beast
+    SOURCES http/http.cpp http/listener.cpp websocket/client.cpp websocket/stream.cpp websocket/web_port.cpp
+    PUBLIC snake_http Threads::Threads
+    PRIVATE Boost::headers fmt::fmt)
+set_target_properties(snake_beast PROPERTIES UNITY_BUILD ON)
+target_compile_options(snake_beast PRIVATE -O1)
+
 # The real transports. Only programs, and the libraries that run them, link this.
 snake_library(snake_transports
-    SOURCES enet/block_pool.cpp enet/enet_transport.cpp enet/udp_listener.cpp routes.cpp
-    PUBLIC snake_platform
-    PRIVATE PkgConfig::enet)
+    SOURCES enet/block_pool.cpp enet/enet_transport.cpp enet/udp_listener.cpp port_mapper.cpp routes.cpp
+    PUBLIC snake_beast snake_platform
+    PRIVATE fmt::fmt PkgConfig::enet PkgConfig::miniupnpc)

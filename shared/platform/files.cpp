@@ -2,7 +2,10 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -96,6 +99,13 @@ void write_file_once(const std::filesystem::path& path, std::string_view content
     }
 }
 
+// Some file systems count no blocks until the data has left the cache.
+std::uint64_t disk_usage(const std::filesystem::path& path) {
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) return 0;
+    return static_cast<std::uint64_t>(std::max(status.st_size, status.st_blocks * S_BLKSIZE));
+}
+
 std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, Access access) {
     constexpr std::array flags{O_RDONLY, O_WRONLY | O_APPEND | O_CREAT, O_WRONLY | O_APPEND | O_CREAT | O_EXCL};
     Descriptor file = open_file(path, flags[static_cast<std::size_t>(access)]);
@@ -108,6 +118,18 @@ void LockedFile::append(ByteView bytes) { write_all(descriptor_, bytes, path_); 
 void LockedFile::overwrite(std::string_view content) {
     if (::ftruncate(descriptor_.number(), 0) != 0) fail_on("write", path_);
     write_all(descriptor_, std::span{content}, path_);
+}
+
+std::size_t raise_open_file_limit() {
+    rlimit files{};
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    const rlimit raised{files.rlim_max, files.rlim_max};
+    return static_cast<std::size_t>(::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur);
+}
+
+std::filesystem::path program_folder() {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
 }
 
 std::filesystem::path user_config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }

@@ -22,6 +22,9 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view c
 // writes and the rest wait for it. Only its owner can read it.
 void write_file_once(const std::filesystem::path& path, std::string_view content);
 
+// The bytes that the file takes on its disk, in whole blocks. Zero if it is gone.
+std::uint64_t disk_usage(const std::filesystem::path& path);
+
 // An open file or folder that no other LockedFile holds, in any process. The lock ends with this or with the process.
 class LockedFile {
 public:
@@ -45,6 +48,13 @@ private:
     std::filesystem::path path_;
     Descriptor descriptor_;
 };
+
+// Raises the process's limit on open files as far as it may go, and returns it. The usual 1,024 is a courtesy to
+// programs that call `select`.
+std::size_t raise_open_file_limit();
+
+// The folder that holds the running program; empty if the system does not tell.
+std::filesystem::path program_folder();
 
 // The game's folders under the XDG base folders. They may not exist yet.
 std::filesystem::path user_config_folder();

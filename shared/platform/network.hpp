@@ -8,6 +8,10 @@
 namespace snake {
 
 std::optional<Ip> parse_ip(std::string_view text);
+std::optional<Ip> parse_ipv4(std::string_view text);
+
+// Takes a range such as 192.0.2.0/24 or 2001:db8::/48, or a single address.
+std::optional<Subnet> parse_subnet(std::string_view text);
 
 // Every address of the name, best first. It blocks on DNS, so keep it off the game thread and the frame loop.
 // Throws std::runtime_error for an unknown host.
@@ -18,7 +22,10 @@ struct Interface {
     std::optional<Ip> broadcast;
 };
 
-// This machine's addresses on the networks that are up, loopback aside.
-std::vector<Interface> network_interfaces();
+// Whether to leave out a network that is switched on but has no link yet, as at boot or with its cable out.
+enum class Carrier : std::uint8_t { required, optional };
+
+// This machine's IPv4 addresses on the networks that are up, loopback aside.
+std::vector<Interface> network_interfaces(Carrier carrier = Carrier::required);
 
 }  // namespace snake

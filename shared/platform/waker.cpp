@@ -13,6 +13,10 @@ void Waker::wait(const std::vector<int>& descriptors) const {
     std::vector<pollfd> watched{{.fd = event_.number(), .events = POLLIN}};
     for (const int descriptor : descriptors) watched.push_back({.fd = descriptor, .events = POLLIN});
     ::poll(watched.data(), watched.size(), -1);
+    reset();
+}
+
+void Waker::reset() const {
     eventfd_t wakes = 0;
     ::eventfd_read(event_.number(), &wakes);
 }

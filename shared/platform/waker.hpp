@@ -17,6 +17,10 @@ public:
     // Returns when it is woken, or one of the descriptors is readable.
     void wait(const std::vector<int>& descriptors) const;
 
+    // For a thread that sleeps elsewhere: the descriptor is readable from `wake` until `reset`.
+    [[nodiscard]] int descriptor() const { return event_.number(); }
+    void reset() const;
+
 private:
     Descriptor event_;
 };

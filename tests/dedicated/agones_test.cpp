@@ -1,5 +1,7 @@
 #include "server/dedicated/agones.hpp"
 
+#include <csignal>
+
 #include <doctest/doctest.h>
 
 #include "tests/dedicated/live_server.hpp"
@@ -73,6 +75,19 @@ TEST_CASE_FIXTURE(ReporterBench, "a server that a matchmaker allocated is done w
     CHECK(reporter.report(0, start + 1h + 118s));
     CHECK_FALSE(reporter.report(0, start + 1h + 119s));
     CHECK(sidecar.count("/allocate") == 0);
+}
+
+TEST_CASE("a game that has ended is not reported as stalled") {
+    StandInSidecar sidecar;
+    const HttpServer web{Address{loopback_ip, 0}, 1,
+                         [&](const HttpRequest& request) { return sidecar.answer(request); }};
+    const TempFolder folder;
+    LiveServer server{folder.path(), {}, {"AGONES_SDK_HTTP_PORT=" + std::to_string(web.port())}};
+    server.join({});  // it is not advanced again, so the server's farewell to it lasts over a health report
+    server.process.signal(SIGTERM);
+    CHECK(server.process.await_exit() == 0);
+    CHECK(sidecar.count("POST /shutdown") == 1);
+    CHECK_FALSE(holds(server.process.output(), "stalled"));
 }
 
 TEST_CASE("under Agones the server reports ready, health, players and shutdown") {

@@ -4,6 +4,7 @@
 
 #include "server/dedicated/durations.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/network.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace snake {
@@ -24,6 +25,17 @@ TEST_CASE("a ban on a range covers just its addresses") {
     }
 }
 
+TEST_CASE("a ban on an IPv6 address covers its /64, and no IPv4 address") {
+    const Ban ban{parse_ban_target("2001:DB8:0:7:1::9").value()};
+    CHECK(to_string(ban.target) == "2001:db8:0:7::/64");
+    CHECK(ban.covers({}, parse_ip("2001:db8:0:7:ffff::1").value()));
+    CHECK_FALSE(ban.covers({}, parse_ip("2001:db8:0:8::9").value()));
+    CHECK_FALSE(Ban{parse_ban_target("::1").value()}.covers({}, loopback_ip));
+    CHECK_FALSE(Ban{parse_ban_target("0.0.0.0/1").value()}.covers({}, parse_ip("::1").value()));
+    CHECK(to_string(parse_ban_target("2001:db8:ffff::/33").value()) == "2001:db8:8000::/33");
+    CHECK_FALSE(parse_ban_target("::/129"));
+}
+
 TEST_CASE("a ban tells its reason and the time left, and ends") {
     const std::chrono::sys_seconds start{1000s};
     const Ban ban{.reason = "spam", .until = start + 2h};
@@ -34,7 +46,7 @@ TEST_CASE("a ban tells its reason and the time left, and ends") {
     CHECK(Ban{}.sentence(start) == "You are banned from this server for good.");
 }
 
-TEST_CASE("a span is a number and a unit") {
+TEST_CASE("a duration is a number and a unit") {
     CHECK(parse_duration("90s") == 90s);
     CHECK(parse_duration("30m") == 30min);
     CHECK(parse_duration("2w") == 336h);

@@ -54,7 +54,8 @@ TEST_CASE("config/server.toml lists every setting, with its default and a commen
 
 TEST_CASE("every setting reaches its own field") {
     const Config config = config_from(R"(
-        server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4}
+        server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4, upnp = true}
+        web = {enabled = false, root = "page", public_url = "https://a.example/", trusted_proxies = ["127.0.0.1"]}
         lag = {wait_ticks = 5, suspensions = 6, seat_seconds = 7}
         http = {bind = "127.0.0.3", port = 8}
         log.level = "warning"
@@ -80,7 +81,9 @@ TEST_CASE("every setting reaches its own field") {
                            8,
                            Severity::warning,
                            9U << 20U,
-                           10s});
+                           10s,
+                           true,
+                           {false, "page", "https://a.example/", {Subnet{loopback_ip}}}});
 }
 
 TEST_CASE("a listed room starts from [room], wherever that stands") {
@@ -129,6 +132,10 @@ TEST_CASE("a mistake is named with its file, line and key, and what is allowed")
         {"[room]\nbots = 1\nbots = 2", "server.toml:3: this is not valid TOML"},
         {"[server]\rpassword = ''\r", "server.toml:1: this is not valid TOML: "},
         {"server.bind = \"::1\"", "an IPv4 address"},
+        {"server.upnp = 1", "must be true or false"},
+        {"web.public_url = 'snake.example.org'", "must be a link"},
+        {"web.trusted_proxies = ['proxy']", "a list of addresses or ranges"},
+        {"web.trusted_proxies = [1]", "a list of addresses or ranges"},
         {"server.name = \"" + std::string(41, 'x') + "\"", "1 to 40 characters"},
         {"[room]\nseats = 99\nwidth = 20\nheight = 20",
          "server.toml:2: room.seats must be at most 25 on a board of 20x20"},
@@ -155,6 +162,41 @@ TEST_CASE("a room's name is limited in characters, and in the bytes that the wir
     const std::string_view syllable = "\u1112\u1161\u11AB";  // 한 in its three parts: one character of nine bytes
     CHECK(mistakes_in(room_of(syllable, 21)) == "none");
     CHECK(holds(mistakes_in(room_of(syllable, 22)), "at most 192 bytes"));
+}
+
+TEST_CASE("words are taken in any case") {
+    CHECK(config_from("room = {mode = 'TRON', bot_strength = 'Hard', width = 'AUTO'}",
+                      {"log.level=WARNING", "server.upnp=True"}) ==
+          config_from("room = {mode = 'tron', bot_strength = 'hard'}", {"log.level=warning", "server.upnp=true"}));
+}
+
+TEST_CASE("trusted proxies are a list, or one text with commas") {
+    const Config config = config_from("web.trusted_proxies = ['::1', '10.1.2.3/8']");
+    CHECK(config == config_from("", {"web.trusted_proxies=::1, 10.0.0.0/8"}));
+    CHECK(holds(describe(config), R"(web.trusted_proxies = ["::1", "10.0.0.0/8"])"));
+}
+
+TEST_CASE("a key of very many parts is refused wherever it stands, and dots elsewhere are not") {
+    std::string key = "a";
+    std::string quoted_key = "'#'";
+    for (int part = 0; part < 100'000; ++part) {
+        key += ".a";
+        quoted_key += R"( . "=")";
+    }
+    for (const std::string& toml : {key + " = 1", "[" + key + "]", "[[" + key + "]]", "x = {" + key + " = 1}",
+                                    quoted_key + " = 1", R"(x = {y = """\""""", )" + key + " = 1}"}) {
+        CHECK(
+            holds(mistakes_in("\n" + toml), "server.toml:2: this is not valid TOML: a key may have at most 16 parts"));
+    }
+    CHECK(holds(mistakes_in("", {"room.bots={" + key + " = 1}"}), "room.bots must be a whole number"));
+    CHECK(holds(mistakes_in("x = " + std::string(100'000, '[')), "not valid TOML"));
+
+    std::string nested = "x = ";
+    for (int level = 0; level < 250; ++level) nested += "{" + key.substr(0, 31) + " = ";
+    CHECK(holds(mistakes_in(nested + "1" + std::string(250, '}')), "server.toml:1"));
+
+    const std::string dots(40, '.');
+    CHECK(config_from("# it's" + dots + "\nserver.name = '" + dots + "'").server.name == dots);
 }
 
 TEST_CASE("all mistakes are reported at once") {

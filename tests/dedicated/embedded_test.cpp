@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/platform/files.hpp"
+#include "shared/platform/routes.hpp"
 #include "tests/dedicated/live_server.hpp"
 
 namespace snake {
@@ -18,6 +19,25 @@ TEST_CASE("embedded servers share a folder, and each plays until it is destroyed
     server.reset();
     CHECK(party.await_ending(guest).reason == Reason::shutting_down);
     CHECK_FALSE(std::filesystem::is_empty(folder / "data/replays"));
+}
+
+TEST_CASE("a hosted game takes WebSocket players, and a solo game opens no TCP port") {
+    const TempFolder folder;
+    const EmbeddedServer solo{{}, {loopback_ip, 0}, folder.path()};
+    CHECK_FALSE(solo.port().serves_web());
+    CHECK(solo.port().links().empty());
+
+    EmbeddedServer hosted{{}, {loopback_ip, 0}, folder.path(), Hosting::for_friends};
+    CHECK(hosted.port().links() == Words{"http://" + to_string(hosted.address()) + "/"});
+    Party party;
+    CHECK(party.join(find_routes(parse_address("ws://" + to_string(hosted.address()))), {}).client.welcome());
+
+    CHECK(hosted.internet().state == PortMapping::State::off);
+    hosted.open_to_internet(true);  // on loopback this sends nothing
+    party.await([&] { return hosted.internet().state == PortMapping::State::failed; });
+    CHECK(holds(hosted.internet().problem, "listens only on 127.0.0.1"));
+    hosted.open_to_internet(false);
+    CHECK(hosted.internet().state == PortMapping::State::off);
 }
 
 TEST_CASE("an embedded server names what stops it") {

@@ -40,12 +40,16 @@ Address address_in(const std::string& line) {
     return {loopback_ip, parse_address(line.substr(line.rfind(' ') + 1)).port};
 }
 
-Guest::Guest(Address server, const JoinOptions& options)
-    : client{options, {{server, open_enet}}, *this, steady_clock::now()} {}
+Guest::Guest(const std::vector<Route>& routes, const JoinOptions& options)
+    : client{options, routes, *this, steady_clock::now()} {}
 
 Guest& Party::join(Address server, Join join, const KeyPair& identity) {
+    return this->join(std::vector<Route>{{server, open_enet}}, std::move(join), identity);
+}
+
+Guest& Party::join(const std::vector<Route>& routes, Join join, const KeyPair& identity) {
     join.token = random_bytes<Token>();
-    Guest& guest = guests_.emplace_back(server, JoinOptions{identity, join});
+    Guest& guest = guests_.emplace_back(routes, JoinOptions{identity, join});
     await([&] { return guest.client.state() != ConnectionState::connecting; });
     return guest;
 }

@@ -4,7 +4,7 @@
 #include <list>
 
 #include "client/netcode/client.hpp"
-#include "server/dedicated/http.hpp"
+#include "shared/platform/http/http.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -26,7 +26,7 @@ Finished run_server_command(Words arguments);
 
 class Guest final : public ClientListener {
 public:
-    Guest(Address server, const JoinOptions& options);
+    Guest(const std::vector<Route>& routes, const JoinOptions& options);
     void on_chat(const Chat& chat) override { heard += chat.from + ": " + chat.text + "\n"; }
 
     [[nodiscard]] Ending ending() const { return client.ending().value_or(Ending{}); }
@@ -39,6 +39,7 @@ class Party {
 public:
     // Returns once the guest is playing or has been refused.
     Guest& join(Address server, Join join, const KeyPair& identity = KeyPair::generate());
+    Guest& join(const std::vector<Route>& routes, Join join, const KeyPair& identity = KeyPair::generate());
 
     // These keep every guest playing while they wait, and throw if that takes too long.
     void await(const std::function<bool()>& condition);

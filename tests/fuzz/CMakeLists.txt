@@ -7,5 +7,6 @@ endfunction()
 snake_fuzzer(packets snake_netcode)
 snake_fuzzer(replay snake_netcode)
 snake_fuzzer(server test_sim)
+snake_fuzzer(web snake_runtime test_live_server)
 
-add_custom_target(fuzzers DEPENDS fuzz-packets fuzz-replay fuzz-server)
+add_custom_target(fuzzers DEPENDS fuzz-packets fuzz-replay fuzz-server fuzz-web)

@@ -42,11 +42,28 @@ TEST_CASE("a board keeps its best 100, and that of an old day its best 3") {
     std::vector<Entry> crowd;
     for (std::uint8_t player = 1; player <= 120; ++player) crowd.push_back(entry_for(player, player));
     scores.add(crowd);
-    scores.add(std::array{entry_for(1, 0, test_day + recent_days - one_day)});
+    for (auto age = one_day; age < recent_days; ++age) scores.add(std::array{entry_for(1, 0, test_day + age)});
     CHECK(scores.board(Mode::arena, test_day, 999).size() == 100);
     scores.add(std::array{entry_for(1, 0, test_day + recent_days)});
     CHECK(scores.board(Mode::arena, test_day, 999).back().score == 118);
     CHECK(scores.board(Mode::arena, {}, 999).back().score == 21);
+}
+
+TEST_CASE("results from a clock that is a year ahead cut no board, then or afterwards") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    const auto crowd_on = [&](Day day) {
+        for (std::uint8_t player = 1; player <= 10; ++player) scores.add(std::array{entry_for(player, player, day)});
+    };
+    crowd_on(test_day);
+    const Day next_year = test_day + (365 * one_day);
+    scores.add(std::array{entry_for(1, 1, next_year)});
+    CHECK(scores.board(Mode::arena, test_day).size() == 10);
+
+    for (auto ahead = one_day; ahead <= recent_days; ++ahead)
+        scores.add(std::array{entry_for(1, 1, next_year + ahead)});
+    crowd_on(test_day + one_day);
+    CHECK(scores.board(Mode::arena, test_day + one_day).size() == 10);
 }
 
 TEST_CASE("the history holds every result, also those that no board has a place for") {

@@ -1,6 +1,7 @@
 // Recordings of the real server, played over a simulated bad network.
 #include <doctest/doctest.h>
 
+#include "server/records/recording.hpp"
 #include "server/records/verify.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/records/recorded.hpp"
@@ -75,6 +76,23 @@ TEST_CASE("a later round, and one with a pause, verify too") {
         CHECK(verified.summary.finished);
         CHECK(std::ranges::count(verified.standings, player.options.identity.public_key, &Standing::identity) == 1);
     }
+}
+
+TEST_CASE("once an idle player in daily is resting, no more rounds are kept") {
+    struct CountingServices final : Services {
+        std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
+            return std::make_unique<Recording>(start, start.day, [this](const RoundChunk& chunk, ByteView /*bytes*/) {
+                if (chunk.last) kept.push_back(chunk.wanted);
+                return true;
+            });
+        }
+        std::vector<bool> kept;
+    } services;
+    Simulation simulation{1, one_room(Mode::daily), &services};
+    simulation.join({.strength = std::nullopt});
+    simulation.run_for(120s);
+    CHECK(services.kept.size() > 10);
+    CHECK(std::ranges::count(services.kept, true) == idle_lives_to_rest);
 }
 
 TEST_CASE("two servers give the same daily board for a date, and another for the next") {

@@ -21,7 +21,7 @@ using Observe = std::function<std::unique_ptr<RoundObserver>(const RoundStart&)>
 // Records a round into `file`, with no thread and no disk.
 Observe record_into(Bytes& file);
 
-// The host of a server whose every round is recorded in memory.
+// The Services of a server whose every round is recorded in memory.
 struct RecordingServices final : Services {
     [[nodiscard]] Day today() const override { return day; }
     std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -26,9 +27,9 @@ namespace fs = std::filesystem;
 const Setup half_minute{.seats = 3, .round_length = std::chrono::seconds{30}};
 
 // Records in a folder, with the warnings that they gave.
-class Keeper {
+class RecordsBench {
 public:
-    explicit Keeper(fs::path data_folder) : folder{std::move(data_folder)} {}
+    explicit RecordsBench(fs::path data_folder) : folder{std::move(data_folder)} {}
 
     ObservedGame begin(std::uint64_t seed, int people = 1, const Setup& setup = half_minute) {
         return {setup, seed, [this](const RoundStart& start) { return records.observe(start); }, people};
@@ -101,121 +102,214 @@ private:
     uid_t user_ = ::geteuid();
 };
 
+// While it lives the process can have only so many files open.
+class FewFiles {
+public:
+    explicit FewFiles(rlim_t most) {
+        ::getrlimit(RLIMIT_NOFILE, &usual_);
+        const rlimit few{most, usual_.rlim_max};
+        REQUIRE(::setrlimit(RLIMIT_NOFILE, &few) == 0);
+    }
+    ~FewFiles() { ::setrlimit(RLIMIT_NOFILE, &usual_); }
+
+private:
+    rlimit usual_{};
+};
+
 }  // namespace
 
 TEST_CASE("a round's people rank and its bots do not, and each entry names a replay that verifies to its score") {
     const TempFolder folder;
-    Keeper keeper{folder.path()};
-    const std::uint32_t score = keeper.play(1);
+    RecordsBench server{folder.path()};
+    const std::uint32_t score = server.play(1);
     REQUIRE(score > 0);
 
     const std::vector<ScoreRow> rows{{"Player 0", score, identity_in({0})}};
-    CHECK(keeper.records.top_scores({Mode::arena, false}, test_day) == rows);
-    CHECK(keeper.records.top_scores({Mode::arena, true}, test_day) == rows);
-    CHECK(keeper.records.top_scores({Mode::arena, true}, test_day + std::chrono::days{1}).empty());
-    CHECK(keeper.records.top_scores({Mode::tron, false}, test_day).empty());
-    CHECK(Keeper{folder.path()}.records.top_scores({Mode::arena, false}, test_day) == rows);
+    CHECK(server.records.top_scores({Mode::arena, false}, test_day) == rows);
+    CHECK(server.records.top_scores({Mode::arena, true}, test_day) == rows);
+    CHECK(server.records.top_scores({Mode::arena, true}, test_day + std::chrono::days{1}).empty());
+    CHECK(server.records.top_scores({Mode::tron, false}, test_day).empty());
+    CHECK(RecordsBench{folder.path()}.records.top_scores({Mode::arena, false}, test_day) == rows);
 
-    const std::string report = verify_report(keeper.board().at(0).replay, folder.path());
+    const std::string report = verify_report(server.board().at(0).replay, folder.path());
     CHECK(report.find(" " + std::to_string(score) + "  Player 0 ") != std::string::npos);
-    CHECK(keeper.warnings_with("") == 0);
+    CHECK(server.warnings_with("") == 0);
 }
 
 TEST_CASE("a round with no person in it leaves no file") {
     const TempFolder folder;
-    Keeper keeper{folder.path()};
-    keeper.play(1, 0);
-    CHECK(keeper.files().empty());
-    CHECK(keeper.board().empty());
+    RecordsBench server{folder.path()};
+    server.play(1, 0);
+    CHECK(server.files().empty());
+    CHECK(server.board().empty());
 }
 
 TEST_CASE("a person who leaves mid-round keeps the score that they had, and so does one whose room closes") {
     const TempFolder folder;
-    Keeper keeper{folder.path()};
+    RecordsBench server{folder.path()};
     std::map<PublicKey, std::uint32_t> expected;
     {
-        ObservedGame round = keeper.begin(1, 2, {.seats = 3});
+        ObservedGame round = server.begin(1, 2, {.seats = 3});
         const std::vector<Seat>& seats = round.game.world.seats;
         while (seats[0].score == 0) round.tick();
         expected[identity_in({0})] = seats[0].score;
         round.tick(std::array<Command, 2>{command::Leave{{0}}, command::Join{{0}, "Successor", true}});
-        keeper.records.flush();
-        CHECK(verify_report(keeper.board().at(0).replay, folder.path()).find("left") != std::string::npos);
+        server.records.flush();
+        CHECK(verify_report(server.board().at(0).replay, folder.path()).find("left") != std::string::npos);
         while (seats[0].score <= expected.begin()->second) round.tick();
         expected[identity_in({1})] = seats[1].score;
     }
-    keeper.records.flush();
+    server.records.flush();
     std::map<PublicKey, std::uint32_t> ranked;
-    for (const Entry& entry : keeper.board()) ranked[entry.identity] = entry.score;
+    for (const Entry& entry : server.board()) ranked[entry.identity] = entry.score;
     CHECK(ranked == expected);
-    CHECK(verify_report(keeper.files().at(0), {}).find("the room closed") != std::string::npos);
+    CHECK(verify_report(server.files().at(0), {}).find("the room closed") != std::string::npos);
 }
 
 TEST_CASE("125 rooms record at once, on two servers that share a folder") {
     const TempFolder folder;
-    std::array<Keeper, 2> keepers{Keeper{folder.path()}, Keeper{folder.path()}};
+    std::array<RecordsBench, 2> servers{RecordsBench{folder.path()}, RecordsBench{folder.path()}};
     std::deque<ObservedGame> rounds;
     for (std::size_t room = 0; room < 125; ++room) {
-        rounds.push_back(keepers[room % 2].begin(room, 2, {.seats = 2, .round_length = Ticks{200}}));
+        rounds.push_back(servers[room % 2].begin(room, 2, {.seats = 2, .round_length = Ticks{200}}));
     }
     while (!rounds.back().game.over()) {
         for (ObservedGame& round : rounds) round.tick();
     }
-    for (Keeper& keeper : keepers) {
-        keeper.records.flush();
-        CHECK(keeper.warnings_with("") == 0);
+    for (RecordsBench& server : servers) {
+        server.records.flush();
+        CHECK(server.warnings_with("") == 0);
     }
-    CHECK(keepers[0].files().size() == 125);
-    for (const fs::path& file : keepers[0].files())
+    CHECK(servers[0].files().size() == 125);
+    for (const fs::path& file : servers[0].files())
         CHECK(verify_report(file, {}).find("201 ticks") != std::string::npos);
-    CHECK(keepers[1].records.top_scores({}, test_day).size() == 2);
+    CHECK(servers[1].records.top_scores({}, test_day).size() == 2);
 }
 
 TEST_CASE("the oldest replays are pruned to the limit, but not one that ranks, is being written or is not ours") {
     const TempFolder folder;
-    Keeper keeper{folder.path()};
-    keeper.play(1);
-    const fs::path shelf = replay_folder(folder.path());
-    const fs::path ranked = keeper.files().at(0);
-    const std::uintmax_t size = fs::file_size(ranked);
-    for (const char* name : {"1.snakereplay", "2.snakereplay", "3.snakereplay"}) fs::copy(ranked, shelf / name);
-    write_file_atomically(shelf / "0.snakereplay", "not ours");
+    RecordsBench server{folder.path()};
+    server.play(1);
+    const fs::path replays = replay_folder(folder.path());
+    const fs::path ranked = server.files().at(0);
+    const std::uintmax_t size = disk_usage(ranked);
+    for (const char* name : {"1.snakereplay", "2.snakereplay", "3.snakereplay"}) fs::copy(ranked, replays / name);
+    write_file_atomically(replays / "0.snakereplay", "not ours");
 
-    keeper.records.limit_replays((3 * size) + 100);
-    keeper.records.flush();
-    CHECK_FALSE(fs::exists(shelf / "1.snakereplay"));
-    CHECK(fs::exists(shelf / "2.snakereplay"));
+    server.records.limit_replays((3 * size) + disk_usage(replays / "0.snakereplay"));
+    server.records.flush();
+    CHECK_FALSE(fs::exists(replays / "1.snakereplay"));
+    CHECK(fs::exists(replays / "2.snakereplay"));
 
-    Keeper other{folder.path()};
+    RecordsBench other{folder.path()};
     std::optional<ObservedGame> in_play = other.begin(2);
     for (int tick = 0; tick < 60; ++tick) in_play->tick();
     other.records.flush();
-    keeper.records.limit_replays(0);
-    keeper.records.flush();
-    CHECK(keeper.files().size() == 3);
+    server.records.limit_replays(0);
+    server.records.flush();
+    CHECK(server.files().size() == 3);
     in_play.reset();
     other.records.flush();
-    keeper.play(1);  // no better than before
-    CHECK(keeper.files() == std::vector{ranked, shelf / "0.snakereplay"});
+    server.play(1);  // no better than before
+    CHECK(server.files() == std::vector{ranked, replays / "0.snakereplay"});
+}
+
+TEST_CASE("small replays are pruned by the blocks that they take") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    constexpr std::uint64_t limit = 64 << 10;
+    server.records.limit_replays(limit);
+    for (int count = 0; count < 100; ++count) {
+        ObservedGame round = server.begin(1, 1, {.seats = 1});
+        while (!round.game.world.seats[0].played) round.tick();
+    }
+    server.records.flush();
+    std::uint64_t used = 0;
+    for (const fs::path& file : server.files()) {
+        struct stat status{};
+        REQUIRE(::stat(file.c_str(), &status) == 0);
+        used += static_cast<std::uint64_t>(status.st_blocks) * 512;
+    }
+    CHECK(history_in(folder.path()).size() == 100);
+    CHECK(used <= limit);
+    CHECK_FALSE(server.files().empty());
+}
+
+TEST_CASE("a round abandoned at 0 is in the history, but on no board") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    {
+        ObservedGame round = server.begin(1, 2);
+        while (!round.game.world.seats[1].played) round.tick();
+        round.tick(std::array<Command, 1>{command::Leave{{0}}});
+    }
+    server.records.flush();
+    CHECK(history_in(folder.path()).size() == 2);
+    CHECK(server.board().empty());
+}
+
+TEST_CASE("1,100 rounds record at once with few open files, and none is pruned while in play") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    const FewFiles few{256};
+    std::deque<ObservedGame> rounds;
+    for (std::size_t room = 0; room < 1100; ++room)
+        rounds.push_back(server.begin(room, 1, {.width = 20, .height = 20, .seats = 1}));
+    const auto play_a_second = [&] {
+        for (ObservedGame& round : rounds) {
+            for (int tick = 0; tick < ticks_per_second; ++tick) round.tick();
+        }
+        server.records.flush();
+    };
+    play_a_second();
+    server.records.limit_replays(0);
+    play_a_second();
+    server.records.limit_replays(default_replay_bytes);
+    rounds.clear();
+    server.records.flush();
+    CHECK(server.warnings_with("") == 0);
+    const std::vector<fs::path> files = server.files();
+    CHECK(files.size() == 1100);
+    CHECK(std::ranges::all_of(files, [](const fs::path& file) { return load_replay(file).info().footer.has_value(); }));
+}
+
+TEST_CASE("when scores.db is taken from under a server, later scores go to the file now at its path") {
+    const TempFolder folder;
+    const fs::path file = leaderboard_file(folder.path());
+    RecordsBench server{folder.path()};
+    server.play(1);
+    std::size_t expected = 1;
+    SUBCASE("deleted") { fs::remove(file); }
+    SUBCASE("deleted with its folder") { fs::remove_all(folder.path()); }
+    SUBCASE("replaced by a backup") {
+        Leaderboard{folder / "backup.db"}.add(std::array{Entry{.score = 1}, Entry{.score = 2}});
+        fs::rename(folder / "backup.db", file);
+        expected = 3;
+    }
+    const std::uint32_t score = server.play(2);
+    CHECK(server.warnings_with("scores.db was deleted") == 1);
+    const std::vector<Entry> history = history_in(folder.path());
+    REQUIRE(history.size() == expected);
+    CHECK(history.back().score == score);
 }
 
 TEST_CASE("a full disk is warned of once, the game goes on, and its scores are saved when there is room again") {
     const TempFolder folder;
-    Keeper keeper{folder.path()};
+    RecordsBench server{folder.path()};
     std::uint32_t score = 0;
     {
         const FullDisk full;
-        score = keeper.play(1);
-        keeper.play(1);
+        score = server.play(1);
+        server.play(1);
     }
-    CHECK(keeper.warnings_with("a round is not being recorded: cannot write") == 1);
-    CHECK(keeper.warnings_with("scores are not being saved: cannot write") == 1);
-    keeper.records.flush();
-    CHECK(keeper.files().empty());
-    CHECK(keeper.board() == std::vector<Entry>{{Mode::arena, test_day, identity_in({0}), "Player 0", score, ""}});
+    CHECK(server.warnings_with("a round is not being recorded: cannot write") == 1);
+    CHECK(server.warnings_with("scores are not being saved: cannot write") == 1);
+    server.records.flush();
+    CHECK(server.files().empty());
+    CHECK(server.board() == std::vector<Entry>{{Mode::arena, test_day, identity_in({0}), "Player 0", score, ""}});
     CHECK(history_in(folder.path()).size() == 2);  // each once, however often it was tried
-    keeper.play(2);
-    CHECK(keeper.files().size() == 1);
+    server.play(2);
+    CHECK(server.files().size() == 1);
 }
 
 TEST_CASE("scores that could never be saved are counted when the server stops") {
@@ -232,10 +326,10 @@ TEST_CASE("scores that could never be saved are counted when the server stops") 
 TEST_CASE("a read-only folder is warned of, and the game goes on") {
     const TempFolder folder;
     const ReadOnly read_only{folder.path()};
-    Keeper keeper{folder.path()};
-    CHECK(keeper.play(1) > 0);
-    CHECK(keeper.warnings_with("a round is not being recorded") == 1);
-    CHECK(keeper.warnings_with("scores are not being saved: cannot open " + leaderboard_file(folder.path()).string()) ==
+    RecordsBench server{folder.path()};
+    CHECK(server.play(1) > 0);
+    CHECK(server.warnings_with("a round is not being recorded") == 1);
+    CHECK(server.warnings_with("scores are not being saved: cannot open " + leaderboard_file(folder.path()).string()) ==
           1);
     CHECK(fs::is_empty(folder.path()));
 }
@@ -244,11 +338,11 @@ TEST_CASE("with a database that it cannot read, a server records on and prunes n
     const TempFolder folder;
     const std::string foreign(500, 'a');
     write_file_atomically(leaderboard_file(folder.path()), foreign);
-    Keeper keeper{folder.path()};
-    keeper.records.limit_replays(0);
-    keeper.play(1);
-    CHECK(keeper.warnings_with("replays are not being pruned") == 1);
-    CHECK(keeper.files().size() == 1);
+    RecordsBench server{folder.path()};
+    server.records.limit_replays(0);
+    server.play(1);
+    CHECK(server.warnings_with("replays are not being pruned") == 1);
+    CHECK(server.files().size() == 1);
     CHECK(read_file(leaderboard_file(folder.path()), 1000) == foreign);
 }
 

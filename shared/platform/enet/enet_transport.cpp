@@ -25,7 +25,8 @@ constexpr enet_uint32 mtu = 1200;
 // ENet's reliable queue has no limit of its own. Two keyframes of the largest world fit in this one.
 constexpr std::size_t max_backlog_bytes = 2 * max_server_packet_bytes;
 
-// Silence is the logic's to judge; ENet's own timeout only frees the slots of peers that have been closed.
+// The game has its own timers for silence. ENet's timeout only frees the slots of peers that have been closed.
+constexpr enet_uint32 open_peer_timeout_ms = 60'000;
 constexpr enet_uint32 peer_timeout_ms = 5000;
 
 Address from_enet(const ENetAddress& address) { return {ipv4(ENET_NET_TO_HOST_32(address.host)), address.port}; }
@@ -68,8 +69,8 @@ public:
     EnetHost(const EnetHost&) = delete;
     EnetHost& operator=(const EnetHost&) = delete;
 
-    // A goodbye that costs no wait: if it is lost, the other side times out. A peer that has been closed gets none,
-    // since the other side would discard the last packets with it.
+    // Sends each open peer one disconnect and does not wait: if it is lost, the other side times out. Closed peers
+    // get none, since it would make the other side discard their last packets.
     ~EnetHost() override {
         enet_host_flush(host_);
         for (ENetPeer& peer : peers()) {
@@ -149,7 +150,9 @@ public:
 
     void close(PeerId id) override {
         ENetPeer& peer = peer_of(id);
-        if (std::exchange(slot_of(peer).open, false)) enet_peer_disconnect_later(&peer, 0);
+        if (!std::exchange(slot_of(peer).open, false)) return;
+        enet_peer_timeout(&peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
+        enet_peer_disconnect_later(&peer, 0);
     }
 
     [[nodiscard]] Traffic traffic() const override { return traffic_; }
@@ -162,13 +165,13 @@ public:
 
 private:
     struct Slot {
-        bool open = false;  // the receiver knows of this connection
+        bool open = false;  // the listener knows of this connection
         std::size_t backlog = 0;
     };
 
     // ENet's intercept callback takes no context, so the poll in progress is noted here.
     struct Poll {
-        EnetHost* socket;
+        EnetHost* transport;
         TransportListener* listener;
     };
     static thread_local inline Poll polling{};
@@ -185,9 +188,9 @@ private:
         const auto flags = static_cast<enet_uint16>((datagram[0] * 256) + datagram[1]);
         if ((flags & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) return 0;
         if (!accept_connect(datagram, flags, from, *polling.listener)) return 1;
-        polling.socket->admitted_ = true;
+        polling.transport->admitted_ = true;
         host->duplicatePeers = static_cast<std::size_t>(polling.listener->most_peers_per_ip());
-        host->peerCount = std::min(host->peerCount + 1, polling.socket->slots_.size());
+        host->peerCount = std::min(host->peerCount + 1, polling.transport->slots_.size());
         return 0;
     }
 
@@ -211,7 +214,7 @@ private:
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             // The default throttle drops unreliable packets whenever the round trip varies.
             enet_peer_throttle_configure(event.peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-            enet_peer_timeout(event.peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
+            enet_peer_timeout(event.peer, 0, open_peer_timeout_ms, open_peer_timeout_ms);
             enet_peer_ping_interval(event.peer, ping_interval_ms);
             slot.open = true;
             listener.on_connect(id, from_enet(event.peer->address));

@@ -10,11 +10,11 @@ namespace snake {
 // an eighth of all datagrams.
 inline constexpr std::uint32_t ping_interval_ms = 5000;
 
-// A client's, for one connection and for queries, broadcast ones included.
+// A client's transport, for one connection and for queries, broadcast ones included.
 std::unique_ptr<Transport> open_enet();
 
-// A server's, on a bound, non-blocking socket. It has all the 4,095 peers that ENet allows, for 2 MiB: unused ones cost
-// no time, and spare ones let a full server resume and refuse.
+// A server's transport, on a bound, non-blocking socket. It has all the 4,095 peers that ENet allows, for 2 MiB, so
+// that even a full server has peers to spare for resuming players and for sending refusals.
 std::unique_ptr<Transport> serve_enet(Descriptor socket);
 
 }  // namespace snake

@@ -10,6 +10,7 @@
 
 #include "shared/platform/enet/enet_transport.hpp"
 #include "shared/platform/network.hpp"
+#include "shared/platform/socket_address.hpp"
 #include "shared/protocol/query.hpp"
 
 namespace snake {
@@ -46,14 +47,14 @@ Descriptor bind_udp(Address address, std::optional<int> sharing = std::nullopt) 
     set_option(socket, SOL_SOCKET, SO_SNDBUF, wanted_receive_buffer_bytes);
     if (address.ip == any_ip) set_option(socket, IPPROTO_IP, IP_PKTINFO);
     drop_unreadable_datagrams(socket);
-    const sockaddr_in raw{.sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {htonl(address.ip.v4())}};
-    if (::bind(socket.number(), reinterpret_cast<const sockaddr*>(&raw), sizeof raw) != 0) {
+    const SocketAddress raw{address};
+    if (::bind(socket.number(), raw.get(), raw.size) != 0) {
         throw std::system_error{errno, std::generic_category(), failure};
     }
     return socket;
 }
 
-Address address_of(const sockaddr_in& raw) { return {ipv4(ntohl(raw.sin_addr.s_addr)), ntohs(raw.sin_port)}; }
+Address address_of(const sockaddr_in& raw) { return from_sockaddr(reinterpret_cast<const sockaddr*>(&raw)); }
 
 struct Arrival {
     ByteView bytes;
@@ -102,7 +103,7 @@ UdpListener::UdpListener(Address address) {
 
 // A socket bound to one address hears no broadcasts. Servers on other addresses of the same network may listen too.
 void UdpListener::listen_for_lan_searches() {
-    for (const Interface& interface : network_interfaces()) {
+    for (const Interface& interface : network_interfaces(Carrier::optional)) {
         if (interface.ip != address_.ip || interface.broadcast.value_or(interface.ip) == interface.ip) continue;
         query_socket_ = bind_udp({*interface.broadcast, address_.port}, SO_REUSEADDR);
     }

@@ -1,0 +1,47 @@
+// Opens a server to the internet by UPnP: asks the router to forward its ports, renews that, and undoes it.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "shared/net/port_mapping.hpp"
+
+namespace snake {
+
+// A thread of its own talks to the router, so only the destructor waits for it.
+class PortMapper {
+public:
+    struct Request {
+        Address server;   // where it listens
+        bool tcp = true;  // as well as UDP
+        // What a crash leaves behind lasts no longer than this. It is renewed, or tried again, at a quarter of it.
+        std::chrono::seconds lease{1200};
+    };
+
+    // It sends nothing until `set_open(true)`. `on_change` is called on the mapper's thread with each new outcome.
+    explicit PortMapper(Request request, std::function<void(const PortMapping&)> on_change = {});
+    PortMapper(const PortMapper&) = delete;
+    PortMapper& operator=(const PortMapper&) = delete;
+
+    // Removes the mappings.
+    ~PortMapper();
+
+    void set_open(bool open);
+    [[nodiscard]] PortMapping status() const;
+
+private:
+    void run();
+
+    Request request_;
+    std::function<void(const PortMapping&)> on_change_;
+    mutable std::mutex mutex_;  // guards all below
+    std::condition_variable wake_;
+    PortMapping status_;
+    bool changed_ = false;  // since the thread last looked
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+}  // namespace snake

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Unpacks Debian's nginx and miniupnpd into build/daemons for proxy.sh and upnp.sh. Installing them would start services.
+set -euo pipefail
+
+folder=$(readlink -f "$(dirname "$0")/../..")/build/daemons
+[[ ! -x $folder/usr/sbin/nginx || ! -x $folder/usr/sbin/miniupnpd ]] || exit 0
+mkdir -p "$folder"
+cd "$folder"
+apt-get download -qq nginx miniupnpd-nftables
+for package in ./*.deb; do dpkg-deb -x "$package" .; done

@@ -1,0 +1,94 @@
+// Real clients on the real server, over WebSocket beside ENet.
+#include <csignal>
+
+#include <doctest/doctest.h>
+
+#include "shared/platform/files.hpp"
+#include "shared/platform/http/http.hpp"
+#include "shared/platform/routes.hpp"
+#include "tests/dedicated/live_server.hpp"
+
+namespace snake {
+namespace {
+
+Guest& join_by_websocket(LiveServer& server, Join join) {
+    return server.party.join(find_routes(parse_address("ws://" + to_string(server.game))), std::move(join));
+}
+
+TEST_CASE("a WebSocket player and an ENet player share a room, and both hear that the server stops") {
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    CHECK(holds(server.process.output(), "web on http://" + to_string(server.game) + "\n"));
+    Guest& web = join_by_websocket(server, {.name = "Ann"});
+    const Guest& udp = server.join({.name = "Bob"});
+    web.client.say("hello");
+    server.party.await([&] { return holds(udp.heard, "Ann: hello") && web.client.stats().ticks > 40; });
+    CHECK(web.client.stats().desyncs == 0);
+
+    server.process.signal(SIGTERM);
+    CHECK(server.party.await_ending(web).reason == Reason::shutting_down);
+    CHECK(server.party.await_ending(udp).reason == Reason::shutting_down);
+    CHECK(server.process.await_exit() == 0);
+}
+
+TEST_CASE("the password, the limit of an address and bans hold across both transports") {
+    const TempFolder folder;
+    LiveServer server{folder.path(), {"--set", "server.password=sesame", "--set", "server.per_address=2"}};
+    CHECK(join_by_websocket(server, {.password = "wrong"}).ending().reason == Reason::password);
+    const Join join{.password = "sesame"};
+    REQUIRE(server.join(join).client.welcome());
+    const Guest& web = join_by_websocket(server, join);
+    REQUIRE(web.client.welcome());
+    CHECK(join_by_websocket(server, join).ending().reason == Reason::full);
+
+    CHECK(server.admin({"ban", "127.0.0.1"}).status == 0);
+    CHECK(server.party.await_ending(web).reason == Reason::banned);
+    CHECK(join_by_websocket(server, join).ending().reason == Reason::banned);
+}
+
+TEST_CASE("a client whose UDP gets no answer falls back on WebSocket, and leaving frees its seat") {
+    struct BlackHole final : Transport {
+        void poll(TransportListener& /*listener*/) override {}
+        void flush() override {}
+        void send_datagram(Address /*to*/, ByteView /*datagram*/) override {}
+        void send(PeerId /*peer*/, Channel /*channel*/, ByteView /*packet*/) override {}
+        void close(PeerId /*peer*/) override {}
+    };
+    const TempFolder folder;
+    LiveServer server{folder.path(), {"--set", "lag.seat_seconds=3600"}};
+    std::vector<Route> routes = find_routes(parse_address(link_to(server.game)));
+    routes.front().open = [] { return std::make_unique<BlackHole>(); };
+    Guest& guest = server.party.join(routes, {.name = "Ann"});
+    CHECK(guest.client.welcome());
+    guest.client.leave();
+    CHECK(holds(server.process.await_line("left"), "Ann"));
+}
+
+TEST_CASE("the game's port serves the page and no monitoring route, and --invite prints its link") {
+    const TempFolder folder;
+    write_file_atomically(folder / "index.html", "<p>snake");
+    LiveServer server{folder.path(), {"--invite", "--set", "web.root=" + folder.path().string()}};
+    const auto get = [&](const char* path) { return send_request(server.game, {.path = path}, test_patience).value(); };
+    CHECK(get("/?from=chat").body == "<p>snake");
+    for (const char* path : {"/metrics", "/status", "/scores", "/healthz", "/server.key"}) {
+        CHECK(get(path).status == HttpStatus::not_found);
+    }
+    CHECK(server.process.await_line("Send this link").ends_with(link_to(server.game)));
+    CHECK(holds(server.process.output(), "▄▄▄▄▄"));
+}
+
+TEST_CASE("when its TCP port is taken, the server warns and plays on UDP") {
+    const HttpServer squatter{Address{ipv4(0x7F00004D), 0}, 1,
+                              [](const HttpRequest& /*request*/) { return HttpReply{}; }};
+    const Address address{ipv4(0x7F00004D), squatter.port()};  // an address on which no other test takes UDP ports
+    const TempFolder folder;
+    Process server{{program("snake-server"), "--bind", to_string(address.ip), "--port", std::to_string(address.port),
+                    "--data-dir", folder.path()},
+                   {"AGONES_SDK_HTTP_PORT"}};
+    CHECK(holds(server.await_line("browsers cannot join"), "already in use"));
+    server.await_line("listening on");
+    CHECK(Party{}.join(find_routes(parse_address(to_string(address))), {}).client.welcome());
+}
+
+}  // namespace
+}  // namespace snake

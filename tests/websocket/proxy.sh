@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# The page and the game behind a real nginx with TLS, set up by config/nginx.conf; and over IPv6 with no proxy.
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
+need nginx openssl curl
+
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=snake.example.org \
+    -keyout privkey.pem -out fullchain.pem 2>openssl.log
+# snake-bot has no TLS, so the site on port 8000 wraps its connection in it, and calls from 127.0.0.9.
+cat >nginx.conf <<CONFIG
+user root; daemon off; master_process off; pid nginx.pid; events {}
+http {
+    access_log off;
+    $(printf '%s_temp_path .;' client_body proxy fastcgi uwsgi scgi)
+    $(sed "s|/etc/ssl/snake|$PWD|" "$project/config/nginx.conf")
+    server {
+        listen 127.0.0.1:8000;
+        location / {
+            proxy_pass https://127.0.0.1; proxy_bind 127.0.0.9; proxy_http_version 1.1;
+            proxy_set_header Upgrade \$http_upgrade; proxy_set_header Connection upgrade;
+            proxy_set_header X-Forwarded-For 192.0.2.66;
+        }
+    }
+}
+CONFIG
+nginx -p "$PWD" -c nginx.conf -e nginx.log &
+
+mkdir page
+echo '<p>snake' >page/index.html
+start_server game --set web.root=page --set web.public_url=https://snake.example.org/ \
+    --set web.trusted_proxies=127.0.0.1
+
+fetch() { curl -s --noproxy '*' --cacert fullchain.pem --resolve snake.example.org:443:127.0.0.1 "$@"; }
+upgrade_from() {
+    fetch -o /dev/null -w '%{http_code}' -H "Origin: $1" -H 'Upgrade: websocket' -H 'Connection: Upgrade' --max-time 2 \
+        -H 'Sec-WebSocket-Version: 13' -H 'Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==' https://snake.example.org/play ||
+        true
+}
+upgrades() { [[ $(upgrade_from "$1") == "$2" ]]; }
+
+await fetch https://snake.example.org/
+[[ $(fetch --compressed https://snake.example.org/) == '<p>snake' ]] || fail "the page through the proxy"
+await upgrades https://snake.example.org 101
+await upgrades https://other.example.org 403
+
+await snake-bot ws://127.0.0.1:8000 --name Proxied --seconds 2
+await grep -q '"Proxied" joined .* from 127.0.0.9:' game.log
+snake-server admin ban 127.0.0.9 --data-dir game
+banned() { { snake-bot ws://127.0.0.1:8000 --seconds 5 2>&1 || true; } | grep 'You are banned'; }
+await banned
+
+await snake-bot '[::1]:7333' --name Six --seconds 2
+await grep -q '"Six" joined .* from \[::1\]:' game.log
+stop_server

@@ -2,6 +2,8 @@ add_subdirectory(netcode)
 add_subdirectory(bot)
 
 if(SNAKE_WINDOW)
+    pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+    pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
     add_subdirectory(profile)
     add_subdirectory(view)
     add_subdirectory(desktop)

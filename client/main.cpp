@@ -6,6 +6,7 @@
 
 #include "client/desktop/desktop_platform.hpp"
 #include "client/desktop/main_loop.hpp"
+#include "client/desktop/x11_keys.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
 #include "shared/platform/files.hpp"
@@ -21,7 +22,7 @@ struct Flags {
     bool solo = false;
     std::string replay;
     std::string profile;
-    std::pair<int, int> size{1280, 720};
+    std::pair<int, int> size{0, 0};
 };
 
 void describe_flags(CLI::App& line, Flags& flags) {
@@ -38,7 +39,7 @@ void describe_flags(CLI::App& line, Flags& flags) {
     line.add_option("--size", flags.size, "The window's size, such as 1280x720")
         ->delimiter('x')
         ->type_name("WxH")
-        ->check(CLI::Range(view::smallest_window.y, 8192));
+        ->check(CLI::Range(view::smallest_side, largest_window_side));
 }
 
 // Also takes the room and the name from a link. Throws std::invalid_argument.
@@ -46,7 +47,7 @@ void check_flags(Flags& flags) {
     view::Destination& to = flags.destination;
     check_join_flags(flags.name, to.room, to.password);
     if (!to.address.empty()) fill_from_link(parse_address(to.address), flags.name, to.room);
-    if (flags.solo && !to.room.empty() && !mode_named(to.room)) {
+    if (flags.solo && !to.room.empty() && !mode_named(fold_text(to.room))) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
     }
     if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || !to.password.empty())) {
@@ -71,9 +72,12 @@ void play(const Flags& flags) {
                                           : ProfileFolders{flags.profile, flags.profile}};
     view::Platform platform = view::desktop_platform(profile.games_folder());
     platform.name = clean_text(flags.name, max_name_characters);
+    platform.key_label = view::x11_key_label;
+    platform.copy_text = view::copy_to_clipboard;
     view::App app{profile, std::move(platform)};
     open_first_screens(app, flags);
-    view::Window window{{flags.size.first, flags.size.second}, profile.settings().full_screen};
+    const view::Point saved_size{profile.settings().window_width, profile.settings().window_height};
+    view::Window window{flags.size.first > 0 ? view::Point{flags.size.first, flags.size.second} : saved_size};
     view::run_in_window(app, window, quit_requested);
     if (app.failure()) throw std::runtime_error{*app.failure()};
 }

@@ -15,25 +15,25 @@ namespace snake::view {
 namespace {
 
 // Without a device, ALSA, OpenAL and SFML each complain at length. While this lives, nothing of that is printed.
-class Hush {
+class SilencedErrors {
 public:
-    Hush() : errors_{::dup(STDERR_FILENO)}, sfml_errors_{sf::err().rdbuf(heard_.rdbuf())} {
+    SilencedErrors() : errors_{::dup(STDERR_FILENO)}, sfml_errors_{sf::err().rdbuf(complaints_.rdbuf())} {
         const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
         ::dup2(nowhere, STDERR_FILENO);
         ::close(nowhere);
     }
-    Hush(const Hush&) = delete;
-    Hush& operator=(const Hush&) = delete;
-    ~Hush() {
+    SilencedErrors(const SilencedErrors&) = delete;
+    SilencedErrors& operator=(const SilencedErrors&) = delete;
+    ~SilencedErrors() {
         sf::err().rdbuf(sfml_errors_);
         ::dup2(errors_, STDERR_FILENO);
         ::close(errors_);
     }
 
-    [[nodiscard]] bool sfml_complained() const { return !heard_.view().empty(); }
+    [[nodiscard]] bool sfml_complained() const { return !complaints_.view().empty(); }
 
 private:
-    std::ostringstream heard_;
+    std::ostringstream complaints_;
     int errors_;
     std::streambuf* sfml_errors_;
 };
@@ -48,9 +48,9 @@ struct Speaker::Parts {
 };
 
 Speaker::Speaker() {
-    const Hush hush;
+    const SilencedErrors silenced;
     parts_ = std::make_unique<Parts>();
-    if (hush.sfml_complained()) {
+    if (silenced.sfml_complained()) {
         parts_.reset();
         return;
     }

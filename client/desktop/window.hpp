@@ -1,4 +1,4 @@
-// The real window: it turns SFML's events into UserInput and shows Pictures. Nothing of SFML gets past this header.
+// The real window: it gives the player's input and shows Pictures. Nothing of SFML gets past this header.
 #pragma once
 
 #include <memory>
@@ -8,24 +8,25 @@
 
 namespace snake::view {
 
-inline constexpr Point smallest_window{512, 384};
-
 class Window {
 public:
-    // Throws std::runtime_error if there is no display, or no Unifont.
-    Window(Point size, bool full_screen);
+    // A side of 0 suits the monitor. Throws std::runtime_error if there is no display, or no Unifont.
+    explicit Window(Point size);
     ~Window();
 
+    // A window that cannot be seen reports that it has lost the focus.
     std::vector<UserInput> poll();
     void show(const Picture& picture);
     void set_full_screen(bool full_screen);
 
-    [[nodiscard]] Point size() const;
-    [[nodiscard]] GlyphWidth glyph_width() const;
+    [[nodiscard]] bool visible() const;
+    [[nodiscard]] Surface surface() const;
 
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+
+void copy_to_clipboard(const std::string& text);
 
 }  // namespace snake::view

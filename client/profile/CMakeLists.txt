@@ -1,5 +1,3 @@
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
-
 snake_library(snake_profile
     SOURCES player_history.cpp profile.cpp saved_session.cpp settings.cpp toml_file.cpp
     PUBLIC snake_platform

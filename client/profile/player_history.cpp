@@ -8,6 +8,8 @@
 namespace snake {
 namespace {
 
+constexpr int history_format = 1;
+
 void read_hi_scores(const toml::node& node, PlayerHistory& history) {
     if (!node.is_table()) reject_at(node.source(), "hi_scores must be a table");
     for (const auto& [name, entry] : *node.as_table()) {
@@ -41,7 +43,7 @@ std::optional<PublicKey> PlayerHistory::key_of(std::string_view address) const {
 
 void PlayerHistory::note_score(Mode mode, std::uint32_t score) { hi_scores[mode] = std::max(hi_score(mode), score); }
 
-void PlayerHistory::note_visit(const KnownServer& server) {
+void PlayerHistory::note_server(const KnownServer& server) {
     std::erase_if(servers, [&](const KnownServer& known) { return known.address == server.address; });
     servers.insert(servers.begin(), server);
     if (servers.size() > most_servers) servers.resize(most_servers);
@@ -49,7 +51,8 @@ void PlayerHistory::note_visit(const KnownServer& server) {
 
 PlayerHistory read_history(const std::filesystem::path& file) {
     PlayerHistory history;
-    for (const auto& [name, node] : read_profile_file(file)) {
+    const ProfileFile content = read_profile_file(file, history_format);
+    for (const auto& [name, node] : content.table) {
         if (name == "hi_scores") {
             read_hi_scores(node, history);
         } else if (name == "servers") {
@@ -62,7 +65,7 @@ PlayerHistory read_history(const std::filesystem::path& file) {
 }
 
 std::string to_toml(const PlayerHistory& history) {
-    std::string out = "format = " + std::to_string(profile_format) + "\n\n[hi_scores]\n";
+    std::string out = "format = " + std::to_string(history_format) + "\n\n[hi_scores]\n";
     for (const auto& [mode, score] : history.hi_scores) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
     }

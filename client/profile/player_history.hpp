@@ -1,4 +1,4 @@
-// What the game remembers by itself: hi-scores, and the servers visited with their keys.
+// What the game remembers by itself: hi-scores, and the servers joined, with their keys.
 #pragma once
 
 #include <filesystem>
@@ -26,7 +26,7 @@ struct PlayerHistory {
     [[nodiscard]] std::uint32_t hi_score(Mode mode) const;
     [[nodiscard]] std::optional<PublicKey> key_of(std::string_view address) const;
     void note_score(Mode mode, std::uint32_t score);
-    void note_visit(const KnownServer& server);
+    void note_server(const KnownServer& server);
 
     bool operator==(const PlayerHistory&) const = default;
 };

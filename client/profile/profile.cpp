@@ -30,7 +30,7 @@ void Profile::update(const std::filesystem::path& file, T (*read)(const std::fil
         }
     };
     std::optional<T> stored;
-    const bool sound = attempt([&] {
+    const bool readable = attempt([&] {
         if (std::filesystem::exists(file)) stored = read(file);
     });
     if (!change) {
@@ -39,7 +39,7 @@ void Profile::update(const std::filesystem::path& file, T (*read)(const std::fil
     }
     if (stored) change(*stored);
     change(value);
-    if (sound) attempt([&] { write_file_atomically(file, to_toml(stored.value_or(value))); });
+    if (readable) attempt([&] { write_file_atomically(file, to_toml(stored.value_or(value))); });
 }
 
 void Profile::change_settings(const std::function<void(ClientSettings&)>& change) {
@@ -51,7 +51,7 @@ void Profile::change_history(const std::function<void(PlayerHistory&)>& change) 
 }
 
 std::vector<std::string> Profile::take_problems() {
-    const auto told = static_cast<std::ptrdiff_t>(std::exchange(problems_told_, problems_.size()));
+    const auto told = static_cast<std::ptrdiff_t>(std::exchange(problems_reported_, problems_.size()));
     return {problems_.begin() + told, problems_.end()};
 }
 

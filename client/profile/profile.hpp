@@ -23,8 +23,8 @@ public:
     [[nodiscard]] const ClientSettings& settings() const { return settings_; }
     [[nodiscard]] const PlayerHistory& history() const { return history_; }
 
-    // Each saves at once. The change is made both here and to the file, which another window may have saved
-    // meanwhile, so it should set a value and not step it.
+    // Each saves at once. `change` runs twice: on the copy in memory, and on the file as it is now, since another
+    // window may have saved it meanwhile. So it should assign a value, not add to one.
     void change_settings(const std::function<void(ClientSettings&)>& change);
     void change_history(const std::function<void(PlayerHistory&)>& change);
 
@@ -46,7 +46,7 @@ private:
     ClientSettings settings_;
     PlayerHistory history_;
     std::vector<std::string> problems_;
-    std::size_t problems_told_ = 0;
+    std::size_t problems_reported_ = 0;
 };
 
 }  // namespace snake

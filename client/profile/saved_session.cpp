@@ -6,8 +6,8 @@
 namespace snake {
 namespace {
 
-// A slot is empty, or one line: this word, the token in hex, the two numbers of the stay, and the room.
-constexpr std::string_view slot_format = "seat-1";
+// A file is empty, or one line: this word, the token in hex, the SessionId's two numbers, and the room.
+constexpr std::string_view session_format = "seat-1";
 
 }  // namespace
 
@@ -36,7 +36,7 @@ bool SavedSession::adopt(const std::filesystem::path& path, const std::string& r
     std::getline(in >> format >> hex >> session_id.run >> session_id.player >> std::ws, saved_room);
 
     Token token{};
-    if (!in || format != slot_format || !from_hex(hex, token)) return false;
+    if (!in || format != session_format || !from_hex(hex, token)) return false;
     if (!room.empty() && fold_text(room) != fold_text(saved_room)) return false;
     token_ = token;
     earlier_session_ = session_id;
@@ -44,7 +44,7 @@ bool SavedSession::adopt(const std::filesystem::path& path, const std::string& r
 }
 
 bool SavedSession::save(const Welcome& welcome) {
-    return store(std::string{slot_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) + " " +
+    return store(std::string{session_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) + " " +
                  std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
 }
 

@@ -1,5 +1,5 @@
-// One window's saved claim to a seat on one server. The window holds a lock on the slot's file, and the system frees
-// that when the process dies. So a restarted client finds its token, and a second live window does not.
+// One window's session token for one server, kept in a file. The window locks the file, and the system frees the lock
+// when the process dies. So a restarted client finds its token and resumes, and a second live window does not.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@ class SavedSession {
 public:
     static constexpr int most_windows = 64;  // on one server
 
-    // Prefers a slot whose dead owner sat in `room`, or in any room if that is empty. Throws std::runtime_error.
+    // Prefers a file left by a dead window that was in `room`, or in any room if that is empty. Throws std::runtime_error.
     SavedSession(const std::filesystem::path& folder, Address server, const std::string& room);
 
     [[nodiscard]] const Token& token() const { return token_; }

@@ -9,10 +9,12 @@
 namespace snake {
 namespace {
 
+constexpr int settings_format = 2;
+
 // The one description of the file, for both reading and writing.
 void describe_settings(auto& settings, auto& file) {
     file.section("player");
-    file.text("name", settings.name, max_name_characters, "What the others see.");
+    file.text("name", settings.name, 0, max_name_characters, "What the others see. While it is empty, the game asks.");
     file.section("sound");
     file.number("volume", settings.volume, 0, 100, "In percent.");
     file.flag("muted", settings.muted, "Silence, whatever the volume.");
@@ -21,15 +23,17 @@ void describe_settings(auto& settings, auto& file) {
     file.number("scale", settings.scale, 0, largest_scale, "Pixels to a dot of the board; 0 fits the window.");
     file.number("frame_rate", settings.frame_rate, 30, 360, "The most frames a second.");
     file.flag("full_screen", settings.full_screen, "Fill the screen.");
+    file.number("window_width", settings.window_width, 0, largest_window_side, "As last resized; 0 suits the screen.");
+    file.number("window_height", settings.window_height, 0, largest_window_side, "Likewise.");
     file.flag("touch_pad", settings.touch_pad, "Show arrows to click or touch.");
     file.section("solo");
     file.choice("mode", settings.mode, all_modes, "For solo play and hosting.");
     file.choice("bots", settings.bots, all_strengths, "How well the bots play.");
     file.section("network");
-    file.text("search_address", settings.search_address, max_address_characters,
+    file.text("search_address", settings.search_address, 1, max_address_characters,
               "Where a search of the LAN asks: HOST or HOST:PORT.");
     file.ip("host_ip", settings.host_ip, "Where a hosted game listens; 0.0.0.0 is every interface.");
-    file.number("host_port", settings.host_port, 0, 65'535, "Its UDP port; 0 picks a free one.");
+    file.number("host_port", settings.host_port, 0, 65'535, "Its port; 0 picks a free one.");
     file.section("controls");
     for (const Control control : all_controls) file.keys(control, settings.bindings);
 }
@@ -49,7 +53,7 @@ std::string range_of(int low, int high) { return "from " + std::to_string(low) +
 class SettingsWriter {
 public:
     void section(const std::string& name) { out_ += "\n[" + name + "]\n"; }
-    void text(const char* key, const std::string& value, std::size_t /*limit*/, const std::string& note) {
+    void text(const char* key, const std::string& value, std::size_t /*least*/, std::size_t /*limit*/, const std::string& note) {
         entry(key, toml_string(value), note);
     }
     void number(const char* key, int value, int low, int high, const std::string& note) {
@@ -72,7 +76,7 @@ private:
     }
 
     std::string out_ = "# Glitch Snake's settings. The game writes this file anew whenever one is changed.\nformat = " +
-                       std::to_string(profile_format) + "\n";
+                       std::to_string(settings_format) + "\n";
 };
 
 class SettingsReader {
@@ -83,10 +87,11 @@ public:
         section_ = name;
         sections_.insert(name);
     }
-    void text(const char* key, std::string& value, std::size_t limit, const char* /*note*/) {
-        read<std::string>(key, "text of 1 to " + std::to_string(limit) + " characters", [&](const std::string& given) {
+    void text(const char* key, std::string& value, std::size_t least, std::size_t limit, const char* /*note*/) {
+        const std::string allowed = "text of " + std::to_string(least) + " to " + std::to_string(limit) + " characters";
+        read<std::string>(key, allowed, [&](const std::string& given) {
             value = clean_text(given, limit + 1);
-            return !value.empty() && count_characters(value) <= limit;
+            return value.size() >= least && count_characters(value) <= limit;
         });
     }
     void number(const char* key, int& value, int low, int high, const char* /*note*/) {
@@ -109,7 +114,7 @@ public:
     }
     void choice(const char* key, auto& value, const auto& options, const char* /*note*/) {
         read<std::string>(key, choices_in(options), [&](const std::string& given) {
-            const auto found = std::ranges::find(options, given, [](auto option) { return name_of(option); });
+            const auto found = std::ranges::find(options, fold_text(given), [](auto option) { return name_of(option); });
             if (found != options.end()) value = *found;
             return found != options.end();
         });
@@ -118,7 +123,7 @@ public:
         const toml::node* node = find(name_of(control));
         if (node == nullptr) return;
         const std::string problem = path_ + " must be a list of at most " + std::to_string(Bindings::most_keys) +
-                                    R"( key names, such as ["Up", "W", "Pad0"])";
+                                    R"( key names, such as ["Up", "KeyW", "PadA"])";
         const toml::array* list = node->as_array();
         if (list == nullptr || list->size() > Bindings::most_keys) reject_at(node->source(), problem);
         for (const std::string& key : std::vector{bindings.keys(control)}) bindings.unbind(key);
@@ -166,6 +171,22 @@ private:
     std::set<std::string> bound_;
 };
 
+// Format 1 named keys only by what they type, numbered a gamepad's buttons, and called every new player "player".
+// What is still at those defaults takes today's. What the player chose stays, and means what it did.
+void migrate_from_format_1(ClientSettings& settings) {
+    const std::vector<std::pair<Control, std::vector<std::string>>> old_defaults{
+        {Control::up, {"Up", "W", "PadUp"}},       {Control::right, {"Right", "D", "PadRight"}},
+        {Control::down, {"Down", "S", "PadDown"}}, {Control::left, {"Left", "A", "PadLeft"}},
+        {Control::menu, {"Escape", "Pad7"}},       {Control::pause, {"P", "Pad6"}}};
+    const Bindings defaults;
+    for (const auto& [control, keys] : old_defaults) {
+        if (!std::ranges::is_permutation(settings.bindings.keys(control), keys)) continue;
+        for (const std::string& key : keys) settings.bindings.unbind(key);
+        for (const std::string& key : defaults.keys(control)) settings.bindings.bind(key, control);
+    }
+    if (settings.name == "player") settings.name.clear();
+}
+
 }  // namespace
 
 std::optional<Control> Bindings::control_of(std::string_view key) const {
@@ -188,9 +209,11 @@ void Bindings::unbind(const std::string& key) {
 
 ClientSettings read_settings(const std::filesystem::path& file) {
     ClientSettings settings;
-    SettingsReader reader{read_profile_file(file)};
+    ProfileFile content = read_profile_file(file, settings_format);
+    SettingsReader reader{std::move(content.table)};
     describe_settings(settings, reader);
     reader.reject_unknown();
+    if (content.format == 1) migrate_from_format_1(settings);
     return settings;
 }
 

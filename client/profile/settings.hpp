@@ -52,12 +52,12 @@ public:
 
 private:
     std::array<std::vector<std::string>, all_controls.size()> keys_{{
-        {"Up", "W", "PadUp"},
-        {"Right", "D", "PadRight"},
-        {"Down", "S", "PadDown"},
-        {"Left", "A", "PadLeft"},
-        {"Escape", "Pad7"},
-        {"P", "Pad6"},
+        {"Up", "KeyW", "PadUp"},
+        {"Right", "KeyD", "PadRight"},
+        {"Down", "KeyS", "PadDown"},
+        {"Left", "KeyA", "PadLeft"},
+        {"Escape", "PadStart"},
+        {"P", "PadBack"},
         {"Enter", "T"},
         {"M"},
         {"F11"},
@@ -66,15 +66,18 @@ private:
 };
 
 inline constexpr int largest_scale = 16;
+inline constexpr int largest_window_side = 8192;
 
 struct ClientSettings {
-    std::string name = "player";
+    std::string name;  // empty until the player has been asked
     int volume = 70;
     bool muted = false;
     GlitchStrength glitches = GlitchStrength::full;
     int scale = 0;  // pixels from one dot of the board to the next; 0 fits the window
     int frame_rate = 60;
     bool full_screen = false;
+    int window_width = 0;  // as last resized; 0 suits the screen
+    int window_height = 0;
     bool touch_pad = false;
     Mode mode = Mode::arena;
     Strength bots = Strength::normal;

@@ -6,7 +6,7 @@
 
 namespace snake {
 
-toml::table read_profile_file(const std::filesystem::path& file) {
+ProfileFile read_profile_file(const std::filesystem::path& file, int newest_format) {
     constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
     toml::table table;
     try {
@@ -14,14 +14,16 @@ toml::table read_profile_file(const std::filesystem::path& file) {
     } catch (const toml::parse_error& error) {
         reject_at(error.source(), std::string{error.description()});
     }
+    int number = 1;
     if (const toml::node* format = table.get("format"); format != nullptr) {
         if (!format->is_integer()) reject_at(format->source(), "format must be a whole number, without quotes");
-        if (format->value<int>() != profile_format) {
-            reject_at(format->source(), "this version of the game reads only format " + std::to_string(profile_format));
+        number = format->value_or(0);
+        if (number < 1 || number > newest_format) {
+            reject_at(format->source(), "this version of the game reads formats up to " + std::to_string(newest_format));
         }
     }
     table.erase("format");
-    return table;
+    return {number, std::move(table)};
 }
 
 void reject_at(const toml::source_region& place, const std::string& problem) {

@@ -8,10 +8,13 @@
 
 namespace snake {
 
-inline constexpr int profile_format = 1;
+struct ProfileFile {
+    int format = 1;     // also of a file that names none
+    toml::table table;  // without `format`
+};
 
-// Throws std::runtime_error if it is unreadable, is not TOML or has a later format. The result lacks `format`.
-toml::table read_profile_file(const std::filesystem::path& file);
+// Throws std::runtime_error if it is unreadable, is not TOML or has a later format.
+ProfileFile read_profile_file(const std::filesystem::path& file, int newest_format);
 
 [[noreturn]] void reject_at(const toml::source_region& place, const std::string& problem);
 

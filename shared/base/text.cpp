@@ -1,6 +1,8 @@
 #include "shared/base/text.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cstdlib>
 #include <memory>
@@ -53,20 +55,68 @@ bool is_mark(utf8proc_int32_t code) {
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC || category == UTF8PROC_CATEGORY_ME;
 }
 
+bool is_pictograph(utf8proc_int32_t code) {
+    return utf8proc_get_property(code)->boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC;
+}
+
+bool is_arabic(utf8proc_int32_t code) { return utf8proc_get_property(code)->bidi_class == UTF8PROC_BIDI_CLASS_AL; }
+
+// Whether an invisible code point changes how its neighbours are drawn. `base` is the last code point before it that
+// is no mark, and `after` is 0 at the end of the text.
+bool shapes_neighbours(utf8proc_int32_t base, utf8proc_int32_t before, utf8proc_int32_t code, utf8proc_int32_t after) {
+    constexpr utf8proc_int32_t non_joiner = 0x200C;
+    constexpr utf8proc_int32_t joiner = 0x200D;
+    constexpr utf8proc_int32_t emoji_style = 0xFE0F;
+    constexpr utf8proc_int32_t keycap = 0x20E3;
+    if (code == emoji_style) return is_pictograph(before) || (before == base && after == keycap);
+    if ((code != joiner && code != non_joiner) || before == joiner || before == non_joiner) return false;
+    const bool skin_tone = base >= 0x1F3FB && base <= 0x1F3FF;
+    if (is_pictograph(base) || skin_tone) return code == joiner && is_pictograph(after);
+    const bool indic = before >= 0x900 && before <= 0xDFF;
+    return indic || (is_arabic(base) && is_arabic(after));
+}
+
+// The flags of England, Scotland and Wales are spelled with invisible tags. Any other run of tags is hidden text.
+// Returns the one that `text` begins with, or nothing.
+std::string_view tagged_flag_at(std::string_view text) {
+    for (const std::string_view flag : {"\U0001F3F4\U000E0067\U000E0062\U000E0065\U000E006E\U000E0067\U000E007F",
+                                        "\U0001F3F4\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F",
+                                        "\U0001F3F4\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F"}) {
+        if (text.starts_with(flag)) return flag;
+    }
+    return {};
+}
+
 // Empty for text that is not UTF-8.
 std::string visible_part(std::string_view text) {
-    // Normalising sorts each run of marks in quadratic time. No language needs as many as Unicode's bound, which is
-    // this.
+    // Normalising sorts each run of marks in quadratic time. This is the bound of Unicode's stream-safe format.
     constexpr int most_marks_in_a_row = 30;
     std::string visible;
     int marks = 0;
+    utf8proc_int32_t base = 0;
+    utf8proc_int32_t before = 0;
+    std::size_t flag_end = 0;
     const bool valid = for_each_code_point(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+        const auto place = static_cast<std::size_t>(bytes.data() - text.data());
+        flag_end = std::max(flag_end, place + tagged_flag_at(text.substr(place)).size());
         if (is_space(code)) {
             if (!visible.empty() && visible.back() != ' ') visible += ' ';
-        } else if (!is_unseen(code)) {
-            marks = is_mark(code) ? marks + 1 : 0;
-            if (marks <= most_marks_in_a_row) visible += bytes;
+            base = before = 0;
+            return;
         }
+        if (is_unseen(code)) {
+            const std::string_view rest = text.substr(place + bytes.size());
+            utf8proc_int32_t after = 0;
+            if (rest.empty() || utf8proc_iterate(octets(rest), std::ssize(rest), &after) < 0) after = 0;
+            if (base == 0 || (place >= flag_end && !shapes_neighbours(base, before, code, after))) return;
+        } else if (!is_mark(code)) {
+            base = code;
+            marks = 0;
+        } else if (++marks > most_marks_in_a_row) {
+            return;
+        }
+        visible += bytes;
+        before = code;
     });
     return valid ? visible : std::string{};
 }
@@ -88,29 +138,39 @@ private:
 }  // namespace
 
 std::string clean_text(std::string_view text, std::size_t limit) {
-    std::string kept;
+    const std::string whole = normalise(visible_part(text), 0);
     std::size_t characters = 0;
-    bool full = false;
-    CharacterBreaks breaks;
-    for_each_code_point(normalise(visible_part(text), 0), [&](utf8proc_int32_t code, std::string_view bytes) {
-        if (breaks.before(code)) ++characters;
-        full = full || characters > limit || kept.size() + bytes.size() > limit * bytes_per_character;
-        if (!full) kept += bytes;
-    });
+    std::size_t bytes = 0;
+    for (const std::string_view character : split_characters(whole)) {
+        if (++characters > limit || bytes + character.size() > limit * bytes_per_character) break;
+        bytes += character.size();
+    }
+    std::string kept = visible_part(std::string_view{whole}.substr(0, bytes));  // the cut may have stranded a joiner
     if (kept.ends_with(' ')) kept.pop_back();
     return kept;
 }
 
-std::size_t count_characters(std::string_view text) {
-    std::size_t count = 0;
+std::vector<std::string_view> split_characters(std::string_view text) {
+    std::vector<std::string_view> characters;
     CharacterBreaks breaks;
-    for_each_code_point(text, [&](utf8proc_int32_t code, std::string_view /*bytes*/) {
-        if (breaks.before(code)) ++count;
-    });
-    return count;
+    while (!text.empty()) {
+        utf8proc_int32_t code = 0;
+        const utf8proc_ssize_t read = utf8proc_iterate(octets(text), std::ssize(text), &code);
+        const std::size_t size = read > 0 ? static_cast<std::size_t>(read) : 1;
+        if (breaks.before(read > 0 ? code : 0xFFFD)) characters.emplace_back(text.data(), 0);
+        characters.back() = {characters.back().data(), characters.back().size() + size};
+        text.remove_prefix(size);
+    }
+    return characters;
 }
 
-std::string fold_text(std::string_view text) { return normalise(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD); }
+std::size_t count_characters(std::string_view text) { return split_characters(text).size(); }
+
+std::string isolate(std::string_view text) { return fmt::format("{}{}{}", isolate_begin, text, isolate_end); }
+
+std::string fold_text(std::string_view text) {
+    return normalise(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+}
 
 std::string count_of(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -126,6 +186,16 @@ std::string percent_decode(std::string_view encoded) {
         encoded.remove_prefix(escape ? 3 : 1);
     }
     return text;
+}
+
+std::string percent_encode(std::string_view text) {
+    std::string encoded;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || letter == '-');
+        encoded += plain ? std::string{letter} : fmt::format("%{:02X}", byte);
+    }
+    return encoded;
 }
 
 std::string quote(std::string_view text) { return fmt::format("{:?}", text); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace snake {
 
@@ -22,13 +23,22 @@ inline constexpr std::size_t max_chat_bytes = max_chat_characters * bytes_per_ch
 inline constexpr std::size_t max_password_bytes = 256;
 
 // One line that is safe to show anywhere: NFC, without control, direction or invisible characters, with single
-// spaces between words and at most 30 accents in a row, and cut to `limit` characters. Text that is not UTF-8 gives an
-// empty string.
+// spaces between words and at most 30 accents in a row, and cut to `limit` characters. Joiners and selectors stay
+// where they change what is seen: in emoji, and in Arabic and Indic scripts. Text that is not UTF-8 gives an empty
+// string.
 std::string clean_text(std::string_view text, std::size_t limit);
 
 std::size_t count_characters(std::string_view text);
 
-// Equal for names that differ only in case, width or compatibility form.
+// The text cut into characters as a reader sees them: Unicode's grapheme clusters. A byte that is not UTF-8 is one.
+std::vector<std::string_view> split_characters(std::string_view text);
+
+// Wraps users' text for use inside a sentence on screen, so that right-to-left text cannot reorder its neighbours.
+inline constexpr std::string_view isolate_begin = "\u2068";
+inline constexpr std::string_view isolate_end = "\u2069";
+std::string isolate(std::string_view text);
+
+// Equal for names that differ only in case, width, compatibility form or joiners.
 std::string fold_text(std::string_view text);
 
 // "1 player", "2 players".
@@ -36,6 +46,7 @@ std::string count_of(std::int64_t count, std::string_view noun);
 
 // For the parts of a URL. A % that begins no escape stands for itself.
 std::string percent_decode(std::string_view encoded);
+std::string percent_encode(std::string_view text);
 
 // The text in double quotes, with quotes, backslashes and anything unprintable escaped: for logs and errors.
 std::string quote(std::string_view text);

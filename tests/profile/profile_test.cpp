@@ -58,6 +58,38 @@ TEST_CASE("a file saved on Windows reads the same") {
     CHECK(read_settings(folder / "client.toml") == ClientSettings{.volume = 30});
 }
 
+TEST_CASE("a word is a choice in any case") {
+    const TempFolder folder;
+    write_file_atomically(folder / "client.toml", "[solo]\nmode = \"TRON\"\nbots = \"Hard\"\n");
+    CHECK(read_settings(folder / "client.toml") == ClientSettings{.mode = Mode::tron, .bots = Strength::hard});
+}
+
+TEST_CASE("in a file of the first format, only what is at its old default takes the new one") {
+    const TempFolder folder;
+    const std::string old_choices = "[player]\nname = \"player\"\n[controls]\nup = [\"W\", \"Up\", \"PadUp\"]\n"
+                                    "left = [\"Q\"]\nmenu = [\"Escape\", \"Pad7\"]\npause = [\"P\", \"Pad9\"]\n";
+    using Keys = std::vector<std::string>;
+    write_file_atomically(folder / "client.toml", "format = 1\n" + old_choices);
+    const ClientSettings migrated = read_settings(folder / "client.toml");
+    CHECK(migrated.name.empty());
+    CHECK(migrated.bindings.keys(Control::up) == Keys{"Up", "KeyW", "PadUp"});
+    CHECK(migrated.bindings.keys(Control::menu) == Keys{"Escape", "PadStart"});
+    CHECK(migrated.bindings.keys(Control::left) == Keys{"Q"});
+    CHECK(migrated.bindings.keys(Control::pause) == Keys{"P", "Pad9"});
+
+    write_file_atomically(folder / "client.toml", "format = 2\n" + old_choices);
+    const ClientSettings chosen = read_settings(folder / "client.toml");
+    CHECK(chosen.name == "player");
+    CHECK(chosen.bindings.keys(Control::menu) == Keys{"Escape", "Pad7"});
+}
+
+TEST_CASE("settings of the second format open") {
+    ClientSettings expected{.name = "علی\u200Cرضا", .window_width = 1500, .window_height = 900};
+    expected.bindings.bind("KeyI", Control::up);
+    expected.bindings.bind("PadY", Control::mute);
+    CHECK(read_settings(source_folder / "tests/fixtures/profile-2/client.toml") == expected);
+}
+
 TEST_CASE("a damaged file is reported once with its line, and kept") {
     const std::vector<std::array<std::string, 3>> cases{
         {"client.toml", "[sound\n", "client.toml:1:"},
@@ -66,10 +98,10 @@ TEST_CASE("a damaged file is reported once with its line, and kept") {
         {"client.toml", "[sound]\n\nvolum = 1\n", R"(:3: there is no setting "sound.volum")"},
         {"client.toml", "volume = 1\n", R"(there is no section "volume")"},
         {"client.toml", "[picture]\nglitches = \"some\"\n", R"(one of "off", "mild", "full")"},
-        {"client.toml", "[player]\nname = \"12345678901234567\"\n", "1 to 16 characters"},
+        {"client.toml", "[player]\nname = \"12345678901234567\"\n", "0 to 16 characters"},
         {"client.toml", "[controls]\nup = [\"Upp\"]\n", R"("Upp" is none)"},
         {"client.toml", "[controls]\nup = [\"X\"]\ndown = [\"X\"]\n", "bound twice"},
-        {"client.toml", "format = 2\n", "reads only format 1"},
+        {"client.toml", "format = 3\n", "reads formats up to 2"},
         {"journal.toml", "[[servers]]\naddress = \"a:1\"\nkey = \"12\"\n", "64 hex digits"},
     };
     for (const auto& damaged : cases) {
@@ -121,13 +153,14 @@ TEST_CASE("a profile of the first format opens") {
                             .touch_pad = true,
                             .mode = Mode::tron,
                             .bots = Strength::hard};
-    expected.bindings.bind("I", Control::up);
+    expected.bindings.unbind("KeyW");  // this control was changed, so it stays as it was
+    for (const char* key : {"Up", "W", "PadUp", "I"}) expected.bindings.bind(key, Control::up);
     CHECK(profile.settings() == expected);
     CHECK(to_hex(profile.identity().secret_key).starts_with("0001020304"));
     CHECK(profile.history().hi_score(Mode::daily) == 412);
     CHECK(profile.history().key_of("snake.example:7333").value().front() == 0xAB);
 
-    const SavedSession slot{profile.seats_folder(), some_server, ""};
-    CHECK(to_hex(slot.token()) == "00112233445566778899aabbccddeeff");
-    CHECK(slot.earlier_session() == SessionId{1234567890123, 42});
+    const SavedSession saved{profile.seats_folder(), some_server, ""};
+    CHECK(to_hex(saved.token()) == "00112233445566778899aabbccddeeff");
+    CHECK(saved.earlier_session() == SessionId{1234567890123, 42});
 }

@@ -178,7 +178,7 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
     const std::string address = to_string(server.address());
     const PublicKey old_key{1, 2, 3};
     Gamer gamer;
-    gamer.profile.change_history([&](PlayerHistory& history) { history.note_visit({address, old_key}); });
+    gamer.profile.change_history([&](PlayerHistory& history) { history.note_server({address, old_key}); });
 
     gamer.app.open(game_screen(gamer.app, {.address = address}));
     gamer.await_text("posing as it");

@@ -5,10 +5,23 @@
 namespace snake::view {
 namespace {
 
-// A board that would need smaller dots than two thirds of the usual gets a camera instead.
+// The dots of the wall and all inside it. The margin outside is used only by snakes that have taken a portal.
+Point arena_of(Point board) { return board - (Point{1, 1} * (2 * Board::ring * dots_per_cell)); }
+
+// The largest dots at which the arena fits. If those would be hard to see, the board fills the area under a camera.
 int fitting_pitch(Rect area, Point board, int unit) {
-    const int fitting = std::min(area.width / board.x, area.height / board.y);
-    return 3 * fitting >= 2 * unit ? fitting : unit;
+    const int fitting = std::min(area.width / arena_of(board).x, area.height / arena_of(board).y);
+    if (4 * fitting >= 3 * unit) return fitting;
+    return std::clamp(std::max(area.width / board.x, area.height / board.y), unit, unit * 4 / 3);
+}
+
+// Along one axis: as near to the head as shows nothing past the board's edge, unless the head is out there itself.
+float camera_target(float head, int board_dots, float seen_dots) {
+    constexpr float margin = Board::ring * dots_per_cell;
+    const auto size = static_cast<float>(board_dots);
+    if (head < margin || head > size - margin) return head;
+    if (seen_dots >= size - (2 * margin)) return size / 2;
+    return std::clamp(head, seen_dots / 2, size - (seen_dots / 2));
 }
 
 // What is seen along one axis.
@@ -51,23 +64,28 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
     std::erase_if(dissolving_, [](const Dissolving& each) { return each.age_ticks >= dissolve_ticks; });
     for (const Remains& remains : frame.remains) dissolving_.push_back({remains});
 
-    if (const DrawnSnake* snake = drawn_snake(frame, followed)) {
-        follow(head_position(*snake), dots_of(frame.world->board), elapsed);
-    }
+    if (const DrawnSnake* snake = drawn_snake(frame, followed)) head_ = head_position(*snake);
+    camera_time_ += elapsed;
 }
 
-void BoardView::follow(Position target, Point board, Duration elapsed) {
+// Exponential smoothing, by the shorter way round the board.
+void BoardView::move_camera(Point board, Point pixels, int pitch) {
+    if (!head_) return;
     constexpr std::chrono::duration<float> lag{0.15F};
-    const float share = 1 - std::exp(-elapsed / lag);
+    const float share = 1 - std::exp(-std::exchange(camera_time_, {}) / lag);
     const auto approach = [share](float from, float to, int size) {
         const auto around = static_cast<float>(size);
         return std::fmod(from + (std::remainder(to - from, around) * share) + around, around);
     };
+    const auto dots_in = [pitch](int length) { return static_cast<float>(length) / static_cast<float>(pitch); };
+    const Position target{camera_target(head_->x, board.x, dots_in(pixels.x)),
+                          camera_target(head_->y, board.y, dots_in(pixels.y))};
     const Position from = camera_.value_or(target);
     camera_ = {approach(from.x, target.x, board.x), approach(from.y, target.y, board.y)};
 }
 
 void BoardView::aim(DotLayer& layer, Rect area, Point board) {
+    move_camera(board, area.size(), layer.pitch);
     const Position centre =
         camera_.value_or(Position{static_cast<float>(board.x) / 2, static_cast<float>(board.y) / 2});
     const Span wide = span_around(centre.x, board.x, area.width, layer.pitch);
@@ -75,7 +93,8 @@ void BoardView::aim(DotLayer& layer, Rect area, Point board) {
     layer.area = area.centred({wide.pixels, high.pixels});
     layer.scroll = {wide.scroll, high.scroll};
     seen_ = {wide.first_dot, high.first_dot, wide.dots, high.dots};
-    shows_all_ = layer.area.size() == board * layer.pitch;
+    const Point arena = arena_of(board) * layer.pitch;
+    shows_all_ = layer.area.width >= arena.x && layer.area.height >= arena.y;
 }
 
 void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {

@@ -17,7 +17,7 @@ public:
     // Once for each frame. The camera follows `followed`; the glitches go by the player's own snake alone.
     void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength);
 
-    // Fills the picture's dots. A `scale` of 0 fits the board to the area, within reason.
+    // Fills the picture's dots. A `scale` of 0 fits the board to the area, or gives it a camera.
     void draw(Canvas& canvas, Rect area, const Frame& frame, int scale);
 
     // These go by the last `draw`.
@@ -34,14 +34,16 @@ private:
         int age_ticks = 0;
     };
 
-    void follow(Position target, Point board, Duration elapsed);
+    void move_camera(Point board, Point pixels, int pitch);
     void aim(DotLayer& layer, Rect area, Point board);
     void plot(Plotter& plotter, const Frame& frame) const;
 
     Glitches glitches_;
     Backdrop backdrop_;
     std::vector<Dissolving> dissolving_;
+    std::optional<Position> head_;  // of the followed snake, when it was last seen
     std::optional<Position> camera_;
+    Duration camera_time_{};  // since the camera last moved
     Rect seen_;
     bool shows_all_ = true;
 };

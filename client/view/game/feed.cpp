@@ -1,13 +1,14 @@
 #include "client/view/game/feed.hpp"
 
 #include "shared/base/overloaded.hpp"
+#include "shared/base/text.hpp"
 
 namespace snake::view {
 namespace {
 
 std::string called(const World& world, SeatId seat) {
     const std::string& name = world.seats[seat.value].name;
-    return name.empty() ? "someone" : name;  // the seat may have been given up in the same tick
+    return name.empty() ? "someone" : isolate(name);  // the seat may have been given up in the same tick
 }
 
 }  // namespace
@@ -56,24 +57,23 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
         if (all && meal.pace.tron) report((meal.seat == frame.own ? "You" : called(world, meal.seat)) + " ate a bug");
     };
     const auto on_join = [&](const event::Joined& joined) {
-        if (all && !joined.bot && joined.seat != frame.own) report(joined.name + " joined");
+        if (all && !joined.bot && joined.seat != frame.own) report(isolate(joined.name) + " joined");
     };
     for (const Event& event : frame.events)
         std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
 }
 
 void Feed::draw(Canvas& canvas, Rect& column) const {
-    const int floor = column.height * 2 / 5;  // the rest is the scoreboard's
+    const int floor = canvas.upright() ? 0 : column.height * 2 / 5;  // in a sidebar, the rest is the scoreboard's
     const auto draw_lines = [&](const std::deque<Line>& lines, Colour colour) {
         for (const Line& line : lines) {
-            const std::vector<std::string> rows = canvas.wrap_text(line.text, column.width);
-            const int height = std::min(static_cast<int>(rows.size()) * canvas.line_height(), column.height);
-            if (column.height - height < floor && &line != &lines.front()) return;
-            Rect box = column.cut_bottom(height);
-            for (const std::string& row : rows) {
-                if (box.height >= canvas.line_height()) canvas.text(box.cut_top(canvas.line_height()), row, colour);
-            }
-            column.cut_bottom(canvas.unit());
+            const int height = canvas.paragraph_height(line.text, column.width);
+            const bool latest_talk = &lines == &talk_ && &line == &lines.front();
+            if (column.height - height < floor && !latest_talk) return;  // that one is always shown whole
+            Rect box{column.x, column.bottom() - height, column.width, height};
+            canvas.fill(box, canvas.palette().paper);
+            canvas.paragraph(box, line.text, colour);
+            column.cut_bottom(height + canvas.unit());
         }
     };
     draw_lines(talk_, canvas.palette().ink);

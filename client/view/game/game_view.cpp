@@ -1,20 +1,13 @@
 #include "client/view/game/game_view.hpp"
 
 #include "client/view/game/standings.hpp"
+#include "shared/base/text.hpp"
 
 namespace snake::view {
 
-GameLayout GameView::begin(Canvas& canvas) {
+GameLayout GameView::begin(Canvas& canvas, int controls_height) {
     canvas.picture().palette = &board_.glitches().palette();
-    Rect board = canvas.area();
-    const int unit = canvas.unit();
-    const int usual_board = Setup{}.width * dots_per_cell * unit;
-    Rect sidebar = board.cut_right(std::clamp(board.width - usual_board, 48 * unit, 64 * unit)).inset(2 * unit, 0);
-    sidebar.cut_bottom(unit);
-    const int top = std::max(15 * unit, canvas.line_height() + (9 * unit));
-    const Rect heading = sidebar.cut_top(top);
-    const Rect hud = board.cut_top(top).inset(8 * unit, 0);
-    return {hud, heading, board, sidebar};
+    return lay_out_game(canvas, controls_height);
 }
 
 void GameView::advance(const Frame& frame, Duration elapsed, const ClientSettings& settings) {
@@ -77,20 +70,23 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     canvas.text(heading.cut_top(canvas.line_height()), captions.room, canvas.palette().soft_ink);
     canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
 
-    if (!board_.shows_all()) draw_minimap(canvas, layout.sidebar, frame, board_.seen_dots(), followed_);
-    feed_.draw(canvas, layout.sidebar);
-    draw_scoreboard(canvas, layout.sidebar, frame, followed_, [this](SeatId id) { followed_ = id; });
+    if (!board_.shows_all()) {
+        const Rect map = canvas.upright() ? layout.map : layout.scores.cut_bottom(layout.scores.height / 3);
+        draw_minimap(canvas, map, frame, board_.seen_dots(), followed_);
+    }
+    feed_.draw(canvas, canvas.upright() ? layout.feed : layout.scores);
+    draw_scoreboard(canvas, layout.scores, frame, followed_, [this](SeatId id) { followed_ = id; });
     if (captions.under_menu) return;
 
     const Rect dots = canvas.picture().board.area;
     const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
     draw_notices(canvas, area, frame, captions.banner);
     if (const std::string note = footnote(frame, captions.steerable); !note.empty()) {
-        const int line = canvas.line_height();
-        const Rect box = layout.board.cut_bottom(line + canvas.unit())
-                             .centred({std::min(canvas.text_width(note) + line, area.width), line});
+        const int width = std::min(canvas.text_width(note) + canvas.line_height(), area.width);
+        const int height = canvas.paragraph_height(note, width);
+        Rect box = layout.board.cut_bottom(height + canvas.unit()).centred({width, height});
         canvas.fill(box, canvas.palette().paper);
-        canvas.text(box, note, canvas.palette().ink, Align::centre);
+        canvas.paragraph(box, note, canvas.palette().ink, Align::centre);
     }
 }
 
@@ -100,7 +96,7 @@ std::string GameView::footnote(const Frame& frame, bool steerable) const {
     if (!steerable || !followed_ || followed_ == frame.own) return "";
     if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
     const bool out = frame.own && world.seats[frame.own->value].played;
-    return std::string{out ? "You are out. " : ""} + "Watching " + world.seats[followed_->value].name +
+    return std::string{out ? "You are out. " : ""} + "Watching " + isolate(world.seats[followed_->value].name) +
            ". Steer to follow another.";
 }
 

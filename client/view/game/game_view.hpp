@@ -4,17 +4,10 @@
 #include "client/view/game/board_view.hpp"
 #include "client/view/game/feed.hpp"
 #include "client/view/game/hud.hpp"
+#include "client/view/game/layout.hpp"
 #include "client/view/game/name_tags.hpp"
 
 namespace snake::view {
-
-// The parts of the window. A screen may cut room for its own controls off these before the game is drawn.
-struct GameLayout {
-    Rect hud;
-    Rect heading;
-    Rect board;
-    Rect sidebar;
-};
 
 // What only the screen knows.
 struct Captions {
@@ -33,7 +26,7 @@ public:
     void advance(const Frame& frame, Duration elapsed, const ClientSettings& settings);
 
     // A picture is made by these three, in order, with whatever the screen adds in between.
-    GameLayout begin(Canvas& canvas);
+    GameLayout begin(Canvas& canvas, int controls_height = 0);
     void draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
               const ClientSettings& settings);
     void finish(Canvas& canvas) { board_.glitches().tear_picture(canvas.picture()); }

@@ -48,7 +48,7 @@ void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
     const Bug& latest = std::ranges::max(world.bugs, {}, &Bug::expires_at);
     const int pitch = canvas.pitch(Type::medium);
     Rect value = captioned(canvas, box, "BUG", canvas.palette().soft_ink);
-    canvas.sprite(value.cut_left(10 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch,
+    canvas.sprite(value.cut_left(9 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch,
                   canvas.palette().bug);
     canvas.dot_text(value, std::to_string(seconds_in(latest.expires_at - world.tick)), Type::medium,
                     canvas.palette().ink);
@@ -78,17 +78,17 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     const auto percent = [width = strip.width](int share) { return width * share / 100; };
     const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
     const bool playing = world.round.phase == Phase::playing;
-    const Rect clock = strip.cut_right(percent(16));
+    const Rect clock = strip.cut_right(percent(15));
     if (playing) draw_figure(canvas, clock, "TIME", clock_text(time), Align::right);
     if (!seat) return;
 
     const Seat& sitter = world.seats[seat->value];
     draw_figure(canvas, strip.cut_left(percent(17)), hi_score ? "SCORE" : sitter.name,
                 fmt::format("{:04}", sitter.score));
-    if (hi_score) draw_figure(canvas, strip.cut_left(percent(17)), "HI-SCORE", fmt::format("{:04}", *hi_score));
-    const Rect level = strip.cut_left(percent(11));
-    const Rect hunger = strip.cut_left(percent(22));
-    strip.cut_left(percent(4));
+    if (hi_score) draw_figure(canvas, strip.cut_left(percent(17)), "BEST", fmt::format("{:04}", *hi_score));
+    const Rect level = strip.cut_left(percent(13));
+    const Rect hunger = strip.cut_left(percent(19));
+    strip.cut_left(percent(3));
     if (sitter.snake) {
         draw_figure(canvas, level, "LEVEL", std::to_string(level_of(*sitter.snake)));
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
@@ -110,7 +110,7 @@ void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
         size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
 
     const Rect upper = area.cut_top(area.height / 2);
-    const Rect box = (avoid.y < upper.bottom() ? area : upper).centred(size + Point{3 * pad, 2 * pad});
+    const Rect box = (avoid.y < upper.bottom() ? area : upper).centred({std::min(size.x + (3 * pad), area.width - pad), size.y + (2 * pad)});
     canvas.panel(box);
     Rect inner = box.inset(pad, pad);
     canvas.dot_text(inner.cut_top(title_height), banner.title, Type::large, canvas.palette().ink, Align::centre);

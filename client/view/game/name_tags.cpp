@@ -1,5 +1,7 @@
 #include "client/view/game/name_tags.hpp"
 
+#include "shared/base/text.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -54,7 +56,7 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) 
     for (const DrawnSnake& snake : frame.snakes) {
         if (snake.seat == frame.own || !layer.area.contains(head_of(snake))) continue;
         const Seat& seat = frame.world->seats[snake.seat.value];
-        place(canvas, head_of(snake), snake.seat, seat.away ? seat.name + " (away)" : seat.name,
+        place(canvas, head_of(snake), snake.seat, seat.away ? isolate(seat.name) + " (away)" : seat.name,
               skin_of(snake.seat, frame.own, canvas.palette()).colour);
     }
 }

@@ -1,4 +1,4 @@
-// How the link is doing: one line always, and the figures behind it on request.
+// The connection's quality: ping and signal bars always, and the full statistics on request.
 #pragma once
 
 #include "client/netcode/options.hpp"
@@ -13,7 +13,7 @@ public:
 
     void draw_line(Canvas& canvas, Rect line, ConnectionState state) const;
 
-    // Takes its room off the bottom of `column`, so that it hides nothing of the board.
+    // Takes its room off the bottom of `column`.
     void draw_figures(Canvas& canvas, Rect& column) const;
 
 private:

@@ -4,13 +4,17 @@ namespace snake::view {
 
 std::string canonical_address(const std::string& typed) {
     const ServerAddress target = parse_address(typed);
-    return fold_text(target.host) + ":" + std::to_string(target.port);
+    const std::string host = fold_text(target.host);
+    return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(target.port);
 }
 
 OnlineGame::OnlineGame(App& app, Destination destination)
-    : app_{&app}, destination_{std::move(destination)}, lookup_{app.platform().find_routes(destination_.address)} {}
+    : app_{&app}, destination_{std::move(destination)} {
+    if (!destination_.local) lookup_ = app.platform().find_routes(destination_.address);
+}
 
 OnlineGame::~OnlineGame() {
+    if (remembered_) app_->platform().browser->remember_room("", "", false);
     if (!client_) return;
     // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
     if (saved_ && client_->state() == ConnectionState::connected) saved_->clear();
@@ -19,6 +23,7 @@ OnlineGame::~OnlineGame() {
 
 void OnlineGame::update(Time now) {
     try {
+        if (destination_.local && !client_) connect({destination_.local->route}, now);
         if (is_ready(lookup_)) connect(lookup_.get(), now);
     } catch (const std::exception& error) {
         failure_ = Ending{.kind = Ending::Kind::no_answer, .text = error.what()};
@@ -58,7 +63,11 @@ void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key)
     const bool first = client_->world() == nullptr;
     if (first && !destination_.local) {
         const KnownServer server{canonical_address(destination_.address), server_key};
-        app_->profile().change_history([&](PlayerHistory& history) { history.note_visit(server); });
+        app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
+        if (const std::optional<Browser>& browser = app_->platform().browser) {
+            browser->remember_room(welcome.room, destination_.password, destination_.spectate);
+            remembered_ = true;
+        }
     }
 }
 

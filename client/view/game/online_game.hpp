@@ -14,10 +14,9 @@ struct Destination {
     std::string password{};
     bool spectate = false;
     std::optional<LocalServer> local{};  // for solo play and hosting
-    std::string invitation{};            // when hosting: the address to give to friends
     bool from_command_line = false;      // so a failure to get in ends the program
 
-    [[nodiscard]] bool solo() const { return local && invitation.empty(); }
+    [[nodiscard]] bool solo() const { return local && !local->status; }
 };
 
 // HOST:PORT, as the player's history knows the server. Throws as parse_address does.
@@ -67,6 +66,7 @@ private:
     const Frame* frame_ = nullptr;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;
+    bool remembered_ = false;  // by the browser, for a reload
 };
 
 }  // namespace snake::view

@@ -58,9 +58,9 @@ const Dots& Backdrop::dots(const World& world, Point origin, Point size, const P
 void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches) {
     constexpr Ticks warning{60};
     for (const Portal& portal : world.portals) {
-        const bool footer = world.tick - portal.used_at > portal_lifetime - warning;
+        const bool closing = world.tick - portal.used_at > portal_lifetime - warning;
         for (const Cell cell : {portal.cell, world.board.facing(portal.cell)}) {
-            if (plotter.near(cell)) plot_gate(plotter, world.board, cell, footer ? 55 : 90, glitches);
+            if (plotter.near(cell)) plot_gate(plotter, world.board, cell, closing ? 55 : 90, glitches);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/view/game/snakes.hpp"
+#include "shared/base/text.hpp"
 
 namespace snake::view {
 namespace {
@@ -16,7 +17,7 @@ std::uint32_t merit_of(const World& world, SeatId id) {
 
 void draw_swatch(Canvas& canvas, Rect& row, const Sprite& pattern, Colour colour) {
     constexpr int length = 9;
-    const int pitch = std::min(canvas.pitch(Type::medium), canvas.line_height() / 5);
+    const int pitch = std::min(canvas.pitch(Type::medium), canvas.line_height() / 8);
     const Point corner = row.cut_left((length + 2) * pitch).centred({length * pitch, 3 * pitch}).corner();
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < length; ++x) {
@@ -38,10 +39,10 @@ void draw_standing(Canvas& canvas, Rect row, const Frame& frame, SeatId id, cons
     const bool out = !seat.snake && !traits_of(frame.world->setup.mode).ranked_by_score;
     const std::string merit = out ? " out" : fmt::format(" {}", merit_of(*frame.world, id));
     canvas.text(row.cut_right(canvas.text_width(merit) + canvas.unit()), merit, colour);
-    canvas.text(row, prefix + seat.name + (seat.away ? " (away)" : ""), colour);
+    canvas.text(row, prefix + isolate(seat.name) + (seat.away ? " (away)" : ""), colour);
 }
 
-int row_height(const Canvas& canvas) { return canvas.line_height() * 11 / 10; }
+int standing_height(const Canvas& canvas) { return canvas.line_height() * 11 / 10; }
 
 std::string verdict_of(const Frame& frame) {
     const World& world = *frame.world;
@@ -66,12 +67,12 @@ std::vector<SeatId> ranking_of(const World& world) {
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {
     const std::vector<SeatId> ranking = ranking_of(*frame.world);
-    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / row_height(canvas)));
+    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / standing_height(canvas)));
     const auto marked_place = static_cast<std::size_t>(std::ranges::find(ranking, marked) - ranking.begin());
     for (std::size_t place = 0; place < rows; ++place) {
         const bool skips = place + 1 == rows && marked_place > place && marked_place < ranking.size();
         const SeatId id = ranking[skips ? marked_place : place];
-        const Rect row = area.cut_top(row_height(canvas));
+        const Rect row = area.cut_top(standing_height(canvas));
         draw_standing(canvas, row, frame, id, skips ? fmt::format("{}. ", marked_place + 1) : "", id == marked);
         if (choose) canvas.add({row, [choose, id](Point /*at*/) { choose(id); }});
     }
@@ -80,27 +81,30 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, std::optiona
 void draw_results(Canvas& canvas, Rect area, const Frame& frame) {
     const World& world = *frame.world;
     const int unit = canvas.unit();
-    const int table_height = std::min(8, static_cast<int>(ranking_of(world).size())) * row_height(canvas);
-    const Rect box = area.centred({116 * unit, (26 * unit) + (2 * canvas.line_height()) + table_height});
+    const int frame_height = (26 * unit) + (2 * canvas.line_height());
+    const int fitting = std::clamp((area.height - frame_height) / standing_height(canvas), 1, 8);
+    const int table_height = std::min(fitting, static_cast<int>(ranking_of(world).size())) * standing_height(canvas);
+    const Rect box = area.centred({std::min(116 * unit, area.width - (6 * unit)), frame_height + table_height});
     canvas.panel(box);
 
     Rect inner = box.inset(6 * unit, 4 * unit);
     const Colour ink = canvas.palette().ink;
     canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame), Type::large, ink, Align::centre);
     const std::string winner = world.round.winner ? world.seats[world.round.winner->value].name : "";
-    canvas.text(inner.cut_top(canvas.line_height()), winner.empty() ? "" : winner + " wins", ink, Align::centre);
+    canvas.text(inner.cut_top(canvas.line_height()), winner.empty() ? "" : isolate(winner) + " wins", ink, Align::centre);
     const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
     canvas.text(inner.cut_bottom(canvas.line_height()), fmt::format("Next round in {}", wait.count()),
                 canvas.palette().soft_ink, Align::centre);
     draw_scoreboard(canvas, inner.centred({inner.width, table_height}), frame, frame.own);
 }
 
-void draw_minimap(Canvas& canvas, Rect& column, const Frame& frame, Rect seen, std::optional<SeatId> marked) {
+void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::optional<SeatId> marked) {
     const Palette& palette = canvas.palette();
     const Point board = dots_of(frame.world->board);
-    const int height = std::clamp(column.width * board.y / board.x, 8, std::max(8, column.height / 3));
-    const Point size{std::clamp(height * board.x / board.y, 8, std::max(8, column.width)), height};
-    const Rect map = column.cut_bottom(height + (2 * canvas.unit())).centred(size);
+    box = box.inset(canvas.unit(), canvas.unit());
+    const int height = std::clamp(box.width * board.y / board.x, 8, std::max(8, box.height));
+    const Point size{std::clamp(height * board.x / board.y, 8, std::max(8, box.width)), height};
+    const Rect map = box.centred(size);
     const auto scaled = [&](Point dot) { return Point{dot.x * size.x / board.x, dot.y * size.y / board.y}; };
     canvas.fill(map, mix(palette.paper, palette.ink, 0.1F));
 

@@ -15,7 +15,7 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, std::optiona
 
 void draw_results(Canvas& canvas, Rect area, const Frame& frame);
 
-// Takes its room off the bottom of `column`. `seen` is the camera's view, in dots.
-void draw_minimap(Canvas& canvas, Rect& column, const Frame& frame, Rect seen, std::optional<SeatId> marked);
+// As large as fits `box`. `seen` is the camera's view, in dots.
+void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::optional<SeatId> marked);
 
 }  // namespace snake::view

@@ -1,28 +1,44 @@
 #include "client/view/paint/canvas.hpp"
 
-#include <utf8proc.h>
+#include <cmath>
+
+#include "shared/base/text.hpp"
 
 namespace snake::view {
 namespace {
 
-// Takes the first character off the text.
-char32_t take_glyph(std::string_view& text) {
-    utf8proc_int32_t code = 0;
-    const auto used = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-    text.remove_prefix(used > 0 ? static_cast<std::size_t>(used) : 1);
-    return used > 0 ? static_cast<char32_t>(code) : U'\uFFFD';
+int aligned(Rect box, int width, Align align) { return box.x + ((box.width - width) * static_cast<int>(align) / 2); }
+
+int rounded(float value) { return static_cast<int>(std::lround(value)); }
+
+// A small window on a dense screen is laid out as if the screen were coarser.
+Surface fitted(Surface surface) {
+    const auto side = static_cast<float>(std::min(surface.size.x, surface.size.y));
+    if (!surface.touch) surface.density = std::min(surface.density, std::floor(side / smallest_side));
+    surface.density = std::max(surface.density, 1.0F);
+    return surface;
 }
 
-int aligned(Rect box, int width, Align align) { return box.x + ((box.width - width) * static_cast<int>(align) / 2); }
+// In steps of half the font's height, so that a fractional density neither shrinks nor swells it much.
+int text_height_for(float density, int unit) {
+    const int least = static_cast<int>((2 * density) + 0.4F) * glyph_height / 2;
+    return std::max(least, (unit + 3) / 5 * glyph_height);
+}
+
+// True if an `isolate` begins in the line and does not end there.
+bool leaves_isolate_open(std::string_view line) {
+    const std::size_t begin = line.rfind(isolate_begin);
+    return begin != std::string_view::npos && line.find(isolate_end, begin) == std::string_view::npos;
+}
 
 }  // namespace
 
-Canvas::Canvas(Picture& picture, Point size, GlyphWidth glyph_width)
+Canvas::Canvas(Picture& picture, Surface surface)
     : picture_{&picture},
-      glyph_width_{std::move(glyph_width)},
-      unit_{std::max(2, std::min(size.x / 256, size.y / 144))},
-      text_scale_{std::max(1, (unit_ + 3) / 5)} {
-    picture.size = size;
+      surface_{fitted(std::move(surface))},
+      unit_{std::max(rounded(3 * surface_.density), std::min(surface_.size.x / 256, surface_.size.y / 144))},
+      text_height_{text_height_for(surface_.density, unit_)} {
+    picture.size = surface_.size;
     picture.palette = &lcd_palette;
     picture.board.area = {};
     picture.board.dots.reset({}, {});
@@ -34,10 +50,15 @@ int Canvas::pitch(Type type) const {
     return ((unit_ * fifths[static_cast<std::size_t>(type)]) + 2) / 5;
 }
 
+int Canvas::row_height() const {
+    constexpr float thumb = 44;
+    return std::max({8 * unit_, line_height() + (2 * unit_), surface_.touch ? rounded(thumb * surface_.density) : 0});
+}
+
 void Canvas::with_large_text(const std::function<void()>& draw) {
-    const int usual = std::exchange(text_scale_, std::max(text_scale_, 2 * unit_ / 5));
+    const int usual = std::exchange(text_height_, std::max(text_height_, 2 * unit_ / 5 * glyph_height));
     draw();
-    text_scale_ = usual;
+    text_height_ = usual;
 }
 
 void Canvas::fill(Rect box, Colour colour) { picture_->marks.push_back({box, colour}); }
@@ -57,7 +78,7 @@ void Canvas::panel(Rect box) {
 }
 
 void Canvas::sprite(Point corner, const Sprite& art, int dot_pitch, Colour colour) {
-    const int side = dot_pitch - (dot_pitch > 4 ? gap_of(palette(), dot_pitch) : 0);
+    const int side = dot_pitch - (dot_pitch > rounded(4 * surface_.density) ? gap_of(palette(), dot_pitch) : 0);
     std::vector<Mark>& marks = picture_->marks;
     art.for_each_dot([&](Point dot) {
         const Point at = corner + (dot * dot_pitch);
@@ -77,8 +98,9 @@ int Canvas::dot_text_width(std::string_view words, Type type) const {
 }
 
 void Canvas::dot_text(Rect box, std::string_view words, Type type, Colour colour, Align align) {
-    const int step = pitch(type);
-    Point pen{aligned(box, dot_text_width(words, type), align), box.centred({0, dot_font_height * step}).y};
+    const int dots = dot_text_width(words, type) / pitch(type);
+    const int step = std::clamp(box.width / std::max(1, dots), 1, pitch(type));
+    Point pen{aligned(box, dots * step, align), box.centred({0, dot_font_height * step}).y};
     for (const char letter : words) {
         const Sprite glyph = dot_glyph(letter);
         sprite(pen, glyph, step, colour);
@@ -87,52 +109,72 @@ void Canvas::dot_text(Rect box, std::string_view words, Type type, Colour colour
 }
 
 int Canvas::text_width(std::string_view words) const {
-    int width = 0;
-    while (!words.empty()) width += advance(take_glyph(words));
-    return width;
+    return surface_.text_width(words) * text_height_ / glyph_height;
 }
 
+// Letters change their shape with their neighbours, so this measures whole prefixes, by bisection.
 std::size_t Canvas::bytes_within(std::string_view words, int width) const {
-    for (std::string_view rest = words; !rest.empty();) {
-        const std::size_t fitting = words.size() - rest.size();
-        width -= advance(take_glyph(rest));
-        if (width < 0) return fitting;
-    }
-    return words.size();
+    if (text_width(words) <= width) return words.size();
+    const std::vector<std::string_view> characters = split_characters(words);
+    const auto start_of = [&](std::string_view character) {
+        return static_cast<std::size_t>(character.data() - words.data());
+    };
+    const auto excess = std::ranges::partition_point(characters, [&](std::string_view character) {
+        return text_width(words.substr(0, start_of(character) + character.size())) <= width;
+    });
+    return excess == characters.end() ? words.size() : start_of(*excess);
 }
 
 void Canvas::text(Rect box, std::string_view words, Colour colour, Align align) {
-    std::string shortened;
+    if (words.empty() || box.width < text_height_ / 2) return;
+    std::string shown{words};
     if (text_width(words) > box.width) {
-        shortened = std::string{words.substr(0, bytes_within(words, box.width - advance(U'…')))} + "…";
-        words = shortened;
+        shown = std::string{words.substr(0, bytes_within(words, box.width - text_width("…")))} + "…";
     }
-    const int height = glyph_height * text_scale_;
-    Point pen{aligned(box, text_width(words), align), box.centred({0, height}).y};
-    while (!words.empty()) {
-        const char32_t glyph = take_glyph(words);
-        if (glyph > U' ') picture_->marks.push_back({{pen.x, pen.y, advance(glyph), height}, colour, glyph});
-        pen.x += advance(glyph);
-    }
+    const int width = text_width(shown);
+    const Rect place{aligned(box, width, align), box.centred({0, text_height_}).y, width, text_height_};
+    picture_->marks.push_back({place, colour, std::move(shown)});
 }
 
 std::vector<std::string> Canvas::wrap_text(std::string_view words, int width) const {
-    width = std::max(width, 2 * glyph_height * text_scale_);  // so that every line takes a character
     std::vector<std::string> lines;
     while (!words.empty()) {
-        const std::string_view paragraph = words.substr(0, words.find('\n'));
-        std::size_t end = bytes_within(paragraph, width);
-        if (const std::size_t space = paragraph.rfind(' ', end); end < paragraph.size() && space <= end) end = space;
-        lines.emplace_back(words.substr(0, end));
+        const std::string_view rest = words.substr(0, words.find('\n'));
+        std::size_t end = bytes_within(rest, width);
+        if (const std::size_t space = rest.rfind(' ', end); end < rest.size() && space <= end) end = space;
+        if (end == 0 && !rest.empty()) end = split_characters(rest).front().size();  // every line takes a character
+        const bool continues = !lines.empty() && leaves_isolate_open(lines.back());
+        lines.push_back(std::string{continues ? isolate_begin : ""} + std::string{words.substr(0, end)});
         words.remove_prefix(end);
         if (words.starts_with(' ') || words.starts_with('\n')) words.remove_prefix(1);
     }
     return lines;
 }
 
+void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align align) {
+    for (const std::string& line : wrap_text(words, area.width)) {
+        if (area.height >= line_height()) text(area.cut_top(line_height()), line, colour, align);
+    }
+}
+
+int Canvas::paragraph_height(std::string_view words, int width) const {
+    return static_cast<int>(wrap_text(words, width).size()) * line_height();
+}
+
+void Canvas::button(Rect box, const std::string& label, std::function<void()> press) {
+    fill(box.inset(unit_ / 2, unit_ / 2), faded(palette().ink, 0.15F));
+    text(box, label, palette().ink, Align::centre);
+    add({.area = box, .click = [press = std::move(press)](Point /*at*/) { press(); }, .label = label});
+}
+
 std::string_view Canvas::tail_of(std::string_view words, int width) const {
-    for (int excess = text_width(words) - width; excess > 0 && !words.empty();) excess -= advance(take_glyph(words));
-    return words;
+    const std::vector<std::string_view> characters = split_characters(words);
+    const auto from = [&](std::string_view character) {
+        return words.substr(static_cast<std::size_t>(character.data() - words.data()));
+    };
+    const auto first = std::ranges::partition_point(
+        characters, [&](std::string_view character) { return text_width(from(character)) > width; });
+    return first == characters.end() ? "" : from(*first);
 }
 
 }  // namespace snake::view

@@ -10,8 +10,19 @@
 
 namespace snake::view {
 
-// How far a character of Unifont advances, in pixels at its own size.
-using GlyphWidth = std::function<int(char32_t)>;
+// The width of a line of text in pixels, when it is `glyph_height` high.
+using TextWidth = std::function<int(std::string_view)>;
+
+// What a picture is shown on.
+struct Surface {
+    Point size;
+    TextWidth text_width;
+    float density = 1;   // pixels to a CSS pixel, which is one pixel at 96 dpi
+    bool touch = false;  // so targets must suit a thumb
+};
+
+// The layouts need this many CSS pixels each way.
+inline constexpr int smallest_side = 320;
 
 enum class Align : std::uint8_t { left, centre, right };
 
@@ -22,20 +33,27 @@ struct Hotspot {
     Rect area;
     std::function<void(Point)> click;
     std::function<void()> hover{};
+    std::string label{};     // as shown, so that tests can find it
+    bool immediate = false;  // it acts when a finger lands, not when it lifts
 };
 
 class Canvas {
 public:
     // Clears the picture, keeping its memory.
-    Canvas(Picture& picture, Point size, GlyphWidth glyph_width);
+    Canvas(Picture& picture, Surface surface);
 
     [[nodiscard]] Picture& picture() { return *picture_; }
     [[nodiscard]] const Palette& palette() const { return *picture_->palette; }
     [[nodiscard]] Rect area() const { return {0, 0, picture_->size.x, picture_->size.y}; }
 
-    // The measure of all layout: a window is at least 256 by 144 of these.
+    // The measure of all layout. A window of 16:9 is 256 by 144 of these, but one is never under 3 CSS pixels.
     [[nodiscard]] int unit() const { return unit_; }
-    [[nodiscard]] int line_height() const { return (glyph_height + 4) * text_scale_; }
+    [[nodiscard]] int line_height() const { return text_height_ * 5 / 4; }
+
+    // Of a menu's row or a button.
+    [[nodiscard]] int row_height() const;
+    [[nodiscard]] bool upright() const { return surface_.size.y > surface_.size.x; }
+    [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] int pitch(Type type) const;
 
     void fill(Rect box, Colour colour);
@@ -45,7 +63,7 @@ public:
     void panel(Rect box);
     void sprite(Point corner, const Sprite& art, int dot_pitch, Colour colour);
 
-    // Text is centred in its box's height. Unifont is cut short with an ellipsis to fit the width.
+    // Text is centred in its box's height. To fit the width, the dot font shrinks and Unifont is cut short.
     void dot_text(Rect box, std::string_view words, Type type, Colour colour, Align align = Align::left);
     void text(Rect box, std::string_view words, Colour colour, Align align = Align::left);
     [[nodiscard]] int dot_text_width(std::string_view words, Type type) const;
@@ -53,6 +71,12 @@ public:
 
     // Breaks at line ends, at spaces where it can, and within a word where it must.
     [[nodiscard]] std::vector<std::string> wrap_text(std::string_view words, int width) const;
+
+    // Wraps the text, and takes its room off the top of `area`. Lines that do not fit are left out.
+    void paragraph(Rect& area, std::string_view words, Colour colour, Align align = Align::left);
+    [[nodiscard]] int paragraph_height(std::string_view words, int width) const;
+
+    void button(Rect box, const std::string& label, std::function<void()> press);
 
     // The end of the text that fits, for a line being typed.
     [[nodiscard]] std::string_view tail_of(std::string_view words, int width) const;
@@ -64,13 +88,12 @@ public:
     std::vector<Hotspot> take_hotspots() { return std::exchange(hotspots_, {}); }
 
 private:
-    [[nodiscard]] int advance(char32_t glyph) const { return glyph_width_(glyph) * text_scale_; }
     [[nodiscard]] std::size_t bytes_within(std::string_view words, int width) const;
 
     Picture* picture_;
-    GlyphWidth glyph_width_;
+    Surface surface_;
     int unit_;
-    int text_scale_;
+    int text_height_;
     std::vector<Hotspot> hotspots_;
 };
 

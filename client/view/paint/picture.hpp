@@ -1,9 +1,10 @@
-// One frame as plain data: a buffer of dots with marks on top. The window shows it in two draw calls, and skips a
-// picture that equals the last.
+// One frame as plain data: a buffer of dots with marks on top. The window and the page each know how to show
+// one, and skip a picture that equals the last.
 #pragma once
 
 #include <cstring>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "client/view/paint/geometry.hpp"
@@ -47,14 +48,15 @@ struct DotLayer {
     bool operator==(const DotLayer&) const = default;
 };
 
-// Unifont's own height. Text is drawn at whole multiples of it.
+// Unifont's own height in pixels. Text is sharpest at whole multiples of it.
 inline constexpr int glyph_height = 16;
 
-// A filled box, or a character of Unifont that is as high as the box.
+// A filled box, or a line of text as high as the box. The text is in the order typed: whoever draws it must shape it
+// and order it by Unicode's bidirectional algorithm.
 struct Mark {
     Rect area;
     Colour colour;
-    char32_t glyph = 0;
+    std::string text{};
 
     bool operator==(const Mark&) const = default;
 };
@@ -72,5 +74,8 @@ struct Picture {
 constexpr int gap_of(const Palette& palette, int pitch) {
     return palette.gaps && pitch >= 3 ? std::max(1, pitch / 5) : 0;
 }
+
+// How opaque those gaps are. Full gaps would wash small dots out.
+constexpr float gap_opacity(int pitch) { return pitch > 4 ? 1 : static_cast<float>(pitch * pitch) / 25; }
 
 }  // namespace snake::view

@@ -14,8 +14,20 @@ private:
     Page page() override {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
+        if (app().platform().browser && !destination_.local) return page_ending();
         if (destination_.local && destination_.local->failure()) return {"NO GAME", ending_.text, {back_row()}};
         return {"NO GAME", ending_.text, {back_row(), {.label = "TRY AGAIN", .activate = [this] { retry(); }}}};
+    }
+
+    // A page has no address to check and nothing to install, so its advice differs.
+    Page page_ending() {
+        if (ending_.reason == Reason::version || ending_.kind == Ending::Kind::failed) {
+            return {"NO GAME",
+                    ending_.text + "\nThis page may be older than the server. Reload it to get the new one.",
+                    {{.label = "RELOAD", .activate = app().platform().browser->reload}, back_row()}};
+        }
+        const std::string text = ending_.kind == Ending::Kind::no_answer ? std::string{server_gone} : ending_.text;
+        return {"NO GAME", text, {{.label = "TRY AGAIN", .activate = [this] { retry(); }}, back_row()}};
     }
 
     Page password_question() {
@@ -26,7 +38,7 @@ private:
         return {"PASSWORD",
                 ending_.text,
                 {{.label = "PASSWORD",
-                  .hint = "Type it and press Enter. It is sent encrypted.",
+                  .hint = "Ask the host for it. It is sent encrypted.",
                   .activate = submit,
                   .field = field_of(password_, max_password_bytes, Field::Kind::secret)},
                  back_row()}};
@@ -36,12 +48,12 @@ private:
         const std::string address = canonical_address(destination_.address);
         const auto trust = [this, address] {
             app().profile().change_history(
-                [&](PlayerHistory& history) { history.note_visit({address, ending_.new_key}); });
+                [&](PlayerHistory& history) { history.note_server({address, ending_.new_key}); });
             retry();
         };
         const PublicKey known = app().profile().history().key_of(address).value_or(PublicKey{});
         return {"NEW SERVER KEY",
-                address + " is not showing the key it had on your last visit. Its host may have set it up anew, or " +
+                address + " is not showing the key it had when you last joined. Its host may have set it up anew, or " +
                     "someone may be posing as it. Your name and password have not been sent.\n\nWas " + to_hex(known) +
                     "\nNow " + to_hex(ending_.new_key),
                 {back_row("STAY AWAY"),

@@ -1,6 +1,7 @@
 // A live game, from connecting to leaving.
 #include "client/view/game/game_view.hpp"
 #include "client/view/game/network_panel.hpp"
+#include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
 #include "client/view/ui/keyboard.hpp"
@@ -8,12 +9,14 @@
 namespace snake::view {
 namespace {
 
+std::string chat_line(const Chat& chat) {
+    // A notice is English, whatever name it begins with: hence the left-to-right mark.
+    return chat.from.empty() ? "\u200E* " + chat.text : isolate(chat.from) + ": " + isolate(chat.text);
+}
+
 class GameScreen : public Screen {
 public:
-    GameScreen(App& app, Destination destination) : app_{&app}, online_{app, std::move(destination)} {
-        const std::string& invitation = online_.destination().invitation;
-        if (!invitation.empty()) view_.say("Friends can join at " + invitation);
-    }
+    GameScreen(App& app, Destination destination) : app_{&app}, online_{app, std::move(destination)} {}
     GameScreen(const GameScreen&) = delete;
     GameScreen& operator=(const GameScreen&) = delete;
     ~GameScreen() override {
@@ -24,33 +27,35 @@ public:
     void update(Time now, Duration elapsed) override {
         online_.update(now);
         if (online_.ending()) return end(*online_.ending());
-        for (const Chat& chat : online_.take_chat())
-            view_.say(chat.from.empty() ? "* " + chat.text : chat.from + ": " + chat.text);
+        for (const Chat& chat : online_.take_chat()) view_.say(chat_line(chat));
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
-        entered_ = true;
+        if (!std::exchange(entered_, true) && app_->touch_screen()) view_.say("* Swipe to steer.");
+        announce_invitation();
 
         const ConnectionState state = client().state();
-        if (std::exchange(link_, state) != state && state == ConnectionState::lost) view_.tear();
+        if (std::exchange(connection_, state) != state && state == ConnectionState::lost) view_.tear();
         pause_when_unattended(now);
         view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
-        link_panel_.update(client().stats(), elapsed);
+        network_panel_.update(client().stats(), elapsed);
         for (const Sound sound : cues_.hear(*frame, view_.followed())) app_->play(sound);
         if (frame->own) track_hi_score(*frame->world, *frame->own);
     }
 
     void draw(Canvas& canvas) override {
         if (online_.frame() == nullptr) return draw_connecting(canvas);
-        GameLayout layout = view_.begin(canvas);
-        draw_status(canvas, layout.sidebar);
-        if (app_->settings().touch_pad) draw_touch_pad(canvas, layout.sidebar);
-        if (shows_figures_) link_panel_.draw_figures(canvas, layout.sidebar);
-        const Captions captions{.room = online_.destination().solo() ? "SOLO" : "Room " + client().welcome()->room,
+        const bool pad = app_->settings().touch_pad;
+        GameLayout layout = view_.begin(canvas, pad ? canvas.row_height() * 5 / 2 : 0);
+        draw_status(canvas, layout.status);
+        if (pad) draw_touch_pad(canvas, layout.controls);
+        if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
+        const Captions captions{.room = online_.destination().solo() ? "SOLO" : "Room " + isolate(client().welcome()->room),
                                 .hi_score = hi_score_,
                                 .banner = banner(),
                                 .under_menu = !app_->on_top(*this),
                                 .steerable = client().world() != nullptr};
         view_.draw(canvas, layout, *online_.frame(), captions, app_->settings());
+        if (shows_figures_ && canvas.upright()) network_panel_.draw_figures(canvas, layout.board);
         if (chat_) draw_chat_line(canvas, layout.board);
         if (!client().paused() && app_->on_top(*this)) view_.finish(canvas);
     }
@@ -73,10 +78,26 @@ public:
         if (chat_) append_text(*chat_, text, max_chat_characters);
     }
 
+    void on_swipe(Direction direction) override {
+        if (online_.frame() != nullptr) steer(direction);
+    }
+
     [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
 
 private:
     Client& client() { return *online_.client(); }
+
+    // A host hears of the link at the start, and again when the router has answered.
+    void announce_invitation() {
+        if (!online_.destination().local || online_.destination().solo()) return;
+        const Invitation invitation = invitation_to(*app_, online_);
+        if (std::exchange(announced_.link, invitation.link) != invitation.link) {
+            view_.say("* Friends can join at " + invitation.link);
+        }
+        if (std::exchange(announced_.explanation, invitation.explanation) != invitation.explanation) {
+            view_.say("* " + invitation.explanation);
+        }
+    }
 
     void end(const Ending& ending) {
         const bool answerable = ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password;
@@ -117,7 +138,7 @@ private:
         }
     }
 
-    // Solo play pauses while the window lacks focus or a menu is open. A pause that the player asked for is left be.
+    // Solo play pauses while the window lacks focus or a menu is open. This never ends a pause that the player began.
     void pause_when_unattended(Time now) {
         constexpr std::chrono::milliseconds patience{500};  // the server may refuse, as before its first round
         const bool unattended = online_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
@@ -139,7 +160,7 @@ private:
             view_.say("* A new hi-score!");
         }
         hi_score_ = std::max(hi_score_, seat.score);
-        if (!seat.snake || world.round.phase == Phase::results) save_hi_score();  // never while steering: it syncs
+        if (!seat.snake || world.round.phase == Phase::results) save_hi_score();  // not in play: the disk may block
     }
 
     void save_hi_score() {
@@ -148,7 +169,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Banner> banner() {
-        if (link_ == ConnectionState::lost) {
+        if (connection_ == ConnectionState::lost) {
             const Frame& frame = *online_.frame();
             return Banner{"LINK LOST", drawn_snake(frame, frame.own) != nullptr
                                            ? "Reconnecting. Your snake waits, then takes the path you steered."
@@ -157,7 +178,7 @@ private:
         if (!client().paused()) return std::nullopt;
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
         if (auto_paused_at_) return Banner{"PAUSED", "Come back to this window to go on."};
-        return Banner{"PAUSED", keys.empty() ? "" : "Press " + keys.front() + " to go on."};
+        return Banner{"PAUSED", keys.empty() ? "" : "Press " + app_->key_label(keys.front()) + " to go on."};
     }
 
     void draw_connecting(Canvas& canvas) {
@@ -168,34 +189,36 @@ private:
                         palette.ink, Align::centre);
         if (!destination.local)
             canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
-        canvas.text(area.cut_bottom(canvas.line_height()), "Press Escape or click to cancel.", palette.soft_ink,
+        canvas.text(area.cut_bottom(canvas.line_height()), app_->touch_screen() ? "Tap to cancel." : "Press Escape or click to cancel.", palette.soft_ink,
                     Align::centre);
         canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
     }
 
-    void draw_status(Canvas& canvas, Rect& sidebar) {
-        Rect line = sidebar.cut_bottom(canvas.line_height() + (2 * canvas.unit()));
-        line = line.cut_bottom(canvas.line_height());
-        const Rect button = line.cut_right(canvas.text_width(" Menu "));
-        canvas.outline(button, canvas.line_height() / 20, canvas.palette().soft_ink);
-        canvas.text(button, "Menu", canvas.palette().soft_ink, Align::centre);
-        canvas.add({button, [this](Point /*at*/) { act(Control::menu); }});
+    void draw_status(Canvas& canvas, Rect row) {
+        canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { act(Control::menu); });
+        Rect line = row.centred({row.width, canvas.line_height()});
         if (app_->settings().muted)
             canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
-        if (!online_.destination().solo()) link_panel_.draw_line(canvas, line, link_);
+        if (!online_.destination().solo()) network_panel_.draw_line(canvas, line, connection_);
     }
 
-    void draw_touch_pad(Canvas& canvas, Rect& sidebar) {
-        const int side = 14 * canvas.unit();
-        const Rect middle = sidebar.cut_bottom((3 * side) + (2 * canvas.unit())).centred({side, side});
+    // Tall keys for left and right, with up and down between them.
+    void draw_touch_pad(Canvas& canvas, Rect area) {
+        const int third = area.width / 3;
+        const Rect left = area.cut_left(third);
+        const Rect right = area.cut_right(third);
+        const Rect up = area.cut_top(area.height / 2);
+        const std::array keys{up, right, area, left};
+        const int unit = canvas.unit();
         for (const Direction direction : all_directions) {
-            const Point corner = middle.corner() + (offset_of(direction) * side);
-            const Rect key{corner.x, corner.y, side, side};
+            const Rect key = keys[static_cast<std::size_t>(direction)];
             const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(direction)];
-            canvas.fill(key, faded(canvas.palette().ink, 0.15F));
-            canvas.sprite(key.centred(arrow.size() * canvas.unit()).corner(), arrow, canvas.unit(),
-                          canvas.palette().ink);
-            canvas.add({key, [this, direction](Point /*at*/) { steer(direction); }});
+            canvas.fill(key.inset(unit / 2, unit / 2), faded(canvas.palette().ink, 0.15F));
+            canvas.sprite(key.centred(arrow.size() * unit).corner(), arrow, unit, canvas.palette().ink);
+            canvas.add({.area = key,
+                        .click = [this, direction](Point /*at*/) { steer(direction); },
+                        .label = label_of(static_cast<Control>(direction)),
+                        .immediate = true});
         }
     }
 
@@ -211,9 +234,10 @@ private:
     OnlineGame online_;
     GameView view_{random_number()};
     Cues cues_;
-    NetworkPanel link_panel_;
-    ConnectionState link_ = ConnectionState::connecting;
+    NetworkPanel network_panel_;
+    ConnectionState connection_ = ConnectionState::connecting;
     std::optional<std::string> chat_;  // the line being typed
+    Invitation announced_;
     Mode mode_ = Mode::arena;
     std::uint32_t hi_score_ = 0;
     bool celebrated_ = false;

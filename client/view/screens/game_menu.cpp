@@ -1,3 +1,4 @@
+#include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -8,7 +9,7 @@ public:
     GameMenuScreen(App& app, const Screen& game, OnlineGame& online)
         : MenuScreen{app}, game_{&game}, online_{&online} {}
 
-    void draw(Canvas& canvas) override { draw_dialog(canvas, 100); }
+    void draw(Canvas& canvas) override { draw_dialog(canvas, online_->destination().solo() ? 100 : 140); }
     [[nodiscard]] bool overlays() const override { return true; }
 
 private:
@@ -21,9 +22,6 @@ private:
             back();
         };
         Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
-        if (!destination.solo()) shown.text = "The game goes on meanwhile.";
-        if (!destination.invitation.empty())
-            shown.text += "\nFriends can join at " + destination.invitation + ". Leaving ends it for them.";
         shown.rows = {
             back_row("PLAY ON"),
             {.label = "CHANGE ROOM",
@@ -31,9 +29,19 @@ private:
             {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *online_, mode)); }},
             {.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }},
             {.label = "LEAVE", .activate = [this] { app().close(*game_); }}};
-        if (!destination.solo()) {
-            shown.rows.insert(shown.rows.begin() + 1,
-                              {.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        if (destination.solo()) {
+            if (app().platform().browser) shown.rows.erase(shown.rows.begin() + 1);  // the title chooses the mode
+            return shown;
+        }
+
+        shown.rows.insert(shown.rows.begin() + 1,
+                          {.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        shown.text = "The game goes on. Friends can join at";
+        add_invitation(app(), shown, invitation_to(app(), *online_), 2);
+        if (const std::optional<LocalServer>& server = destination.local) {
+            shown.rows.back().label = "END THE GAME";
+            shown.rows.insert(shown.rows.begin() + 3,
+                              internet_row(server->status().wants_internet, server->open_to_internet));
         }
         return shown;
     }

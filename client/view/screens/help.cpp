@@ -29,34 +29,39 @@ constexpr std::array lessons{
            "meanwhile."},
 };
 
+constexpr std::string_view touch_text =
+    "Swipe anywhere to steer. You need not lift your finger between turns. The settings offer arrows to tap instead.";
+
 class HelpScreen : public MenuScreen {
 public:
     using MenuScreen::MenuScreen;
 
     void draw(Canvas& canvas) override {
         Rect area = draw_title(canvas, "HOW TO PLAY");
-        draw_rows(canvas, area.cut_bottom(row_height(canvas)), page().rows);
+        const Rect rows = area.cut_bottom(canvas.row_height());
         const int unit = canvas.unit();
-        const int height = area.height / static_cast<int>(lessons.size() + 1);
-        const auto draw_text = [&](Rect box, std::string_view text) {
-            const std::vector<std::string> lines = canvas.wrap_text(text, box.width);
-            box = box.centred({box.width, static_cast<int>(lines.size()) * canvas.line_height()});
-            for (const std::string& line : lines)
-                canvas.text(box.cut_top(canvas.line_height()), line, canvas.palette().ink);
-        };
-        for (const Lesson& lesson : lessons) {
+        const std::string keys = app().touch_screen() ? std::string{touch_text} : keys_text();
+        std::vector<Lesson> all{lessons.begin(), lessons.end()};
+        all.push_back({arrow_sprites[1], keys});
+        for (next_ = first_; next_ < all.size(); ++next_) {
+            const Lesson& lesson = all[next_];
+            const int height = canvas.paragraph_height(lesson.text, area.width - (14 * unit));
+            if (height > area.height && next_ > first_) break;
             Rect row = area.cut_top(height);
-            canvas.sprite(row.cut_left(16 * unit).centred(lesson.picture.size() * unit).corner(), lesson.picture, unit,
+            canvas.sprite(row.cut_left(11 * unit).centred(lesson.picture.size() * unit).corner(), lesson.picture, unit,
                           canvas.palette().ink);
             row.cut_left(3 * unit);
-            draw_text(row, lesson.text);
+            canvas.paragraph(row, lesson.text, canvas.palette().ink);
+            area.cut_top(canvas.line_height());
         }
-        area.cut_left(19 * unit);
-        draw_text(area, keys_text());
+        draw_rows(canvas, rows, page().rows);
     }
 
 private:
-    Page page() override { return {.rows = {back_row()}}; }
+    Page page() override {
+        if (next_ > lessons.size()) return {.rows = {back_row()}};
+        return {.rows = {{.label = "MORE", .activate = [this] { first_ = next_; }}}};
+    }
 
     [[nodiscard]] std::string keys_text() const {
         const Bindings& bindings = app().settings().bindings;
@@ -64,16 +69,20 @@ private:
         for (const std::size_t set : {0U, 1U}) {  // by default the arrows, and WASD
             for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
                 if (set >= bindings.keys(control).size()) continue;
-                text += (set > 0 && control == Control::up ? ", or " : " ") + bindings.keys(control)[set];
+                text += (set > 0 && control == Control::up ? ", or " : " ") + app().key_label(bindings.keys(control)[set]);
             }
         }
         text += '\n';
         for (const Control control : all_controls) {
             if (direction_of(control) || bindings.keys(control).empty()) continue;
-            text += bindings.keys(control).front() + " " + label_of(control) + "   ";
+            text += app().key_label(bindings.keys(control).front()) + " " + label_of(control) + "   ";
         }
         return text;
     }
+
+    // A small screen shows the lessons a few at a time.
+    std::size_t first_ = 0;
+    std::size_t next_ = 0;
 };
 
 }  // namespace

@@ -1,25 +1,18 @@
 // Games on a server inside this program: solo, and hosted for friends.
+#include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
 namespace {
 
-Destination local_destination(App& app, Address bind, const std::string& password) {
+Destination local_destination(App& app, std::optional<Address> bind, const std::string& password) {
     const ClientSettings& settings = app.settings();
-    const LocalServer server =
-        app.platform().start_server({bind, settings.mode, settings.bots, app.player_name() + "'s game", password});
-    return {.address = to_string(Address{bind.ip == any_ip ? loopback_ip : bind.ip, server.address.port}),
+    const std::string name = app.player_name().empty() ? "Glitch Snake" : app.player_name() + "'s game";
+    const LocalServer server = app.platform().start_server({settings.mode, settings.bots, name, bind, password});
+    return {.address = to_string(server.route.server),
             .room = std::string{name_of(settings.mode)},
             .password = password,
             .local = server};
-}
-
-std::string invitation_to(const App& app, Address server) {
-    std::vector<Ip> addresses = server.ip == any_ip ? app.platform().own_addresses() : std::vector{server.ip};
-    if (addresses.empty()) addresses.push_back(loopback_ip);
-    std::string text;
-    for (const Ip ip : addresses) text += (text.empty() ? "" : " or ") + to_string(Address{ip, server.port});
-    return text;
 }
 
 class HostScreen : public MenuScreen {
@@ -29,19 +22,23 @@ public:
 private:
     Page page() override {
         const auto start = [this] { try_to_open(app(), [this] { return hosted_game(); }); };
-
-        return {
-            .title = "HOST A GAME",
-            .text = "Friends on your network can search the LAN, or join " + where_ +
-                    ".\nFor friends elsewhere, forward that UDP port on your router and give them your public address.",
-            .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
-                     mode_row(app()),
-                     bots_row(app()),
-                     {.label = "PASSWORD",
-                      .hint = "Leave it empty to let anyone in.",
-                      .field = field_of(password_, max_password_bytes, Field::Kind::exact)},
-                     name_row(app()),
-                     back_row()}};
+        Page shown{.title = "HOST A GAME",
+                   .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
+                            mode_row(app()),
+                            bots_row(app()),
+                            {.label = "PASSWORD",
+                             .hint = "Leave it empty to let anyone in.",
+                             .field = field_of(password_, max_password_bytes, Field::Kind::exact)},
+                            internet_row(internet_, [this](bool open) { internet_ = open; }),
+                            name_row(app()),
+                            back_row()}};
+        if (bind().port == 0) {
+            shown.text = "Once you start, the game's menu shows the link for your friends.";
+        } else {
+            shown.text = "Once you start, friends on your network can join at";
+            add_invitation(app(), shown, invitation_to(expected_, std::string{name_of(app().settings().mode)}), 5);
+        }
+        return shown;
     }
 
     [[nodiscard]] Address bind() const {
@@ -50,13 +47,14 @@ private:
 
     ScreenPtr hosted_game() {
         Destination destination = local_destination(app(), bind(), password_);
-        destination.invitation = invitation_to(app(), {bind().ip, destination.local->address.port});
-        app().platform().log("hosting on " + destination.invitation);
+        app().platform().log("hosting on " + to_string(destination.local->status().addresses.front()));
+        if (internet_) destination.local->open_to_internet(true);
         return game_screen(app(), std::move(destination));
     }
 
-    std::string where_ = bind().port == 0 ? "the address shown once you start" : invitation_to(app(), bind());
+    HostStatus expected_ = app().platform().expected_status(bind());
     std::string password_;
+    bool internet_ = false;
 };
 
 }  // namespace
@@ -79,7 +77,7 @@ Row bots_row(App& app) {
             .adjust = [&app, bots](int step) { app.set(&ClientSettings::bots, cycled(all_strengths, bots, step)); }};
 }
 
-Destination solo_destination(App& app) { return local_destination(app, {loopback_ip, 0}, ""); }
+Destination solo_destination(App& app) { return local_destination(app, std::nullopt, ""); }
 
 ScreenPtr host_screen(App& app) { return std::make_unique<HostScreen>(app); }
 

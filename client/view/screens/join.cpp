@@ -67,7 +67,7 @@ private:
         Page shown{.title = "JOIN"};
         shown.rows.push_back({.label = "ADDRESS",
                               .hint = "Type HOST or HOST:PORT, or paste a link with Ctrl+V, and press Enter.",
-                              .activate = [this] { visit(typed_); },
+                              .activate = [this] { join(typed_); },
                               .field = field_of(typed_, max_address_characters)});
         shown.rows.push_back({.label = "SEARCH THE LAN",
                               .value = search_state(),
@@ -84,7 +84,7 @@ private:
         for (const PendingQuery& query : recent_) {
             const bool up = !query.found().empty();
             const std::string silence = query.done() ? "no answer" : "asking…";
-            shown.rows.push_back(server_row("Visited before, at ", query.address(),
+            shown.rows.push_back(server_row("Joined before, at ", query.address(),
                                             up ? query.found()[0].info.name : query.address(),
                                             up ? summary_of(query.found()[0]) : silence));
         }
@@ -103,16 +103,14 @@ private:
         return {.name = std::move(name),
                 .value = std::move(summary),
                 .hint = how + address + ".",
-                .activate = [this, address] { visit(address); }};
+                .activate = [this, address] { join(address); }};
     }
 
-    void visit(const std::string& address) {
+    void join(const std::string& address) {
         try {
             const ServerAddress link = parse_address(address);
-            Destination destination{.address = (link.via == Via::any   ? ""
-                                                : link.via == Via::udp ? "udp://"
-                                                                       : "ws://") +
-                                               canonical_address(address),
+            constexpr std::array schemes{"", "udp://", "ws://"};  // in the order of Via
+            Destination destination{.address = schemes[static_cast<std::size_t>(link.via)] + canonical_address(address),
                                     .room = link.room,
                                     .name = link.name};
             app().open(link.room.empty() ? rooms_screen(app(), std::move(destination))
@@ -148,18 +146,18 @@ private:
             return {"ROOMS", query_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
         }
         const ServerListEntry& server = query_.found().front();
-        Page shown{"ROOMS", server.info.name + " at " + destination_.address + "\n" + summary_of(server)};
+        Page shown{"ROOMS", isolate(server.info.name) + " at " + destination_.address + "\n" + summary_of(server)};
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
             shown.rows.push_back({.name = room.name,
-                                  .value = fmt::format("{:<9}{:>4} playing   room for {:<4}",
+                                  .value = fmt::format("{:<9}{:>3} playing, room for {:<3}",
                                                        name_of(room.mode.known().value()), room.people, room.seats),
                                   .hint = "When a room is full, another copy opens.",
                                   .activate = [this, name = room.name] { enter(name); }});
         }
         shown.rows.push_back({.label = "PRIVATE ROOM",
-                              .hint = "Type any name and press Enter. Friends who type the same meet you there.",
+                              .hint = "Type any name. Friends who type the same meet you there.",
                               .activate = [this] { enter(typed_); },
                               .field = field_of(typed_, max_room_characters)});
         shown.rows.push_back({.label = "JOIN TO",

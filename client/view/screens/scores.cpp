@@ -9,7 +9,7 @@ class ScoresScreen : public MenuScreen {
 public:
     ScoresScreen(App& app, OnlineGame& online, Mode mode) : MenuScreen{app}, online_{&online}, wanted_{.mode = mode} {}
 
-    // With a visit of its own, since only a server can read its leaderboard.
+    // With a session of its own, since only a server can read its leaderboard.
     ScoresScreen(App& app, std::unique_ptr<OnlineGame> own) : ScoresScreen{app, *own, app.settings().mode} {
         own_ = std::move(own);
     }

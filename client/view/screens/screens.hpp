@@ -10,6 +10,9 @@ ScreenPtr title_screen(App& app);
 ScreenPtr help_screen(App& app);
 ScreenPtr settings_screen(App& app);
 
+// The screen that `next` makes. A player who has no name yet is asked for one first.
+ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next);
+
 // Shows the name that others will see, and leads to the setting.
 Row name_row(App& app);
 
@@ -17,7 +20,7 @@ Row name_row(App& app);
 Row mode_row(App& app);
 Row bots_row(App& app);
 
-// Starts a server on loopback for this player alone. Throws std::runtime_error with a sentence.
+// Starts a server for this player alone. Throws std::runtime_error with a sentence.
 Destination solo_destination(App& app);
 
 ScreenPtr host_screen(App& app);
@@ -35,7 +38,7 @@ ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode);
 // The leaderboard of this player's solo and hosted games. Throws as solo_destination does.
 ScreenPtr local_scores_screen(App& app);
 
-// What follows a visit that has ended against the player's will: the reason, or a question.
+// For a game that ended without the player leaving: the reason, or a question such as the password.
 ScreenPtr ending_screen(App& app, Destination destination, Ending ending);
 
 ScreenPtr replays_screen(App& app);

@@ -15,11 +15,14 @@ public:
         const Control control = *std::exchange(listening_, std::nullopt);
         if (key.name == "Escape" && control != Control::menu) return;
         Bindings bindings = app().settings().bindings;
-        if (bindings.control_of(key.name) == control) {
-            bindings.unbind(key.name);
-        } else {
-            bindings.bind(key.name, control);
+        bool was_bound = false;
+        for (const std::string& name : key.names()) {
+            was_bound = was_bound || bindings.control_of(name) == control;
+            bindings.unbind(name);
         }
+        // Steering goes by place. A shortcut goes by its letter, unless the key has none that the file can name.
+        const bool by_place = !key.place.empty() && (direction_of(control) || app().key_label(key.place) != key.name);
+        if (!was_bound) bindings.bind(by_place ? key.place : key.name, control);
         app().set(&ClientSettings::bindings, bindings);
     }
 
@@ -31,7 +34,7 @@ private:
         for (const Control control : all_controls) {
             std::string keys;
             for (const std::string& key : app().settings().bindings.keys(control))
-                keys += (keys.empty() ? "" : "  ") + key;
+                keys += (keys.empty() ? "" : "  ") + app().key_label(key);
             shown.rows.push_back({.label = label_of(control),
                                   .value = listening_ == control ? "press a key…" : keys,
                                   .hint = listening_ ? "A new key is added. One of these is removed: " + keys
@@ -60,7 +63,7 @@ private:
         constexpr std::array volumes{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
         constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
         constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
-        return {
+        Page shown{
             .title = "SETTINGS",
             .rows = {
                 text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
@@ -74,15 +77,21 @@ private:
                            std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
                 choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
                            now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                choice_row("FRAME RATE", "Set it to your screen's refresh rate.", std::to_string(now.frame_rate),
-                           frame_rates, &ClientSettings::frame_rate),
-                flag_row("FULL SCREEN", "", &ClientSettings::full_screen),
                 flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
-                text_row("LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_,
-                         max_address_characters,
-                         [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }),
-                back_row(),
             }};
+        const std::optional<Browser>& browser = app().platform().browser;
+        if (!browser || browser->can_fill_screen) {
+            shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));
+        }
+        if (!browser) {
+            shown.rows.push_back(choice_row("FRAME RATE", "Set it to your screen's refresh rate.",
+                                            std::to_string(now.frame_rate), frame_rates, &ClientSettings::frame_rate));
+            shown.rows.push_back(text_row(
+                "LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, max_address_characters,
+                [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }));
+        }
+        shown.rows.push_back(back_row());
+        return shown;
     }
 
     // An emptied field keeps the last text that it had.

@@ -22,13 +22,19 @@ public:
         const int unit = canvas.unit();
         if (frame_ != nullptr) board_.draw(canvas, canvas.area(), *frame_, unit);
         const Page shown = page();
-        const int rows_height = static_cast<int>(shown.rows.size()) * row_height(canvas);
-        Rect area = canvas.area().centred({112 * unit, (32 * unit) + rows_height + canvas.line_height()});
-        area = area.centred({std::max(area.width, 21 * canvas.line_height()), area.height});
+        const int rows_height = static_cast<int>(shown.rows.size()) * canvas.row_height();
+        const int hint_height = canvas.surface().touch ? 0 : canvas.line_height();
+        const Rect room = canvas.area().inset(7 * unit, 5 * unit);
+        const int logo_height = 30 * unit;
+        const int column = std::min(room.width, std::max(112 * unit, 21 * canvas.line_height()));
+        const int height = logo_height + rows_height + hint_height;
+        const bool beside = height > room.height && room.width >= column * 3 / 2;  // a phone held sideways
+        Rect area = room.centred({beside ? std::min(room.width, 2 * column) : column, std::min(height, room.height)});
         canvas.panel(area.inset(-4 * unit, -3 * unit));
-        draw_logo(canvas, area.cut_top(30 * unit));
-        const Rect footer = area.cut_bottom(canvas.line_height());
-        canvas.text(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink, Align::centre);
+        const Rect logo = beside ? area.cut_left(area.width - column).inset(2 * unit, 0) : area.cut_top(logo_height);
+        draw_logo(canvas, logo.centred({logo.width, logo_height}));
+        Rect footer = area.cut_bottom(hint_height);
+        canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink, Align::centre);
     }
 
 private:
@@ -37,27 +43,34 @@ private:
         const auto opens = [&owner](ScreenPtr (*make)(App&)) {
             return [&owner, make] { try_to_open(owner, [&] { return make(owner); }); };
         };
+        const auto opens_named = [&owner](ScreenPtr (*make)(App&)) {
+            return [&owner, make] { owner.open(after_naming(owner, [&owner, make] { return make(owner); })); };
+        };
         const auto solo = [](App& on) { return game_screen(on, solo_destination(on)); };
+        const auto online = [](App& on) { return rooms_screen(on, {.address = on.platform().browser->server}); };
+        const bool in_browser = owner.platform().browser.has_value();
         const std::uint32_t best = owner.profile().history().hi_score(owner.settings().mode);
-        return {.rows = {
-                    {.label = "PLAY SOLO",
-                     .value = best > 0 ? "best " + std::to_string(best) : "",
-                     .hint = "Press Enter to play.",
-                     .activate = opens(solo)},
-                    mode_row(owner),
-                    bots_row(owner),
-                    {.label = "HOST A GAME", .hint = "Let friends join you.", .activate = opens(host_screen)},
-                    {.label = "JOIN", .hint = "Play on a server.", .activate = opens(join_screen)},
-                    {.label = "LEADERBOARD",
-                     .hint = "Of the games played or hosted here.",
-                     .activate = opens(local_scores_screen)},
-                    {.label = "REPLAYS", .hint = "Watch a round again.", .activate = opens(replays_screen)},
-                    {.label = "SETTINGS",
-                     .hint = "Your name, keys, sound and picture.",
-                     .activate = opens(settings_screen)},
-                    {.label = "HOW TO PLAY", .hint = "The rules on one page.", .activate = opens(help_screen)},
-                    {.label = "QUIT", .hint = "Version " SNAKE_VERSION, .activate = [&owner] { owner.quit(); }},
-                }};
+
+        Page shown;
+        const auto add = [&](std::string label, std::string hint, std::function<void()> activate) {
+            shown.rows.push_back({.label = std::move(label), .hint = std::move(hint), .activate = std::move(activate)});
+        };
+        if (in_browser) add("PLAY ONLINE", "With the others on this server.", opens_named(online));
+        add("PLAY SOLO", "Press Enter to play.", opens(solo));
+        if (best > 0) shown.rows.back().value = "best " + std::to_string(best);
+        shown.rows.push_back(mode_row(owner));
+        shown.rows.push_back(bots_row(owner));
+        if (!in_browser) {
+            add("HOST A GAME", "Let friends join you.", opens_named(host_screen));
+            add("JOIN", "Play on a server.", opens_named(join_screen));
+        }
+        add("LEADERBOARD", in_browser ? "Of your solo games." : "Of the games played or hosted here.",
+            opens(local_scores_screen));
+        add("REPLAYS", "Watch a round again.", opens(replays_screen));
+        add("SETTINGS", "Your name, keys, sound and picture.", opens(settings_screen));
+        add("HOW TO PLAY", "The rules in brief.", opens(help_screen));
+        if (!in_browser) add("QUIT", "Version " SNAKE_VERSION, [&owner] { owner.quit(); });
+        return shown;
     }
 
     void back() override {}  // one Escape too many must not end the program

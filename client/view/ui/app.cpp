@@ -1,5 +1,6 @@
 #include "client/view/ui/app.hpp"
 
+#include "client/profile/key_names.hpp"
 #include "shared/base/accumulator.hpp"
 #include "shared/base/overloaded.hpp"
 
@@ -8,13 +9,10 @@ namespace {
 
 void draw_notice(Canvas& canvas, const std::string& text) {
     const int unit = canvas.unit();
-    const std::vector<std::string> lines = canvas.wrap_text(text, canvas.area().width - (8 * unit));
-    Rect box = canvas.area().cut_bottom((static_cast<int>(lines.size()) * canvas.line_height()) + (2 * unit));
+    Rect box = canvas.area().cut_bottom(canvas.paragraph_height(text, canvas.area().width - (8 * unit)) + (2 * unit));
     canvas.fill(box, canvas.palette().ink);
-    box = box.inset(0, unit);
-    for (const std::string& line : lines) {
-        canvas.text(box.cut_top(canvas.line_height()), line, canvas.palette().paper, Align::centre);
-    }
+    box = box.inset(4 * unit, unit);
+    canvas.paragraph(box, text, canvas.palette().paper, Align::centre);
 }
 
 }  // namespace
@@ -33,10 +31,8 @@ void App::handle(const UserInput& input) {
     const auto on_move = [&](const PointerMove& move) {
         if (const auto spot = hotspot_at(move.at); spot && spot->hover) spot->hover();
     };
-    const auto on_click = [&](const Click& click) {
-        if (const auto spot = hotspot_at(click.at)) spot->click(click.at);
-    };
-    std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move, on_click,
+    std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move,
+                          [&](const Click& clicked) { click(clicked.at); }, [&](const Touch& finger) { touch(finger); },
                           [&](const FocusChange& change) { focused_ = change.focused; },
                           [&](const CloseRequest& /*request*/) { quit(); }},
                input);
@@ -45,7 +41,9 @@ void App::handle(const UserInput& input) {
 void App::press(KeyPress key) {
     Screen& top = *screens_.back();
     if (!top.claims(key)) {
-        key.control = settings().bindings.control_of(key.name);
+        for (const std::string& name : key.names()) {
+            if (!key.control) key.control = settings().bindings.control_of(name);
+        }
         key_was_control_ = types_text(key);
     }
     if (key.control == Control::mute) {
@@ -57,6 +55,34 @@ void App::press(KeyPress key) {
     }
 }
 
+void App::click(Point at) {
+    if (const auto spot = hotspot_at(at)) spot->click(at);
+}
+
+void App::touch(const Touch& touch) {
+    if (touch.phase == Touch::Phase::down) {
+        if (const auto spot = hotspot_at(touch.at); spot && spot->immediate) return spot->click(touch.at);
+        fingers_.insert_or_assign(touch.finger, Gesture{touch.at, density_});
+        return;
+    }
+    const auto found = fingers_.find(touch.finger);
+    if (found == fingers_.end()) return;
+    Gesture& gesture = found->second;
+    if (touch.phase == Touch::Phase::move) {
+        const Point by = touch.at - gesture.latest();
+        if (const auto direction = gesture.move_to(touch.at)) screens_.back()->on_swipe(*direction);
+        if (!gesture.is_tap()) screens_.back()->on_drag(by);
+        return;
+    }
+    const Gesture ended = fingers_.extract(found).mapped();
+    if (touch.phase == Touch::Phase::up && ended.is_tap()) click(ended.start());
+}
+
+std::string App::key_label(const std::string& name) const {
+    if (is_place_name(name)) return platform_.key_label(name);
+    return name.starts_with("Pad") ? "Pad " + name.substr(3) : name;
+}
+
 std::optional<Hotspot> App::hotspot_at(Point at) const {
     const auto found =
         std::find_if(hotspots_.rbegin(), hotspots_.rend(), [&](const Hotspot& spot) { return spot.area.contains(at); });
@@ -64,12 +90,19 @@ std::optional<Hotspot> App::hotspot_at(Point at) const {
 }
 
 std::vector<Sound> App::frame(Time now, Canvas& canvas) {
-    update(now);
+    density_ = canvas.surface().density;
+    touch_screen_ = canvas.surface().touch;
+    advance(now);
     draw(canvas);
     return std::exchange(sounds_, {});
 }
 
-void App::update(Time now) {
+void App::update_unseen(Time now) {
+    advance(now);
+    sounds_.clear();
+}
+
+void App::advance(Time now) {
     constexpr std::chrono::milliseconds reading_time_per_byte{70};
     closed_.clear();
     const Duration elapsed = std::min(now - updated_at_.value_or(now), Accumulator::longest_gap);

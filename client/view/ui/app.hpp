@@ -2,11 +2,13 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 
 #include "client/profile/profile.hpp"
 #include "client/view/paint/canvas.hpp"
 #include "client/view/sound/synth.hpp"
+#include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
 #include "client/view/ui/platform.hpp"
 
@@ -16,13 +18,17 @@ class Screen {
 public:
     virtual ~Screen() = default;
 
-    // Every screen of the stack is updated, so that a game goes on under its menu. Only the top one has the rest.
+    // Every screen of the stack is updated, so that a game goes on under its menu. Only the top one gets input.
     virtual void update(Time /*now*/, Duration /*elapsed*/) {}
     virtual void draw(Canvas& canvas) = 0;
     virtual void on_key(const KeyPress& key) = 0;
     virtual void on_text(std::string_view /*text*/) {}
 
-    // True if the key is text to this screen, or is wanted for itself, and so not a control.
+    // A moving finger gives both. A game listens to the one, and a list to the other.
+    virtual void on_swipe(Direction /*direction*/) {}
+    virtual void on_drag(Point /*by*/) {}
+
+    // True if the screen takes the key as it is, as for typing, so that it must not act as the control it is bound to.
     [[nodiscard]] virtual bool claims(const KeyPress& /*key*/) const { return false; }
 
     // True if the screen below is drawn first.
@@ -41,6 +47,9 @@ public:
     // For the main loop. `frame` is the whole of a frame: it runs the network, draws, and returns the sounds to play.
     void handle(const UserInput& input);
     std::vector<Sound> frame(Time now, Canvas& canvas);
+
+    // In place of `frame` while nothing can be seen: it keeps the game connected.
+    void update_unseen(Time now);
     [[nodiscard]] bool running() const { return !screens_.empty(); }
 
     // Why the program should end with a failure, if it should.
@@ -65,7 +74,13 @@ public:
     }
     [[nodiscard]] const Platform& platform() const { return platform_; }
 
-    // Saves the name, which from now on also holds over the command line's.
+    [[nodiscard]] const std::vector<Hotspot>& hotspots() const { return hotspots_; }
+    [[nodiscard]] bool touch_screen() const { return touch_screen_; }
+
+    // A key's name from the bindings, as the player's own keyboard or pad labels it.
+    [[nodiscard]] std::string key_label(const std::string& name) const;
+
+    // Saves the name, and uses it from now on in place of the command line's.
     void rename(const std::string& name);
 
     template <class T>
@@ -74,9 +89,11 @@ public:
     }
 
 private:
-    void update(Time now);
+    void advance(Time now);
     void draw(Canvas& canvas);
     void press(KeyPress key);
+    void touch(const Touch& touch);
+    void click(Point at);
     [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
 
     Profile* profile_;
@@ -84,6 +101,9 @@ private:
     std::vector<ScreenPtr> screens_;
     std::vector<ScreenPtr> closed_;
     std::vector<Hotspot> hotspots_;  // of the last picture
+    std::map<int, Gesture> fingers_;
+    float density_ = 1;
+    bool touch_screen_ = false;
     std::vector<Sound> sounds_;
     std::deque<std::string> notices_;
     Duration notice_shown_for_{};

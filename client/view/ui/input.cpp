@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "shared/base/text.hpp"
+
 namespace snake::view {
 
 MenuKey menu_key_of(const KeyPress& key) {
@@ -10,8 +12,8 @@ MenuKey menu_key_of(const KeyPress& key) {
         {"Down", MenuKey::down},    {"PadDown", MenuKey::down},    {"WheelDown", MenuKey::down},
         {"Tab", MenuKey::down},     {"Left", MenuKey::left},       {"PadLeft", MenuKey::left},
         {"Right", MenuKey::right},  {"PadRight", MenuKey::right},  {"Enter", MenuKey::accept},
-        {"Space", MenuKey::accept}, {"Pad0", MenuKey::accept},     {"Escape", MenuKey::back},
-        {"Pad1", MenuKey::back},    {"Backspace", MenuKey::erase}, {"Pad2", MenuKey::erase},
+        {"Space", MenuKey::accept}, {"PadA", MenuKey::accept},     {"Escape", MenuKey::back},
+        {"PadB", MenuKey::back},    {"Backspace", MenuKey::erase}, {"PadX", MenuKey::erase},
     };
     if (const auto found = fixed.find(key.name); found != fixed.end()) {
         const bool decides = found->second == MenuKey::accept || found->second == MenuKey::back;
@@ -28,22 +30,20 @@ std::string label_of(Control control) {
 }
 
 bool types_text(const KeyPress& key) {
-    return key.name.size() == 1 || key.name == "Space" || key.name.starts_with("Num");
+    return key.name.size() == 1 || !key.place.empty() || key.name == "Space" || key.name.starts_with("Num");
 }
 
 void append_text(std::string& line, std::string_view text, std::size_t limit) {
-    // Cleaning drops a final space, which a line that is still being typed needs.
-    const bool open_word = text.ends_with(' ');
+    // Cleaning drops a final space or joiner, which a line that is still being typed needs.
     line = clean_text(line + std::string{text}, limit);
-    if (open_word && !line.empty() && count_characters(line) < limit) line += ' ';
+    if (line.empty() || count_characters(line) == limit) return;
+    for (const std::string_view link : {" ", "\u200C", "\u200D"}) {
+        if (text.ends_with(link) && !line.ends_with(link)) line += link;
+    }
 }
 
 void erase_character(std::string& line) {
-    const std::size_t before = count_characters(line);
-    const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
-    for (bool whole = false; !line.empty() && (!whole || count_characters(line) == before); line.pop_back()) {
-        whole = !continues(line.back());
-    }
+    if (!line.empty()) line.resize(line.size() - split_characters(line).back().size());
 }
 
 }  // namespace snake::view

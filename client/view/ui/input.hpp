@@ -1,4 +1,4 @@
-// What the player does, in terms that owe nothing to the window library.
+// The player's input, in the same terms for the window and the page.
 #pragma once
 
 #include <variant>
@@ -8,11 +8,16 @@
 
 namespace snake::view {
 
-// A key, a gamepad's button or direction, or a notch of the wheel, which is named WheelUp or WheelDown.
+// A key, a gamepad's button, or a notch of the wheel, which is named WheelUp or WheelDown. See key_names.hpp.
 struct KeyPress {
-    std::string name;
+    std::string name;                  // by what it types; if that is not ASCII, by what it types on a US keyboard
     bool repeat = false;               // the key is being held
+    std::string place{};               // as "KeyW", for a key that types a character
+    std::string number{};              // as "Pad7", for a button whose device tells its number
     std::optional<Control> control{};  // filled in from the player's bindings
+
+    // All that it may be bound by. The default bindings come last, so that the player's own choices win.
+    [[nodiscard]] std::array<std::string, 3> names() const { return {number, name, place}; }
 };
 
 // Typed or pasted.
@@ -28,13 +33,21 @@ struct Click {
     Point at;
 };
 
+struct Touch {
+    enum class Phase : std::uint8_t { down, move, up, cancel };
+
+    Phase phase = Phase::down;
+    int finger = 0;
+    Point at;
+};
+
 struct FocusChange {
     bool focused = true;
 };
 
 struct CloseRequest {};
 
-using UserInput = std::variant<KeyPress, Typed, PointerMove, Click, FocusChange, CloseRequest>;
+using UserInput = std::variant<KeyPress, Typed, PointerMove, Click, Touch, FocusChange, CloseRequest>;
 
 // The first four are in the order of Direction.
 enum class MenuKey : std::uint8_t { up, right, down, left, accept, back, erase, none };
@@ -47,6 +60,8 @@ std::string label_of(Control control);
 
 // True for a key that a text field takes as text, and that must then not act as a control.
 bool types_text(const KeyPress& key);
+
+inline bool from_pad(const KeyPress& key) { return key.name.starts_with("Pad"); }
 
 // These edit a line of at most `limit` characters.
 void append_text(std::string& line, std::string_view text, std::size_t limit);

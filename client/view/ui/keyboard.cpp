@@ -15,7 +15,7 @@ public:
         : app_{&app}, title_{std::move(title)}, field_{std::move(field)}, done_{std::move(done)} {}
 
     void draw(Canvas& canvas) override {
-        const int side = std::max(11 * canvas.unit(), canvas.line_height() + 8);
+        const int side = std::min(11 * canvas.unit(), canvas.area().width / (key_columns + 1));
         Rect area = canvas.area().centred({key_columns * side, (character_rows + 3) * side});
         canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
         canvas.add({area, [](Point /*at*/) {}});

@@ -5,13 +5,8 @@
 namespace snake::view {
 namespace {
 
-void draw_paragraph(Canvas& canvas, Rect& area, const std::string& text) {
-    if (text.empty()) return;
-    for (const std::string& line : canvas.wrap_text(text, area.width)) {
-        canvas.text(area.cut_top(canvas.line_height()), line, canvas.palette().ink);
-    }
-    area.cut_top(3 * canvas.unit());
-}
+// Beside the rows on a wide screen. On an upright one it goes above them.
+int qr_side(const Canvas& canvas) { return (canvas.upright() ? 56 : 64) * canvas.unit(); }
 
 // A snake of dots under the title, about to eat.
 void draw_rule(Canvas& canvas, Rect strip) {
@@ -25,30 +20,54 @@ void draw_rule(Canvas& canvas, Rect strip) {
     }
 }
 
-void draw_choice(Canvas& canvas, Rect box, const Row& row, Colour colour, const std::function<void()>& hover) {
+// Takes its room off the right of `box`.
+void draw_choice(Canvas& canvas, Rect& box, const Row& row, Colour colour, const std::function<void()>& hover) {
     const int unit = canvas.unit();
     const auto arrow = [&](const char* sign, int step) {
-        const Rect place = box.cut_right(6 * unit);
+        const Rect place = box.cut_right(canvas.surface().touch ? box.height * 4 / 5 : 6 * unit);
         canvas.dot_text(place, sign, Type::small, colour, Align::centre);
-        canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover});
+        canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover, row.label + sign});
     };
     arrow(">", 1);
-    const int widest = canvas.dot_text_width("SURVIVAL", Type::small);
+    const int widest = canvas.dot_text_width(canvas.upright() ? row.value : "SURVIVAL", Type::small);
     canvas.dot_text(box.cut_right(widest + (2 * unit)), row.value, Type::small, colour, Align::centre);
     arrow("<", -1);
 }
 
+// Anyone's text at the left, and at the right a figure or, in a row with no label, a description.
+void draw_name_and_value(Canvas& canvas, Rect box, const Row& row, Colour colour) {
+    const int gap = 2 * canvas.unit();
+    const bool crowded = canvas.text_width(row.name) + gap + canvas.text_width(row.value) > box.width;
+    if (crowded && box.height >= 2 * canvas.line_height()) {
+        canvas.text(box.cut_top(box.height / 2), row.name, colour);
+        return canvas.text(box, row.value, faded(colour, 0.75F));
+    }
+    const auto draw_value = [&] {
+        canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * 2 / 3)), row.value, colour);
+        box.cut_right(gap);
+    };
+    if (row.label.empty()) draw_value();
+    canvas.with_large_text([&] {
+        if (!row.label.empty()) draw_value();
+        canvas.text(box, row.name, colour);
+    });
+}
+
 }  // namespace
 
-void Field::type(App& app, std::string_view typed) {
+bool Field::type(App& app, std::string_view typed) {
     if (kind == Kind::words) {
         append_text(text, typed, limit);
     } else {
         typed = typed.substr(0, typed.find_first_of("\r\n"));  // a copied line brings its end
-        if (text.size() + typed.size() > limit) return app.notify("At most " + std::to_string(limit) + " bytes fit.");
+        if (text.size() + typed.size() > limit) {
+            app.notify("At most " + std::to_string(limit) + " bytes fit.");
+            return false;
+        }
         text += typed;
     }
     change(text);
+    return true;
 }
 
 void Field::erase() {
@@ -73,11 +92,21 @@ void MenuScreen::choose(int index) {
     chosen_row();
 }
 
-void MenuScreen::activate(bool without_keyboard) {
+void MenuScreen::edit(const Row& row, Device device) {
+    const std::optional<Browser>& browser = app_->platform().browser;
+    if (!browser || device == Device::pad) return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
+    const auto done = [app = app_, field = *row.field, activate = row.activate](const std::string& text) mutable {
+        field.text.clear();
+        if (field.type(*app, text) && activate) activate();
+    };
+    browser->edit_text({row.label, row.field->text, row.field->kind == Field::Kind::secret, done});
+}
+
+void MenuScreen::activate(Device device) {
     const Row row = chosen_row();
     app_->play(Sound::menu);
-    if (row.field && without_keyboard) {
-        app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
+    if (row.field && device != Device::keys) {
+        edit(row, device);
     } else if (row.activate) {
         row.activate();
     } else if (row.adjust) {
@@ -99,7 +128,7 @@ void MenuScreen::on_key(const KeyPress& key) {
             row.adjust(pressed == MenuKey::left ? -1 : 1);
             app_->play(Sound::menu);
             break;
-        case MenuKey::accept: activate(key.name.starts_with("Pad")); break;
+        case MenuKey::accept: activate(from_pad(key) ? Device::pad : Device::keys); break;
         case MenuKey::back: back(); break;
         case MenuKey::erase:
             if (row.field) row.field->erase();
@@ -116,52 +145,78 @@ void MenuScreen::on_text(std::string_view text) {
 Rect MenuScreen::draw_title(Canvas& canvas, std::string_view title) {
     const int unit = canvas.unit();
     Rect area = canvas.area().centred(
-        {std::min(canvas.area().width - (16 * unit), std::max(190 * unit, 36 * canvas.line_height())),
-         canvas.area().height - (6 * unit)});
-    canvas.dot_text(area.cut_top(15 * unit), title, Type::large, canvas.palette().ink);
-    draw_rule(canvas, area.cut_top(6 * unit));
+        {std::min(canvas.area().width - (8 * unit), std::max(190 * unit, 36 * canvas.line_height())),
+         canvas.area().height - (4 * unit)});
+    canvas.dot_text(area.cut_top(14 * unit), title, Type::large, canvas.palette().ink);
+    draw_rule(canvas, area.cut_top(5 * unit));
     return area;
+}
+
+// Both take their room off `area`, and leave some for the rows.
+void MenuScreen::draw_text_and_code(Canvas& canvas, Rect& area, const Page& page) {
+    const int gap = 3 * canvas.unit();
+    if (!page.qr_link.empty()) {
+        const int side = std::min(qr_side(canvas), canvas.upright() ? area.height / 2 : area.height);
+        qr_code_.draw(canvas, canvas.upright() ? area.cut_top(side) : area.cut_right(side).cut_top(side), page.qr_link);
+        canvas.upright() ? area.cut_top(gap) : area.cut_right(2 * gap);
+    }
+    if (page.text.empty()) return;
+    const int kept = std::min(2, static_cast<int>(page.rows.size())) * canvas.row_height();
+    area.height -= kept;
+    canvas.paragraph(area, page.text, canvas.palette().ink);
+    area.cut_top(gap);
+    area.height += kept;
 }
 
 void MenuScreen::draw(Canvas& canvas) {
     const Page shown = page();
     Rect area = draw_title(canvas, shown.title);
-    draw_paragraph(canvas, area, shown.text);
-    const Rect footer = area.cut_bottom(canvas.line_height() + (2 * canvas.unit()));
-    canvas.text(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink);
+    int hint_height = 0;
+    for (const Row& row : shown.rows) hint_height = std::max(hint_height, canvas.paragraph_height(row.hint, area.width));
+    Rect footer = area.cut_bottom(hint_height);
+    draw_text_and_code(canvas, area, shown);
+    canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink);
 }
 
 void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
     const Page shown = page();
     const int unit = canvas.unit();
-    const int width = std::max(width_units * unit, width_units * canvas.line_height() / 5);
-    const auto lines = static_cast<int>(canvas.wrap_text(shown.text, width).size());
-    const int height =
-        (17 * unit) + (lines * canvas.line_height()) + (static_cast<int>(shown.rows.size()) * row_height(canvas));
-    Rect area = canvas.area().centred({width, height});
+    const Rect room = canvas.area().inset(8 * unit, 5 * unit);
+    const int code = shown.qr_link.empty() ? 0 : qr_side(canvas) + (6 * unit);
+    const int beside = canvas.upright() ? 0 : code;
+    const int width = std::min(room.width - beside, width_units * std::max(unit, canvas.line_height() / 5));
+    const int text_and_rows = (3 * unit) + canvas.paragraph_height(shown.text, width) +
+                              (static_cast<int>(shown.rows.size()) * canvas.row_height());
+    const int height = (14 * unit) + (canvas.upright() ? code + text_and_rows : std::max(code, text_and_rows));
+    Rect area = room.centred({width + beside, std::min(height, room.height)});
     canvas.panel(area.inset(-5 * unit, -3 * unit));
     canvas.dot_text(area.cut_top(14 * unit), shown.title, Type::large, canvas.palette().ink);
-    draw_paragraph(canvas, area, shown.text);
+    draw_text_and_code(canvas, area, shown);
     draw_rows(canvas, area, shown.rows);
 }
 
 std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows) {
     const auto count = static_cast<int>(rows.size());
-    const int shown = std::clamp(area.height / row_height(canvas), 1, count);
+    const int shown = std::clamp(area.height / canvas.row_height(), 1, count);
+    if (const int scrolled = dragged_ / canvas.row_height(); scrolled != 0) {
+        dragged_ %= canvas.row_height();
+        first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);
+        chosen_ = std::clamp(chosen_, first_shown_, first_shown_ + shown - 1);
+    }
     chosen_ = std::min(chosen_, count - 1);
     typing_ = rows[static_cast<std::size_t>(chosen_)].field.has_value();
     first_shown_ = std::min(std::clamp(first_shown_, chosen_ - shown + 1, chosen_), count - shown);
     if (shown < count) {
-        const Rect track{area.right() + (2 * canvas.unit()), area.y, canvas.unit(), shown * row_height(canvas)};
+        const Rect track{area.right() + canvas.unit(), area.y, canvas.unit(), shown * canvas.row_height()};
         canvas.fill(track, faded(canvas.palette().ink, 0.2F));
         canvas.fill(
             {track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
             canvas.palette().ink);
-        canvas.add({track.inset(-2 * canvas.unit(), 0),
+        canvas.add({track.inset(-canvas.unit(), 0),
                     [this, track, count](Point at) { choose((at.y - track.y) * count / track.height); }});
     }
     for (int index = first_shown_; index < first_shown_ + shown; ++index) {
-        draw_row(canvas, area.cut_top(row_height(canvas)), rows[static_cast<std::size_t>(index)], index);
+        draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
     }
     return rows[static_cast<std::size_t>(chosen_)].hint;
 }
@@ -173,31 +228,22 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     const auto hover = [this, index] { choose(index); };
     const auto click = [this, index](Point /*at*/) {
         choose(index);
-        activate(true);
+        activate(Device::pointer);
     };
-    canvas.add({box, click, hover});
+    canvas.add({box, click, hover, row.label.empty() ? row.name : row.label});
 
     const int unit = canvas.unit();
     box = box.inset(2 * unit, 0);
+    if (row.adjust) draw_choice(canvas, box, row, colour, hover);
     canvas.dot_text(box, row.label, Type::small, colour);
     box.cut_left(row.label.empty() ? 0 : canvas.dot_text_width(row.label, Type::small) + (3 * unit));
     if (row.field) {
         const Rect line = box.cut_right(std::min(box.width, std::max(110 * unit, box.width / 2)));
         canvas.with_large_text([&] { draw_field(canvas, line, *row.field, colour, chosen); });
-    } else if (row.adjust) {
-        draw_choice(canvas, box, row, colour, hover);
-    } else if (row.name.empty()) {
+    } else if (!row.name.empty()) {
+        draw_name_and_value(canvas, box, row, colour);
+    } else if (!row.adjust) {
         canvas.with_large_text([&] { canvas.text(box, row.value, colour, Align::right); });
-    } else {
-        const auto draw_value = [&] {
-            canvas.text(box.cut_right(std::min(canvas.text_width(row.value), box.width * 2 / 3)), row.value, colour);
-        };
-        if (row.label.empty()) draw_value();  // a description, where a labelled row has a figure
-        box.cut_right(row.label.empty() ? 2 * unit : 0);
-        canvas.with_large_text([&] {
-            if (!row.label.empty()) draw_value();
-            canvas.text(box, row.name, colour);
-        });
     }
 }
 

@@ -1,7 +1,8 @@
-// A screen that is a list of rows, worked by keyboard, pointer or gamepad. A subclass says what the rows are now;
-// they are asked for anew each time, so nothing has to be kept in step.
+// A screen that is a list of rows, worked by keyboard, pointer, touch or gamepad. Immediate mode: a subclass builds its
+// rows anew for each frame and each input, so no widget can fall out of step with what it shows.
 #pragma once
 
+#include "client/view/paint/qr_code.hpp"
 #include "client/view/ui/app.hpp"
 
 namespace snake::view {
@@ -15,7 +16,8 @@ struct Field {
     std::function<void(const std::string&)> change;
     Kind kind = Kind::words;
 
-    void type(App& app, std::string_view typed);
+    // False if it was refused.
+    bool type(App& app, std::string_view typed);
     void erase();
 };
 
@@ -24,7 +26,7 @@ Field field_of(std::string& text, std::size_t limit, Field::Kind kind = Field::K
 
 struct Row {
     std::string label{};  // in the dot font
-    std::string name{};   // in its place, anyone's text, in Unifont
+    std::string name{};   // in Unifont, which can show anyone's text
     std::string value{};
     std::string hint{};  // shown while the row is chosen
     std::function<void()> activate{};
@@ -36,9 +38,10 @@ struct Page {
     std::string title;
     std::string text{};
     std::vector<Row> rows{};
+    std::string qr_link{};  // shown as a QR code, beside the rows or above them
 };
 
-// The option so many places on, going round.
+// The option `places` after `current`, wrapping at the ends.
 template <class T, std::size_t Count>
 T cycled(const std::array<T, Count>& options, T current, int places) {
     const auto place = static_cast<int>(std::ranges::find(options, current) - options.begin());
@@ -52,6 +55,7 @@ public:
     void draw(Canvas& canvas) override;
     void on_key(const KeyPress& key) override;
     void on_text(std::string_view text) override;
+    void on_drag(Point by) override { dragged_ -= by.y; }
     [[nodiscard]] bool claims(const KeyPress& key) const override { return typing_ && types_text(key); }
 
 protected:
@@ -68,20 +72,26 @@ protected:
 
     // Scrolls if they do not all fit. Returns the chosen row's hint.
     std::string draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows);
-    static int row_height(const Canvas& canvas) { return std::max(8 * canvas.unit(), canvas.line_height() + 6); }
 
     // A page in a framed box over the screen below.
     void draw_dialog(Canvas& canvas, int width_units);
 
 private:
+    // What a row was chosen with.
+    enum class Device : std::uint8_t { keys, pointer, pad };
+
     Row chosen_row();
     void choose(int index);
-    void activate(bool without_keyboard);
+    void activate(Device device);
+    void edit(const Row& row, Device device);
+    void draw_text_and_code(Canvas& canvas, Rect& area, const Page& page);
     void draw_row(Canvas& canvas, Rect box, const Row& row, int index);
 
     App* app_;
     int chosen_ = 0;
     int first_shown_ = 0;
+    int dragged_ = 0;  // pixels that have not yet scrolled the list by a row
+    QrCode qr_code_;
     bool typing_ = false;
 };
 

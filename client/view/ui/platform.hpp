@@ -1,6 +1,7 @@
 // What the view needs of the program around it. The view itself opens no socket and starts no thread.
 #pragma once
 
+#include <filesystem>
 #include <future>
 
 #include "client/netcode/server_query.hpp"
@@ -9,17 +10,55 @@
 namespace snake::view {
 
 struct LocalGame {
-    Address bind;
     Mode mode = Mode::arena;
     Strength bots = Strength::normal;
     std::string name;
+    std::optional<Address> bind{};  // where friends can join; none for solo play
     std::string password{};
+    };
+
+// How a hosted game can be reached, as of now.
+struct HostStatus {
+    std::vector<Address> addresses;  // best first: the public one, once the router forwards the ports
+    bool serves_page = false;
+    bool wants_internet = false;
+    std::string news{};  // sentences about the page and the router, if there is something to tell
 };
 
 // A server inside this program, which runs while any copy of this lives.
 struct LocalServer {
-    Address address;
+    Route route;
     std::function<std::optional<std::string>()> failure;  // the error that has stopped it, if one has
+
+    // Both are empty for solo play.
+    std::function<HostStatus()> status{};
+    std::function<void(bool)> open_to_internet{};
+};
+
+// A line of text for a real text field to edit.
+struct TextRequest {
+    std::string label;
+    std::string text;
+    bool secret = false;
+    std::function<void(const std::string&)> done;  // not called if the player cancels
+};
+
+inline constexpr std::string_view server_gone =
+    "The game's server does not answer. Check your connection, or ask the host whether the game is still on.";
+
+// What only the page has. A page plays on the server that sent it, or solo; it cannot host or search.
+struct Browser {
+    std::string server;  // HOST:PORT
+    std::string link;    // the page's own, without a room
+    bool can_fill_screen = false;
+
+    // With the phone's own keyboard.
+    std::function<void(TextRequest)> edit_text;
+    std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file;
+    std::function<void()> reload;
+
+    // What a reload should return to. An empty room means the title.
+    std::function<void(const std::string& room, const std::string& password, bool spectate)> remember_room;
 };
 
 // Every failure, thrown or in a future, is a std::exception with a sentence for the player. A future may be dropped
@@ -32,11 +71,15 @@ struct Platform {
     std::function<std::future<std::vector<ServerListEntry>>(const std::string& address, ServerQuery::Kind)>
         query_servers;
 
-    // This machine's addresses on its networks, for friends to join.
-    std::function<std::vector<Ip>()> own_addresses;
+    // What a game hosted at this address would offer, for showing before it starts.
+    std::function<HostStatus(Address bind)> expected_status{};
 
+    // What is printed on the player's own key at a place such as "KeyW".
+    std::function<std::string(const std::string& place)> key_label{};
+    std::function<void(const std::string&)> copy_text{};
     std::function<void(const std::string&)> log;
-    std::string name{};  // from the command line, in place of the saved one
+    std::string name{};  // from the command line or the page's link, in place of the saved one
+    std::optional<Browser> browser{};
 };
 
 template <class T>

@@ -6,12 +6,12 @@ std::optional<Direction> Autopilot::key_for(const Client& client) {
     const Prediction& prediction = client.prediction();
     const Snake* snake = prediction.snake();
     const std::optional<SeatId> seat = client.seat();
-    if (snake == nullptr || !seat || prediction.has_waiting_turn()) return std::nullopt;
+    if (snake == nullptr || !seat || (prediction.has_waiting_turn() && !prediction.looking())) return std::nullopt;
 
     unconfirmed_.clear();
     for (const Prediction::Footprint& footprint : prediction.footprints()) unconfirmed_.push_back(footprint.cell);
     const Direction wanted = bot_.choose(*client.world(), *seat, *snake, strength_, rng_, unconfirmed_);
-    return wanted != snake->heading ? std::optional{wanted} : std::nullopt;
+    return wanted != prediction.next_heading() ? std::optional{wanted} : std::nullopt;
 }
 
 bool is_resting(const Client& client) {

@@ -11,7 +11,7 @@ class Autopilot {
 public:
     Autopilot(Strength strength, std::uint64_t seed) : strength_{strength}, rng_{seed} {}
 
-    // The key to press in ClientListener::on_step, if any.
+    // The key to press in ClientListener::on_step_due, if any.
     std::optional<Direction> key_for(const Client& client);
 
 private:

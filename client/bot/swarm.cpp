@@ -41,11 +41,11 @@ private:
     }
 
     void on_step(const Snake& predicted) override {
-        if (autopilot_ == nullptr) {
-            out_->add(step_line(client_.prediction().epoch().life, predicted));
-        } else if (const auto key = autopilot_->key_for(client_)) {
-            client_.press(*key);
-        }
+        if (autopilot_ == nullptr) out_->add(step_line(client_.prediction().epoch().life, predicted));
+    }
+
+    void on_step_due() override {
+        if (const auto key = autopilot_ != nullptr ? autopilot_->key_for(client_) : std::nullopt) client_.press(*key);
     }
 
     void on_connection_state(ConnectionState state) override {

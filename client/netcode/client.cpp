@@ -85,7 +85,7 @@ void Client::take(const Welcome& received) {
     welcome_ = {received.session_id, received.seat, clean_text(received.name, max_name_characters),
                 clean_text(received.room, max_room_characters),
                 clean_text(received.server_name, max_server_name_characters)};
-    input().sequence = acknowledged_ = 0;
+    input_.sequence = acknowledged_ = 0;
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     take(Pause{false});
     if (resumed_) {
@@ -95,6 +95,7 @@ void Client::take(const Welcome& received) {
         replica_ = {};
         prediction_ = Prediction{stats_};
         newest_update_ = {};
+        look_.reset();
     }
     listener_->on_welcome(*welcome_, session_.options().known_key.value_or(PublicKey{}));
     if (resumed_ || !earlier) return;
@@ -136,10 +137,10 @@ void Client::measure(const Update& update) {
     newest_update_ = std::max(newest_update_, update.tick);
 
     // The ack is 8 bits and wraps. Ignore a repeat of the last one, or after 256 inputs it would pass for a new ack.
-    const std::uint32_t behind = static_cast<std::uint8_t>(input().sequence - update.input_ack);
+    const std::uint32_t behind = static_cast<std::uint8_t>(input_.sequence - update.input_ack);
     const bool news = gap >= 0 && update.input_ack != static_cast<std::uint8_t>(acknowledged_);
-    if (!news || behind >= input().sequence - acknowledged_) return;
-    acknowledged_ = input().sequence - behind;
+    if (!news || behind >= input_.sequence - acknowledged_) return;
+    acknowledged_ = input_.sequence - behind;
     session_.acknowledged(replica_.ack_tick() >= update.tick);
     const Time sent_at = sent_at_[update.input_ack];
     if (!paused_) clock_.observe(sent_at, update.tick);
@@ -161,20 +162,35 @@ void Client::await_keyframe(Duration elapsed) {
                             "or be dropping large packets."});
 }
 
+void Client::take_last_look(const World& world) {
+    if (!look_ || world.tick < look_->tick) return;
+    const LastLook look = *std::exchange(look_, std::nullopt);
+    const bool open = prediction_.snake() != nullptr && look.epoch == prediction_.epoch() &&
+                      look.step == next(world.snake_of(*seat())->steps) && !prediction_.looked_at();
+    if (!open) return;
+    ++stats_.last_looks;
+    if (prediction_.take_last_look(world, clock_.tick())) listener_->on_last_look(*prediction_.snake());
+}
+
 void Client::predict() {
     const World* world = replica_.world();
     if (world == nullptr) return;
-    while (prediction_.settle_next(*world, paused_ ? world->tick : clock_.tick()))
+    take_last_look(*world);
+    while (prediction_.step_due(*world, paused_ ? world->tick : clock_.tick())) {
+        listener_->on_step_due();
+        prediction_.settle_step(world->board);
         listener_->on_step(*prediction_.snake());
+    }
 }
 
 void Client::send_input() {
-    Input& next_input = input();
-    sent_at_[static_cast<std::uint8_t>(++next_input.sequence)] = now_;
-    next_input.ack_tick = replica_.ack_tick();
-    next_input.ack_bits = replica_.ack_bits();
-    prediction_.describe(next_input.turn_input);
-    session_.send(Channel::unreliable, input_);
+    sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
+    input_.ack_tick = replica_.ack_tick();
+    input_.ack_bits = replica_.ack_bits();
+    prediction_.describe(input_.turn_input);
+    const std::optional<Step> looked_at = prediction_.looked_at();
+    session_.send(Channel::unreliable,
+                  looked_at ? ClientMessage{RevisedInput{input_, *looked_at}} : ClientMessage{input_});
 }
 
 }  // namespace snake

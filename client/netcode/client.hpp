@@ -21,6 +21,12 @@ public:
 
     // The predicted snake has taken a step. A key pressed now, even from within this call, steers the next one.
     virtual void on_step(const Snake& /*predicted*/) {}
+    // The next step is about to be settled: the last moment for a key, from within this call.
+    virtual void on_step_due() {}
+
+    // A last look has taken the prediction back to this step, and the next may be steered again.
+    virtual void on_last_look(const Snake& predicted) { on_step(predicted); }
+
     virtual void on_connection_state(ConnectionState /*state*/) {}
 
     // Also carries the client's own notices, such as that the seat had expired.
@@ -84,14 +90,15 @@ private:
     void take(const Pause& pause);
     void take(const Chat& chat);
     void take(Scores scores);
+    void take(const LastLook& look) { look_ = look; }
     static void take(const Refusal& /*the session has ended on it*/) {}
 
     void catch_up();
     void measure(const Update& update);
     void await_keyframe(Duration elapsed);
+    void take_last_look(const World& world);
     void predict();
     void send_input();
-    Input& input() { return std::get<Input>(input_); }
 
     ClientListener* listener_;
     NetworkStats stats_;
@@ -111,7 +118,8 @@ private:
     Time next_wake_;
     bool slow_frame_ = false;
 
-    ClientMessage input_{Input{}};  // kept, so that its list of turns is allocated once
+    std::optional<LastLook> look_;  // until the replica has reached its tick
+    Input input_;
     std::uint32_t acknowledged_ = 0;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
     Tick newest_update_;

@@ -5,6 +5,9 @@
 
 namespace snake {
 
+// How fast a drawn head makes up lost ground, in multiples of its snake's speed.
+inline constexpr double catch_up_speed = 2;
+
 // A snake between two steps.
 struct DrawnSnake {
     SeatId seat;
@@ -22,10 +25,18 @@ struct DrawnSnake {
     std::optional<Cell> extrapolated_head;  // a rival's head at the player's own tick, if it goes straight on
 };
 
+// Where and how a snake has died by a collision.
+struct Impact {
+    Cell cell;  // that its head was entering
+    Cause cause = Cause::wall;
+    std::optional<SeatId> other;
+};
+
 // Cells that a snake has just lost other than by moving on, head first: its whole body, or a shed TRON tail.
 struct Remains {
     SeatId seat;
     std::vector<Cell> cells;
+    std::optional<Impact> impact{};
 };
 
 struct Frame {
@@ -34,14 +45,15 @@ struct Frame {
     std::vector<DrawnSnake> snakes;
     std::optional<SeatId> own;
 
-    // The cells that the player's stopped snake will follow once it moves again, nearest first.
+    // In an outage and after it: the cells that the player has steered and the snake has yet to follow, nearest first.
     std::vector<Cell> replay_path;
 
     // Since the last frame.
     int ticks = 0;
     std::vector<Event> events;  // an Ate with `pace.tron` is a bug
     std::vector<Remains> remains;
-    bool snapped_back = false;  // the player's snake has returned to its confirmed cell
+    bool snapped_back = false;  // a suspension has returned the player's snake to its confirmed cell
+    bool pulled_back = false;   // a rival has turned out to be in the way of its head
 };
 
 }  // namespace snake

@@ -24,15 +24,17 @@ std::optional<Cell> extrapolate_head(const Board& board, const Snake& snake, Fin
 void InterpolationBuffer::draw_own(const Client& client, FineTicks elapsed, Frame& frame) {
     const World* confirmed = client.world();
     frame.own = confirmed != nullptr ? client.seat() : std::nullopt;  // else it may be a seat of another world
-    frame.snapped_back = false;
+    frame.snapped_back = frame.pulled_back = false;
     frame.replay_path.clear();
     if (!frame.own) return;
 
     const std::uint32_t interpolated_life = frame.world->seats[frame.own->value].life;
     if (client.prediction().snake() != nullptr && client.prediction().epoch().life == interpolated_life) {
-        frame.snapped_back = own_.follow(*confirmed, *frame.own, client.prediction(), client.own_time(), elapsed) &&
-                             client.prediction().snake()->state == SnakeState::suspended;
-        frame.replay_path = client.prediction().replay_path(confirmed->board);
+        const Correction correction =
+            own_.follow(*confirmed, *frame.world, *frame.own, client.prediction(), client.own_time(), elapsed);
+        frame.snapped_back = correction == Correction::suspension;
+        frame.pulled_back = correction == Correction::rival;
+        frame.replay_path = client.prediction().replay_path(confirmed->board, client.state() == ConnectionState::lost);
     }
     const auto interpolated = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
     if (interpolated != frame.snakes.end() && interpolated_life == own_.life()) *interpolated = own_.drawn();
@@ -57,7 +59,7 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     for (; !queue_.empty() && next(interpolator.world().tick).value <= shown.count(); queue_.pop_front()) {
         interpolator.play(queue_.front());
     }
-    Frame& frame = interpolator.frame(static_cast<float>(shown.count() - interpolator.world().tick.value));
+    Frame& frame = interpolator.frame(static_cast<float>(shown.count() - interpolator.world().tick.value), elapsed);
     if (client.prediction().snake() != nullptr && !client.paused() && client.state() == ConnectionState::connected) {
         for (DrawnSnake& drawn : frame.snakes) {
             drawn.extrapolated_head = extrapolate_head(interpolator.world().board,

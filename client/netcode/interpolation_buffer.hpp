@@ -1,4 +1,4 @@
-// The picture of a live game: rivals a small, adaptive delay in the past, and the player's own snake as predicted.
+// The picture of a live game: rivals interpolated as their ticks arrive, and the player's own snake as predicted.
 #pragma once
 
 #include <deque>

@@ -1,9 +1,9 @@
-// The clock by which rivals are drawn: an adaptive jitter buffer. An underrun pauses playback, and so grows the
-// interpolation delay. Delay that goes unused for 2 s is removed by playing 5% faster.
+// The clock by which rivals are drawn. It follows the average arrival of the ticks, with no jitter buffer: a head
+// slides for several ticks into a cell that is already confirmed, so a late packet only delays a snake that was due to
+// step.
 #pragma once
 
 #include <algorithm>
-#include <utility>
 
 #include "shared/game/types.hpp"
 
@@ -13,32 +13,22 @@ class InterpolationClock {
 public:
     explicit InterpolationClock(Tick start = {}) : time_{start.value} {}
 
-    // A world at tick N can be drawn up to N + 1, since a snake slides into the cell that it has already taken.
+    // `newest` is the newest tick received. The result may lie a little beyond it.
     FineTicks advance(FineTicks elapsed, Tick newest) {
-        const FineTicks limit{newest.value + 0.999};
-        const FineTicks gain = limit - time_ > far_behind ? elapsed : std::min(spare_, elapsed / 20);
-        spare_ = std::max(FineTicks{0}, spare_ - gain);
-        time_ = std::clamp(time_ + elapsed + gain, limit - hopeless, limit);
-
-        least_slack_ = std::min(least_slack_ - gain, limit - time_);
-        watched_ += elapsed;
-        if (watched_ >= window) {
-            spare_ = std::max(FineTicks{0}, std::exchange(least_slack_, hopeless) - reserve);
-            watched_ = {};
-        }
+        const FineTicks behind = FineTicks{newest.value + 0.5} - time_;
+        const double speed = behind > far_behind ? 2 : 1 + (behind.count() * steering_per_tick_of_error);
+        time_ = std::clamp(time_ + (speed * elapsed), FineTicks{newest.value} - hopeless,
+                           FineTicks{newest.value} + most_ahead);
         return time_;
     }
 
 private:
-    static constexpr FineTicks window{60};
-    static constexpr FineTicks reserve{0.4};
+    static constexpr double steering_per_tick_of_error = 0.05;
+    static constexpr FineTicks most_ahead{3};  // the shortest interval, so that no snake takes two steps in one frame
     static constexpr FineTicks far_behind{8};
     static constexpr FineTicks hopeless{45};
 
     FineTicks time_;
-    FineTicks spare_{};
-    FineTicks least_slack_ = hopeless;
-    FineTicks watched_{};
 };
 
 }  // namespace snake

@@ -7,10 +7,16 @@
 namespace snake {
 namespace {
 
-void draw_between_steps(const World& world, const Snake& snake, float fraction, DrawnSnake& drawn) {
-    const float since_step = static_cast<float>((world.tick - snake.stepped_at).count()) + fraction;
-    drawn.head_fill =
-        snake.steps == Step{} ? 1 : std::clamp(since_step / static_cast<float>(snake.pace.interval), 0.0F, 1.0F);
+std::optional<Impact> impact_of(const World& world, const Delta& delta, const event::Died& death) {
+    if (death.cause == Cause::starved || death.cause == Cause::left) return std::nullopt;
+    const Snake& snake = *world.snake_of(death.seat);
+    const auto turn = std::ranges::find(delta.turns, death.seat, &Turn::seat);
+    return Impact{world.board.neighbour(snake.head, turn != delta.turns.end() ? turn->direction : snake.heading),
+                  death.cause, death.other};
+}
+
+void draw_between_steps(const World& world, const Snake& snake, float head_fill, DrawnSnake& drawn) {
+    drawn.head_fill = head_fill;
     drawn.tail_fill = 1;
     drawn.eyes = snake.heading;
     drawn.state = snake.state;
@@ -39,7 +45,8 @@ void Interpolator::play(const Delta& delta) {
     for (const Event& event : delta.events) {
         const auto* death = std::get_if<event::Died>(&event);
         const Snake* snake = death != nullptr ? world_.snake_of(death->seat) : nullptr;
-        if (snake != nullptr) remains_.push_back({death->seat, body_of(world_.board, *snake)});
+        if (snake != nullptr)
+            remains_.push_back({death->seat, body_of(world_.board, *snake), impact_of(world_, delta, *death)});
     }
 
     apply(world_, delta);
@@ -53,9 +60,27 @@ void Interpolator::play(const Delta& delta) {
     ++ticks_;
 }
 
-Frame& Interpolator::frame(float fraction) {
+float Interpolator::slide_head(SeatId id, float fraction, std::optional<FineTicks> elapsed) {
+    const Snake& snake = *world_.snake_of(id);
+    const double interval = snake.pace.interval;
+    const double entering = snake.steps.value - 1.0;
+    double fill = snake.steps == Step{}
+                      ? 1
+                      : (static_cast<double>((world_.tick - snake.stepped_at).count()) + fraction) / interval;
+
+    Head& last = heads_[id.value];
+    if (elapsed && last.life == world_.seats[id.value].life && snake.steps != Step{}) {
+        fill = std::clamp(fill, last.steps - entering,
+                          last.steps - entering + (catch_up_speed * elapsed->count() / interval));
+    }
+    fill = std::clamp(fill, 0.0, 1.0);
+    last = {world_.seats[id.value].life, entering + fill};
+    return static_cast<float>(fill);
+}
+
+Frame& Interpolator::frame(float fraction, std::optional<FineTicks> elapsed) {
     frame_.world = &world_;
-    frame_.fraction = fraction;
+    frame_.fraction = std::clamp(fraction, 0.0F, 1.0F);
     frame_.ticks = std::exchange(ticks_, 0);
     std::swap(frame_.events, events_);
     std::swap(frame_.remains, remains_);
@@ -67,7 +92,7 @@ Frame& Interpolator::frame(float fraction) {
         if (count == frame_.snakes.size()) frame_.snakes.emplace_back();
         DrawnSnake& drawn = frame_.snakes[count++];
         drawn.seat = id;
-        draw_between_steps(world_, snake, fraction, drawn);
+        draw_between_steps(world_, snake, slide_head(id, fraction, elapsed), drawn);
     });
     frame_.snakes.resize(count);
     return frame_;

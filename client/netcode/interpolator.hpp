@@ -9,17 +9,26 @@ class Interpolator {
 public:
     explicit Interpolator(World world) : world_{std::move(world)} {}
 
-    // Throws InvalidState, after which the stage is of no more use.
+    // Throws InvalidState, after which this is of no more use.
     void play(const Delta& delta);
 
     // The picture `fraction` of a tick after the last delta, with all that was played since the last call.
-    // It is valid until the next call or move.
-    Frame& frame(float fraction);
+    // It is valid until the next call or move. Given the time since the last frame, a head whose step came late
+    // catches up instead of leaping.
+    Frame& frame(float fraction, std::optional<FineTicks> elapsed = std::nullopt);
 
     [[nodiscard]] const World& world() const { return world_; }
 
 private:
+    struct Head {
+        std::uint32_t life = 0;
+        double steps = 0;  // 2.5 is halfway from the cell of step 2 into that of step 3
+    };
+
+    float slide_head(SeatId id, float fraction, std::optional<FineTicks> elapsed);
+
     World world_;
+    std::vector<Head> heads_{world_.seats.size()};  // as last drawn
     Frame frame_;
     int ticks_ = 0;
     std::vector<Event> events_;

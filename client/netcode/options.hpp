@@ -42,7 +42,8 @@ struct NetworkStats {
     std::uint64_t bytes_sent = 0;  // sealed packets, without ENet's 10 B each
     std::uint64_t bytes_received = 0;
     std::uint64_t ticks = 0;
-    std::uint64_t waits = 0;           // of the player's own snake
+    std::uint64_t waits = 0;  // of the player's own snake
+    std::uint64_t last_looks = 0;
     std::uint64_t turns = 0;           // those whose step the server has taken
     std::uint64_t turns_exact = 0;     // made on the cell where the prediction made them
     std::uint64_t turns_replayed = 0;  // carried across a resume or a suspension

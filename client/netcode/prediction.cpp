@@ -1,13 +1,21 @@
 #include "client/netcode/prediction.hpp"
 
+#include "shared/game/danger.hpp"
+
 namespace snake {
+namespace {
+
+// Enough for a program to answer the repeated step. A person has been watching the danger since it was drawn.
+constexpr Ticks time_to_answer{1};
+
+}  // namespace
 
 const Prediction::Pending* Prediction::pending_for(Step step) const {
     const auto found = std::ranges::find_if(pending_, [&](const Pending& one) { return one.turn.step == step; });
     return found != pending_.end() ? &*found : nullptr;
 }
 
-// It ignores collisions: rivals are seen in the past, so only the server can tell.
+// Nobody dies here: rivals are seen in the past, so only the server can tell.
 void Prediction::take_step(Snake& snake, const Board& board) const {
     const Pending* pending = pending_for(next(snake.steps));
     if (pending != nullptr && is_turn(snake.heading, pending->turn.direction)) snake.heading = pending->turn.direction;
@@ -31,6 +39,7 @@ void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
     footprints_.clear();
     confirmed_.reset();
     if (snake != nullptr) {
+        seat_ = *seat;
         confirmed_ = predicted_ = *snake;
         const bool ahead =
             epoch == epoch_ && settled_ > snake->steps && settled_ - snake->steps <= max_prediction_ticks.count();
@@ -38,11 +47,15 @@ void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
     }
     if (epoch != epoch_) {
         still_ = true;
+        looked_at_ = {};
+        delay_ = {};
+        last_key_.reset();
         for (Pending& pending : pending_) pending.unsettled_again = pending.replayed = true;
     }
     epoch_ = epoch;
+    apply_delay();
 
-    // Back to where it was, so that a key pressed at any moment is judged against the right heading.
+    // Replay the settled steps, so that a key pressed at any moment is judged against the right heading.
     while (confirmed_ && predicted_.steps < settled_) extend(world.board);
 }
 
@@ -69,30 +82,90 @@ void Prediction::count_turns_taken(const Board& board, const Snake& now) {
     });
 }
 
-bool Prediction::settle_next(const World& world, Tick own_tick) {
+bool Prediction::step_due(const World& world, Tick own_tick) {
     if (!confirmed_) return false;
-    const Tick horizon = std::min(own_tick, world.tick + max_prediction_ticks);
-    if (!is_due(predicted_, horizon) || std::ssize(footprints_) >= max_prediction_ticks.count()) {
-        still_ = predicted_.state != SnakeState::moving || is_due(predicted_, own_tick);
-        return false;
+
+    // The drawn head stops at an obstacle. Steps settled beyond it would be steered blind.
+    const bool blocked = clear_steps(world, world) < footprints_.size();
+    if (blocked) {
+        delay_ = {next(settled_), own_tick + Ticks{predicted_.pace.interval / 2}};
+        apply_delay();
     }
+    const Tick horizon = std::min(own_tick, world.tick + max_prediction_ticks);
+    if (!blocked && is_due(predicted_, horizon) && std::ssize(footprints_) < max_prediction_ticks.count()) return true;
+    still_ = predicted_.state != SnakeState::moving || is_due(predicted_, own_tick);
+    return false;
+}
+
+void Prediction::settle_step(const Board& board) {
     settled_ = next(settled_);
     still_ = false;
     for (Pending& pending : pending_) {
         if (pending.turn.step == settled_ && !pending.shown_at) pending.shown_at = predicted_.head;
         pending.pressed_still = false;
     }
-    extend(world.board);
+    extend(board);
+}
+
+bool Prediction::take_last_look(const World& world, Tick own_tick) {
+    looked_at_ = next(confirmed_->steps);
+    const Pending* turn = pending_for(looked_at_);
+    if (!danger_since(world, seat_, turn != nullptr ? turn->turn.direction : confirmed_->heading)) return false;
+
+    std::erase_if(pending_, [&](const Pending& pending) { return pending.turn.step > looked_at_; });
+    for (Pending& pending : pending_) pending.unsettled_again = true;
+    settled_ = confirmed_->steps;
+    predicted_ = *confirmed_;
+    footprints_.clear();
+    delay_ = {looked_at_, own_tick + time_to_answer};
+    apply_delay();
+
+    // A key pressed since that step was settled was the player's reaction, which lag made too late for it.
+    if (last_key_ && last_key_->step >= looked_at_) press(last_key_->direction);
     return true;
+}
+
+void Prediction::apply_delay() {
+    if (delay_.step == next(predicted_.steps)) predicted_.due_at = std::max(predicted_.due_at, delay_.until);
+}
+
+std::optional<Step> Prediction::looked_at() const {
+    return confirmed_ && looked_at_ > confirmed_->steps ? std::optional{looked_at_} : std::nullopt;
+}
+
+std::size_t Prediction::clear_steps(const World& confirmed, const World& shown) const {
+    for (std::size_t index = 0; index < footprints_.size(); ++index) {
+        const Cell cell = footprints_[index].cell;
+        if (confirmed.board.at(cell).ground == Ground::wall || runs_into_itself(confirmed.board, index) ||
+            rival_stays_in(shown, seat_, cell, shown.tick + local_view_delay)) {
+            return index;
+        }
+    }
+    return footprints_.size();
+}
+
+bool Prediction::runs_into_itself(const Board& board, std::size_t footprint) const {
+    const auto [cell, length] = footprints_[footprint];
+    for (std::size_t behind = 1; behind < length && behind <= footprint; ++behind) {
+        if (footprints_[footprint - behind].cell == cell) return true;
+    }
+    if (board.at(cell).thing != Thing::snake || board.at(cell).owner != seat_.value) return false;
+    const auto cells_left = static_cast<std::uint32_t>(confirmed_->length + footprint + 1 - length);
+    bool vacated = false;
+    walk_from_tail(board, *confirmed_, std::min(cells_left, confirmed_->length),
+                   [&](Cell tail) { vacated = vacated || tail == cell; });
+    return !vacated;
 }
 
 void Prediction::extend(const Board& board) {
     take_step(predicted_, board);
     footprints_.push_back({predicted_.head, predicted_.length});
+    apply_delay();
 }
 
 bool Prediction::press(Direction direction) {
     if (!confirmed_) return false;
+    last_key_ = {settled_, direction};
     const auto unsettled = [&](const Pending& pending) { return pending.turn.step > settled_; };
     const auto kept_end = std::ranges::find_if(
         pending_, [&](const Pending& one) { return unsettled(one) && (one.pressed_still || one.unsettled_again); });
@@ -124,11 +197,12 @@ Direction Prediction::next_heading() const {
     return pending != nullptr ? pending->turn.direction : predicted_.heading;
 }
 
-std::vector<Cell> Prediction::replay_path(const Board& board) const {
+std::vector<Cell> Prediction::replay_path(const Board& board, bool outage) const {
     std::vector<Cell> path;
-    if (!confirmed_ || epoch_.stops == 0 || pending_.empty() || !(still_ || pending_.back().unsettled_again))
-        return path;
-    for (Snake walker = predicted_; walker.steps <= pending_.back().turn.step && path.size() < max_side;) {
+    const bool replaying = epoch_.stops > 0 && !pending_.empty() && (still_ || pending_.back().unsettled_again);
+    if (!confirmed_ || !(outage || replaying)) return path;
+    const Step last = pending_.empty() ? settled_ : std::max(settled_, pending_.back().turn.step);
+    for (Snake walker = outage ? *confirmed_ : predicted_; walker.steps <= last && path.size() < max_side;) {
         take_step(walker, board);
         path.push_back(walker.head);
     }

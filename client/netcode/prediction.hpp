@@ -1,5 +1,5 @@
 // The player's own snake, run ahead of the confirmed world, and the turns that the server has not made yet.
-// A turn belongs to a step. Once the prediction has taken that step it is settled, and no key changes it.
+// A turn belongs to a step. Once the prediction has taken that step it is settled, and only a last look reopens it.
 #pragma once
 
 #include "client/netcode/options.hpp"
@@ -21,8 +21,15 @@ public:
     // Call it after each change of the confirmed world.
     void reconcile(const World& world, std::optional<SeatId> seat);
 
-    // Takes and settles the next step, if it is due by `own_tick` and within reach.
-    bool settle_next(const World& world, Tick own_tick);
+    // True if the next step is due by `own_tick`, and nothing holds the prediction back.
+    bool step_due(const World& world, Tick own_tick);
+
+    // Takes that step, whose direction is then final.
+    void settle_step(const Board& board);
+
+    // Answers a last look at the next unconfirmed step. If that step is still dangerous it becomes unsettled, those
+    // after it are dropped, and this returns true.
+    bool take_last_look(const World& world, Tick own_tick);
 
     bool press(Direction direction);
 
@@ -30,6 +37,13 @@ public:
     void note_resume();
 
     void describe(TurnInput& turn_input) const;
+
+    // The step of a last look, until it is confirmed.
+    [[nodiscard]] std::optional<Step> looked_at() const;
+    [[nodiscard]] bool looking() const { return looked_at_ > settled_; }
+
+    // How many footprints come before the first that runs into a wall, this snake, or a rival as `shown` has them.
+    [[nodiscard]] std::size_t clear_steps(const World& confirmed, const World& shown) const;
 
     // Null while the player has no snake in play.
     [[nodiscard]] const Snake* snake() const { return confirmed_ ? &predicted_ : nullptr; }
@@ -41,28 +55,40 @@ public:
     // The direction of the next step.
     [[nodiscard]] Direction next_heading() const;
 
-    // The cells ahead that were steered before a suspension and are still to be followed.
-    [[nodiscard]] std::vector<Cell> replay_path(const Board& board) const;
+    // The cells that were steered and are still to be followed: after a suspension, or at any time during an outage.
+    [[nodiscard]] std::vector<Cell> replay_path(const Board& board, bool outage = false) const;
 
 private:
     struct Pending {
         StepTurn turn;
         std::optional<Cell> shown_at{};  // where the prediction first made it
         bool pressed_still = false;      // where the snake still stands
-        bool unsettled_again = false;    // by a suspension
+        bool unsettled_again = false;    // by a suspension or a last look
         bool replayed = false;           // it has crossed a suspension or a resume
     };
 
+    // A step that the player must be given time for, however overdue it is.
+    struct Delay {
+        Step step;
+        Tick until;
+    };
+
+    [[nodiscard]] bool runs_into_itself(const Board& board, std::size_t footprint) const;
+    void apply_delay();
     void count_turns_taken(const Board& board, const Snake& now);
     void extend(const Board& board);
     void take_step(Snake& snake, const Board& board) const;
     [[nodiscard]] const Pending* pending_for(Step step) const;
 
     NetworkStats* stats_;
+    SeatId seat_;
     InputEpoch epoch_;
     std::optional<Snake> confirmed_;
     Snake predicted_;
     Step settled_;
+    Step looked_at_;
+    Delay delay_;
+    std::optional<StepTurn> last_key_;  // with the newest step that was settled when it was pressed
     bool still_ = true;
     std::vector<Pending> pending_;  // in step order
     std::vector<Footprint> footprints_;

@@ -5,17 +5,10 @@
 namespace snake {
 namespace {
 
-constexpr double catch_up_speed = 2;     // times the snake's own
 constexpr double most_steps_behind = 2;  // further than this, as after a freeze, it is better to be there at once
 
-// Where the prediction puts the head, held at the first wall.
-double wanted_head(const Board& board, const Snake& confirmed, const Prediction& prediction, FineTicks own_time) {
-    const Snake& predicted = *prediction.snake();
-    double clear = confirmed.steps.value;
-    for (const Prediction::Footprint& footprint : prediction.footprints()) {
-        if (board.at(footprint.cell).ground == Ground::wall) break;
-        ++clear;
-    }
+// Where the prediction puts the head, up to `clear`.
+double wanted_head(const Snake& predicted, double clear, FineTicks own_time) {
     if (predicted.state != SnakeState::moving) return clear;
     const double slide = (own_time.count() - predicted.stepped_at.value) / predicted.pace.interval;
     return std::min(clear, predicted.steps.value - 1.0 + slide);
@@ -23,25 +16,30 @@ double wanted_head(const Board& board, const Snake& confirmed, const Prediction&
 
 }  // namespace
 
-bool PredictionSmoother::follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time,
-                                FineTicks elapsed) {
+Correction PredictionSmoother::follow(const World& world, const World& shown, SeatId seat, const Prediction& prediction,
+                                      FineTicks own_time, FineTicks elapsed) {
     const Snake& confirmed = *world.snake_of(seat);
     const Snake& predicted = *prediction.snake();
-    const bool snapped_back = prediction.epoch().life == epoch_.life && prediction.epoch() != epoch_;
-    if (prediction.epoch() != epoch_) head_ = confirmed.steps.value;
-    epoch_ = prediction.epoch();
+    const double clear = confirmed.steps.value + static_cast<double>(prediction.clear_steps(world, shown));
+    Correction correction = head_ > clear ? Correction::rival : Correction::none;
+    if (prediction.epoch() != epoch_) {
+        const bool suspended = prediction.epoch().life == epoch_.life && predicted.state == SnakeState::suspended;
+        correction = suspended ? Correction::suspension : Correction::none;
+        head_ = confirmed.steps.value;
+        epoch_ = prediction.epoch();
+    }
 
-    const double wanted = wanted_head(world.board, confirmed, prediction, own_time);
+    const double wanted = wanted_head(predicted, clear, own_time);
     const double fastest = head_ + (catch_up_speed * elapsed.count() / predicted.pace.interval);
     head_ = std::max({head_, std::min(wanted, fastest), wanted - most_steps_behind, confirmed.steps.value - 1.0});
-    head_ = std::min<double>(head_, predicted.steps.value);
+    head_ = std::min(head_, clear);
 
     lay_path(world.board, confirmed, prediction);
     drawn_.seat = seat;
     drawn_.eyes = prediction.next_heading();
     drawn_.state = predicted.state;
     drawn_.tron = confirmed.pace.tron;
-    return snapped_back;
+    return correction;
 }
 
 void PredictionSmoother::lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction) {

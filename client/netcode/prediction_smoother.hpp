@@ -1,5 +1,5 @@
 // Draws the player's snake from the prediction. The prediction may move in jumps, as after a wait or a speed-up;
-// the drawn head follows it without ever going backwards or leaping.
+// the drawn head follows it without leaping, and stops at any obstacle in the picture.
 #pragma once
 
 #include "client/netcode/frame.hpp"
@@ -7,11 +7,14 @@
 
 namespace snake {
 
+// Why the drawn head has just gone back.
+enum class Correction : std::uint8_t { none, suspension, rival };
+
 class PredictionSmoother {
 public:
-    // `world` is the confirmed one, in which the seat's snake is in play.
-    // Returns true if a suspension has put the head back on its confirmed cell.
-    bool follow(const World& world, SeatId seat, const Prediction& prediction, FineTicks own_time, FineTicks elapsed);
+    // `world` is the confirmed one, in which the seat's snake is in play. `shown` is the one in the picture.
+    Correction follow(const World& world, const World& shown, SeatId seat, const Prediction& prediction,
+                      FineTicks own_time, FineTicks elapsed);
 
     [[nodiscard]] const DrawnSnake& drawn() const { return drawn_; }
     [[nodiscard]] std::uint32_t life() const { return epoch_.life; }

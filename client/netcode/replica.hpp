@@ -7,7 +7,7 @@ namespace snake {
 
 class Replica {
 public:
-    // False for a keyframe that the stream has already overtaken. Throws InvalidState.
+    // False for a keyframe that the deltas have already overtaken. Throws InvalidState.
     bool restore_from(const Keyframe& keyframe);
 
     // Keeps the deltas that are new. Throws Malformed.
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] const World* world() const { return world_ ? &*world_ : nullptr; }
     [[nodiscard]] Tick ack_tick() const { return world_ ? world_->tick : Tick{}; }
 
-    // As Input::held.
+    // As Input::ack_bits.
     [[nodiscard]] std::uint64_t ack_bits() const;
 
 private:

@@ -103,7 +103,8 @@ void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packe
         return;
     }
     const bool farewell = received_ == ClientMessage{Request::leave};
-    if (!farewell && std::holds_alternative<Input>(received_) != (channel == Channel::unreliable)) {
+    const bool input = std::holds_alternative<Input>(received_) || std::holds_alternative<RevisedInput>(received_);
+    if (!farewell && input != (channel == Channel::unreliable)) {
         ++counters_->rejected_packets;  // each message must count against the rate of its own channel
         return;
     }

@@ -1,5 +1,14 @@
 #include "server/core/input_buffer.hpp"
 
+#include <algorithm>
+
+#include "shared/game/danger.hpp"
+
+#define knob(n, d)                                                           \
+    ([] {                                                                    \
+        static const int v = std::getenv(n) ? std::atoi(std::getenv(n)) : d; \
+        return v;                                                            \
+    }())
 namespace snake {
 namespace {
 
@@ -7,51 +16,81 @@ constexpr Ticks refill_per_wait{ticks_per_second / 2};
 
 }  // namespace
 
-void InputBuffer::receive(const TurnInput& turn_input) {
-    const Step settled =
-        turn_input.epoch == turn_input_.epoch ? std::max(turn_input.settled, turn_input_.settled) : turn_input.settled;
-    turn_input_ = turn_input;
-    turn_input_.settled = settled;
-}
-
-void InputBuffer::reset() {
+void InputBuffer::reset(std::uint16_t protocol) {
     turn_input_.epoch = {};
     turn_input_.turns.clear();
+    can_look_ = protocol >= last_look_protocol;
+    if (!can_look_) open_look_.reset();
 }
 
-std::optional<Command> InputBuffer::command_for(SeatId id, std::uint32_t life, const Snake& snake, Tick tick,
-                                                const LagSettings& lag) {
-    if (life != life_) {
-        life_ = life;
+// Within an epoch, only the answer to a last look can take a settled step back.
+void InputBuffer::receive(const Input& input, std::optional<Step> looked_at) {
+    const bool answers = open_look_ && open_look_->step == looked_at && open_look_->epoch == input.turn_input.epoch;
+    const Step settled = input.turn_input.epoch == turn_input_.epoch && !answers ? turn_input_.settled : Step{};
+    if (answers && input.turn_input.settled < open_look_->step) return;  // the player is still looking
+    if (answers) open_look_.reset();
+    turn_input_ = input.turn_input;
+    turn_input_.settled = std::max(turn_input_.settled, settled);
+    ack_tick_ = input.ack_tick;
+}
+
+std::optional<Command> InputBuffer::command_for(const World& world, SeatId id, const LagSettings& lag) {
+    const Snake& snake = *world.snake_of(id);
+    const InputEpoch epoch{world.seats[id.value].life, snake.stops};
+    if (epoch.life != life_) {
+        life_ = epoch.life;
         debt_ = {};
         suspensions_ = 0;
+        looked_at_ = {};
     }
+    if (open_look_ && open_look_->epoch != epoch) open_look_.reset();
     debt_ = std::max(Ticks{0}, debt_ - Ticks{1});
-    const bool current = turn_input_.epoch == InputEpoch{life, snake.stops};
 
+    const bool current = turn_input_.epoch == epoch;
     if (snake.state == SnakeState::suspended) {
         debt_ = {};
         if (current) return command::Resume{id};  // its client has seen the suspension
         return std::nullopt;
     }
-    if (!is_due(snake, tick)) return std::nullopt;
-    if (current && turn_input_.settled > snake.steps) return turn_for(id, snake);
+    if (!is_due(snake, next(world.tick))) return std::nullopt;
 
-    if (debt_ + refill_per_wait <= lag.wait_ticks * refill_per_wait) {
+    const bool settled = current && turn_input_.settled > snake.steps;
+    if (settled && deserves_look(world, id, lag)) {
+        looked_at_ = next(snake.steps);
+        open_look_ = {epoch, looked_at_, next(world.tick)};
+    }
+    if ((!settled || open_look_) && waits_left(lag) > Ticks{0}) {
         debt_ += refill_per_wait;
         return command::Wait{id};
     }
-    if (suspensions_ < lag.suspensions) {
+    // A step that was settled once never leads to a suspension, or a deadly one could be put off for seconds.
+    if (!settled && !open_look_ && suspensions_ < lag.suspensions) {
         ++suspensions_;
         return command::Suspend{id};
     }
-    return current ? turn_for(id, snake) : std::nullopt;
+    open_look_.reset();
+    if (!current || heading_for(snake) == snake.heading) return std::nullopt;
+    return Turn{id, heading_for(snake)};
 }
 
-std::optional<Command> InputBuffer::turn_for(SeatId id, const Snake& snake) const {
+Direction InputBuffer::heading_for(const Snake& snake) const {
     const auto turn = std::ranges::find(turn_input_.turns, next(snake.steps), &StepTurn::step);
-    if (turn == turn_input_.turns.end() || !is_turn(snake.heading, turn->direction)) return std::nullopt;
-    return Turn{id, turn->direction};
+    return turn != turn_input_.turns.end() && is_turn(snake.heading, turn->direction) ? turn->direction : snake.heading;
+}
+
+bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings& lag) const {
+    const Snake& snake = *world.snake_of(id);
+    const Tick seen_locally = next(world.tick) - local_view_delay;
+    if (!lag.last_look || !can_look_ || looked_at_ > snake.steps || ack_tick_ >= seen_locally) return false;
+    if (waits_left(lag) < world.tick - ack_tick_ + Ticks{knob("NEED", 2)})
+        return false;  // the answer would come too late
+
+    const std::optional<Tick> since = danger_since(world, id, heading_for(snake));
+    return since && *since <= seen_locally + Ticks{knob("LATE", 0)} && ack_tick_ - *since < Ticks{knob("REACT", 12)};
+}
+
+Ticks InputBuffer::waits_left(const LagSettings& lag) const {
+    return Ticks{((lag.wait_ticks * refill_per_wait) - debt_) / refill_per_wait};
 }
 
 }  // namespace snake

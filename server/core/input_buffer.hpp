@@ -1,5 +1,5 @@
-// Decides whether a player's snake may take the step that is due. A snake steps only where its player's screen has
-// already been; otherwise it waits, and when it has waited too much it is suspended.
+// Holds a player's newest input, and decides whether their snake may take the step that is due. A snake steps only
+// where its player's screen has already been; otherwise it waits, and when it has waited too much it is suspended.
 #pragma once
 
 #include "server/core/settings.hpp"
@@ -12,23 +12,32 @@ class InputBuffer {
 public:
     InputBuffer() { turn_input_.turns.reserve(max_turns_in_flight); }
 
-    // Takes the steering of the newest Input.
-    void receive(const TurnInput& turn_input);
-
     // For a new connection, whose client may have restarted and forgotten what it had settled.
-    void reset();
+    void reset(std::uint16_t protocol);
 
-    // Call it once for each tick of play in which the snake lives. None means: carry on.
-    std::optional<Command> command_for(SeatId id, std::uint32_t life, const Snake& snake, Tick tick,
-                                       const LagSettings& lag);
+    // Takes the newest input. `looked_at` is that of a RevisedInput.
+    void receive(const Input& input, std::optional<Step> looked_at = std::nullopt);
+
+    // Call it once for each tick of play in which the seat's snake lives. None means: carry on.
+    std::optional<Command> command_for(const World& world, SeatId id, const LagSettings& lag);
+
+    // The last look that awaits its answer, if one does.
+    [[nodiscard]] const std::optional<LastLook>& open_look() const { return open_look_; }
 
 private:
-    [[nodiscard]] std::optional<Command> turn_for(SeatId id, const Snake& snake) const;
+    [[nodiscard]] Direction heading_for(const Snake& snake) const;
+    [[nodiscard]] bool deserves_look(const World& world, SeatId id, const LagSettings& lag) const;
+    [[nodiscard]] Ticks waits_left(const LagSettings& lag) const;
 
     TurnInput turn_input_;
+    Tick ack_tick_;  // the newest world that the player had seen when they sent it
     std::uint32_t life_ = 0;
     Ticks debt_{};  // the time that the wait budget needs to be full again
     int suspensions_ = 0;
+
+    bool can_look_ = false;
+    Step looked_at_;  // the latest step of this life to get a last look; each gets at most one
+    std::optional<LastLook> open_look_;
 };
 
 }  // namespace snake

@@ -42,9 +42,13 @@ void RoomGame::unseat(SeatId id) {
 }
 
 std::optional<SeatId> RoomGame::free_seat() const {
-    const auto found = std::ranges::find(occupants_, Kind::nobody, &Occupant::kind);
-    if (found == occupants_.end()) return std::nullopt;
-    return SeatId{static_cast<std::uint16_t>(found - occupants_.begin())};
+    std::optional<SeatId> last_resort;  // a winner's, which the world keeps until the results end
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) {
+        if (occupants_[id.value].kind != Kind::nobody) continue;
+        if (world_.round.winner != id) return id;
+        last_resort = id;
+    }
+    return last_resort;
 }
 
 // A dead bot before a living one, and then the one with the lowest score.
@@ -93,8 +97,7 @@ void RoomGame::command_person(SeatId id, const Snake& snake, TickContext& contex
     Counters& counters = *context.counters;
     ++counters.snake_ticks;
     if (snake.state == SnakeState::suspended) ++counters.suspended_ticks;
-    auto command =
-        input_buffer(id).command_for(id, world_.seats[id.value].life, snake, next(world_.tick), *context.lag);
+    auto command = input_buffer(id).command_for(world_, id, *context.lag);
     if (!command) return;
     if (std::holds_alternative<command::Wait>(*command)) ++counters.waits;
     if (std::holds_alternative<command::Suspend>(*command)) ++counters.suspensions;
@@ -127,9 +130,31 @@ void RoomGame::command_due_bots(Bot& bot) {
     due_bots_.clear();
 }
 
+std::optional<LastLook> RoomGame::open_look(SeatId id) const {
+    if (world_.round.phase != Phase::playing || world_.snake_of(id) == nullptr) return std::nullopt;
+    return occupants_[id.value].input_buffer.open_look();
+}
+
+void RoomGame::hold_back_winners_seat(std::optional<SeatId> winner) {
+    if (!winner) {
+        commands_.insert(commands_.begin(), held_back_.begin(), held_back_.end());
+        return held_back_.clear();
+    }
+    const auto changes_seat = [&](const Command& command) {
+        const auto* join = std::get_if<command::Join>(&command);
+        return join != nullptr ? join->seat == winner : command == Command{command::Leave{*winner}};
+    };
+    std::ranges::copy_if(commands_, std::back_inserter(held_back_), changes_seat);
+    std::erase_if(commands_, changes_seat);
+
+    // Someone who comes and goes again meanwhile need not be shown at all.
+    while (held_back_.size() > 2) held_back_.erase(held_back_.begin() + 1, held_back_.begin() + 3);
+}
+
 void RoomGame::tick(TickContext& context) {
     if (paused_) return;
     balance_bots();
+    if (!commands_.empty() || !held_back_.empty()) hold_back_winners_seat(context.rules.winner_on_show(world_));
     if (round_begins_next(world_)) begin_round(*context.services);
     for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, context);
     command_due_bots(context.bot);

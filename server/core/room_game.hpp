@@ -33,6 +33,8 @@ public:
     void wake(SeatId id) { occupants_[id.value].wakes = true; }
     InputBuffer& input_buffer(SeatId id) { return occupants_[id.value].input_buffer; }
 
+    [[nodiscard]] std::optional<LastLook> open_look(SeatId id) const;
+
     [[nodiscard]] bool paused() const { return paused_; }
     void set_paused(bool paused);
 
@@ -62,6 +64,7 @@ private:
     void begin_round(Services& services);
     void command_seat(SeatId id, TickContext& context);
     void command_person(SeatId id, const Snake& snake, TickContext& context);
+    void hold_back_winners_seat(std::optional<SeatId> winner);
     void command_due_bots(Bot& bot);
     void report_tick(const Delta& delta);
 
@@ -75,6 +78,7 @@ private:
     std::vector<Occupant> occupants_;
     std::vector<SeatId> due_bots_;
     std::vector<Command> commands_;
+    std::vector<Command> held_back_;  // the Leave of a winner on show, and any Join to that seat
     std::unique_ptr<RoundObserver> observer_;
     int people_ = 0;
     int bots_ = 0;

@@ -82,6 +82,8 @@ void Server::broadcast(Room& room) {
         const Selection selection = session.delta_sender.select(room.game.history());
         update.input_ack = static_cast<std::uint8_t>(session.sequence);
         send_update(room, *session.peer, Channel::unreliable, update, selection.unreliable);
+        if (const auto look = session.seat ? room.game.open_look(*session.seat) : std::nullopt)
+            connections_.send(*session.peer, Channel::unreliable, *look);
 
         const Update extra{.input_ack = update.input_ack};
         if (selection.reliable.included != 0)

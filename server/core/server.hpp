@@ -60,7 +60,8 @@ private:
     ServerInfo describe(std::uint16_t protocol) override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
     void on_message(PeerId peer, const ClientMessage& message) override;
-    static void take(Session& session, const Input& input);
+    static void take(Session& session, const Input& input, std::optional<Step> looked_at = std::nullopt);
+    static void take(Session& session, const RevisedInput& revised) { take(session, revised.input, revised.looked_at); }
     void take(Session& session, const Join& again);
     void take(Session& session, const Say& say);
     void take(Session& session, const Pause& pause);

@@ -25,12 +25,12 @@ void Server::on_message(PeerId peer, const ClientMessage& message) {
     }
 }
 
-void Server::take(Session& session, const Input& input) {
+void Server::take(Session& session, const Input& input, std::optional<Step> looked_at) {
     if (input.sequence <= session.sequence) return;  // overtaken by a newer one
     RoomGame& game = session.room->game;
     session.sequence = input.sequence;
     session.delta_sender.acknowledge(input, game.world().tick);
-    if (session.seat) game.input_buffer(*session.seat).receive(input.turn_input);
+    if (session.seat) game.input_buffer(*session.seat).receive(input, looked_at);
 }
 
 void Server::take(Session& /*session*/, const Join& /*again*/) { ++counters_.rejected_packets; }

@@ -84,8 +84,7 @@ void SessionManager::attach(Session& session, PeerId peer, Time now) {
     session.heard_at = now;
     session.delta_sender = {};
     RoomGame& game = session.room->game;
-    if (session.seat) game.input_buffer(*session.seat).reset();
-
+    if (session.seat) game.input_buffer(*session.seat).reset(session.protocol);
     connections_->accept(peer);
     connections_->send(peer, Channel::reliable,
                        Welcome{{run_, static_cast<std::uint32_t>(session.id)},

@@ -26,6 +26,7 @@ struct LagSettings {
     int wait_ticks = 15;
     int suspensions = 3;
     std::chrono::seconds seat_time{30};
+    bool last_look = true;
 
     bool operator==(const LagSettings&) const = default;
 };

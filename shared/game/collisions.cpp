@@ -41,9 +41,12 @@ std::optional<SeatId> strongest_contender(TickBuilder& builder, SeatId id) {
     return strongest;
 }
 
-// True if the snake enters the head of `other` from the front.
+// True if the snake enters the head of `other` from the front. From version 2 that also kills a stopped snake where a
+// round has one life, or a player could win a head-on by cutting their link.
 bool meets_head_on(TickBuilder& builder, SeatId id, SeatId other) {
-    return builder.plan(id).ahead == builder.snake(other).head && in_motion(builder, other) &&
+    const bool exposed = in_motion(builder, other) ||
+                         (builder.version >= 2 && !builder.traits().drop_in && is_stopped(builder.snake(other)));
+    return builder.plan(id).ahead == builder.snake(other).head && exposed &&
            builder.plan(other).heading == opposite(builder.plan(id).heading);
 }
 
@@ -71,7 +74,8 @@ void judge_step(TickBuilder& builder, SeatId id) {
 void kill(TickBuilder& builder, SeatId id, Cause cause, std::optional<SeatId> other) {
     if (builder.plan(id).dies) return;
     builder.plan(id).dies = true;
-    const bool earned = other && in_motion(builder, *other) && !builder.plan(*other).stalled;
+    const bool earned = other && in_motion(builder, *other) && !builder.plan(*other).stalled &&
+                        !won_by_distance(*builder.world, builder.version);
     builder.delta.events.emplace_back(event::Died{id, cause, other, earned ? kill_bounty : std::uint16_t{0}});
     builder.corpses.push_back({builder.snake(id).head, id});
     --builder.snakes;

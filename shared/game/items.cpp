@@ -130,21 +130,52 @@ std::optional<Cell> open_portal(TickBuilder& builder, Rng rng) {
     return cell;
 }
 
-// `level` is that of the snake whose meal this replaces, or 0. Returns false if there is no room.
-bool spawn_food(TickBuilder& builder, int level, int& portals) {
-    Rng rng = builder.rng->fork();
-    const auto is_free = [&](Cell cell) { return builder.free(cell); };
-    std::optional<Cell> cell;
+// Now and then food goes into a new portal, or into the lane outside the wall while one is open. `level` is that of the
+// snake whose meal it replaces, or 0.
+std::optional<Cell> find_outer_cell(TickBuilder& builder, Rng& rng, int level, int& portals, bool lane_has_space) {
     if (level >= 2 && portals < most_at_once(builder) && rng.chance(builder.world->setup.portal_percent)) {
-        cell = open_portal(builder, rng.fork());
-        if (cell) ++portals;
-    } else if (portals > 0 && rng.chance(lane_food_percent)) {
-        const int lane = rng.below(Board::ring);
-        cell = find_border_cell(builder.board(), rng.fork(), lane, is_free);
+        const std::optional<Cell> portal = open_portal(builder, rng.fork());
+        if (portal) ++portals;
+        return portal;
     }
-    if (!cell) cell = find_inner_cell(builder.board(), rng, is_free);
-    if (cell) add_food(builder, *cell);
-    return cell.has_value();
+    if (portals == 0 || !lane_has_space || !rng.chance(lane_food_percent)) return std::nullopt;
+    const int lane = rng.below(Board::ring);
+    return find_border_cell(builder.board(), rng.fork(), lane, [&](Cell cell) { return builder.free(cell); });
+}
+
+// What is left after this tick's meals.
+int count_food_beyond_wall(TickBuilder& builder) {
+    if (builder.world->portals.empty()) return 0;
+    return static_cast<int>(std::ranges::count_if(builder.world->food, [&](Cell cell) {
+        return !builder.board().inside_wall(cell) && !survivor_entering(builder, cell);
+    }));
+}
+
+// In version 1, food beyond the wall counts toward the usual amount, and so can pile up there while snakes starve.
+// From version 2 it is extra, and the lane holds only so much.
+void renew_food(TickBuilder& builder, int portals) {
+    const bool outer_food_is_extra = builder.version >= 2;
+    const int usual = std::max(1, builder.snakes);
+    int extra = outer_food_is_extra ? count_food_beyond_wall(builder) : 0;
+    int food = static_cast<int>(builder.world->food.size() - builder.meal_levels.size()) - extra;
+
+    // When there is room for only some of the corpses' food, their places decide and not their seats.
+    std::ranges::sort(builder.corpses, {}, &Corpse::head);
+    for (const Corpse& corpse : builder.corpses) {
+        food += drop_corpse_food(builder, builder.snake(corpse.seat), (2 * usual) - food);
+    }
+    for (std::size_t meal = 0; food < usual; ++meal, ++food) {
+        Rng rng = builder.rng->fork();
+        const int level = meal < builder.meal_levels.size() ? builder.meal_levels[meal] : 0;
+        if (const auto outer = find_outer_cell(builder, rng, level, portals, extra < most_at_once(builder))) {
+            add_food(builder, *outer);
+            if (!outer_food_is_extra) continue;
+            ++extra;
+        }
+        const auto inner = find_inner_cell(builder.board(), rng, [&](Cell cell) { return builder.free(cell); });
+        if (!inner) break;
+        add_food(builder, *inner);
+    }
 }
 
 void spawn_bug(TickBuilder& builder, Rng rng) {
@@ -173,18 +204,7 @@ void feed_survivors(TickBuilder& builder) {
 }
 
 void renew_items(TickBuilder& builder) {
-    int portals = close_idle_portals(builder);
-    const int usual = std::max(1, builder.snakes);
-    int food = static_cast<int>(builder.world->food.size() - builder.meal_levels.size());
-
-    // When there is room for only some of the corpses' food, their places decide and not their seats.
-    std::ranges::sort(builder.corpses, {}, &Corpse::head);
-    for (const Corpse& corpse : builder.corpses) {
-        food += drop_corpse_food(builder, builder.snake(corpse.seat), (2 * usual) - food);
-    }
-    for (std::size_t meal = 0; food < usual; ++meal, ++food) {
-        if (!spawn_food(builder, meal < builder.meal_levels.size() ? builder.meal_levels[meal] : 0, portals)) break;
-    }
+    renew_food(builder, close_idle_portals(builder));
     for (const int level : builder.meal_levels) {
         Rng rng = builder.rng->fork();
         if (level >= 2 && builder.bugs < most_at_once(builder) && rng.chance(builder.world->setup.bug_percent)) {

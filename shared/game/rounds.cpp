@@ -1,5 +1,6 @@
 // When a round ends and who wins it, and the board that the next one begins with.
 #include <cstdlib>
+#include <functional>
 
 #include "shared/game/tick_builder.hpp"
 
@@ -35,31 +36,66 @@ std::vector<Cell> daily_walls(const Board& board, Rng rng) {
     return walls;
 }
 
-bool is_over(const World& world) {
-    if (round_time_left(world) == Ticks{0}) return true;
-    const ModeTraits& traits = traits_of(world.setup.mode);
-    if (traits.drop_in) return false;
-    if (world.round.spawns == 0) return world.tick - world.round.began_at >= countdown_length;  // nobody came
-    if (traits.dated && world.board.passable_inside() == 0) return true;
-    int alive = 0;
-    for_each_snake(world, [&](SeatId /*id*/, const Snake& /*snake*/) { ++alive; });
-    return alive <= (world.round.spawns > 1 ? 1 : 0);
-}
-
 // The seat with strictly the highest rank. A rank of 0 never wins.
-std::optional<SeatId> winner_of(const World& world) {
-    const bool by_score = traits_of(world.setup.mode).ranked_by_score;
+std::optional<SeatId> best_seat(const World& world, auto&& rank_of) {
     std::optional<SeatId> winner;
     std::uint32_t best = 0;
     for (SeatId id; id.value < world.setup.seats; ++id.value) {
-        const Snake* snake = world.snake_of(id);
-        const std::uint32_t length = snake != nullptr && snake->state != SnakeState::suspended ? snake->length : 0;
-        const std::uint32_t rank = by_score ? world.seats[id.value].score : length;
+        const std::uint32_t rank = rank_of(world.seats[id.value]);
         if (rank == best) winner.reset();
         if (rank > best) winner = id;
         best = std::max(best, rank);
     }
     return winner;
+}
+
+std::optional<SeatId> top_scorer(const World& world) {
+    return best_seat(world, [](const Seat& seat) { return seat.score; });
+}
+
+std::ptrdiff_t count_snakes(const World& world, auto&& counts) {
+    return std::ranges::count_if(world.seats, [&](const Seat& seat) { return seat.snake && counts(*seat.snake); });
+}
+
+bool is_over(const World& world, std::uint32_t version) {
+    if (round_time_left(world) == Ticks{0}) return true;
+    const ModeTraits& traits = traits_of(world.setup.mode);
+    if (traits.drop_in) return false;
+    if (world.round.spawns == 0) return world.tick - world.round.began_at >= countdown_length;  // nobody came
+    if (traits.dated && world.board.passable_inside() == 0) return true;
+
+    const auto alive = count_snakes(world, [](const Snake& /*any*/) { return true; });
+    if (alive != 1 || world.round.spawns == 1) return alive == 0;
+    if (!won_by_distance(world, version)) return true;
+
+    // A last snake that has stood still plays on until it has gone further than the dead did.
+    const std::optional<SeatId> leader = top_scorer(world);
+    return std::ranges::none_of(world.seats, &Seat::score) || (leader && world.snake_of(*leader) != nullptr);
+}
+
+std::optional<SeatId> winner_of(const World& world, std::uint32_t version) {
+    if (traits_of(world.setup.mode).ranked_by_score) return top_scorer(world);
+    if (won_by_distance(world, version) && std::ranges::any_of(world.seats, &Seat::score)) {
+        return world.round.spawns > 1 ? top_scorer(world) : std::nullopt;
+    }
+    // A pause stops every snake, and costs none of them the round.
+    const bool paused = count_snakes(world, is_stopped) > 1 && count_snakes(world, std::not_fn(is_stopped)) == 0;
+    return best_seat(world, [&](const Seat& seat) {
+        if (!seat.snake || seat.snake->state == SnakeState::suspended) return 0U;
+        return version >= 2 && is_stopped(*seat.snake) && !paused ? 0U : seat.snake->length;
+    });
+}
+
+// The free cells that can be reached from `head`, counted up to `enough`.
+std::uint32_t room_around(const TickBuilder& builder, Cell head, std::uint32_t enough) {
+    std::vector<Cell> reached{head};
+    for (std::size_t index = 0; index < reached.size() && reached.size() <= enough; ++index) {
+        for (const Direction side : all_directions) {
+            const Cell cell = builder.board().neighbour(reached[index], side);
+            if (builder.free(cell) && std::ranges::find(reached, cell) == reached.end()) reached.push_back(cell);
+        }
+    }
+    return static_cast<std::uint32_t>(reached.size() - 1);
 }
 
 }  // namespace
@@ -69,9 +105,25 @@ event::RoundBegan begin_round(const World& world, Rng& rng) {
     return {daily_walls(world.board, rng.fork())};
 }
 
-std::optional<event::RoundEnded> end_round(const World& world) {
-    if (world.round.phase == Phase::results || !is_over(world)) return std::nullopt;
-    return event::RoundEnded{winner_of(world), results_length};
+std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version) {
+    if (world.round.phase == Phase::results || !is_over(world, version)) return std::nullopt;
+    return event::RoundEnded{winner_of(world, version), results_length};
+}
+
+// A death clears a trail, which may free a snake that was boxed in. One that has waited would not have lived to see
+// it unless it has room for the steps that it is behind. So one that lacks that room dies now.
+void settle_steps_owed(TickBuilder& builder) {
+    constexpr std::int64_t most_counted = 64;  // bounds the search
+    Step furthest;
+    for (const Corpse& corpse : builder.corpses) furthest = std::max(furthest, builder.snake(corpse.seat).steps);
+    if (furthest == Step{}) return;
+    for_each_snake(*builder.world, [&](SeatId id, const Snake& snake) {
+        const Plan& plan = builder.plan(id);
+        const std::int64_t owed = std::min(furthest - snake.steps - (plan.steps ? 1 : 0), most_counted);
+        if (plan.dies || owed <= 0) return;
+        const auto needed = static_cast<std::uint32_t>(owed);
+        if (room_around(builder, plan.steps ? plan.ahead : snake.head, needed) < needed) kill(builder, id, Cause::self);
+    });
 }
 
 }  // namespace snake

@@ -159,8 +159,8 @@ void play(TickBuilder& builder, std::span<const Command> commands) {
     resolve_collisions(builder);
     feed_survivors(builder);
     run_out_clocks(builder);
-    if (!builder.traits().drop_in && builder.world->round.spawns == 0) spawn_evenly(builder);
-    spawn_anywhere(builder);
+    if (won_by_distance(*builder.world, builder.version)) settle_steps_owed(builder);
+    spawn_snakes(builder);
     if (builder.traits().feeding) renew_items(builder);
 }
 
@@ -189,7 +189,7 @@ const Delta& Rules::decide(const World& world, std::span<const Command> commands
         events.emplace_back(begin_round(world, rng));
     } else {
         remove_leavers(builder);
-        if (const auto end = end_round(world)) {
+        if (const auto end = end_round(world, builder.version)) {
             events.emplace_back(*end);
         } else if (world.round.phase == Phase::playing) {
             play(builder, commands);
@@ -197,6 +197,12 @@ const Delta& Rules::decide(const World& world, std::span<const Command> commands
     }
     events.insert(events.end(), builder.seat_changes.begin(), builder.seat_changes.end());
     return builder.delta;
+}
+
+std::optional<SeatId> Rules::winner_on_show(const World& world) const {
+    if (round_begins_next(world)) return std::nullopt;
+    const std::optional<event::RoundEnded> end = end_round(world, builder_->version);
+    return end ? end->winner : world.round.winner;
 }
 
 }  // namespace snake

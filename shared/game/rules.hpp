@@ -11,7 +11,7 @@ namespace snake {
 
 // Any change that makes `decide` answer differently needs a new version. The old ones stay, to verify old replays.
 inline constexpr std::uint32_t oldest_rules = 1;
-inline constexpr std::uint32_t newest_rules = 1;
+inline constexpr std::uint32_t newest_rules = 2;
 
 struct TickBuilder;
 
@@ -25,6 +25,10 @@ public:
 
     // The delta for tick `world.tick + 1`, valid until the next call. A command that cannot apply is ignored.
     const Delta& decide(const World& world, std::span<const Command> commands, Rng& rng);
+
+    // The winner of the round that has ended, or that the next tick ends. `Left` would erase the win, so a server holds
+    // this seat's Leave back until the next round begins.
+    [[nodiscard]] std::optional<SeatId> winner_on_show(const World& world) const;
 
 private:
     std::unique_ptr<TickBuilder> builder_;

@@ -23,10 +23,10 @@ inline constexpr std::array all_modes{Mode::arena, Mode::survival, Mode::tron, M
 // All that sets one mode apart. The rules read these traits and never ask which mode it is.
 struct ModeTraits {
     std::string_view name;
-    bool drop_in = false;                // snakes spawn at any time and again after death; otherwise one life a round
-    bool feeding = true;                 // food, bugs, portals and hunger
-    bool endless_tails = false;          // every snake is in TRON mode from the start, at a fixed speed
-    bool ranked_by_score = false;        // who wins at the end; otherwise the longest living snake
+    bool drop_in = false;          // snakes spawn at any time and again after death; otherwise one life a round
+    bool feeding = true;           // food, bugs, portals and hunger
+    bool endless_tails = false;    // every snake is in TRON mode from the start, at a fixed speed, so score is distance
+    bool ranked_by_score = false;  // who wins at the end; otherwise the longest living snake
     bool strict_suspension = false;      // 5 s in all, countdowns included; otherwise 30 s
     bool dated = false;                  // played alone, on a board with inner walls that the UTC date seeds
     std::optional<Ticks> fixed_round{};  // in place of the host's round length; zero for no limit

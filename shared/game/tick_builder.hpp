@@ -74,6 +74,14 @@ private:
     std::vector<std::size_t> marked_;
 };
 
+// Suspended, or in the countdown that follows a suspension or a pause.
+inline bool is_stopped(const Snake& snake) { return snake.stops > 0 && snake.state != SnakeState::moving; }
+
+// True where the snake that goes furthest wins: in tron, from version 2. Time spent standing still then buys nothing.
+inline bool won_by_distance(const World& world, std::uint32_t version) {
+    return version >= 2 && traits_of(world.setup.mode).endless_tails;
+}
+
 // The speed of a snake that has eaten this much.
 Pace pace_for(std::uint32_t eaten, bool tron);
 
@@ -86,11 +94,11 @@ void feed_survivors(TickBuilder& builder);
 void renew_items(TickBuilder& builder);
 
 // spawns.cpp
-void spawn_evenly(TickBuilder& builder);
-void spawn_anywhere(TickBuilder& builder);
+void spawn_snakes(TickBuilder& builder);
 
 // rounds.cpp
 event::RoundBegan begin_round(const World& world, Rng& rng);
-std::optional<event::RoundEnded> end_round(const World& world);
+std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version);
+void settle_steps_owed(TickBuilder& builder);
 
 }  // namespace snake

@@ -16,6 +16,11 @@ inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 
 inline constexpr std::size_t max_turns_in_flight = 16;
 inline constexpr std::size_t max_score_rows = 20;
+inline constexpr std::uint16_t last_look_protocol = 2;
+
+// How far the picture of a player without lag is behind the step that they are steering.
+inline constexpr Ticks local_view_delay{2};
+
 inline constexpr Ticks delta_window{64};  // in flight at once: one bit each in Update::included and Input::ack_bits
 
 // A client's own random name for its seat. With the same identity, it takes the seat over from any address.
@@ -70,7 +75,7 @@ struct StepTurn {
     void serialize(auto& archive) { archive(step, direction); }
 };
 
-// Which run of steps a client is talking about. TurnInput for any other than the current one is stale.
+// Names one unbroken run of a snake's steps: a new life or a suspension begins another. Input for an old one is stale.
 struct InputEpoch {
     std::uint32_t life = 0;
     std::uint32_t stops = 0;
@@ -99,6 +104,16 @@ struct Input {
     void serialize(auto& archive) { archive(sequence, ack_tick, ack_bits, turn_input); }
 };
 
+// Protocol 2. Sent in place of Input from a LastLook until its step is confirmed. The first one that the server gets
+// replaces the steps that were settled before the look.
+struct RevisedInput {
+    Input input;
+    Step looked_at;
+
+    bool operator==(const RevisedInput&) const = default;
+    void serialize(auto& archive) { archive(input, looked_at); }
+};
+
 struct Say {
     std::string text;
 
@@ -123,14 +138,14 @@ struct AskScores {
 };
 
 enum class Request : std::uint8_t {
-    leave,     // give the seat up now, instead of holding it
+    leave,     // give the seat up now, instead of keeping it reserved
     wake,      // a resting player pressed a key
     keyframe,  // the replica disagrees with the server's hash
 };
 constexpr Request last_of(Request /*any*/) { return Request::keyframe; }
 
 // A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
-using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request>;
+using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput>;
 
 // From the server.
 
@@ -145,8 +160,8 @@ struct Update {
     void serialize(auto& archive) { archive(tick, input_ack, hash, included, capped<max_server_packet_bytes>(deltas)); }
 };
 
-// Names one stay on a server, across connections. A client has resumed if this is the one that it knew. The server
-// cannot tell it so, since it does not know which of its Welcomes arrived.
+// Names one session on a server, across connections. A client has resumed if the Welcome names the one that it knew.
+// Only the client can tell, since the server does not know which of its Welcomes arrived.
 struct SessionId {
     std::uint64_t run = 0;     // random at each start of the server, to tell a restart from an expired seat
     std::uint32_t player = 0;  // counts the joins of a run
@@ -195,7 +210,18 @@ struct Scores {
     void serialize(auto& archive) { archive(asked, capped<max_score_rows>(rows)); }
 };
 
+// Protocol 2. The player's settled step would meet a rival that lag hid from them, so the snake waits and they may
+// steer it again. Sent once a tick, unreliably, until a RevisedInput answers it.
+struct LastLook {
+    InputEpoch epoch;
+    Step step;
+    Tick tick;  // of the first wait, which the client must have before it answers
+
+    bool operator==(const LastLook&) const = default;
+    void serialize(auto& archive) { archive(epoch, step, tick); }
+};
+
 // Add only at the end, as with ClientMessage.
-using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores>;
+using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook>;
 
 }  // namespace snake

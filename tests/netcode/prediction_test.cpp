@@ -18,8 +18,7 @@ struct Predicting {
     Predicting() { prediction.reconcile(world, SeatId{}); }
 
     void run_to(std::uint32_t tick) {
-        while (prediction.settle_next(world, Tick{tick})) {
-        }
+        while (prediction.step_due(world, Tick{tick})) prediction.settle_step(world.board);
     }
 
     void reconcile(std::uint32_t tick, const Delta& last = {}) {

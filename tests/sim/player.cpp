@@ -23,6 +23,8 @@ SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t see
       autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)},
       whim_{~seed} {
     options.join.token = random_bytes<Token>();
+    if (plan.person) person_.emplace(plan.strength.value(), scramble(seed));
+    plan_.drawn = plan.drawn || plan.person;
     start();
 }
 
@@ -48,7 +50,9 @@ void SimPlayer::run_frame() {
     if (steered && is_resting(*client)) client->press(Direction::up);
     if (!plan_.drawn) return;
     frame = &interpolation_.frame(*client, local_time());
-    motion.watch(*frame);
+    motion.watch(*frame, client->own_time());
+    if (!person_) return;
+    if (const auto key = person_->act(*frame, network_->now)) client->press(*key);
 }
 
 void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
@@ -64,10 +68,18 @@ void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key
 
 void SimPlayer::on_keyframe(const World& world) {
     compare(world);
+    frame = nullptr;
     if (plan_.drawn) interpolation_.on_keyframe(world);
 }
 
 void SimPlayer::on_tick(const World& world, const Delta& delta) {
+    for (const Event& event : delta.events) {
+        const auto* death = std::get_if<event::Died>(&event);
+        const bool by_rival = death != nullptr && death->seat == client->seat() && death->other;
+        if (by_rival && shown_free_[next(confirmed_steps_).value % shown_free_.size()]) ++deaths_on_free_cells;
+    }
+    if (const Snake* snake = client->seat() ? world.snake_of(*client->seat()) : nullptr)
+        confirmed_steps_ = snake->steps;
     compare(world);
     if (plan_.drawn) interpolation_.on_tick(delta);
 }
@@ -88,6 +100,9 @@ void SimPlayer::compare(const World& replica) {
 void SimPlayer::on_step(const Snake& predicted) {
     const Prediction& prediction = client->prediction();
     const World& world = *client->world();
+    shown_free_[predicted.steps.value % shown_free_.size()] =
+        !(frame != nullptr && frame->world != nullptr ? *frame->world : world).board.at(predicted.head).solid();
+    if (!plan_.witnessed) return;
     const auto prints = prediction.footprints();
     const Snake& confirmed = *world.snake_of(*client->seat());
     const auto cell_before = [&](std::size_t back) {
@@ -98,12 +113,22 @@ void SimPlayer::on_step(const Snake& predicted) {
     if (world.board.neighbour(cell_before(2), predicted.heading) != cell_before(1)) {
         shown_turns_.emplace(std::pair{prediction.epoch().life, predicted.steps}, StepRecord{predicted.head, true, 0});
     }
-    if (!steered) return;
+}
+
+void SimPlayer::on_step_due() {
+    if (!steered || person_) return;
+    const Prediction& prediction = client->prediction();
     if (const auto key = autopilot_.key_for(*client)) {
         client->press(*key);
-    } else if (plan_.restless && predicted.pace.interval == 3 && !prediction.has_waiting_turn()) {
-        fidget(predicted);
+    } else if (plan_.restless && prediction.snake()->pace.interval == 3 && !prediction.has_waiting_turn()) {
+        fidget(*prediction.snake());
     }
+}
+
+// The steps that a last look reopens count as they are steered the second time.
+void SimPlayer::on_last_look(const Snake& predicted) {
+    shown_turns_.erase(shown_turns_.upper_bound({client->prediction().epoch().life, predicted.steps}),
+                       shown_turns_.end());
 }
 
 void SimPlayer::fidget(const Snake& predicted) {
@@ -118,6 +143,7 @@ void SimPlayer::fidget(const Snake& predicted) {
 }
 
 void SimPlayer::witness(const World& truth, std::optional<SeatId> seat) {
+    if (!plan_.witnessed) return;
     if (!truths_.emplace(truth.tick, Truth{hash_of(truth), plan_.compared_whole ? std::optional{truth} : std::nullopt})
              .second)
         return;

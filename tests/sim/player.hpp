@@ -1,4 +1,4 @@
-// A simulated player: the real client on a line of its own, steered by the bot. It keeps its own record of what its
+// A simulated player: the real client on a link of its own, steered by the bot. It keeps its own record of what its
 // screen showed and what the server did, so that nothing is taken on the client's word.
 #pragma once
 
@@ -9,6 +9,7 @@
 #include "server/core/report.hpp"
 #include "tests/sim/motion.hpp"
 #include "tests/sim/network.hpp"
+#include "tests/sim/simulated_person.hpp"
 
 namespace snake {
 
@@ -25,6 +26,8 @@ struct PlayerPlan {
     std::optional<Strength> strength = Strength::normal;  // none for a player that the test steers
     bool restless = false;                                // it also turns for no reason, where that looks safe
     bool drawn = false;                                   // it builds each frame, and watches the motion
+    bool person = false;                                  // it is steered by a SimulatedPerson, from its frames
+    bool witnessed = true;                                // each of its ticks and turns is checked against the server's
     bool compared_whole = false;  // field by field with the server's world, and not only by hash
     std::optional<Ip> ip{};       // otherwise one of its own
     std::uint16_t protocol = newest_protocol;
@@ -65,7 +68,8 @@ public:
     std::vector<Chat> chat;
     std::vector<Scores> scores;
     std::uint64_t ticks_compared = 0;
-    std::uint64_t ticks_not_compared = 0;  // after the first that was, when the test learnt which player this is
+    std::uint64_t ticks_not_compared = 0;    // after the first that was, when the test learnt which player this is
+    std::uint64_t deaths_on_free_cells = 0;  // by a rival, on a cell that was shown free when the step was settled
     MotionWatch motion;
     const Frame* frame = nullptr;
     bool steered;  // by the bot
@@ -86,6 +90,8 @@ private:
     void on_keyframe(const World& world) override;
     void on_tick(const World& world, const Delta& delta) override;
     void on_step(const Snake& predicted) override;
+    void on_step_due() override;
+    void on_last_look(const Snake& predicted) override;
     void on_chat(const Chat& line_of_chat) override { chat.push_back(line_of_chat); }
     void on_scores(const Scores& table) override { scores.push_back(table); }
     void fidget(const Snake& predicted);
@@ -98,6 +104,9 @@ private:
     Time born_;
     Time next_frame_;
     Autopilot autopilot_;
+    std::optional<SimulatedPerson> person_;
+    std::array<bool, 64> shown_free_{};  // by step
+    Step confirmed_steps_;
     Rng whim_;
     InterpolationBuffer interpolation_;
 

@@ -1,0 +1,31 @@
+// What became of each player of a room, as the server saw it.
+#pragma once
+
+#include <map>
+
+#include "server/core/services.hpp"
+
+namespace snake {
+
+struct Outcome {
+    std::uint64_t players = 0;
+    std::uint64_t deaths_by_rival = 0;
+    std::uint64_t score = 0;
+    std::uint64_t wins = 0;
+    std::uint64_t ticks = 0;         // lived
+    std::uint64_t ticks_waited = 0;  // waiting, suspended or counting down after that
+
+    // A figure for one of these players, over that for one of the `others`.
+    [[nodiscard]] double ratio(std::uint64_t Outcome::* figure, const Outcome& others) const;
+};
+
+// Adds up the outcomes of all whose names begin alike: "far 1" and "far 2" both count for "far".
+class Outcomes final : public Services {
+public:
+    std::unique_ptr<RoundObserver> observe(const RoundStart& start) override;
+
+    std::map<std::string, Outcome, std::less<>> of;
+    int rounds = 0;  // finished
+};
+
+}  // namespace snake

@@ -4,6 +4,7 @@
 #include <set>
 #include <thread>
 
+#include <map>
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/routes.hpp"
@@ -20,18 +21,57 @@ auto in_background(Work work) {
     return result;
 }
 
+constexpr std::string_view no_page =
+    "No page is built, so only the desktop game can join. To build one, run ./run build web.";
+
+std::vector<Ip> own_addresses() {
+    // A network with no broadcast address is usually a VPN, which guests in the same room are not on.
+    std::vector<Ip> addresses;
+    for (const bool broadcasts : {true, false}) {
+        for (const Interface& one : network_interfaces()) {
+            if (one.broadcast.has_value() == broadcasts) addresses.push_back(one.ip);
+        }
+    }
+    return addresses;
+}
+
+HostStatus status_at(Address bind, bool serves_page) {
+    HostStatus status{.serves_page = serves_page, .news = serves_page ? "" : std::string{no_page}};
+    if (bind.ip == any_ip) {
+        for (const Ip ip : own_addresses()) status.addresses.push_back({ip, bind.port});
+    }
+    if (status.addresses.empty()) status.addresses.push_back({bind.ip == any_ip ? loopback_ip : bind.ip, bind.port});
+    return status;
+}
+
+HostStatus with_router_news(HostStatus status, const PortMapping& mapping) {
+    using enum PortMapping::State;
+    status.wants_internet = mapping.state != off;
+    if (mapping.state == open) status.addresses.insert(status.addresses.begin(), mapping.address);
+    const std::map<PortMapping::State, std::string> news{
+        {asking, "Asking your router…"}, {open, "It is open to the internet."}, {failed, mapping.problem}};
+    if (status.wants_internet) status.news += (status.news.empty() ? "" : "\n") + news.at(mapping.state);
+    return status;
+}
+
 LocalServer embed_server(const LocalGame& game, const std::filesystem::path& folder) {
     ServerSettings settings{.name = clean_text(game.name, max_server_name_characters), .password = game.password};
     settings.room.setup.mode = game.mode;
     settings.room.bot_strength = game.bots;
-    const auto server = std::make_shared<EmbeddedServer>(settings, game.bind, folder);
-    return {server->address(), [server] { return server->game().failure(); }};
-}
+    const auto server = std::make_shared<EmbeddedServer>(settings, game.bind.value_or(Address{loopback_ip, 0}), folder,
+                                                         game.bind ? Hosting::for_friends : Hosting::solo);
+    const Address bound = server->address();
+    const ServerAddress own{to_string(bound.ip == any_ip ? loopback_ip : bound.ip), bound.port, Via::udp};
+    LocalServer local{find_routes(own).front(), [server] { return server->game().failure(); }};
+    if (!game.bind) return local;
 
-std::vector<Ip> own_addresses() {
-    std::vector<Ip> addresses;
-    for (const Interface& interface : network_interfaces()) addresses.push_back(interface.ip);
-    return addresses;
+    HostStatus status = status_at(bound, server->port().has_page());
+    if (const std::string& problem = server->port().web_problem(); !problem.empty()) {
+        status.news = "Browsers cannot join: " + problem + ".";
+    }
+    local.status = [server, status] { return with_router_news(status, server->internet()); };
+    local.open_to_internet = [server](bool open) { server->open_to_internet(open); };
+    return local;
 }
 
 std::vector<ServerListEntry> query_servers(const std::string& address, ServerQuery::Kind kind) {
@@ -66,7 +106,7 @@ Platform desktop_platform(const std::filesystem::path& games_folder) {
             [](const std::string& address, ServerQuery::Kind kind) {
                 return in_background([=] { return query_servers(address, kind); });
             },
-        .own_addresses = own_addresses,
+        .expected_status = [](Address bind) { return status_at(bind, !find_page("hosted-web").empty()); },
         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
     };
 }

@@ -8,13 +8,22 @@ namespace {
 // In the order of `pad_buttons`. To SDL the triggers are axes.
 constexpr std::size_t left_trigger = 6;
 constexpr std::size_t right_trigger = 7;
-constexpr std::array<SDL_GameControllerButton, pad_buttons.size()> sdl_buttons{
-    SDL_CONTROLLER_BUTTON_A,           SDL_CONTROLLER_BUTTON_B,            SDL_CONTROLLER_BUTTON_X,
-    SDL_CONTROLLER_BUTTON_Y,           SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
-    SDL_CONTROLLER_BUTTON_INVALID,     SDL_CONTROLLER_BUTTON_INVALID,      SDL_CONTROLLER_BUTTON_BACK,
-    SDL_CONTROLLER_BUTTON_START,       SDL_CONTROLLER_BUTTON_LEFTSTICK,    SDL_CONTROLLER_BUTTON_RIGHTSTICK,
-    SDL_CONTROLLER_BUTTON_DPAD_UP,     SDL_CONTROLLER_BUTTON_DPAD_DOWN,    SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-    SDL_CONTROLLER_BUTTON_DPAD_RIGHT};
+constexpr std::array<SDL_GameControllerButton, pad_buttons.size()> sdl_buttons{SDL_CONTROLLER_BUTTON_A,
+                                                                               SDL_CONTROLLER_BUTTON_B,
+                                                                               SDL_CONTROLLER_BUTTON_X,
+                                                                               SDL_CONTROLLER_BUTTON_Y,
+                                                                               SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                                               SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                                                                               SDL_CONTROLLER_BUTTON_INVALID,
+                                                                               SDL_CONTROLLER_BUTTON_INVALID,
+                                                                               SDL_CONTROLLER_BUTTON_BACK,
+                                                                               SDL_CONTROLLER_BUTTON_START,
+                                                                               SDL_CONTROLLER_BUTTON_LEFTSTICK,
+                                                                               SDL_CONTROLLER_BUTTON_RIGHTSTICK,
+                                                                               SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                                                               SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                                               SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                                                               SDL_CONTROLLER_BUTTON_DPAD_RIGHT};
 
 SDL_GameControllerAxis trigger_of(std::size_t button) {
     return button == left_trigger ? SDL_CONTROLLER_AXIS_TRIGGERLEFT : SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
@@ -66,7 +75,8 @@ std::vector<KeyPress> Gamepads::poll() {
         SDL_GameController* pad = SDL_GameControllerFromInstanceID(id);
         const PadState state = state_of(pad);
         for (const std::size_t button : gamepad.presses(state)) {
-            keys.push_back({.name = std::string{pad_buttons[button]}, .number = number_of(pad, state, button)});
+            keys.push_back(
+                {.name = std::string{pad_buttons[button]}, .number = number_of(pad, state, button), .pad = id});
         }
     }
     return keys;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include "client/desktop/x11_keys.hpp"
 
@@ -76,7 +77,8 @@ Monitor primary_monitor() {
 X11Window::X11Window(unsigned long id) : id_{id} {
     Display* display = x11_display();
     XkbSetDetectableAutoRepeat(display, True, nullptr);  // a held key then sends no releases
-    XSelectInput(display, id, KeyPressMask | KeyReleaseMask | FocusChangeMask | StructureNotifyMask | PropertyChangeMask);
+    XSelectInput(display, id,
+                 KeyPressMask | KeyReleaseMask | FocusChangeMask | StructureNotifyMask | PropertyChangeMask);
     XSelectInput(display, root_window(), PropertyChangeMask);
     XSync(display, False);
 }

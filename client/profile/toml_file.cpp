@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "shared/platform/files.hpp"
+#include "shared/platform/toml.hpp"
 
 namespace snake {
 
@@ -10,7 +11,7 @@ ProfileFile read_profile_file(const std::filesystem::path& file, int newest_form
     constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
     toml::table table;
     try {
-        table = toml::parse(read_file(file, max_file_bytes), file.string());
+        table = parse_toml(read_file(file, max_file_bytes), file.string());
     } catch (const toml::parse_error& error) {
         reject_at(error.source(), std::string{error.description()});
     }
@@ -19,7 +20,8 @@ ProfileFile read_profile_file(const std::filesystem::path& file, int newest_form
         if (!format->is_integer()) reject_at(format->source(), "format must be a whole number, without quotes");
         number = format->value_or(0);
         if (number < 1 || number > newest_format) {
-            reject_at(format->source(), "this version of the game reads formats up to " + std::to_string(newest_format));
+            reject_at(format->source(),
+                      "this version of the game reads formats up to " + std::to_string(newest_format));
         }
     }
     table.erase("format");

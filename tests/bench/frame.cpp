@@ -1,4 +1,4 @@
-// What a frame costs at 1280x720 in software rendering, and what a still screen costs.
+// What a frame costs at 1920x1080 in software rendering, and what a still screen costs.
 #include <fmt/core.h>
 
 #include <ctime>
@@ -55,7 +55,7 @@ void measure_game(Window& window, std::uint16_t seats) {
     std::vector<double> drawing;
     const auto build = [&](const Frame& frame) {
         view.advance(frame, frame_time, settings);
-        Canvas canvas{picture, window.size(), window.glyph_width()};
+        Canvas canvas{picture, window.surface()};
         view.draw(canvas, view.begin(canvas), frame, {.room = "bench", .hi_score = 0}, settings);
         view.finish(canvas);
     };
@@ -90,14 +90,14 @@ void measure_still_screen(const VirtualDisplay& display) {
 }
 
 void measure_frames() {
-    const VirtualDisplay display{"1280x720"};
+    const VirtualDisplay display{"1920x1080"};
     ::setenv("DISPLAY", display.name().c_str(), 1);
     fmt::print(
         "| Snakes | Building a frame, CPU | 99% | Drawing it in software, CPU | Both, by the clock | 99% | Frames a "
         "second, uncapped |\n"
         "|---|---|---|---|---|---|---|\n");
     {
-        Window window{{1280, 720}, false};
+        Window window{{1920, 1080}};
         measure_game(window, 16);
         measure_game(window, 1000);
     }

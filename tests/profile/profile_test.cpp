@@ -36,6 +36,28 @@ TEST_CASE("a change is on disk at once, and any name survives") {
     }
 }
 
+TEST_CASE("saving through a symbolic link writes its target, and keeps the link") {
+    const TempFolder folder;
+    std::filesystem::create_directory(folder / "dotfiles");
+    write_file_atomically(folder / "dotfiles/snake.toml", "[sound]\nvolume = 30\n");
+    std::filesystem::create_symlink("dotfiles/snake.toml", folder / "client.toml");
+    profile_in(folder).change_settings([](ClientSettings& settings) { settings.muted = true; });
+    CHECK(std::filesystem::is_symlink(folder / "client.toml"));
+    CHECK(read_settings(folder / "dotfiles/snake.toml") == ClientSettings{.volume = 30, .muted = true});
+}
+
+TEST_CASE("a dotted key of 200 kB is refused in every file") {
+    std::string key = "a";
+    while (key.size() < 200'000) key += ".a";
+    for (const char* name : {"client.toml", "journal.toml"}) {
+        const TempFolder folder;
+        write_file_atomically(folder / name, key + " = 1\n");
+        const std::vector<std::string> problems = profile_in(folder).take_problems();
+        REQUIRE(problems.size() == 1);
+        CHECK(problems[0].find(":1: a key may have at most") != std::string::npos);
+    }
+}
+
 TEST_CASE("two windows keep each other's changes, and share one identity") {
     const TempFolder folder;
     Profile one = profile_in(folder);
@@ -66,8 +88,9 @@ TEST_CASE("a word is a choice in any case") {
 
 TEST_CASE("in a file of the first format, only what is at its old default takes the new one") {
     const TempFolder folder;
-    const std::string old_choices = "[player]\nname = \"player\"\n[controls]\nup = [\"W\", \"Up\", \"PadUp\"]\n"
-                                    "left = [\"Q\"]\nmenu = [\"Escape\", \"Pad7\"]\npause = [\"P\", \"Pad9\"]\n";
+    const std::string old_choices =
+        "[player]\nname = \"player\"\n[controls]\nup = [\"W\", \"Up\", \"PadUp\"]\n"
+        "left = [\"Q\"]\nmenu = [\"Escape\", \"Pad7\"]\npause = [\"P\", \"Pad9\"]\n";
     using Keys = std::vector<std::string>;
     write_file_atomically(folder / "client.toml", "format = 1\n" + old_choices);
     const ClientSettings migrated = read_settings(folder / "client.toml");

@@ -9,7 +9,16 @@ namespace snake::view {
 
 inline constexpr Duration one_tick = std::chrono::ceil<Duration>(Ticks{1});
 
-inline int narrow_glyph(char32_t /*glyph*/) { return 8; }
+// Text is as wide as Unifont's Latin letters.
+inline Surface surface_of(Point size, float density = 1, bool touch = false) {
+    const auto width = [](std::string_view text) {
+        const auto marks = std::ranges::count_if(split_characters(text), [](std::string_view character) {
+            return character == isolate_begin || character == isolate_end || character == "\u200E";
+        });
+        return 8 * static_cast<int>(std::ssize(split_characters(text)) - marks);
+    };
+    return {size, width, density, touch};
+}
 
 // A frame with a straight snake of five cells in each of two seats, heading right. Seat 0's head is at 14, 10.
 struct Tableau {
@@ -34,7 +43,7 @@ struct Tableau {
     Picture draw(BoardView& view, GlitchStrength strength = GlitchStrength::full) const {
         view.advance(frame, frame.own, one_tick, strength);
         Picture picture;
-        Canvas canvas{picture, {1280, 720}, narrow_glyph};
+        Canvas canvas{picture, surface_of({1280, 720})};
         view.draw(canvas, {0, 0, 1040, 640}, frame, 0);
         return picture;
     }

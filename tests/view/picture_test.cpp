@@ -2,6 +2,7 @@
 
 #include "client/view/game/bot_game.hpp"
 #include "client/view/game/game_view.hpp"
+#include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
 #include "tests/view/fixtures.hpp"
 
@@ -78,6 +79,26 @@ TEST_CASE("a dead snake dissolves tail first") {
     CHECK(gone(picture, 14));
 }
 
+TEST_CASE("a death marks its cell, and keeps a shadow of the killer after that has moved on") {
+    Tableau game;
+    const Cell struck = game.frame.snakes[1].path[2];
+    game.frame.remains = {{SeatId{0}, game.frame.snakes[0].path, Impact{struck, Cause::ran_into, SeatId{1}}}};
+    game.frame.snakes.erase(game.frame.snakes.begin());
+    BoardView view{1};
+    Picture picture = game.draw(view, GlitchStrength::off);
+    game.frame.remains.clear();
+    game.frame.snakes.clear();
+    const auto dot_at = [&](Cell cell) { return picture.board.dots.at(centre_of(cell)); };
+
+    for (int tick = 0; tick < crash_ticks / 2; ++tick) picture = game.draw(view, GlitchStrength::off);
+    CHECK(dot_at(struck) == lcd_palette.light);
+    CHECK(picture.board.dots.at(centre_of(struck) + Point{0, 2}) == lcd_palette.alarm);
+    CHECK(dot_at(cell_at(14, 15)) != lcd_palette.unlit);
+    for (int tick = 0; tick < crash_ticks / 2; ++tick) picture = game.draw(view, GlitchStrength::off);
+    CHECK(dot_at(struck) == lcd_palette.unlit);
+    CHECK(dot_at(cell_at(14, 15)) == lcd_palette.unlit);
+}
+
 TEST_CASE("the path to be replayed is dotted") {
     Tableau game;
     game.frame.replay_path = {cell_at(15, 10), cell_at(16, 10)};
@@ -106,7 +127,7 @@ TEST_CASE("a game draws inside the window at any size and scale") {
             const ClientSettings settings{.scale = rng.chance(50) ? 0 : rng.between(1, largest_scale)};
             view.advance(frame, one_tick, settings);
             Picture picture;
-            Canvas canvas{picture, {rng.between(512, 2600), rng.between(384, 1500)}, narrow_glyph};
+            Canvas canvas{picture, surface_of({rng.between(smallest_side, 2600), rng.between(smallest_side, 1500)})};
             view.draw(canvas, view.begin(canvas), frame, {.room = "room", .hi_score = 0}, settings);
 
             const DotLayer& layer = picture.board;
@@ -117,14 +138,41 @@ TEST_CASE("a game draws inside the window at any size and scale") {
     }
 }
 
+TEST_CASE("the usual board is whole and fills most of a small window, and its text is drawn dot for dot") {
+    for (const Point size : {Point{960, 540}, Point{1280, 720}, Point{1920, 1080}, Point{1024, 768}}) {
+        const Tableau game;
+        const ClientSettings settings;
+        GameView view{1};
+        view.advance(game.frame, one_tick, settings);
+        Picture picture;
+        Canvas canvas{picture, surface_of(size)};
+        view.draw(canvas, view.begin(canvas), game.frame, {.room = "room"}, settings);
+        const Rect board = picture.board.area;
+        CAPTURE(size.x);
+        CHECK(board.width >= (52 - (2 * Board::ring)) * dots_per_cell * picture.board.pitch);
+        CHECK(100 * board.width * board.height >= 55 * size.x * size.y);
+        for (const Mark& mark : picture.marks) CHECK((mark.text.empty() || mark.area.height % glyph_height == 0));
+    }
+}
+
+TEST_CASE("a swipe steers before the finger lifts, and swipes chain") {
+    Gesture finger{{100, 100}, 2};
+    CHECK(finger.move_to({110, 102}) == std::nullopt);
+    CHECK(finger.is_tap());
+    CHECK(finger.move_to({126, 104}) == Direction::right);
+    CHECK(finger.move_to({160, 110}) == std::nullopt);
+    CHECK(finger.move_to({185, 138}) == std::nullopt);  // a slant
+    CHECK(finger.move_to({187, 170}) == Direction::down);
+    CHECK_FALSE(finger.is_tap());
+}
+
 TEST_CASE("text wraps at spaces, and is cut between characters") {
     Picture picture;
-    Canvas canvas{picture, {1280, 720}, narrow_glyph};
+    Canvas canvas{picture, surface_of({1280, 720})};
     CHECK(canvas.wrap_text("Привет to you\nabcdefghijkl", 72) ==
           std::vector<std::string>{"Привет to", "you", "abcdefghi", "jkl"});
     canvas.text({0, 0, 24, 20}, "Łukasz", {});
-    REQUIRE(picture.marks.size() == 3);
-    CHECK((picture.marks[0].glyph == U'Ł' && picture.marks[2].glyph == U'…'));
+    CHECK(picture.transcript == "Łu…\n");
 }
 
 TEST_CASE("typing is limited and erased by characters, not bytes") {

@@ -1,114 +1,20 @@
 // The whole App without a window, worked as a player would and read from its pictures, against real servers.
-#include "client/view/screens/screens.hpp"
-
-#include <thread>
-
-#include "client/desktop/desktop_platform.hpp"
 #include "client/view/game/playback.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/records/recorded.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/temp_folder.hpp"
-#include "tests/view/fixtures.hpp"
+#include "tests/view/gamer.hpp"
 
 namespace snake::view {
 namespace {
 
-constexpr Address any_free_port{loopback_ip, 0};
-
-class Gamer {
-public:
-    explicit Gamer(const std::string& name_flag = "") : app{profile, platform(name_flag)} {
-        profile.change_settings([](ClientSettings& settings) {
-            settings.search_address = "127.0.0.1";
-            settings.host_ip = loopback_ip;
-            settings.host_port = 0;
-        });
-        app.open(title_screen(app));
-        frame();
-    }
-
-    void press(std::initializer_list<const char*> keys) {
-        for (const char* key : keys) {
-            app.handle(KeyPress{key});
-            frame();
-        }
-    }
-    void enter(const std::string& text) {
-        app.handle(Typed{text});
-        press({"Enter"});
-    }
-    void click_on(std::string words) {
-        std::erase(words, ' ');
-        const Point at = glyph_places_.at(shown_.find(words));
-        app.handle(Click{at});
-        frame();
-    }
-
-    // Only Unifont can be read back, and without its spaces.
-    [[nodiscard]] bool sees(std::string words) const {
-        std::erase(words, ' ');
-        return shown_.find(words) != std::string::npos;
-    }
-    void await(const std::function<bool()>& condition) {
-        const Time deadline = std::chrono::steady_clock::now() + test_patience;
-        for (frame(); !condition(); frame()) {
-            if (std::chrono::steady_clock::now() > deadline) FAIL("still showing " << shown_ << " after " << log);
-            std::this_thread::sleep_for(std::chrono::milliseconds{10});
-        }
-    }
-    void await_text(const std::string& words) {
-        await([&] { return sees(words); });
-    }
-    void await_log(const std::string& words) {
-        await([&] { return log.find(words) != std::string::npos; });
-        log.clear();
-    }
-
-    TempFolder folder;
-    Profile profile{{folder.path(), folder.path()}};
-    std::string log;
-    std::optional<std::string> server_failure;
-    Picture picture;
-    App app;
-
-private:
-    Platform platform(const std::string& name_flag) {
-        Platform desktop = desktop_platform(profile.games_folder());
-        desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
-            LocalServer server = start(game);
-            server.failure = [this, real = server.failure] { return server_failure ? server_failure : real(); };
-            return server;
-        };
-        desktop.log = [this](const std::string& line) { log += line + "\n"; };
-        desktop.name = name_flag;
-        return desktop;
-    }
-
-    void frame() {
-        Canvas canvas{picture, {1280, 720}, narrow_glyph};
-        app.frame(std::chrono::steady_clock::now(), canvas);
-        shown_.clear();
-        glyph_places_.clear();
-        for (const Mark& mark : picture.marks) {
-            if (mark.glyph == 0) continue;
-            shown_ += mark.glyph < 128 ? static_cast<char>(mark.glyph) : '?';
-            glyph_places_.push_back(mark.area.centre());
-        }
-    }
-
-    std::string shown_;
-    std::vector<Point> glyph_places_;
-};
-
-std::string hosted_address(const Gamer& host) {
-    const std::size_t first = host.log.find("127.0.0.1:");
-    return host.log.substr(first, host.log.find('\n', first) - first);
+// Nothing else is drawn on a square of white.
+bool shows_qr_code(const Picture& picture) {
+    return std::ranges::any_of(picture.marks, [](const Mark& mark) {
+        return mark.colour == lcd_palette.light && mark.area.width == mark.area.height && mark.area.width > 100;
+    });
 }
-
-void open_join_screen(Gamer& gamer) { gamer.press({"Down", "Down", "Down", "Down", "Enter"}); }
 
 }  // namespace
 
@@ -132,8 +38,8 @@ TEST_CASE("solo play is one key away, and pauses on P and on losing focus") {
     gamer.app.handle(FocusChange{true});
     gamer.await([&] { return !gamer.sees("Come back"); });
 
-    gamer.click_on("Menu");
-    gamer.press({"Up", "Enter"});
+    gamer.choose("Menu");
+    gamer.choose("LEAVE");
     gamer.await_log("left the game");
     CHECK(gamer.sees("Press Enter to play"));
 }
@@ -143,12 +49,12 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
     const EmbeddedServer server{{.name = "The pit", .password = "sesame"}, any_free_port, data.path()};
     Gamer gamer;
     gamer.app.set(&ClientSettings::search_address, to_string(server.address()));
-    open_join_screen(gamer);
-    gamer.press({"Down", "Enter"});
+    gamer.choose("JOIN");
+    gamer.choose("SEARCH THE LAN");
     gamer.await_text("password, 0/256 players, 4 rooms");
-    gamer.click_on("The pit");
+    gamer.choose("The pit");
     gamer.await_text("survival");
-    gamer.click_on("survival");
+    gamer.choose("survival");
     gamer.await_text("needs a password");
     gamer.enter("sesame");
     gamer.await_text("Room survival");
@@ -160,15 +66,16 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
     gamer.await_text("player: mine");
     CHECK_FALSE(gamer.app.settings().muted);
 
-    gamer.press({"Escape", "Down", "Down", "Enter"});
-    gamer.await_text("daily");
-    gamer.press({"Up", "Up", "Up"});
-    gamer.enter("our den");
+    gamer.press({"Escape"});
+    gamer.choose("CHANGE ROOM");
+    gamer.fill_in("PRIVATE ROOM", "our den");
     gamer.await_text("Room our den");
 
-    gamer.press({"Escape", "Down", "Down", "Down", "Enter"});
+    gamer.press({"Escape"});
+    gamer.choose("LEADERBOARD");
     gamer.await_text("Nobody yet");
-    gamer.press({"Escape", "Up", "Up", "Up", "Up", "Enter"});
+    gamer.press({"Escape"});
+    gamer.choose("LEAVE");
     gamer.await_text("0/256 players");  // now among the recent ones
 }
 
@@ -193,48 +100,88 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
     CHECK(gamer.profile.history().key_of(address) != old_key);
 }
 
-TEST_CASE("hosting shows the address at which a friend gets in") {
+TEST_CASE("the link that a host copies lets in a friend who pastes it, and who is asked for a name once") {
     Gamer host;
-    host.press({"Down", "Down", "Down", "Enter", "Enter"});
-    const std::string address = hosted_address(host);
-    host.await_text("Friends can join at " + address);
+    const std::string link = host.host();
+    CHECK(link.starts_with("http://127.0.0.1:"));
+    CHECK(host.sees(link));
+    CHECK(shows_qr_code(host.picture));
 
-    Gamer guest;
-    open_join_screen(guest);
-    guest.enter(" " + address + "\r\n");
-    guest.await_text("1 playing");
-    guest.press({"Enter"});
-    guest.await_text("Room arena");
+    Gamer guest{""};
+    guest.choose("JOIN");
+    guest.fill_in("NAME", "Zoë");
+    guest.fill_in("ADDRESS", " " + link + "\r\n");
+    guest.await_log("as \"Zoë\"");
+    guest.app.quit();
+    guest.app.open(title_screen(guest.app));
+    guest.choose("JOIN");
+    CHECK(guest.sees("ADDRESS"));
+    CHECK(read_settings(guest.folder / "client.toml").name == "Zoë");
+}
+
+TEST_CASE("addresses are taken as people paste them") {
+    const TempFolder data;
+    const EmbeddedServer server{{}, any_free_port, data.path(), Hosting::for_friends};
+    const std::string address = to_string(server.address());
+    for (const std::string& pasted :
+         {"udp://" + address, address + "/", "ws://" + address, "http://" + address + "/"}) {
+        Gamer gamer;
+        gamer.choose("JOIN");
+        gamer.fill_in("ADDRESS", pasted);
+        gamer.choose("tron");
+        gamer.await_text("Room tron");
+    }
+    Gamer gamer;
+    gamer.choose("JOIN");
+    gamer.fill_in("ADDRESS", "http://" + address + "/#room=our%20den&name=Kaa");
+    gamer.await_log(R"(room "our den" of ")" + address + R"(" as "Kaa")");
+}
+
+TEST_CASE("without a page a host is shown the address, and no QR code") {
+    Gamer host;
+    host.has_page = false;
+    CHECK(host.host().starts_with("127.0.0.1:"));
+    CHECK(host.sees("No page is built"));
+    CHECK_FALSE(shows_qr_code(host.picture));
+}
+
+TEST_CASE("the window says why its own server has died") {
+    Gamer gamer;
+    gamer.press({"Enter"});
+    gamer.await_text("HUNGER");
+    gamer.server_failure = "out of memory";
+    gamer.await_text("The game's server has stopped after an error: out of memory");
+    gamer.press({"Enter"});
+    CHECK(gamer.sees("PLAY SOLO"));
 }
 
 TEST_CASE("a long password with odd spaces is the same for host and guest") {
     const std::string password = " correct  horse battery staple, cafe\u0301 and more";
     Gamer host;
-    host.press({"Down", "Down", "Down", "Enter", "Down", "Down", "Down"});
-    host.app.handle(Typed{password + "\n"});
-    host.app.handle(Typed{std::string(max_password_bytes, 'x')});
+    host.choose("HOST A GAME");
+    host.fill_in("PASSWORD", password + "\n");
+    host.fill_in("PASSWORD", std::string(max_password_bytes, 'x'));
     host.await_log("At most 256 bytes");
-    host.press({"Up", "Up", "Up", "Enter"});
-    const std::string address = hosted_address(host);
-
-    Gamer scripted;
-    scripted.app.open(game_screen(scripted.app, {.address = address, .password = password}));
-    scripted.await_text("Room arena");
+    host.choose("START");
+    host.choose("Menu");
+    host.choose("COPY LINK");
 
     Gamer guest;
-    guest.app.open(game_screen(guest.app, {.address = address}));
+    guest.choose("JOIN");
+    guest.fill_in("ADDRESS", host.clipboard);
     guest.await_text("needs a password");
     guest.enter(password);
-    guest.await_text("Room arena");
+    guest.await_log("connected to room");
 }
 
-TEST_CASE("a name typed on the way to a server replaces the command line's") {
-    Gamer gamer{"flag"};
-    open_join_screen(gamer);
-    gamer.click_on("flag");
-    gamer.app.handle(Typed{"ship"});
-    CHECK(gamer.app.player_name() == "flagship");
-    CHECK(read_settings(gamer.folder / "client.toml").name == "flagship");
+TEST_CASE("a name typed in the settings replaces the command line's") {
+    const TempFolder folder;
+    Profile profile{{folder.path(), folder.path()}};
+    App app{profile, {.name = "flag"}};
+    app.open(settings_screen(app));
+    app.handle(Typed{"ship"});
+    CHECK(app.player_name() == "flagship");
+    CHECK(read_settings(folder / "client.toml").name == "flagship");
 }
 
 TEST_CASE("a number from the file steps to the options on either side, and stops at the ends") {
@@ -255,25 +202,25 @@ TEST_CASE("a number from the file steps to the options on either side, and stops
 
 TEST_CASE("connecting can be cancelled, and a bad address is explained") {
     Gamer gamer;
-    open_join_screen(gamer);
-    gamer.enter("[::1]:7333");
-    CHECK(gamer.sees("IPv4 only"));
+    gamer.choose("JOIN");
+    gamer.enter("https://example.org/");
+    CHECK(gamer.sees("browser"));
 
     const auto silent = std::make_unique<UdpListener>(any_free_port);
     gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
     gamer.await_text("to cancel");
-    gamer.press({"Pad1"});
+    gamer.press({"PadB"});
     CHECK(gamer.sees("HOST:PORT"));
 }
 
 TEST_CASE("a gamepad alone types a name and rebinds a control") {
     Gamer gamer;
-    gamer.press({"PadUp", "PadUp", "PadUp", "Pad0", "Pad0", "Pad2", "PadDown", "PadRight", "Pad0", "Pad1"});
+    gamer.press({"PadUp", "PadUp", "PadUp", "PadA", "PadA", "PadX", "PadDown", "PadRight", "PadA", "PadB"});
     CHECK(read_settings(gamer.folder / "client.toml").name == "playeb");
 
-    gamer.press({"PadDown", "Pad0", "Pad0", "Pad3", "Pad0", "W", "Pad0", "M"});
+    gamer.press({"PadDown", "PadA", "PadA", "PadY", "PadA", "W", "PadA", "M"});
     const ClientSettings saved = read_settings(gamer.folder / "client.toml");
-    CHECK(saved.bindings.keys(Control::up) == std::vector<std::string>{"Up", "PadUp", "Pad3", "M"});
+    CHECK(saved.bindings.keys(Control::up) == std::vector<std::string>{"Up", "PadUp", "PadY", "KeyM"});
     CHECK(saved.bindings.keys(Control::mute).empty());
     CHECK_FALSE(saved.muted);
 }
@@ -301,7 +248,8 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
     std::filesystem::create_directories(replay_folder(gamer.profile.games_folder()));
     write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay",
                           std::string{file.begin(), file.end()});
-    gamer.press({"Up", "Up", "Up", "Up", "Enter", "Enter", "Up"});
+    gamer.choose("REPLAYS");
+    gamer.press({"Enter", "Up"});
     CHECK(gamer.sees("2x"));
     gamer.press({"End", ",", "Tab"});
     CHECK(gamer.sees("tick " + std::to_string(replay.world_at(replay.length() - Ticks{1}).tick.value)));

@@ -11,9 +11,8 @@ namespace snake {
 
 class VirtualDisplay {
 public:
-    explicit VirtualDisplay(const std::string& size)
-        : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp", "-noreset"}},
-          name_{":" + server_.await_line(is_number)} {}
+    explicit VirtualDisplay(const std::string& size, const std::vector<std::string>& options = {})
+        : server_{command(size, options)}, name_{":" + server_.await_line(is_number)} {}
     VirtualDisplay(const VirtualDisplay&) = delete;
     VirtualDisplay& operator=(const VirtualDisplay&) = delete;
 
@@ -36,8 +35,21 @@ public:
     // Waits for the game's window, and presses keys in it. They are named as X names them.
     void press(std::vector<std::string> keys) const {
         keys.insert(keys.begin(), "key");
-        xdotool({"search", "--sync", "--onlyvisible", "--name", "Glitch Snake", "windowfocus", "--sync"});
-        xdotool(std::move(keys));
+        keys.insert(keys.begin(), "xdotool");
+        on_window({"windowfocus", "--sync"});
+        run(keys);
+    }
+
+    // Waits for the game's window, and runs one of xdotool's commands on it. Returns what that printed.
+    std::string on_window(std::vector<std::string> words) const {  // NOLINT(modernize-use-nodiscard)
+        words.insert(words.begin(), {"xdotool", "search", "--sync", "--onlyvisible", "--name", "Glitch Snake"});
+        return run(words);
+    }
+
+    std::string run(const std::vector<std::string>& words) const {  // NOLINT(modernize-use-nodiscard)
+        Process tool{words, environment()};
+        if (tool.await_exit() != 0) throw std::runtime_error{words.front() + " failed: " + tool.output()};
+        return tool.output();
     }
 
 private:
@@ -45,10 +57,10 @@ private:
         return !line.empty() && line.find_first_not_of("0123456789") == std::string::npos;
     }
 
-    void xdotool(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), "xdotool");
-        Process tool{arguments, environment()};
-        if (tool.await_exit() != 0) throw std::runtime_error{"xdotool failed: " + tool.output()};
+    static std::vector<std::string> command(const std::string& size, std::vector<std::string> options) {
+        options.insert(options.begin(),
+                       {"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp", "-noreset"});
+        return options;
     }
 
     Process server_;

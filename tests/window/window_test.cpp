@@ -3,71 +3,17 @@
 
 #include <cmath>
 #include <cstring>
-#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "client/view/sound/synth.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"
-#include "tests/support/temp_folder.hpp"
-#include "tests/window/virtual_display.hpp"
+#include "tests/window/desk.hpp"
 
 using namespace snake;
 using nlohmann::json;
-using Words = std::vector<std::string>;
 
 namespace {
-
-Words joined(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-struct Desk {
-    // Returns its address.
-    std::string start_server(const Words& settings) {
-        Words command{program("snake-server"), "--bind", "127.0.0.1",  "--port", "0", "--data-dir",
-                      folder / "server",       "--set",  "room.seed=1"};
-        for (const std::string& setting : settings) command = joined(command, {"--set", setting});
-        const std::string line = server.emplace(command).await_line("listening on ");
-        const std::size_t start = line.find("127.0.0.1:");
-        return line.substr(start, line.find_first_not_of("0123456789.:", start) - start);
-    }
-
-    [[nodiscard]] Process window(const Words& flags, const Words& environment = {}) const {
-        return Process{joined({program("snake-client"), "--profile", folder / "profile", "--size", "640x400"}, flags),
-                       joined(display.environment(), environment)};
-    }
-
-    void check_failure(const Words& flags, int status, const std::string& cause, const Words& environment = {}) const {
-        Process client = window(flags, environment);
-        CHECK(client.await_exit() == status);
-        CHECK_MESSAGE(client.output().find(cause) != std::string::npos, client.output());
-    }
-
-    TempFolder folder;
-    VirtualDisplay display{"640x400"};
-    std::optional<Process> server;
-};
-
-// Another client, which reports what the server tells everyone.
-class Onlooker {
-public:
-    explicit Onlooker(const std::string& address) : bot_{{program("snake-bot"), address, "--spectate", "--stdio"}} {}
-
-    json await_snakes(const std::function<bool(const json&)>& suit) {
-        json snakes;
-        bot_.await_line([&](const std::string& line) {
-            if (line.find(R"("type":"tick")") == std::string::npos) return false;
-            snakes = json::parse(line)["snakes"];
-            return !snakes.empty() && suit(snakes);
-        });
-        return snakes;
-    }
-
-private:
-    Process bot_;
-};
 
 std::vector<std::int16_t> samples_in(const std::filesystem::path& wave_file) {
     const std::string bytes = read_file(wave_file, std::size_t{1} << 26U);
@@ -109,12 +55,10 @@ bool holds(std::span<const std::int16_t> recording, view::Sound sound) {
     return false;
 }
 
-const Words open_field{"room.bots=0", "room.width=300", "room.height=300"};
-
 }  // namespace
 
 TEST_CASE_FIXTURE(Desk, "keys pressed in the window turn the snake that another client sees") {
-    const std::string address = start_server(open_field);
+    const std::string address = start_server(open_field());
     Onlooker onlooker{address};
     Process client = window({address, "--name", "Zoë"});
     client.await_line("connected to room");
@@ -145,20 +89,20 @@ TEST_CASE_FIXTURE(Desk, "from the title into a game, out again, and quit") {
 }
 
 TEST_CASE_FIXTURE(Desk, "a killed client gets its snake back, and a second window is a second player") {
-    const std::string address = start_server(open_field);
+    const std::string address = start_server(open_field());
     Onlooker onlooker{address};
-    Process killed = window({address});
+    Process killed = window({address, "--name", "Kaa"});
     killed.await_line("connected to room");
     killed.signal(SIGKILL);
     const json before = onlooker.await_snakes([](const json& snakes) { return snakes[0]["state"] == "suspended"; })[0];
 
-    Process restarted = window({address});
+    Process restarted = window({address, "--name", "Kaa"});
     restarted.await_line("resumed in room");
     const json after = onlooker.await_snakes([](const json& snakes) { return snakes[0]["state"] != "suspended"; });
     REQUIRE(after.size() == 1);
     for (const char* same : {"id", "life", "body"}) CHECK(after[0][same] == before[same]);
 
-    Process second = window({address});
+    Process second = window({address, "--name", "Kaa"});
     second.await_line("connected to room");
     const json both = onlooker.await_snakes([](const json& snakes) { return snakes.size() == 2; });
     CHECK(both[0]["name"] != both[1]["name"]);

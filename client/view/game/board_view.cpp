@@ -47,6 +47,18 @@ void plot_replay_path(Plotter& plotter, const std::vector<Cell>& path, Colour co
     }
 }
 
+void grow_old(auto& things, int ticks, int lifetime_ticks) {
+    for (auto& thing : things) thing.age_ticks += ticks;
+    std::erase_if(things, [&](const auto& thing) { return thing.age_ticks >= lifetime_ticks; });
+}
+
+Crash crash_of(const Frame& frame, const Remains& victim) {
+    const std::optional<SeatId> other = victim.impact->other;
+    if (const DrawnSnake* killer = drawn_snake(frame, other)) return {victim, killer->path};
+    const auto also_dead = std::ranges::find_if(frame.remains, [&](const Remains& each) { return each.seat == other; });
+    return {victim, also_dead == frame.remains.end() ? std::vector<Cell>{} : also_dead->cells};
+}
+
 }  // namespace
 
 const DrawnSnake* drawn_snake(const Frame& frame, std::optional<SeatId> seat) {
@@ -60,9 +72,12 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
         glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, own != nullptr && own->pace.tron, strength);
     if (frame.snapped_back) glitches_.tear();
 
-    for (Dissolving& each : dissolving_) each.age_ticks += ticks;
-    std::erase_if(dissolving_, [](const Dissolving& each) { return each.age_ticks >= dissolve_ticks; });
-    for (const Remains& remains : frame.remains) dissolving_.push_back({remains});
+    grow_old(dissolving_, ticks, dissolve_ticks);
+    grow_old(crashes_, ticks, crash_ticks);
+    for (const Remains& remains : frame.remains) {
+        dissolving_.push_back({remains});
+        if (remains.impact && remains.seat == followed) crashes_.push_back({crash_of(frame, remains)});
+    }
 
     if (const DrawnSnake* snake = drawn_snake(frame, followed)) head_ = head_position(*snake);
     camera_time_ += elapsed;
@@ -112,6 +127,11 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
 void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     const Palette& palette = glitches_.palette();
     plot_portals(plotter, *frame.world, glitches_);
+    for (const auto& [crash, age_ticks] : crashes_) {
+        const SeatId victim = crash.victim.seat;
+        plot_crash_shadows(plotter, crash, age_ticks, skin_of(victim, frame.own, palette).colour,
+                           skin_of(crash.victim.impact->other.value_or(victim), frame.own, palette).colour);
+    }
     for (const auto& [remains, age_ticks] : dissolving_) {
         plot_remains(plotter, remains, age_ticks, skin_of(remains.seat, frame.own, palette).colour);
     }
@@ -127,6 +147,7 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
         plot_snake(plotter, *own, skin_of(own->seat, frame.own, palette), glitches_);
     }
+    for (const Ageing<Crash>& crash : crashes_) plot_impact(plotter, crash.what.victim.impact->cell, palette);
 }
 
 Point BoardView::pixel_of(const DotLayer& layer, const Board& board, Position position) const {

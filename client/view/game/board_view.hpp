@@ -25,12 +25,16 @@ public:
     [[nodiscard]] Rect seen_dots() const { return seen_; }
     [[nodiscard]] Point pixel_of(const DotLayer& layer, const Board& board, Position position) const;
 
-    void forget_remains() { dissolving_.clear(); }
+    void forget_remains() {
+        dissolving_.clear();
+        crashes_.clear();
+    }
     [[nodiscard]] Glitches& glitches() { return glitches_; }
 
 private:
-    struct Dissolving {
-        Remains remains;
+    template <class T>
+    struct Ageing {
+        T what;
         int age_ticks = 0;
     };
 
@@ -40,8 +44,9 @@ private:
 
     Glitches glitches_;
     Backdrop backdrop_;
-    std::vector<Dissolving> dissolving_;
-    std::optional<Position> head_;  // of the followed snake, when it was last seen
+    std::vector<Ageing<Remains>> dissolving_;
+    std::vector<Ageing<Crash>> crashes_;  // of the followed snake
+    std::optional<Position> head_;        // of the followed snake, when it was last seen
     std::optional<Position> camera_;
     Duration camera_time_{};  // since the camera last moved
     Rect seen_;

@@ -132,4 +132,20 @@ void plot_remains(Plotter& plotter, const Remains& remains, int age_ticks, Colou
     }
 }
 
+void plot_crash_shadows(Plotter& plotter, const Crash& crash, int age_ticks, Colour victim, Colour killer) {
+    const float share = 0.3F * std::min(1.0F, 3 * static_cast<float>(crash_ticks - age_ticks) / crash_ticks);
+    const auto shade = [&](const std::vector<Cell>& cells, Colour colour) {
+        for (const Cell cell : cells) {
+            for_each_around(centre_of(cell), [&](Point dot) { plotter.blend(dot, colour, share); });
+        }
+    };
+    shade(crash.victim.cells, victim);
+    shade(crash.killer, killer);
+}
+
+void plot_impact(Plotter& plotter, Cell cell, const Palette& palette) {
+    plotter.stamp(centre_of(cell) - Point{5, 5}, burst_sprite, palette.alarm);
+    plotter.stamp(centre_of(cell) - Point{1, 1}, Sprite{"#.# .#. #.#"}, palette.light);
+}
+
 }  // namespace snake::view

@@ -30,4 +30,18 @@ inline constexpr int dissolve_ticks = 24;
 // Remains crumble from the tail, and are gone at the age of `dissolve_ticks`.
 void plot_remains(Plotter& plotter, const Remains& remains, int age_ticks, Colour colour);
 
+// The moment of a collision, held still so that the player can see what happened.
+struct Crash {
+    Remains victim;            // with an impact
+    std::vector<Cell> killer;  // the other snake as it lay then, if there was one
+};
+
+inline constexpr int crash_ticks = 60;
+
+// Both snakes as fading shadows, under all that still lives.
+void plot_crash_shadows(Plotter& plotter, const Crash& crash, int age_ticks, Colour victim, Colour killer);
+
+// A burst around the cell, over everything.
+void plot_impact(Plotter& plotter, Cell cell, const Palette& palette);
+
 }  // namespace snake::view

@@ -43,6 +43,7 @@ Canvas::Canvas(Picture& picture, Surface surface)
     picture.board.area = {};
     picture.board.dots.reset({}, {});
     picture.marks.clear();
+    picture.transcript.clear();
 }
 
 int Canvas::pitch(Type type) const {
@@ -98,6 +99,8 @@ int Canvas::dot_text_width(std::string_view words, Type type) const {
 }
 
 void Canvas::dot_text(Rect box, std::string_view words, Type type, Colour colour, Align align) {
+    if (words.empty()) return;
+    picture_->transcript.append(words) += '\n';
     const int dots = dot_text_width(words, type) / pitch(type);
     const int step = std::clamp(box.width / std::max(1, dots), 1, pitch(type));
     Point pen{aligned(box, dots * step, align), box.centred({0, dot_font_height * step}).y};
@@ -131,6 +134,7 @@ void Canvas::text(Rect box, std::string_view words, Colour colour, Align align) 
     if (text_width(words) > box.width) {
         shown = std::string{words.substr(0, bytes_within(words, box.width - text_width("…")))} + "…";
     }
+    picture_->transcript.append(shown) += '\n';
     const int width = text_width(shown);
     const Rect place{aligned(box, width, align), box.centred({0, text_height_}).y, width, text_height_};
     picture_->marks.push_back({place, colour, std::move(shown)});

@@ -66,6 +66,7 @@ struct Picture {
     const Palette* palette = &lcd_palette;
     DotLayer board;
     std::vector<Mark> marks;  // back to front
+    std::string transcript;   // all that it says in either font, a line for each piece, for readers that cannot see
 
     bool operator==(const Picture&) const = default;
 };

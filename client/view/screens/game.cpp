@@ -36,6 +36,8 @@ public:
         const ConnectionState state = client().state();
         if (std::exchange(connection_, state) != state && state == ConnectionState::lost) view_.tear();
         pause_when_unattended(now);
+        if (std::exchange(paused_, client().paused()) != client().paused())
+            app_->platform().log(paused_ ? "paused" : "playing on");
         view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
         network_panel_.update(client().stats(), elapsed);
         for (const Sound sound : cues_.hear(*frame, view_.followed())) app_->play(sound);
@@ -49,11 +51,12 @@ public:
         draw_status(canvas, layout.status);
         if (pad) draw_touch_pad(canvas, layout.controls);
         if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
-        const Captions captions{.room = online_.destination().solo() ? "SOLO" : "Room " + isolate(client().welcome()->room),
-                                .hi_score = hi_score_,
-                                .banner = banner(),
-                                .under_menu = !app_->on_top(*this),
-                                .steerable = client().world() != nullptr};
+        const Captions captions{
+            .room = online_.destination().solo() ? "SOLO" : "Room " + isolate(client().welcome()->room),
+            .hi_score = hi_score_,
+            .banner = banner(),
+            .under_menu = !app_->on_top(*this),
+            .steerable = client().world() != nullptr};
         view_.draw(canvas, layout, *online_.frame(), captions, app_->settings());
         if (shows_figures_ && canvas.upright()) network_panel_.draw_figures(canvas, layout.board);
         if (chat_) draw_chat_line(canvas, layout.board);
@@ -189,7 +192,8 @@ private:
                         palette.ink, Align::centre);
         if (!destination.local)
             canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
-        canvas.text(area.cut_bottom(canvas.line_height()), app_->touch_screen() ? "Tap to cancel." : "Press Escape or click to cancel.", palette.soft_ink,
+        canvas.text(area.cut_bottom(canvas.line_height()),
+                    app_->touch_screen() ? "Tap to cancel." : "Press Escape or click to cancel.", palette.soft_ink,
                     Align::centre);
         canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
     }
@@ -242,6 +246,7 @@ private:
     std::uint32_t hi_score_ = 0;
     bool celebrated_ = false;
     bool entered_ = false;
+    bool paused_ = false;
     bool shows_figures_ = false;
     std::optional<Time> auto_paused_at_;
 };

@@ -15,6 +15,7 @@ struct KeyPress {
     std::string place{};               // as "KeyW", for a key that types a character
     std::string number{};              // as "Pad7", for a button whose device tells its number
     std::optional<Control> control{};  // filled in from the player's bindings
+    int pad = 0;                       // tells one gamepad from another, for as long as it is plugged in
 
     // All that it may be bound by. The default bindings come last, so that the player's own choices win.
     [[nodiscard]] std::array<std::string, 3> names() const { return {number, name, place}; }

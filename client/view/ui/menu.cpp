@@ -94,7 +94,8 @@ void MenuScreen::choose(int index) {
 
 void MenuScreen::edit(const Row& row, Device device) {
     const std::optional<Browser>& browser = app_->platform().browser;
-    if (!browser || device == Device::pad) return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
+    if (!browser || device == Device::pad)
+        return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
     const auto done = [app = app_, field = *row.field, activate = row.activate](const std::string& text) mutable {
         field.text.clear();
         if (field.type(*app, text) && activate) activate();
@@ -172,7 +173,8 @@ void MenuScreen::draw(Canvas& canvas) {
     const Page shown = page();
     Rect area = draw_title(canvas, shown.title);
     int hint_height = 0;
-    for (const Row& row : shown.rows) hint_height = std::max(hint_height, canvas.paragraph_height(row.hint, area.width));
+    for (const Row& row : shown.rows)
+        hint_height = std::max(hint_height, canvas.paragraph_height(row.hint, area.width));
     Rect footer = area.cut_bottom(hint_height);
     draw_text_and_code(canvas, area, shown);
     canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink);
@@ -213,7 +215,9 @@ std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<R
             {track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
             canvas.palette().ink);
         canvas.add({track.inset(-canvas.unit(), 0),
-                    [this, track, count](Point at) { choose((at.y - track.y) * count / track.height); }});
+                    [this, track, count](Point at) { choose((at.y - track.y) * count / track.height); },
+                    {},
+                    "scroll bar"});
     }
     for (int index = first_shown_; index < first_shown_ + shown; ++index) {
         draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);

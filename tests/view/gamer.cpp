@@ -1,0 +1,140 @@
+#include "tests/view/gamer.hpp"
+
+#include <set>
+#include <thread>
+
+#include "client/desktop/desktop_platform.hpp"
+#include "client/profile/key_names.hpp"
+#include "tests/support/process.hpp"
+
+namespace snake::view {
+namespace {
+
+std::set<Gamer*>& everyone() {
+    static std::set<Gamer*> gamers;
+    return gamers;
+}
+
+std::string letters_of(std::string_view text) {
+    constexpr std::array<std::string_view, 5> unseen{" ", "\n", "\u200E", isolate_begin, isolate_end};
+    std::string letters;
+    for (const std::string_view character : split_characters(text)) {
+        if (std::ranges::count(unseen, character) == 0) letters += character;
+    }
+    return letters;
+}
+
+}  // namespace
+
+Gamer::Gamer(const std::string& name, Surface shown_on) : surface{std::move(shown_on)}, app{profile, platform()} {
+    profile.change_settings([&](ClientSettings& settings) {
+        settings.name = name;
+        settings.search_address = "127.0.0.1";
+        settings.host_ip = loopback_ip;
+        settings.host_port = 0;
+    });
+    app.open(title_screen(app));
+    frame();
+    everyone().insert(this);
+}
+
+Gamer::~Gamer() { everyone().erase(this); }
+
+Platform Gamer::platform() {
+    Platform desktop = desktop_platform(profile.games_folder());
+    desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
+        LocalServer server = start(game);
+        server.failure = [this, real = server.failure] { return server_failure ? server_failure : real(); };
+        if (!server.status) return server;
+        server.status = [this, real = server.status] {  // whether or not this checkout has built the page
+            return HostStatus{real().addresses, has_page, false, has_page ? "" : "No page is built."};
+        };
+        return server;
+    };
+    desktop.key_label = [](const std::string& place) { return place.substr(3); };
+    desktop.copy_text = [this](const std::string& text) { clipboard = text; };
+    desktop.log = [this](const std::string& line) { log += line + "\n"; };
+    return desktop;
+}
+
+void Gamer::frame() {
+    Canvas canvas{picture, surface};
+    app.frame(std::chrono::steady_clock::now(), canvas);
+}
+
+void Gamer::press(std::initializer_list<std::string> keys, int pad) {
+    for (const std::string& key : keys) {
+        app.handle(KeyPress{.name = key, .place = is_character_key(key) ? place_name(key[0]) : "", .pad = pad});
+        frame();
+    }
+}
+
+void Gamer::enter(const std::string& text) {
+    app.handle(Typed{text});
+    press({"Enter"});
+}
+
+Hotspot Gamer::reach(const std::string& label) {
+    const auto find = [&] { return std::ranges::find(app.hotspots(), label, &Hotspot::label); };
+    await([&] {
+        const bool scrolls = std::ranges::count(app.hotspots(), "scroll bar", &Hotspot::label) > 0;
+        if (find() == app.hotspots().end() && scrolls) press({"WheelDown"});
+        return find() != app.hotspots().end();
+    });
+    return *find();
+}
+
+void Gamer::choose(const std::string& label) {
+    INFO("choosing " << label);
+    const Rect area = reach(label).area;
+    const Point at{area.x + 2, area.centre().y};
+    if (surface.touch) {
+        app.handle(Touch{Touch::Phase::down, 0, at});
+        app.handle(Touch{Touch::Phase::up, 0, at});
+    } else {
+        app.handle(Click{at});
+    }
+    frame();
+}
+
+void Gamer::fill_in(const std::string& label, const std::string& text) {
+    INFO("filling in " << label);
+    app.handle(PointerMove{reach(label).area.centre()});
+    enter(text);
+}
+
+bool Gamer::sees(const std::string& words) const {
+    return letters_of(picture.transcript).find(letters_of(words)) != std::string::npos;
+}
+
+void Gamer::await(const std::function<bool()>& condition) {
+    const Time deadline = std::chrono::steady_clock::now() + test_patience;
+    for (frame(); !condition(); frame()) {
+        if (std::chrono::steady_clock::now() > deadline)
+            FAIL("still showing " << picture.transcript << "after " << log);
+        std::this_thread::sleep_for(std::chrono::milliseconds{15});
+        for (Gamer* other : everyone()) {
+            if (other != this) other->app.update_unseen(std::chrono::steady_clock::now());
+        }
+    }
+}
+
+void Gamer::await_text(const std::string& words) {
+    INFO("awaiting " << words);
+    await([&] { return sees(words); });
+}
+
+void Gamer::await_log(const std::string& words) {
+    await([&] { return log.find(words) != std::string::npos; });
+    log.clear();
+}
+
+std::string Gamer::host() {
+    choose("HOST A GAME");
+    choose("START");
+    choose("Menu");
+    choose(has_page ? "COPY LINK" : "COPY ADDRESS");
+    return clipboard;
+}
+
+}  // namespace snake::view

@@ -1,0 +1,58 @@
+// A person at the whole App, without a window: works it by keys, pad or finger, and reads its pictures.
+#pragma once
+
+#include "client/view/screens/screens.hpp"
+#include "tests/support/temp_folder.hpp"
+#include "tests/view/fixtures.hpp"
+
+namespace snake::view {
+
+inline constexpr Address any_free_port{loopback_ip, 0};
+
+class Gamer {
+public:
+    // An empty name makes a newcomer.
+    explicit Gamer(const std::string& name = "player", Surface shown_on = surface_of({1280, 720}));
+
+    // A letter is also the key in that place of a US keyboard.
+    void press(std::initializer_list<std::string> keys, int pad = 0);
+    void enter(const std::string& text);
+
+    // Waits for a row or button of that label, scrolling to it if need be, and taps or clicks it.
+    void choose(const std::string& label);
+
+    // Types into the field of that label, and presses Enter.
+    void fill_in(const std::string& label, const std::string& text);
+
+    // Spaces, line breaks and direction marks do not count.
+    [[nodiscard]] bool sees(const std::string& words) const;
+
+    // Every Gamer's game runs on meanwhile.
+    void await(const std::function<bool()>& condition);
+    void await_text(const std::string& words);
+    void await_log(const std::string& words);
+    void frame();
+
+    // Hosts a game, and returns what Copy gives.
+    std::string host();
+
+    TempFolder folder;
+    Profile profile{{folder.path(), folder.path()}};
+    Surface surface;
+    std::string log;
+    std::string clipboard;
+    std::optional<std::string> server_failure;
+    bool has_page = true;
+    Picture picture;
+    App app;
+
+    Gamer(const Gamer&) = delete;
+    Gamer& operator=(const Gamer&) = delete;
+    ~Gamer();
+
+private:
+    Platform platform();
+    Hotspot reach(const std::string& label);
+};
+
+}  // namespace snake::view

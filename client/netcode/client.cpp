@@ -76,6 +76,7 @@ void Client::take(const Keyframe& keyframe) {
     if (first) clock_.restart(keyframe.tick);
     seen_world_ = true;
     prediction_.reconcile(*replica_.world(), seat());
+    room_.follow(*replica_.world(), nullptr);
     listener_->on_keyframe(*replica_.world());
 }
 
@@ -93,6 +94,7 @@ void Client::take(const Welcome& received) {
         prediction_.note_resume();
     } else {
         replica_ = {};
+        room_ = {};
         prediction_ = Prediction{stats_};
         newest_update_ = {};
         look_.reset();
@@ -125,6 +127,7 @@ void Client::catch_up() {
             if (wait != nullptr && wait->seat == seat()) ++stats_.waits;
         }
         prediction_.reconcile(*replica_.world(), seat());
+        room_.follow(*replica_.world(), delta);
         listener_->on_tick(*replica_.world(), *delta);
     }
 }

@@ -6,6 +6,7 @@
 #include "client/netcode/clock_sync.hpp"
 #include "client/netcode/prediction.hpp"
 #include "client/netcode/replica.hpp"
+#include "client/netcode/room_status.hpp"
 
 namespace snake {
 
@@ -55,7 +56,11 @@ public:
     void say(std::string_view text) { session_.send(Channel::reliable, Say{clean_text(text, max_chat_characters)}); }
     void ask_scores(AskScores asked) { session_.send(Channel::reliable, asked); }
 
-    // The server grants it only to a player who is the only person in the room.
+    // In a party. The server answers by chat when it will not obey.
+    void command(const PartyCommand& command) { session_.send(Channel::reliable, command); }
+    void choose(const PartyOptions& options) { session_.send(Channel::reliable, options); }
+
+    // The server grants it to a party's leader, and to a screen that holds everyone in the room.
     void set_paused(bool paused) { session_.send(Channel::reliable, Pause{paused}); }
 
     // Gives the seat up. A client destroyed without this leaves it reserved.
@@ -74,6 +79,10 @@ public:
     // The newest confirmed world. Null until the first keyframe, and briefly after a desync.
     [[nodiscard]] const World* world() const { return replica_.world(); }
 
+    // See RoomStatus.
+    [[nodiscard]] const std::optional<RoomState>& room() const { return room_.state(); }
+    [[nodiscard]] std::optional<RoundResult> result() const { return room_.result(protocol()); }
+
     // None for a spectator.
     [[nodiscard]] std::optional<SeatId> seat() const;
 
@@ -91,6 +100,8 @@ private:
     void take(const Chat& chat);
     void take(Scores scores);
     void take(const LastLook& look) { look_ = look; }
+    void take(const RoomState& state) { room_.take(state); }
+    void take(const RoundResult& result) { room_.take(result); }
     static void take(const Refusal& /*the session has ended on it*/) {}
 
     void catch_up();
@@ -104,6 +115,7 @@ private:
     NetworkStats stats_;
     ClientSession session_;
     Replica replica_;
+    RoomStatus room_;
     Prediction prediction_{stats_};
     ClockSync clock_;
 

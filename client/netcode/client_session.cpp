@@ -1,5 +1,7 @@
 #include "client/netcode/client_session.hpp"
 
+#include <utility>
+
 namespace snake {
 namespace {
 
@@ -7,6 +9,7 @@ namespace {
 constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
 constexpr int most_patience_factor = 5;
 constexpr Duration demotion = std::chrono::milliseconds{500};
+constexpr Duration longest_frame = std::chrono::seconds{5};
 constexpr int farewell_copies = 3;
 constexpr Duration first_join_timeout = std::chrono::seconds{30};
 
@@ -25,12 +28,7 @@ void say_farewell(Connection& connection) {
 
 ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver,
                              NetworkStats& stats, Time now)
-    : options_{std::move(options)},
-
-      deliver_{std::move(deliver)},
-      stats_{&stats},
-      now_{now},
-      working_at_{now} {
+    : options_{std::move(options)}, deliver_{std::move(deliver)}, stats_{&stats}, now_{now}, working_at_{now} {
     for (const Route& route : routes) candidates_.push_back({route});
     Join& join = options_.join;
     join.name = clean_text(join.name, max_name_characters);
@@ -42,7 +40,8 @@ ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& rout
 }
 
 void ClientSession::poll(Time now) {
-    now_ = now;
+    // Time spent asleep, as on a locked phone, was not spent trying.
+    if (const Duration gap = now - std::exchange(now_, now); gap > longest_frame) asleep_ += gap;
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
     if (active_ && (now - working_at_ > silence_ || active_->progress() == Connection::Progress::closed)) lost_ = true;
@@ -95,7 +94,7 @@ void ClientSession::drop_if_stalled(Candidate& leader) {
 
 void ClientSession::give_up_if_hopeless() {
     const Duration joining_limit = answered_ ? first_join_timeout : first_answer_timeout;
-    if (ending_ || now_ - working_at_ <= (active_ ? give_up_after : joining_limit)) return;
+    if (ending_ || now_ - working_at_ - asleep_ <= (active_ ? give_up_after : joining_limit)) return;
     const std::string server = to_string(server_.value_or(candidates_.front().route.server));
     ending_ = {.kind = Ending::Kind::no_answer,
                .text = answered_
@@ -106,6 +105,7 @@ void ClientSession::give_up_if_hopeless() {
 void ClientSession::acknowledged(bool current) {
     if (lost_ && !current) return;
     working_at_ = std::max(working_at_, now_);
+    asleep_ = {};
     lost_ = false;
 }
 
@@ -121,6 +121,12 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
         stalled_attempts_ = 0;
         lost_ = false;
+    }
+    // If the seat expires, the next Join must ask for this party and not open another.
+    if (const auto* welcome = std::get_if<Welcome>(&message);
+        welcome != nullptr && welcome->room.starts_with(party_prefix)) {
+        options_.join.room = clean_text(welcome->room, max_room_characters);
+        if (options_.screen) options_.screen->new_party.reset();
     }
     deliver_(channel, message);
 }

@@ -67,6 +67,7 @@ private:
     bool lost_ = false;
     Time now_;
     Time working_at_;
+    Duration asleep_{};  // since then
     std::optional<Ending> ending_;
 };
 

@@ -16,6 +16,11 @@ Ending refused(const Refusal& refusal) {
             text.empty() ? "The server refused you, and gave no reason." : text};
 }
 
+bool needs_party_protocol(const JoinOptions& options) {
+    return options.join.room.starts_with(party_prefix) ||
+           (options.screen && (options.screen->new_party || options.screen->players > 1));
+}
+
 }  // namespace
 
 Ending unreadable_message(const std::exception& cause) {
@@ -62,6 +67,11 @@ void Connection::on_datagram(Address /*from*/, ByteView datagram) {
             refused({Reason::version, "The server speaks protocol version " + std::to_string(protocol_) +
                                           ", which this game does not. Update the older one."}));
     }
+    if (protocol_ < std::min(party_protocol, options_->protocol) && needs_party_protocol(*options_)) {
+        return owner_->on_ending(
+            refused({Reason::version,
+                     "This server is of an older version, without parties or several players at one screen."}));
+    }
     transport_->connect(server_, info->cookie);
     enter(Progress::connecting);
 }
@@ -104,7 +114,9 @@ void Connection::take_hello(const Hello& hello) {
         return;
     }
     enter(Progress::joining);
-    send(Channel::reliable, options_->join);
+    const std::optional<ScreenInfo>& screen = options_->screen;
+    send(Channel::reliable, screen && protocol_ >= party_protocol ? ClientMessage{ScreenJoin{options_->join, *screen}}
+                                                                  : ClientMessage{options_->join});
 }
 
 void Connection::take_sealed(Channel channel, ByteView packet) {

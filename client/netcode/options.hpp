@@ -17,6 +17,9 @@ struct JoinOptions {
     std::optional<PublicKey> known_key{};
 
     std::uint16_t protocol = newest_protocol;  // the newest to offer
+
+    // For a person. Without it the client counts as a program, which is always ready and never leads a party.
+    std::optional<ScreenInfo> screen{};
 };
 
 enum class ConnectionState : std::uint8_t {

@@ -36,8 +36,14 @@ namespace limits {
 
 inline constexpr Duration second = std::chrono::seconds{1};
 
-inline constexpr Duration away_after = second;              // of silence; the seat's time runs from here
-inline constexpr Duration connection_timeout = 5 * second;  // of silence, or without a Join
+inline constexpr Duration away_after = second;                // of silence; the seat's time runs from here
+inline constexpr Duration connection_timeout = 5 * second;    // of silence, or without a Join
+inline constexpr Duration leader_seat_time = 600 * second;    // in a party's lobby: time to go and send the link
+inline constexpr Duration screen_joins_within = 10 * second;  // seats are kept this long for a screen's other players
+inline constexpr Ticks podium_length = std::chrono::seconds{8};  // unless someone who can be ready cuts it short
+inline constexpr Ticks round_without_people = std::chrono::seconds{3};
+inline constexpr std::size_t tallied_players = 2048;  // of one room; past that, the least successful is forgotten
+inline constexpr std::size_t removed_players = 1024;  // of one party; as many again may be muted
 inline constexpr int handshakes_per_tick = 32;
 inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, shared among the bots that step; see Bot
 inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
@@ -56,7 +62,7 @@ constexpr int connections(int per_address) { return (4 * per_address) + 8; }
 constexpr Rate connects(int per_address) { return {connections(per_address), second / (per_address + 2)}; }
 constexpr Rate wrong_passwords(int per_address) { return {per_address + 8, 240 * second / (per_address + 8)}; }
 
-// Past those comes a refusal with its reason. Past these, even that costs too much, and nothing is answered.
+// Hard limits, twice the soft ones above. Over a soft limit we send a Refusal; over a hard one we drop the packet.
 constexpr int peers(int per_address) { return 2 * connections(per_address); }
 constexpr Rate answered_connects(int per_address) {
     return {2 * connects(per_address).burst, connects(per_address).spacing / 2};

@@ -31,6 +31,7 @@ struct RoomReport {
     int people = 0;  // spectators and reserved seats included
     int bots = 0;
     int seats = 0;
+    bool party = false;
 };
 
 // Totals since the start.

@@ -1,18 +1,27 @@
 #include "server/core/room_game.hpp"
 
+#include <limits>
 #include <utility>
 
 #include "server/core/limits.hpp"
-#include "server/core/names.hpp"
 #include "shared/game/apply.hpp"
+#include "shared/game/placement.hpp"
 #include "shared/protocol/codec.hpp"
 
 namespace snake {
+namespace {
+
+HouseRules house_rules_of(const RoomSettings& settings) {
+    return {settings.speed, settings.map ? settings.map->walls : std::vector<Cell>{}};
+}
+
+}  // namespace
 
 RoomGame::RoomGame(std::string room, const RoomSettings& settings)
     : room_{std::move(room)},
-      settings_{settings},
-      world_{complete(settings.setup)},
+      settings_{as_played(settings)},
+      house_{house_rules_of(settings_)},
+      world_{settings_.setup},
       history_{world_.setup.seats},
       seeds_{settings.seed ? *settings.seed : random_number()},
       bot_rng_{seeds_.fork()},
@@ -20,81 +29,74 @@ RoomGame::RoomGame(std::string room, const RoomSettings& settings)
     due_bots_.reserve(world_.setup.seats);
 }
 
-SeatId RoomGame::occupy(Kind kind, const std::string& name, SeatId id) {
-    occupants_[id.value] = {.kind = kind, .arriving = true};
-    ++(kind == Kind::bot ? bots_ : people_);
-    commands_.emplace_back(command::Join{id, name, kind == Kind::bot});
-    return id;
-}
-
-SeatId RoomGame::seat_person(const std::string& name, const PublicKey& identity) {
-    const std::optional<SeatId> free = free_seat();
-    const SeatId id = free ? *free : least_missed_bot();
-    if (!free) unseat(id);
-    occupants_[occupy(Kind::person, name, id).value].identity = identity;
-    return id;
-}
-
-void RoomGame::unseat(SeatId id) {
-    --(occupants_[id.value].kind == Kind::bot ? bots_ : people_);
-    occupants_[id.value].kind = Kind::nobody;
-    commands_.emplace_back(command::Leave{id});
-}
-
-std::optional<SeatId> RoomGame::free_seat() const {
-    std::optional<SeatId> last_resort;  // a winner's, which the world keeps until the results end
-    for (SeatId id; id.value < world_.setup.seats; ++id.value) {
-        if (occupants_[id.value].kind != Kind::nobody) continue;
-        if (world_.round.winner != id) return id;
-        last_resort = id;
-    }
-    return last_resort;
-}
-
-// A dead bot before a living one, and then the one with the lowest score.
-SeatId RoomGame::least_missed_bot() const {
-    const auto worth = [&](const Occupant& occupant) {
-        const Seat& seat = world_.seats[static_cast<std::size_t>(&occupant - occupants_.data())];
-        return std::tuple{occupant.kind != Kind::bot, seat.snake.has_value(), seat.score};
-    };
-    return {static_cast<std::uint16_t>(std::ranges::min_element(occupants_, {}, worth) - occupants_.begin())};
-}
-
-void RoomGame::balance_bots() {
-    const ModeTraits& traits = traits_of(world_.setup.mode);
-    const int snakes = traits.dated ? 0 : std::min<int>(settings_.bots, world_.setup.seats);
-    const int wanted = std::max(0, snakes - people_);
-    while (bots_ < wanted) {
-        const SeatId id = free_seat().value_or(SeatId{});
-        occupy(Kind::bot, bot_name(id), id);
-    }
-    while (bots_ > wanted) {
-        const SeatId id = least_missed_bot();
-        const bool contending =
-            !traits.drop_in && world_.round.phase == Phase::playing && world_.snake_of(id) != nullptr;
-        if (contending) return;  // its leaving would decide a round that the newcomer only watches
-        unseat(id);
-    }
-}
-
 void RoomGame::set_paused(bool paused) {
     if (paused_ && !paused) returning_ = true;
     paused_ = paused;
 }
 
+void RoomGame::wait() { waiting_ = replacing_ = true; }
+
+void RoomGame::start() {
+    waiting_ = false;
+    replacing_ = true;
+}
+
+void RoomGame::change(const RoomSettings& settings) {
+    const std::uint8_t teams_before = settings_.setup.teams;
+    settings_ = as_played(settings);
+    settings_.setup.seats = world_.setup.seats;
+    house_ = house_rules_of(settings_);
+    if (settings_.setup.teams != teams_before) deal_into_teams(true);
+    wait();
+}
+
+// A setup travels only in a keyframe, and a client takes only one that is newer than its world. Hence the new tick.
+void RoomGame::replace_world() {
+    World world{settings_.setup};
+    world.tick = next(world_.tick);
+    if (waiting_) world.round.results_end_at = Tick{std::numeric_limits<std::uint32_t>::max()};
+    for (const Cell wall : house_.walls) place_wall(world, wall);
+    for (std::size_t index = 0; index < world.seats.size(); ++index) {
+        Seat& old = world_.seats[index];
+        if (!old.taken) continue;
+        world.seats[index] = {
+            .taken = true,
+            .bot = old.bot,
+            .away = old.away,
+            .life = old.life,
+            .joined_at = old.joined_at,
+            .name = std::move(old.name),
+            .team = occupants_[index].kind != Kind::nobody ? occupants_[index].team : std::uint8_t{0}};
+    }
+    world_ = std::move(world);
+    history_.add(world_.tick);
+    observer_.reset();
+    result_.reset();
+    returning_ = false;
+}
+
 void RoomGame::begin_round(Services& services) {
+    result_.reset();
+    if (settings_.setup.teams > 0) deal_into_teams(std::ranges::max(team_sizes(false)) == people_ + bots_);
     const Day day = services.today();
     const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : seeds_.next();
     rules_rng_ = Rng{seed};
-    observer_ = services.observe({room_, day, seed, &world_});
+    observer_ = services.observe({room_, day, seed, &world_, house_, settings_.ranked});
     for (SeatId id; observer_ && id.value < occupants_.size(); ++id.value) {
         const Occupant& occupant = occupants_[id.value];
         if (occupant.kind == Kind::person && !occupant.arriving) observer_->identify(id, occupant.identity);
     }
 }
 
+bool RoomGame::only_bots_are_left() const {
+    return settings_.ends_without_people && world_.round.phase == Phase::playing &&
+           !traits_of(world_.setup.mode).drop_in &&
+           world_.tick - std::max(person_alive_at_, world_.round.began_at) >= limits::round_without_people;
+}
+
 void RoomGame::command_person(SeatId id, const Snake& snake, TickContext& context) {
     Counters& counters = *context.counters;
+    person_alive_at_ = world_.tick;
     ++counters.snake_ticks;
     if (snake.state == SnakeState::suspended) ++counters.suspended_ticks;
     auto command = input_buffer(id).command_for(world_, id, *context.lag);
@@ -107,7 +109,10 @@ void RoomGame::command_person(SeatId id, const Snake& snake, TickContext& contex
 void RoomGame::command_seat(SeatId id, TickContext& context) {
     Occupant& occupant = occupants_[id.value];
     const Seat& seat = world_.seats[id.value];
-    if (occupant.kind == Kind::nobody || occupant.arriving) return;
+    if (occupant.kind == Kind::nobody || (occupant.arriving && !held_back_.empty())) return;
+    if (world_.setup.teams > 0 && (occupant.arriving || occupant.team != seat.team))
+        commands_.emplace_back(command::ChooseTeam{id, occupant.team});
+    if (occupant.arriving) return;
     if (occupant.away != seat.away) commands_.emplace_back(command::SetPresence{id, occupant.away});
     const bool wakes = std::exchange(occupant.wakes, false) || occupant.kind == Kind::bot;
     if (wakes && seat.resting()) commands_.emplace_back(command::Wake{id});
@@ -135,33 +140,24 @@ std::optional<LastLook> RoomGame::open_look(SeatId id) const {
     return occupants_[id.value].input_buffer.open_look();
 }
 
-void RoomGame::hold_back_winners_seat(std::optional<SeatId> winner) {
-    if (!winner) {
-        commands_.insert(commands_.begin(), held_back_.begin(), held_back_.end());
-        return held_back_.clear();
+RoomGame::Outcome RoomGame::tick(TickContext& context) {
+    if (paused_) return Outcome::usual;
+    if (std::exchange(replacing_, false)) {
+        replace_world();
+        return Outcome::new_world;
     }
-    const auto changes_seat = [&](const Command& command) {
-        const auto* join = std::get_if<command::Join>(&command);
-        return join != nullptr ? join->seat == winner : command == Command{command::Leave{*winner}};
-    };
-    std::ranges::copy_if(commands_, std::back_inserter(held_back_), changes_seat);
-    std::erase_if(commands_, changes_seat);
-
-    // Someone who comes and goes again meanwhile need not be shown at all.
-    while (held_back_.size() > 2) held_back_.erase(held_back_.begin() + 1, held_back_.begin() + 3);
-}
-
-void RoomGame::tick(TickContext& context) {
-    if (paused_) return;
     balance_bots();
     if (!commands_.empty() || !held_back_.empty()) hold_back_winners_seat(context.rules.winner_on_show(world_));
+    if (commands_.empty() && only_bots_are_left()) commands_.emplace_back(command::EndRound{});  // no winner is leaving
     if (round_begins_next(world_)) begin_round(*context.services);
     for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, context);
     command_due_bots(context.bot);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
 
-    const Delta& delta = context.rules.decide(world_, commands_, rules_rng_);
+    const bool was_playing = world_.round.phase == Phase::playing;
+    const Delta& delta = context.rules.decide(world_, commands_, rules_rng_, house_);
     apply(world_, delta);
+    kills_.follow(delta, world_);
 
     Bytes& encoded = history_.add(world_.tick);
     encode(delta, encoded);
@@ -170,6 +166,9 @@ void RoomGame::tick(TickContext& context) {
 
     report_tick(delta);
     commands_.clear();
+    if (!was_playing || world_.round.phase == Phase::playing) return Outcome::usual;
+    end_round();
+    return Outcome::round_ended;
 }
 
 void RoomGame::report_tick(const Delta& delta) {
@@ -181,7 +180,13 @@ void RoomGame::report_tick(const Delta& delta) {
         const bool person_arrived = std::exchange(occupant.arriving, false) && occupant.kind == Kind::person;
         if (person_arrived && observer_) observer_->identify(join->seat, occupant.identity);
     }
-    if (world_.round.phase == Phase::results) observer_.reset();
+}
+
+void RoomGame::end_round() {
+    RoundResult& result = result_.emplace(result_of(world_, kills_));
+    match_.count(result, settings_.wins, [&](SeatId id) { return occupants_[id.value].identity; });
+    if (observer_) observer_->on_result(result);
+    observer_.reset();
 }
 
 }  // namespace snake

@@ -40,6 +40,7 @@ int Server::count_due_ticks(Time now) {
 void Server::run_room(Room& room, int ticks) {
     try {
         play(room, ticks);
+        sessions_.tell_state(room);
         broadcast(room);
     } catch (const std::exception& error) {
         ++counters_.failed_rooms;
@@ -53,14 +54,44 @@ void Server::play(Room& room, int ticks) {
     sessions_.check_presence(room, now_);
     for (; ticks > 0 && !room.sessions.empty(); --ticks) {
         const World& world = room.game.world();
-        if (!sessions_.admitting() && round_begins_next(world)) {
+        if (!sessions_.admitting() && room.game.between_rounds()) {
             send_away(room, {Reason::shutting_down, "The round is over and the server is shutting down."});
         } else if (world.tick >= limits::last_tick) {
             send_away(room, {Reason::other, "This room has been open for four years and is closing. Join again."});
         } else {
-            room.game.tick(context_);
+            tick(room);
         }
     }
+}
+
+void Server::tick(Room& room) {
+    direct(room);
+    switch (room.game.tick(context_)) {
+        case RoomGame::Outcome::usual: break;
+        case RoomGame::Outcome::new_world:
+            for (Session& session : room.sessions) session.delta_sender.request_keyframe();
+            break;
+        case RoomGame::Outcome::round_ended:
+            room.changed = true;
+            sessions_.tell_result(room);
+            if (const auto& result = room.game.result()) log_result(room, *result);
+            break;
+    }
+}
+
+// Not where only bots played, or an idle room would fill the log.
+void Server::log_result(const Room& room, const RoundResult& result) {
+    constexpr std::size_t most_logged = 16;
+    const World& world = room.game.world();
+    if (std::ranges::none_of(world.seats, [](const Seat& seat) { return seat.played && !seat.bot; })) return;
+    std::string line = fmt::format("room {} round {}: {}", quote(room.name), world.round.number,
+                                   result.winner.empty() ? "no winner" : quote(result.winner) + " wins");
+    if (!result.match_winner.empty()) line += " and takes the match";
+    for (const Placing& placing : std::span{result.places}.first(std::min(result.places.size(), most_logged))) {
+        line += fmt::format("; {}. {} score {} kills {} wins {}", placing.place, quote(placing.name), placing.score,
+                            placing.kills, placing.wins);
+    }
+    services_->log(Severity::info, line);
 }
 
 void Server::broadcast(Room& room) {
@@ -157,7 +188,8 @@ std::vector<RoomReport> Server::rooms() const {
     for (const Room& room : rooms_.rooms()) {
         const World& world = room.game.world();
         reports.push_back({room.name, room.listed, world.setup.mode, world.round.phase,
-                           static_cast<int>(room.sessions.size()), room.game.bots(), world.setup.seats});
+                           static_cast<int>(room.sessions.size()), room.game.bots(), world.setup.seats,
+                           room.party.has_value()});
     }
     return reports;
 }

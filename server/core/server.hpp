@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-
 #include <set>
 
 #include "server/core/session_manager.hpp"
@@ -52,6 +51,8 @@ private:
     int count_due_ticks(Time now);
     void run_room(Room& room, int ticks);
     void play(Room& room, int ticks);
+    void tick(Room& room);
+    void log_result(const Room& room, const RoundResult& result);
     void broadcast(Room& room);
     void send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set);
     void send_away(Room& room, const Refusal& refusal);
@@ -63,12 +64,20 @@ private:
     static void take(Session& session, const Input& input, std::optional<Step> looked_at = std::nullopt);
     static void take(Session& session, const RevisedInput& revised) { take(session, revised.input, revised.looked_at); }
     void take(Session& session, const Join& again);
+    void take(Session& session, const ScreenJoin& again) { take(session, again.join); }
     void take(Session& session, const Say& say);
     void take(Session& session, const Pause& pause);
     void take(Session& session, const AskScores& asked);
     void take(Session& session, Request request);
     void repair(Session& session);
     void reply(const Session& session, const ServerMessage& message);
+
+    // See party_messages.cpp. Those that return text return why they did nothing, or an empty string.
+    void take(Session& session, const PartyOptions& options);
+    void take(Session& session, const PartyCommand& command);
+    std::string change_options(Room& room, Party& party, const PartyOptions& options);
+    std::string obey(Session& session, Party& party, const PartyCommand& command);
+    std::string obey_leader(Session& member, Party& party, PartyCommand::Action action);
 
     ServerSettings settings_;
     Counters counters_;

@@ -19,7 +19,9 @@ void Server::on_message(PeerId peer, const ClientMessage& message) {
         session->heard_at = now_;
         std::visit([&](const auto& kind) { take(*session, kind); }, message);
     } else if (const auto* join = std::get_if<Join>(&message)) {
-        sessions_.join(peer, *join, now_);
+        sessions_.join(peer, *join, nullptr, now_);
+    } else if (const auto* person = std::get_if<ScreenJoin>(&message)) {
+        sessions_.join(peer, person->join, &person->screen, now_);
     } else {
         ++counters_.rejected_packets;
     }
@@ -38,6 +40,8 @@ void Server::take(Session& /*session*/, const Join& /*again*/) { ++counters_.rej
 void Server::take(Session& session, const Say& say) {
     if (muted_.contains(session.identity)) {
         reply(session, Chat{.text = "You are muted on this server."});
+    } else if (const auto& party = session.room->party; party && party->muted.contains(session.identity)) {
+        reply(session, Chat{.text = "The leader has muted you."});
     } else if (!session.chat.spend(limits::chat, now_) || !session.room->chat.spend(limits::room_chat, now_)) {
         reply(session, Chat{.text = "Too much chat at once: that line was not sent."});
     } else if (const std::string text = clean_text(say.text, max_chat_characters); !text.empty()) {
@@ -47,10 +51,17 @@ void Server::take(Session& session, const Say& say) {
 
 void Server::take(Session& session, const Pause& pause) {
     Room& room = *session.room;
-    const bool alone = session.seat && room.sessions.size() == 1 && room.game.world().round.number > 0;
-    if (pause.paused && !(alone && sessions_.admitting())) {
-        reply(session, Chat{.text = alone ? "No pausing now: the server is shutting down."
-                                          : "Only the one person in a room can pause it, and spectators count."});
+    const auto at_this_screen = [&](const Session& other) { return session.shares_screen(other); };
+    const bool alone = session.seat && std::ranges::all_of(room.sessions, at_this_screen);
+    const bool entitled = alone || leads(session);
+    if (room.party && !entitled) {
+        if (pause.paused) reply(session, Chat{.text = "Only the leader can pause a party."});
+    } else if (pause.paused && !entitled) {
+        reply(session, Chat{.text = "Only the one person in a room can pause it, and spectators count."});
+    } else if (pause.paused && !sessions_.admitting()) {
+        reply(session, Chat{.text = "No pausing now: the server is shutting down."});
+    } else if (pause.paused && (room.game.waiting() || room.game.world().round.number == 0)) {
+        reply(session, Chat{.text = "No round is on, so there is nothing to pause."});
     } else if (!pause.paused || session.pauses.spend(limits::pauses, now_)) {
         sessions_.set_paused(room, pause.paused);
     }

@@ -16,6 +16,8 @@ struct RoundStart {
     Day day;
     std::uint64_t seed;  // the round is played with Rng{seed}
     const World* world;  // just before the round's first tick, whose delta holds RoundBegan
+    HouseRules house{};
+    bool ranked = true;  // its scores may reach the leaderboard
 };
 
 // Follows one round. It is destroyed after the tick that holds RoundEnded, or earlier if the room closes.
@@ -29,6 +31,9 @@ public:
     // `world` is the result of `delta`, and `encoded` is its bytes.
     virtual void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded,
                          const World& world) = 0;
+
+    // After the tick that holds RoundEnded.
+    virtual void on_result(const RoundResult& /*result*/) {}
 };
 
 enum class Severity : std::uint8_t { info, warning };

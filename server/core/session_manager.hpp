@@ -13,8 +13,8 @@ public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
                    Services& services, Counters& counters);
 
-    // Seats, resumes or refuses the caller.
-    void join(PeerId peer, const Join& join, Time now);
+    // Seats, resumes or refuses the caller. `screen` is null for a plain Join.
+    void join(PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
 
     // The connection is gone; the seat stays.
     void detach(PeerId peer, Time now);
@@ -27,7 +27,14 @@ public:
     void dismiss(Session& session, const Refusal& refusal);
 
     void set_paused(Room& room, bool paused);
-    void tell(const Room& room, const ServerMessage& message);
+
+    // To everyone in the room whose protocol has the message.
+    void tell(const Room& room, const ServerMessage& message, std::uint16_t oldest = oldest_protocol,
+              std::uint16_t newest = newest_protocol);
+
+    // These two send the room's state if it has changed, and the result of its round.
+    void tell_state(Room& room);
+    void tell_result(const Room& room);
 
     // From now on newcomers get this refusal.
     void stop_admitting(Refusal refusal) { closed_ = std::move(refusal); }
@@ -39,7 +46,11 @@ public:
 
 private:
     [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
-    void admit(PeerId peer, const Join& join, Time now);
+    void resume(Session& session, PeerId peer, const ScreenInfo* screen, Time now);
+    void admit(PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
+    void seat(Room& room, PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
+    void greet(const Session& session, PeerId peer);
+    [[nodiscard]] Duration seat_time(const Session& session) const;
     void attach(Session& session, PeerId peer, Time now);
     void hang_up(Session& session);
     void log(const Session& session, std::string_view what);
@@ -52,6 +63,7 @@ private:
 
     std::uint64_t run_ = random_number();
     std::uint32_t last_id_ = 0;
+    Time checked_at_;  // of the latest `check_presence`
     std::optional<Refusal> closed_;
     std::map<std::pair<PublicKey, Token>, Session*> by_token_;  // so a token works only with its own identity
     std::vector<Session*> by_peer_;

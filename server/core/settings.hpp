@@ -6,6 +6,8 @@
 #include <string>
 
 #include "shared/game/bot.hpp"
+#include "shared/game/map.hpp"
+#include "shared/protocol/party.hpp"
 #include "shared/protocol/query.hpp"
 
 namespace snake {
@@ -16,11 +18,22 @@ struct RoomSettings {
     Setup setup{.width = 0, .height = 0};  // passed through `complete`, so a side of 0 is chosen by the seats
     int bots = 6;                          // bots fill up to this many snakes
     Strength bot_strength = Strength::normal;
-    std::optional<std::uint64_t> seed;         // otherwise random
-    std::uint16_t protocol = oldest_protocol;  // the oldest that can play it
+    std::optional<std::uint64_t> seed;  // otherwise random
+    Speed speed = Speed::normal;
+    std::optional<Map> map{};  // in place of the setup's size
+    int min_players = 1;       // no round begins with fewer people seated
+    int wins = 0;              // that take a match; 0 for endless rounds
+    bool ranked = true;
+    bool ends_without_people = false;  // a round of one life ends soon after its last person has died
 
     bool operator==(const RoomSettings&) const = default;
 };
+
+// The settings as they are played: `daily` drops what it ignores, a map gives the size, and the setup is complete.
+RoomSettings as_played(RoomSettings wanted);
+
+// The oldest protocol that can play such a room.
+std::uint16_t protocol_for(const RoomSettings& settings);
 
 struct LagSettings {
     int wait_ticks = 15;
@@ -37,8 +50,10 @@ struct ServerSettings {
     int max_players = 256;
     int per_address = 32;
     int max_rooms = 512;
+    bool parties = true;     // players may open them
+    bool one_party = false;  // for a hosted game: whatever they ask for, everyone joins the party of the first
     LagSettings lag;
-    RoomSettings room;  // for unlisted rooms
+    RoomSettings room;  // for unlisted rooms, and what a party's leader does not choose
 
     // The listed rooms. With none, there is one named after each mode, made from `room`.
     std::map<std::string, RoomSettings> rooms;

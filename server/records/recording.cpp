@@ -13,7 +13,9 @@ Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post
                .seed = start.seed,
                .room = std::string{start.room},
                .world = keyframe_of(*start.world)}},
-      scores_{start.world->setup} {}
+      scores_{start.world->setup} {
+    writer_.add(start.house);
+}
 
 Recording::~Recording() {
     const record::Footer footer = scores_.footer();
@@ -34,6 +36,8 @@ void Recording::on_tick(std::span<const Command> commands, const Delta& delta, B
     if (!leavers.empty()) writer_.end_block();  // their scores are saved now, so the replay must reach this tick
     if (!leavers.empty() || !writer_.output().empty()) post(std::move(leavers));
 }
+
+void Recording::on_result(const RoundResult& result) { writer_.add(result); }
 
 void Recording::post(std::vector<Standing> results) {
     if (writer_.overflowed()) common_.complete = false;

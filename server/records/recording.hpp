@@ -21,6 +21,7 @@ public:
 
     void identify(SeatId seat, const PublicKey& identity) override;
     void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) override;
+    void on_result(const RoundResult& result) override;
 
 private:
     void post(std::vector<Standing> results);

@@ -49,6 +49,8 @@ public:
                            if (footer != scores_.footer()) throw InvalidState{"the result is not the one recorded"};
                            closed_ = true;
                        },
+                       [&](const HouseRules& house) { adopt(house); },
+                       [&](const RoundResult& result) { check(result); },
                        [](const record::Header& /*only ever first*/) {},
                    },
                    next_record);
@@ -69,6 +71,20 @@ public:
     }
 
 private:
+    void adopt(const HouseRules& house) {
+        if (begun_) throw InvalidState{"its speed or map changes in the middle of the round"};
+        if (traits_of(world_.setup.mode).dated && house != HouseRules{})
+            throw InvalidState{"its mode does not allow its speed or map"};
+        house_ = house;
+    }
+
+    // The wins come from earlier rounds, which this replay cannot prove.
+    void check(RoundResult recorded) const {
+        recorded.match_winner.clear();
+        for (Placing& placing : recorded.places) placing.wins = 0;
+        if (recorded != result_of(world_, kills_)) throw InvalidState{"the places are not the ones recorded"};
+    }
+
     void play(record::TickBlock block) {
         for (int played = 0; played < block.ticks; ++played) play_tick(block.commands, block.deltas);
         if (!block.commands.empty() || !block.deltas.empty()) throw Malformed{"bytes are left over"};
@@ -81,9 +97,10 @@ private:
         begun_ = true;
         read_commands(commands, commands_);
         decode_front(deltas, recorded_);
-        const Delta& decided = rules_.decide(world_, commands_, rng_);
+        const Delta& decided = rules_.decide(world_, commands_, rng_, house_);
         if (decided != recorded_) throw InvalidState{"the rules do not turn its commands into the delta recorded"};
         apply(world_, decided);
+        kills_.follow(decided, world_);
         for (Standing& leaver : scores_.follow(decided, world_)) standings_.push_back(std::move(leaver));
     }
 
@@ -92,6 +109,8 @@ private:
     Tick tick_;
     Rng rng_;
     Rules rules_;
+    HouseRules house_;
+    KillCount kills_;
     RoundScores scores_{world_.setup};
     std::vector<Command> commands_;
     Delta recorded_;

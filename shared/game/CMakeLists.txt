@@ -1,4 +1,5 @@
 snake_library(snake_game
-    SOURCES apply.cpp board.cpp bot.cpp collisions.cpp danger.cpp items.cpp keyframe.cpp placement.cpp rounds.cpp rules.cpp
-            setup.cpp spawns.cpp world.cpp
-    PUBLIC snake_base)
+    SOURCES apply.cpp board.cpp bot.cpp built_in_maps.cpp collisions.cpp danger.cpp items.cpp keyframe.cpp map.cpp
+            placement.cpp result.cpp rounds.cpp rules.cpp setup.cpp spawns.cpp world.cpp
+    PUBLIC snake_base
+    PRIVATE fmt::fmt)

@@ -124,6 +124,11 @@ void carry_out(World& world, const event::PresenceChanged& presence) {
 
 void carry_out(World& world, const event::Woke& woke) { taken_seat(world, woke.seat).idle_lives = 0; }
 
+void carry_out(World& world, const event::TeamChosen& choice) {
+    require(choice.team < world.setup.teams, "no such team");
+    taken_seat(world, choice.seat).team = choice.team;
+}
+
 void carry_out(World& world, const event::RoundBegan& start) {
     require(world.round.phase == Phase::results, "a round began in the middle of another");
     world.round = {.number = world.round.number + 1, .phase = Phase::playing, .began_at = world.tick};

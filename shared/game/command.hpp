@@ -15,6 +15,7 @@ using Join = event::Joined;
 using Leave = event::Left;
 using SetPresence = event::PresenceChanged;
 using Wake = event::Woke;
+using ChooseTeam = event::TeamChosen;
 
 // A suspended snake's player is back.
 struct Resume {
@@ -30,11 +31,18 @@ struct Unpause {
     void serialize(auto& /*archive*/) {}
 };
 
+// The round ends now, as if its time were up.
+struct EndRound {
+    bool operator==(const EndRound&) const = default;
+    void serialize(auto& /*archive*/) {}
+};
+
 }  // namespace command
 
 // A command's place in this list is its number in replays: add only at the end.
-using Command = std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
-                             command::SetPresence, command::Wake, command::Unpause>;
+using Command =
+    std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
+                 command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam, command::EndRound>;
 
 inline constexpr std::size_t max_commands = 16'384;  // in one tick
 

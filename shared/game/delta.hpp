@@ -171,13 +171,22 @@ struct RoundEnded {
     void serialize(auto& archive) { archive(winner, results); }
 };
 
+// Only in rooms with teams, which released clients cannot join.
+struct TeamChosen {
+    SeatId seat;
+    std::uint8_t team = 0;
+
+    bool operator==(const TeamChosen&) const = default;
+    void serialize(auto& archive) { archive(seat, team); }
+};
+
 }  // namespace event
 
 // An event's place in this list is its number on the wire and in replays: add only at the end.
-using Event =
-    std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned, event::Suspended,
-                 event::Resumed, event::BugAppeared, event::BugVanished, event::PortalOpened, event::PortalClosed,
-                 event::Joined, event::Left, event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded>;
+using Event = std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned,
+                           event::Suspended, event::Resumed, event::BugAppeared, event::BugVanished,
+                           event::PortalOpened, event::PortalClosed, event::Joined, event::Left, event::PresenceChanged,
+                           event::Woke, event::RoundBegan, event::RoundEnded, event::TeamChosen>;
 
 inline constexpr std::size_t max_events = 32'768;
 

@@ -47,7 +47,8 @@ void eat_food(TickBuilder& builder, SeatId id) {
     const Snake& snake = builder.snake(id);
     builder.plan(id).eats = true;
     builder.meal_levels.push_back(level_of(snake));
-    builder.delta.events.emplace_back(event::Ate{id, as_points(4 + level_of(snake)), pace_for(snake.eaten + 1, false)});
+    builder.delta.events.emplace_back(
+        event::Ate{id, as_points(4 + level_of(snake)), pace_for(snake.eaten + 1, false, builder.house->speed)});
 }
 
 void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {
@@ -56,7 +57,7 @@ void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {
         ((5 * (bug.expires_at - builder.tick).count()) + ticks_per_second - 1) / ticks_per_second;
     builder.plan(id).eats = true;
     builder.delta.events.emplace_back(
-        event::Ate{id, as_points(level_of(snake) + for_time), pace_for(snake.eaten, true)});
+        event::Ate{id, as_points(level_of(snake) + for_time), pace_for(snake.eaten, true, builder.house->speed)});
 }
 
 std::optional<SeatId> survivor_entering(TickBuilder& builder, Cell cell) {
@@ -120,11 +121,18 @@ int drop_corpse_food(TickBuilder& builder, const Snake& corpse, int room) {
     return dropped;
 }
 
+bool backs_onto_wall(const Board& board, Cell on_ring) {
+    return std::ranges::any_of(all_directions, [&](Direction side) {
+        const Cell beside = board.neighbour(on_ring, side);
+        return board.inside_wall(beside) && board.at(beside).ground == Ground::wall;
+    });
+}
+
 std::optional<Cell> open_portal(TickBuilder& builder, Rng rng) {
     const Board& board = builder.board();
+    const auto suits = [&](Cell end) { return !builder.mark_at(end).reserved && !backs_onto_wall(board, end); };
     const auto cell = find_border_cell(board, rng, Board::ring, [&](Cell candidate) {
-        return board.at(candidate).ground == Ground::wall && !builder.mark_at(candidate).reserved &&
-               !builder.mark_at(board.facing(candidate)).reserved;
+        return board.at(candidate).ground == Ground::wall && suits(candidate) && suits(board.facing(candidate));
     });
     if (cell) builder.delta.events.emplace_back(event::PortalOpened{*cell});
     return cell;

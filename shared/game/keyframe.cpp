@@ -48,6 +48,7 @@ World restore(const Keyframe& keyframe) {
     world.tick = keyframe.tick;
     world.round = keyframe.round;
     world.seats = keyframe.seats;
+    for (const Seat& seat : world.seats) require(seat.team == 0 || seat.team < world.setup.teams, "no such team");
     if (const auto winner = world.round.winner) require(winner->value < world.seats.size(), "the winner has no seat");
     for (const Cell wall : keyframe.walls) place_wall(world, wall);
     for (const Portal& portal : keyframe.portals) place_portal(world, portal);

@@ -19,9 +19,26 @@ struct Keyframe {
     std::vector<Cell> walls;
 
     bool operator==(const Keyframe&) const = default;
-    void serialize(auto& archive) {
-        archive(setup, tick, round, capped<max_seats>(seats), capped<max_area / 4>(links), capped<max_food>(food),
-                capped<max_seats>(bugs), capped<max_seats>(portals), capped<max_inner_walls>(walls));
+
+    // Teams follow the released layout, and only where there are any. So a keyframe must end its message or record.
+    void save(auto& archive) const {
+        released_fields(*this, archive);
+        if (setup.teams > 0) team_fields(*this, archive);
+    }
+    void load(auto& archive) {
+        released_fields(*this, archive);
+        setup.teams = 0;
+        if (!archive.at_end()) team_fields(*this, archive);
+    }
+
+    static void released_fields(auto& self, auto& archive) {
+        archive(self.setup, self.tick, self.round, capped<max_seats>(self.seats), capped<max_area / 4>(self.links),
+                capped<max_food>(self.food), capped<max_seats>(self.bugs), capped<max_seats>(self.portals),
+                capped<max_inner_walls>(self.walls));
+    }
+    static void team_fields(auto& self, auto& archive) {
+        archive(self.setup.teams);
+        for (auto& seat : self.seats) archive(seat.team);
     }
 };
 

@@ -36,21 +36,30 @@ std::vector<Cell> daily_walls(const Board& board, Rng rng) {
     return walls;
 }
 
-// The seat with strictly the highest rank. A rank of 0 never wins.
-std::optional<SeatId> best_seat(const World& world, auto&& rank_of) {
-    std::optional<SeatId> winner;
-    std::uint32_t best = 0;
+// The best seat of the side that ranks strictly highest. A side ranks as its best seat, or as the sum of its seats if
+// they are `pooled`. A rank of 0 never wins.
+std::optional<SeatId> best_seat(const World& world, auto&& rank_of, bool pooled = false) {
+    struct Side {
+        std::uint64_t rank = 0;
+        std::uint32_t best_rank = 0;
+        SeatId best;
+    };
+    std::array<Side, max_seats> sides{};
     for (SeatId id; id.value < world.setup.seats; ++id.value) {
         const std::uint32_t rank = rank_of(world.seats[id.value]);
-        if (rank == best) winner.reset();
-        if (rank > best) winner = id;
-        best = std::max(best, rank);
+        Side& side = sides[side_of(world, id)];
+        side.rank = pooled ? side.rank + rank : std::max<std::uint64_t>(side.rank, rank);
+        if (rank <= side.best_rank) continue;
+        side.best_rank = rank;
+        side.best = id;
     }
-    return winner;
+    const Side& top = *std::ranges::max_element(sides, {}, &Side::rank);
+    if (top.rank == 0 || std::ranges::count(sides, top.rank, &Side::rank) > 1) return std::nullopt;
+    return top.best;
 }
 
-std::optional<SeatId> top_scorer(const World& world) {
-    return best_seat(world, [](const Seat& seat) { return seat.score; });
+std::optional<SeatId> top_scorer(const World& world, bool pooled = false) {
+    return best_seat(world, [](const Seat& seat) { return seat.score; }, pooled);
 }
 
 std::ptrdiff_t count_snakes(const World& world, auto&& counts) {
@@ -64,17 +73,23 @@ bool is_over(const World& world, std::uint32_t version) {
     if (world.round.spawns == 0) return world.tick - world.round.began_at >= countdown_length;  // nobody came
     if (traits.dated && world.board.passable_inside() == 0) return true;
 
-    const auto alive = count_snakes(world, [](const Snake& /*any*/) { return true; });
-    if (alive != 1 || world.round.spawns == 1) return alive == 0;
+    std::optional<std::size_t> last_side;
+    bool contested = false;
+    for_each_snake(world, [&](SeatId id, const Snake& /*snake*/) {
+        contested = contested || (last_side && last_side != side_of(world, id));
+        last_side = side_of(world, id);
+    });
+    if (!last_side) return true;
+    if (contested || world.round.spawns == 1) return false;
     if (!won_by_distance(world, version)) return true;
 
     // A last snake that has stood still plays on until it has gone further than the dead did.
     const std::optional<SeatId> leader = top_scorer(world);
-    return std::ranges::none_of(world.seats, &Seat::score) || (leader && world.snake_of(*leader) != nullptr);
+    return std::ranges::none_of(world.seats, &Seat::score) || (leader && side_of(world, *leader) == last_side);
 }
 
 std::optional<SeatId> winner_of(const World& world, std::uint32_t version) {
-    if (traits_of(world.setup.mode).ranked_by_score) return top_scorer(world);
+    if (traits_of(world.setup.mode).ranked_by_score) return top_scorer(world, true);
     if (won_by_distance(world, version) && std::ranges::any_of(world.seats, &Seat::score)) {
         return world.round.spawns > 1 ? top_scorer(world) : std::nullopt;
     }
@@ -100,13 +115,13 @@ std::uint32_t room_around(const TickBuilder& builder, Cell head, std::uint32_t e
 
 }  // namespace
 
-event::RoundBegan begin_round(const World& world, Rng& rng) {
-    if (!traits_of(world.setup.mode).dated) return {};
+event::RoundBegan begin_round(const World& world, const HouseRules& house, Rng& rng) {
+    if (!traits_of(world.setup.mode).dated) return {house.walls};
     return {daily_walls(world.board, rng.fork())};
 }
 
-std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version) {
-    if (world.round.phase == Phase::results || !is_over(world, version)) return std::nullopt;
+std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version, bool called) {
+    if (world.round.phase == Phase::results || !(called || is_over(world, version))) return std::nullopt;
     return event::RoundEnded{winner_of(world, version), results_length};
 }
 

@@ -7,6 +7,8 @@
 namespace snake {
 namespace {
 
+constexpr int shortest_interval = 3;
+
 Ticks grace_left(const TickBuilder& builder, const Snake& snake) {
     return snake.grace - (builder.tick - snake.stopped_at);
 }
@@ -65,6 +67,9 @@ void take_seat_command(TickBuilder& builder, const Command& command) {
                    },
                    [&](const command::SetPresence& presence) { pass_on(presence); },
                    [&](const command::Wake& wake) { pass_on(wake); },
+                   [&](const command::ChooseTeam& choice) {
+                       if (choice.team < builder.world->setup.teams) pass_on(choice);
+                   },
                    [](const auto& /*for a snake*/) {},
                },
                command);
@@ -166,11 +171,17 @@ void play(TickBuilder& builder, std::span<const Command> commands) {
 
 }  // namespace
 
-Pace pace_for(std::uint32_t eaten, bool tron) {
+Pace at_speed(Pace normal, Speed speed) {
+    constexpr int change = 2;
+    if (speed == Speed::normal) return normal;
+    const int interval = normal.interval + (speed == Speed::slow ? change : -change);
+    return {static_cast<std::uint8_t>(std::max(shortest_interval, interval)), normal.tron};
+}
+
+Pace pace_for(std::uint32_t eaten, bool tron, Speed speed) {
     constexpr std::int64_t slowest = 8;
-    constexpr std::int64_t fastest = 3;
-    const std::int64_t interval = std::max(fastest, slowest - (eaten / 4) - (tron ? 1 : 0));
-    return {static_cast<std::uint8_t>(interval), tron};
+    const auto interval = std::max<std::int64_t>(shortest_interval, slowest - (eaten / 4) - (tron ? 1 : 0));
+    return at_speed({static_cast<std::uint8_t>(interval), tron}, speed);
 }
 
 Rules::Rules(std::uint32_t version) : builder_{std::make_unique<TickBuilder>()} { builder_->version = version; }
@@ -179,17 +190,20 @@ Rules& Rules::operator=(Rules&&) noexcept = default;
 Rules::~Rules() = default;
 
 // Nothing moves in the tick that begins or ends a round, so a round's result can be read off the world.
-const Delta& Rules::decide(const World& world, std::span<const Command> commands, Rng& rng) {
+const Delta& Rules::decide(const World& world, std::span<const Command> commands, Rng& rng, const HouseRules& house) {
     TickBuilder& builder = *builder_;
     std::vector<Event>& events = builder.delta.events;
+    builder.house = &house;
     begin_tick(builder, world, rng);
     for (const Command& command : commands) take_seat_command(builder, command);
 
     if (round_begins_next(world)) {
-        events.emplace_back(begin_round(world, rng));
+        events.emplace_back(begin_round(world, house, rng));
     } else {
         remove_leavers(builder);
-        if (const auto end = end_round(world, builder.version)) {
+        const bool called = std::ranges::any_of(
+            commands, [](const Command& command) { return std::holds_alternative<command::EndRound>(command); });
+        if (const auto end = end_round(world, builder.version, called)) {
             events.emplace_back(*end);
         } else if (world.round.phase == Phase::playing) {
             play(builder, commands);
@@ -201,7 +215,7 @@ const Delta& Rules::decide(const World& world, std::span<const Command> commands
 
 std::optional<SeatId> Rules::winner_on_show(const World& world) const {
     if (round_begins_next(world)) return std::nullopt;
-    const std::optional<event::RoundEnded> end = end_round(world, builder_->version);
+    const std::optional<event::RoundEnded> end = end_round(world, builder_->version, false);
     return end ? end->winner : world.round.winner;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "shared/game/command.hpp"
+#include "shared/game/house_rules.hpp"
 #include "shared/game/rng.hpp"
 
 namespace snake {
@@ -24,7 +25,7 @@ public:
     ~Rules();
 
     // The delta for tick `world.tick + 1`, valid until the next call. A command that cannot apply is ignored.
-    const Delta& decide(const World& world, std::span<const Command> commands, Rng& rng);
+    const Delta& decide(const World& world, std::span<const Command> commands, Rng& rng, const HouseRules& house = {});
 
     // The winner of the round that has ended, or that the next tick ends. `Left` would erase the win, so a server holds
     // this seat's Leave back until the next round begins.

@@ -8,6 +8,7 @@
 namespace snake {
 
 inline constexpr int max_seats = 1024;
+inline constexpr int max_teams = 4;
 inline constexpr int max_side = 1024;
 inline constexpr int min_side = 20;  // room inside the wall for a new snake and the cells ahead of it
 
@@ -46,12 +47,18 @@ struct Setup {
     Ticks respawn_delay{60};
     std::uint8_t bug_percent = 30;
     std::uint8_t portal_percent = 10;
+    std::uint8_t teams = 0;  // or 2 to `max_teams`. Not in the released layout, so a keyframe carries it at its end.
 
     bool operator==(const Setup&) const = default;
     void serialize(auto& archive) {
         archive(mode, width, height, seats, round_length, hunger, respawn_delay, bug_percent, portal_percent);
     }
 };
+
+// Teams are numbered from 0.
+constexpr std::string_view team_name(std::size_t team) {
+    return std::array{"Red team", "Blue team", "Gold team", "Violet team"}[team % max_teams];
+}
 
 // The setup as it is played: a side of 0 is chosen by the seats, and what the mode fixes overrides the rest.
 Setup complete(Setup wanted);

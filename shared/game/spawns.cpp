@@ -132,13 +132,33 @@ Start even_start(const TickBuilder& builder, int index, int count) {
     return {cell_at(x, y), heading, {.ahead = span - start_length, .from_heads = 0}};
 }
 
+// On a map, the safe start nearest to the even one. It keeps the same free cells ahead, so that none is worse off.
+Start clear_of_walls(const TickBuilder& builder, Start even) {
+    constexpr int furthest_shift = 12;
+    constexpr int from_heads = 3;
+    for (int shift = 0; shift <= furthest_shift; ++shift) {
+        for (int dy = -shift; dy <= shift; ++dy) {
+            for (const int dx : {shift - std::abs(dy), std::abs(dy) - shift}) {
+                for (const Direction heading : {even.heading, clockwise(even.heading), anticlockwise(even.heading)}) {
+                    const Start start{
+                        cell_at(even.head.x + dx, even.head.y + dy), heading, {even.clearance.ahead, from_heads}};
+                    if (is_safe(builder, start)) return start;
+                }
+            }
+        }
+    }
+    return even;
+}
+
 void spawn(TickBuilder& builder, SeatId id, Start start) {
     along_start(builder.board(), start, [&](Cell cell) { builder.mark(cell).reserved = true; });
     builder.mark(start.head).head = true;
     const ModeTraits& traits = builder.traits();
-    builder.delta.events.emplace_back(event::Spawned{
-        id, start.head, start.heading, start_length, traits.endless_tails ? endless_pace : pace_for(0, false),
-        countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
+    const Speed speed = builder.house->speed;
+    builder.delta.events.emplace_back(
+        event::Spawned{id, start.head, start.heading, start_length,
+                       traits.endless_tails ? at_speed(endless_pace, speed) : pace_for(0, false, speed),
+                       countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
     builder.plan(id).spawns = true;
     ++builder.snakes;
 }
@@ -157,7 +177,8 @@ void spawn_evenly(TickBuilder& builder) {
     int slot = builder.version < 2 ? builder.rng->below(count)
                                    : static_cast<int>(builder.world->round.number % static_cast<unsigned>(count));
     for_each_waiting_seat(builder, [&](SeatId id) {
-        const Start start = even_start(builder, slot++ % count, count);
+        Start start = even_start(builder, slot++ % count, count);
+        if (!builder.house->walls.empty()) start = clear_of_walls(builder, start);
         if (is_safe(builder, start)) spawn(builder, id, start);
     });
 }

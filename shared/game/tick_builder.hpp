@@ -1,7 +1,7 @@
 // The tick being decided: the rules' working notes, and the phases that fill them in. Private to Rules.
 #pragma once
 
-#include "shared/game/delta.hpp"
+#include "shared/game/house_rules.hpp"
 #include "shared/game/rng.hpp"
 
 namespace snake {
@@ -36,6 +36,7 @@ struct Corpse {
 struct TickBuilder {
     std::uint32_t version = 0;  // of the rules
     const World* world = nullptr;
+    const HouseRules* house = nullptr;
     Rng* rng = nullptr;
     Tick tick;
     Delta delta;
@@ -45,11 +46,10 @@ struct TickBuilder {
     std::vector<SeatId> expiring;  // out of hunger or of suspension, unless this tick saves them
     std::vector<SeatId> snakeless;
     std::vector<Corpse> corpses;
-    std::vector<Event>
-        seat_changes;              // joins and leaves, which close the delta so that no event names a seat just freed
-    std::vector<int> meal_levels;  // the eater's level for each food eaten
-    int snakes = 0;                // alive after this tick's deaths and spawns so far
-    int bugs = 0;                  // likewise
+    std::vector<Event> seat_changes;  // they close the delta, so that no event names a seat just freed
+    std::vector<int> meal_levels;     // the eater's level for each food eaten
+    int snakes = 0;                   // alive after this tick's deaths and spawns so far
+    int bugs = 0;                     // likewise
 
     [[nodiscard]] const Board& board() const { return world->board; }
     [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }
@@ -83,7 +83,8 @@ inline bool won_by_distance(const World& world, std::uint32_t version) {
 }
 
 // The speed of a snake that has eaten this much.
-Pace pace_for(std::uint32_t eaten, bool tron);
+Pace pace_for(std::uint32_t eaten, bool tron, Speed speed);
+Pace at_speed(Pace normal, Speed speed);
 
 // collisions.cpp
 void kill(TickBuilder& builder, SeatId id, Cause cause, std::optional<SeatId> other = std::nullopt);
@@ -97,8 +98,8 @@ void renew_items(TickBuilder& builder);
 void spawn_snakes(TickBuilder& builder);
 
 // rounds.cpp
-event::RoundBegan begin_round(const World& world, Rng& rng);
-std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version);
+event::RoundBegan begin_round(const World& world, const HouseRules& house, Rng& rng);
+std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version, bool called);
 void settle_steps_owed(TickBuilder& builder);
 
 }  // namespace snake

@@ -9,6 +9,7 @@ Setup within_limits(const Setup& setup) {
     const auto fits = [](int side) { return side >= min_side && side <= max_side; };
     if (!fits(setup.width) || !fits(setup.height)) throw InvalidState{"the board's size is outside the limits"};
     if (setup.seats < 1 || setup.seats > max_seats) throw InvalidState{"the number of seats is outside the limits"};
+    if (setup.teams == 1 || setup.teams > max_teams) throw InvalidState{"the number of teams is outside the limits"};
     return setup;
 }
 
@@ -78,6 +79,10 @@ std::uint64_t hash_of(const World& world) {
     Hasher hasher{world.board.hash()};  // which covers the food, the walls and the snakes' bodies
     hasher(world.setup, world.tick, world.round, capped<max_seats>(world.seats), capped<max_seats>(world.bugs),
            capped<max_seats>(world.portals));
+    if (world.setup.teams > 0) {
+        hasher(world.setup.teams);
+        for (const Seat& seat : world.seats) hasher(seat.team);
+    }
     return hasher.result();
 }
 

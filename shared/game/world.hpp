@@ -33,6 +33,7 @@ struct Seat {
     Tick died_at;
     std::optional<Snake> snake;
     std::string name;
+    std::uint8_t team = 0;  // carried apart from the rest, as Setup::teams is
 
     // It only watches until its next key press.
     [[nodiscard]] bool resting() const { return idle_lives >= idle_lives_to_rest; }
@@ -72,7 +73,7 @@ struct Round {
     Tick began_at;
     Tick results_end_at;
     std::uint32_t spawns = 0;
-    std::optional<SeatId> winner;  // in the results; none for a draw
+    std::optional<SeatId> winner;  // in the results; none for a draw. With teams, the winning team's best.
 
     bool operator==(const Round&) const = default;
     void serialize(auto& archive) { archive(number, phase, began_at, results_end_at, spawns, winner); }
@@ -109,6 +110,11 @@ void for_each_snake(auto& world, auto&& visit) {
         if (seat.snake) visit(id, *seat.snake);
         ++id.value;
     }
+}
+
+// Who a seat plays for: its team, or in a room without teams itself.
+inline std::size_t side_of(const World& world, SeatId id) {
+    return world.setup.teams > 0 ? world.seats[id.value].team : id.value;
 }
 
 // True if the next tick begins a round.

@@ -82,6 +82,7 @@ void read_fragment(std::string_view address, std::string_view fragment, ServerAd
         std::string_view value = take_until(fragment, "&");
         const std::string_view key = take_until(value, "=");
         if (!value.empty()) value.remove_prefix(1);
+        if (key == "party") server.room = "party=" + text_of(key, value, max_room_characters);
         if (key == "room") server.room = text_of(key, value, max_room_characters);
         if (key == "name") server.name = text_of(key, value, max_name_characters);
     }

@@ -57,6 +57,8 @@ public:
         return count;
     }
 
+    [[nodiscard]] bool at_end() const { return bytes_->empty(); }
+
     ByteView raw(std::size_t count) {
         if (count > bytes_->size()) throw Malformed{"the bytes end too soon"};
         return std::exchange(*bytes_, bytes_->subspan(count)).first(count);

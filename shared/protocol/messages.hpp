@@ -4,7 +4,9 @@
 #include <variant>
 
 #include "shared/game/keyframe.hpp"
+#include "shared/game/result.hpp"
 #include "shared/protocol/keys.hpp"
+#include "shared/protocol/party.hpp"
 #include "shared/protocol/query.hpp"
 
 namespace snake {
@@ -64,6 +66,15 @@ struct Join {
         archive(token, capped<max_name_bytes>(name), capped<max_room_bytes>(room), capped<max_password_bytes>(password),
                 spectate);
     }
+};
+
+// Protocol 2. A person's Join. Programs send the plain one.
+struct ScreenJoin {
+    Join join;
+    ScreenInfo screen;
+
+    bool operator==(const ScreenJoin&) const = default;
+    void serialize(auto& archive) { archive(join, screen); }
 };
 
 // A turn names a step, not a time, so it lands on the same cell however late it arrives.
@@ -145,7 +156,8 @@ enum class Request : std::uint8_t {
 constexpr Request last_of(Request /*any*/) { return Request::keyframe; }
 
 // A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
-using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput>;
+using ClientMessage =
+    std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput, ScreenJoin, PartyOptions, PartyCommand>;
 
 // From the server.
 
@@ -221,7 +233,11 @@ struct LastLook {
     void serialize(auto& archive) { archive(epoch, step, tick); }
 };
 
+// Protocol 2 sends a RoundResult reliably as each round ends, cut to this many places.
+inline constexpr std::size_t max_sent_places = 64;
+
 // Add only at the end, as with ClientMessage.
-using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook>;
+using ServerMessage =
+    std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook, RoomState, RoundResult>;
 
 }  // namespace snake

@@ -5,12 +5,14 @@
 #include <variant>
 
 #include "shared/game/command.hpp"
+#include "shared/game/house_rules.hpp"
 #include "shared/game/keyframe.hpp"
+#include "shared/game/result.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake {
 
-inline constexpr std::uint8_t replay_format = 1;
+inline constexpr std::uint8_t replay_format = 2;  // 2 adds teams, HouseRules and RoundResult
 inline constexpr std::string_view replay_extension = ".snakereplay";
 
 // A round that outgrows either limit is recorded up to it.
@@ -70,8 +72,10 @@ struct Footer {
 
 }  // namespace record
 
+// HouseRules follows the header, and RoundResult the last tick of a finished round.
 // A record's place in this list is its number in the file: add only at the end.
-using Record = std::variant<record::Header, record::TickBlock, record::Identity, record::Footer>;
+using Record =
+    std::variant<record::Header, record::TickBlock, record::Identity, record::Footer, HouseRules, RoundResult>;
 
 inline constexpr std::size_t signature_bytes = 9;
 void append_signature(Bytes& file);

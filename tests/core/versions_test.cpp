@@ -12,8 +12,8 @@ using namespace std::chrono_literals;
 // The default room needs the newest protocol, and "old" does not.
 ServerSettings rooms_of_two_protocols() {
     ServerSettings settings;
-    settings.rooms["arena"].protocol = newest_protocol;
-    settings.rooms["old"].protocol = oldest_protocol;
+    settings.rooms["arena"].setup.teams = 2;
+    settings.rooms["old"] = {};
     return settings;
 }
 

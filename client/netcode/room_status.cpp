@@ -1,0 +1,52 @@
+#include "client/netcode/room_status.hpp"
+
+namespace snake {
+namespace {
+
+void clean(std::string& text, std::size_t limit = max_name_characters) { text = clean_text(text, limit); }
+
+}  // namespace
+
+void RoomStatus::take(RoomState state) {
+    clean(state.match_winner);
+    for (TallyRow& row : state.tally) clean(row.name);
+    if (state.party) {
+        clean(state.party->code);
+        clean(state.party->options.map, max_room_characters);
+        for (OfferedMap& map : state.party->maps) clean(map.name, max_room_characters);
+        for (Member& member : state.party->members) clean(member.name);
+    }
+    state_ = std::move(state);
+}
+
+void RoomStatus::take(RoundResult result) {
+    clean(result.winner);
+    clean(result.match_winner);
+    for (Placing& placing : result.places) clean(placing.name);
+    sent_ = std::move(result);
+}
+
+void RoomStatus::follow(const World& world, const Delta* delta) {
+    if (delta != nullptr) kills_.follow(*delta, world);
+    if (world.round.phase == Phase::playing || world.round.number == 0) return seen_.reset();
+    if (seen_ && seen_->began_at == world.round.began_at) return;
+    RoundResult result = result_of(world, kills_);
+    clean(result.winner);
+    for (Placing& placing : result.places) clean(placing.name);
+    seen_ = std::move(result);
+}
+
+std::optional<RoundResult> RoomStatus::result(std::uint16_t protocol) const {
+    if (!seen_ || protocol < party_protocol) return seen_;
+    if (!sent_ || sent_->began_at != seen_->began_at) return std::nullopt;
+
+    // A large room's result is sent cut short, and the rest is what this client saw.
+    RoundResult result = *sent_;
+    for (const Placing& placing : seen_->places) {
+        if (std::ranges::find(sent_->places, placing.seat, &Placing::seat) == sent_->places.end())
+            result.places.push_back(placing);
+    }
+    return result;
+}
+
+}  // namespace snake

@@ -20,7 +20,7 @@ void Client::advance(Time now) {
     const int ticks = clock_.advance(now);
     if (!session_.ending()) {
         predict();
-        if (ticks > 0 && welcome_) send_input();
+        if (welcome_) send_input(Ticks{ticks});
     }
     session_.flush();
     if (state() != reported_state_) {
@@ -86,7 +86,8 @@ void Client::take(const Welcome& received) {
     welcome_ = {received.session_id, received.seat, clean_text(received.name, max_name_characters),
                 clean_text(received.room, max_room_characters),
                 clean_text(received.server_name, max_server_name_characters)};
-    input_.sequence = acknowledged_ = 0;
+    input_.sequence = 0;
+    pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     take(Pause{false});
     if (resumed_) {
@@ -141,12 +142,17 @@ void Client::measure(const Update& update) {
 
     // The ack is 8 bits and wraps. Ignore a repeat of the last one, or after 256 inputs it would pass for a new ack.
     const std::uint32_t behind = static_cast<std::uint8_t>(input_.sequence - update.input_ack);
-    const bool news = gap >= 0 && update.input_ack != static_cast<std::uint8_t>(acknowledged_);
-    if (!news || behind >= input_.sequence - acknowledged_) return;
-    acknowledged_ = input_.sequence - behind;
+    const std::uint32_t acked_before = pacer_.acked();
+    const bool news = gap >= 0 && update.input_ack != static_cast<std::uint8_t>(acked_before);
+    if (!news || behind >= input_.sequence - acked_before) return;
+    pacer_.acknowledge(input_.sequence - behind);
     session_.acknowledged(replica_.ack_tick() >= update.tick);
     const Time sent_at = sent_at_[update.input_ack];
     if (!paused_) clock_.observe(sent_at, update.tick);
+
+    // After a lost update, nobody can tell at which tick the server first had the news.
+    if (!paused_ && gap == 1)
+        clock_.observe_delivery(sent_at_[static_cast<std::uint8_t>(acked_before + 1)], update.tick);
     if (slow_frame_) return;  // the sample would include our own delay in reading it
 
     // The server holds an input until its next tick, which is half a tick on average.
@@ -186,12 +192,19 @@ void Client::predict() {
     }
 }
 
-void Client::send_input() {
+void Client::send_input(Ticks passed) {
+    constexpr double heavy_loss = 0.03;  // at which a few spaced inputs could all be lost, and pass for an outage
+    constexpr FineTicks wide_margin{3};  // as on lossy TCP, which notices a loss only when more segments follow it
+    prediction_.describe(input_.turn_input);
+    const std::optional<Step> looked_at = prediction_.looked_at();
+    const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, looked_at};
+    const bool troubled =
+        stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
+    if (!pacer_.should_send(input_.sequence + 1, news, passed, troubled)) return;
+
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();
-    prediction_.describe(input_.turn_input);
-    const std::optional<Step> looked_at = prediction_.looked_at();
     session_.send(Channel::unreliable,
                   looked_at ? ClientMessage{RevisedInput{input_, *looked_at}} : ClientMessage{input_});
 }

@@ -4,6 +4,7 @@
 
 #include "client/netcode/client_session.hpp"
 #include "client/netcode/clock_sync.hpp"
+#include "client/netcode/input_pacer.hpp"
 #include "client/netcode/prediction.hpp"
 #include "client/netcode/replica.hpp"
 #include "client/netcode/room_status.hpp"
@@ -109,7 +110,7 @@ private:
     void await_keyframe(Duration elapsed);
     void take_last_look(const World& world);
     void predict();
-    void send_input();
+    void send_input(Ticks passed);
 
     ClientListener* listener_;
     NetworkStats stats_;
@@ -132,7 +133,7 @@ private:
 
     std::optional<LastLook> look_;  // until the replica has reached its tick
     Input input_;
-    std::uint32_t acknowledged_ = 0;
+    InputPacer pacer_;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
     Tick newest_update_;
 };

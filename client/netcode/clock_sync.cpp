@@ -5,11 +5,9 @@
 namespace snake {
 namespace {
 
-// The server reads its socket once a tick, so a datagram that reaches tick N came half a tick early on average.
-// One more makes the tick and a half that a single loss needs.
-constexpr FineTicks base_margin{1};
-constexpr double jitter_weight = 1.5;
-constexpr FineTicks rounding_jitter{0.25};  // what whole ticks add to the measured jitter
+constexpr FineTicks most_margin{8};
+constexpr FineTicks margin_step{0.25};
+constexpr double late_share = 0.03;  // of deliveries, which are left to the wait budget
 
 constexpr int samples_averaged = 32;
 constexpr FineTicks outlier{3};
@@ -40,19 +38,20 @@ void ClockSync::observe(Time sent_at, Tick used_at) {
         outliers_ = 0;
     } else if (outliers_ == 0) {
         samples_ = std::min(samples_ + 1, samples_averaged);
-        const FineTicks deviation = sample - *offset_;
-        *offset_ += deviation / samples_;
-        jitter_ += (std::chrono::abs(deviation) - jitter_) / samples_;
+        *offset_ += (sample - *offset_) / samples_;
     }
 }
 
-FineTicks ClockSync::margin() const {
-    return base_margin + (jitter_weight * std::max(FineTicks{0}, jitter_ - rounding_jitter));
+// A running quantile: the margin settles where `late_share` of the deliveries take longer.
+void ClockSync::observe_delivery(Time sent_at, Tick used_at) {
+    if (!offset_) return;
+    const bool late = FineTicks{used_at.value} - (sent_at - start_) - *offset_ > margin_;
+    margin_ = std::clamp(margin_ + (margin_step * (late ? 1 - late_share : -late_share)), least_margin, most_margin);
 }
 
 void ClockSync::steer() {
     if (!offset_) return;
-    FineTicks error = (now_ - start_) + *offset_ + margin() - time();
+    FineTicks error = (now_ - start_) + *offset_ + margin_ - time();
     if (std::chrono::abs(error) > jump_beyond || samples_ == 1) {
         const auto jump = std::chrono::round<Ticks>(error);
         tick_ = tick_ + jump;

@@ -19,6 +19,10 @@ public:
     // Comparing clocks this way, instead of correcting a reported error, leaves no delayed feedback to oscillate.
     void observe(Time sent_at, Tick used_at);
 
+    // What was first sent at `sent_at` reached the server for the tick `used_at`, in that datagram or a later one.
+    // This sets the margin, which so covers jitter, loss and the stalls of TCP alike.
+    void observe_delivery(Time sent_at, Tick used_at);
+
     // Starts again from this tick, as for a new room or after a pause.
     void restart(Tick tick);
 
@@ -27,9 +31,13 @@ public:
     [[nodiscard]] Time next_tick_at() const;
 
     // How far the clock is ahead of the tick that a datagram sent now would reach.
-    [[nodiscard]] FineTicks margin() const;
+    [[nodiscard]] FineTicks margin() const { return margin_; }
 
 private:
+    // The server reads its socket once a tick, so a datagram that reaches tick N came half a tick early on average.
+    // One more makes the tick and a half that a single loss needs.
+    static constexpr FineTicks least_margin{1};
+
     void steer();
 
     Time start_;
@@ -39,7 +47,7 @@ private:
     std::int64_t speed_ = 1000;  // in thousandths
 
     std::optional<FineTicks> offset_;  // from local time to the tick that a datagram reaches, on average
-    FineTicks jitter_{};
+    FineTicks margin_ = least_margin;
     int samples_ = 0;
     int outliers_ = 0;
 };

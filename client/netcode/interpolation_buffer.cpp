@@ -37,14 +37,14 @@ void InterpolationBuffer::draw_own(const Client& client, FineTicks elapsed, Fram
         frame.replay_path = client.prediction().replay_path(confirmed->board, client.state() == ConnectionState::lost);
     }
     const auto interpolated = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
-    if (interpolated != frame.snakes.end() && interpolated_life == own_.life()) *interpolated = own_.drawn();
+    if (interpolated != frame.snakes.end() && own_.has_drawn(interpolated_life)) *interpolated = own_.drawn();
 }
 
 void InterpolationBuffer::on_keyframe(const World& world) {
     interpolator_.emplace(world);
     queue_.clear();
     clock_ = InterpolationClock{world.tick};
-    own_ = {};
+    own_.forget_drawing();
 }
 
 void InterpolationBuffer::on_tick(const Delta& delta) { queue_.push_back(delta); }

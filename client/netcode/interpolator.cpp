@@ -15,8 +15,9 @@ std::optional<Impact> impact_of(const World& world, const Delta& delta, const ev
                   death.cause, death.other};
 }
 
+// A `head_fill` under 0 is a head that has yet to finish the step before.
 void draw_between_steps(const World& world, const Snake& snake, float head_fill, DrawnSnake& drawn) {
-    drawn.head_fill = head_fill;
+    drawn.head_fill = head_fill < 0 ? head_fill + 1 : head_fill;
     drawn.tail_fill = 1;
     drawn.eyes = snake.heading;
     drawn.state = snake.state;
@@ -26,10 +27,11 @@ void draw_between_steps(const World& world, const Snake& snake, float head_fill,
     drawn.path.resize(snake.length);
     auto place = drawn.path.rbegin();
     walk_from_tail(world.board, snake, snake.length, [&](Cell cell) { *place++ = cell; });
-    if (snake.tail_moved && drawn.head_fill < 1) {
+    if (snake.tail_moved && head_fill < 1) {
         drawn.path.push_back(world.board.neighbour(snake.tail, opposite(*snake.tail_moved)));
-        drawn.tail_fill = 1 - drawn.head_fill;
+        drawn.tail_fill = 1 - std::max(0.0F, head_fill);
     }
+    if (head_fill < 0) drawn.path.erase(drawn.path.begin());
 }
 
 }  // namespace
@@ -73,7 +75,7 @@ float Interpolator::slide_head(SeatId id, float fraction, std::optional<FineTick
         fill = std::clamp(fill, last.steps - entering,
                           last.steps - entering + (catch_up_speed * elapsed->count() / interval));
     }
-    fill = std::clamp(fill, 0.0, 1.0);
+    fill = std::clamp(fill, snake.length > 2 ? -1.0 : 0.0, 1.0);
     last = {world_.seats[id.value].life, entering + fill};
     return static_cast<float>(fill);
 }

@@ -17,7 +17,10 @@ public:
                       FineTicks own_time, FineTicks elapsed);
 
     [[nodiscard]] const DrawnSnake& drawn() const { return drawn_; }
-    [[nodiscard]] std::uint32_t life() const { return epoch_.life; }
+    [[nodiscard]] bool has_drawn(std::uint32_t life) const { return epoch_.life == life && !drawn_.path.empty(); }
+
+    // For a keyframe, which may be of another world.
+    void forget_drawing() { drawn_.path.clear(); }
 
 private:
     void lay_path(const Board& board, const Snake& confirmed, const Prediction& prediction);

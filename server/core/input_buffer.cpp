@@ -4,17 +4,27 @@
 
 #include "shared/game/danger.hpp"
 
-#define knob(n, d)                                                           \
-    ([] {                                                                    \
-        static const int v = std::getenv(n) ? std::atoi(std::getenv(n)) : d; \
-        return v;                                                            \
-    }())
 namespace snake {
 namespace {
 
 constexpr Ticks refill_per_wait{ticks_per_second / 2};
 
+// A danger that was on the player's screen for this long before they settled the step is their own fault.
+constexpr Ticks time_to_react{12};
+
+int look_budget(const LagSettings& lag) { return 2 * lag.wait_ticks; }
+
 }  // namespace
+
+void WaitBudget::refill() { debt_ = std::max(Ticks{0}, debt_ - Ticks{1}); }
+
+Ticks WaitBudget::left(int size) const { return Ticks{((size * refill_per_wait) - debt_) / refill_per_wait}; }
+
+bool WaitBudget::spend(int size) {
+    if (left(size) <= Ticks{0}) return false;
+    debt_ += refill_per_wait;
+    return true;
+}
 
 void InputBuffer::reset(std::uint16_t protocol) {
     turn_input_.epoch = {};
@@ -29,9 +39,9 @@ void InputBuffer::receive(const Input& input, std::optional<Step> looked_at) {
     const Step settled = input.turn_input.epoch == turn_input_.epoch && !answers ? turn_input_.settled : Step{};
     if (answers && input.turn_input.settled < open_look_->step) return;  // the player is still looking
     if (answers) open_look_.reset();
+    if (input.turn_input.settled > settled) seen_tick_ = input.ack_tick;
     turn_input_ = input.turn_input;
     turn_input_.settled = std::max(turn_input_.settled, settled);
-    ack_tick_ = input.ack_tick;
 }
 
 std::optional<Command> InputBuffer::command_for(const World& world, SeatId id, const LagSettings& lag) {
@@ -39,16 +49,17 @@ std::optional<Command> InputBuffer::command_for(const World& world, SeatId id, c
     const InputEpoch epoch{world.seats[id.value].life, snake.stops};
     if (epoch.life != life_) {
         life_ = epoch.life;
-        debt_ = {};
+        late_waits_ = look_waits_ = {};
         suspensions_ = 0;
         looked_at_ = {};
     }
     if (open_look_ && open_look_->epoch != epoch) open_look_.reset();
-    debt_ = std::max(Ticks{0}, debt_ - Ticks{1});
+    late_waits_.refill();
+    look_waits_.refill();
 
     const bool current = turn_input_.epoch == epoch;
     if (snake.state == SnakeState::suspended) {
-        debt_ = {};
+        late_waits_ = {};
         if (current) return command::Resume{id};  // its client has seen the suspension
         return std::nullopt;
     }
@@ -59,14 +70,13 @@ std::optional<Command> InputBuffer::command_for(const World& world, SeatId id, c
         looked_at_ = next(snake.steps);
         open_look_ = {epoch, looked_at_, next(world.tick)};
     }
-    if ((!settled || open_look_) && waits_left(lag) > Ticks{0}) {
-        debt_ += refill_per_wait;
-        return command::Wait{id};
-    }
-    // A step that was settled once never leads to a suspension, or a deadly one could be put off for seconds.
-    if (!settled && !open_look_ && suspensions_ < lag.suspensions) {
-        ++suspensions_;
-        return command::Suspend{id};
+    if (!settled || open_look_) {
+        if ((open_look_ && look_waits_.spend(look_budget(lag))) || late_waits_.spend(lag.wait_ticks))
+            return command::Wait{id};
+        if (suspensions_ < lag.suspensions) {
+            ++suspensions_;
+            return command::Suspend{id};
+        }
     }
     open_look_.reset();
     if (!current || heading_for(snake) == snake.heading) return std::nullopt;
@@ -81,16 +91,11 @@ Direction InputBuffer::heading_for(const Snake& snake) const {
 bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings& lag) const {
     const Snake& snake = *world.snake_of(id);
     const Tick seen_locally = next(world.tick) - local_view_delay;
-    if (!lag.last_look || !can_look_ || looked_at_ > snake.steps || ack_tick_ >= seen_locally) return false;
-    if (waits_left(lag) < world.tick - ack_tick_ + Ticks{knob("NEED", 2)})
-        return false;  // the answer would come too late
+    if (!lag.last_look || !can_look_ || looked_at_ > snake.steps || seen_tick_ >= seen_locally) return false;
+    if (look_waits_.left(look_budget(lag)) < world.tick - seen_tick_) return false;  // the answer would come too late
 
     const std::optional<Tick> since = danger_since(world, id, heading_for(snake));
-    return since && *since <= seen_locally + Ticks{knob("LATE", 0)} && ack_tick_ - *since < Ticks{knob("REACT", 12)};
-}
-
-Ticks InputBuffer::waits_left(const LagSettings& lag) const {
-    return Ticks{((lag.wait_ticks * refill_per_wait) - debt_) / refill_per_wait};
+    return since && *since <= seen_locally && seen_tick_ - *since < time_to_react;
 }
 
 }  // namespace snake

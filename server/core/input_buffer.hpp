@@ -8,6 +8,17 @@
 
 namespace snake {
 
+// A token bucket of `size` waits, refilled at 2 a second.
+class WaitBudget {
+public:
+    void refill();  // once a tick
+    bool spend(int size);
+    [[nodiscard]] Ticks left(int size) const;
+
+private:
+    Ticks debt_{};  // the time until it is full again
+};
+
 class InputBuffer {
 public:
     InputBuffer() { turn_input_.turns.reserve(max_turns_in_flight); }
@@ -27,12 +38,12 @@ public:
 private:
     [[nodiscard]] Direction heading_for(const Snake& snake) const;
     [[nodiscard]] bool deserves_look(const World& world, SeatId id, const LagSettings& lag) const;
-    [[nodiscard]] Ticks waits_left(const LagSettings& lag) const;
 
     TurnInput turn_input_;
-    Tick ack_tick_;  // the newest world that the player had seen when they sent it
+    Tick seen_tick_;  // the newest world that the player had when they last settled a step
     std::uint32_t life_ = 0;
-    Ticks debt_{};  // the time that the wait budget needs to be full again
+    WaitBudget late_waits_;
+    WaitBudget look_waits_;  // apart, so that a crowd of rivals does not bring on a suspension
     int suspensions_ = 0;
 
     bool can_look_ = false;

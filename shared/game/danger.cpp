@@ -1,11 +1,6 @@
 #include "shared/game/danger.hpp"
 
 namespace snake {
-#define knob(n, d)                                                           \
-    ([] {                                                                    \
-        static const int v = std::getenv(n) ? std::atoi(std::getenv(n)) : d; \
-        return v;                                                            \
-    }())
 namespace {
 
 // Null unless the cell holds another seat's snake.
@@ -43,8 +38,7 @@ std::optional<Tick> danger_since(const World& world, SeatId seat, Direction dire
         const Snake* rival = rival_in(world, seat, beside);
         if (rival == nullptr || rival->head != beside || rival->state != SnakeState::moving) continue;
         const bool head_on = side == direction && rival->heading == opposite(direction);
-        const bool contests = is_due(*rival, next(world.tick)) && rival->length >= snake.length &&
-                              (knob("FACE", 0) == 0 || rival->heading == opposite(side));
+        const bool contests = is_due(*rival, next(world.tick)) && rival->length >= snake.length;
         if (head_on || contests) return rival->stepped_at;
     }
     return std::nullopt;

@@ -126,8 +126,13 @@ TEST_CASE("the path steered in an outage is drawn, and then followed") {
     sim.run_for(1s);
     CHECK(player.client->state() == ConnectionState::lost);
 
-    sim.run_until([&] { return !player.frame->replay_path.empty(); });
+    const std::vector<Cell> steered = player.frame->replay_path;
+    REQUIRE(steered.size() >= 3);
+
+    sim.run_until([&] { return player.frame->snapped_back; });
     const std::vector<Cell> path = player.frame->replay_path;
+    REQUIRE(path.size() >= 3);
+    CHECK_FALSE(std::ranges::search(steered, path).empty());
     for (const Cell cell : path) sim.run_until([&] { return sim.snake_of(player)->head == cell; }, 3s);
     CHECK(player.client->stats().turns_replayed == 2);
 }

@@ -68,7 +68,9 @@ void Server::take(Session& session, const Pause& pause) {
 }
 
 void Server::take(Session& session, const AskScores& asked) {
-    reply(session, Scores{asked, services_->top_scores(asked)});
+    Scores scores{asked, services_->top_scores(asked)};
+    if (session.protocol == 1) scores.rows.resize(std::min(scores.rows.size(), max_score_rows_in_protocol_1));
+    reply(session, scores);
 }
 
 void Server::take(Session& session, Request request) {

@@ -55,6 +55,9 @@ struct Setup {
     }
 };
 
+// More could not all start.
+constexpr int most_seats_on(int width, int height) { return width * height / 16; }
+
 // Teams are numbered from 0.
 constexpr std::string_view team_name(std::size_t team) {
     return std::array{"Red team", "Blue team", "Gold team", "Violet team"}[team % max_teams];

@@ -17,7 +17,8 @@ inline constexpr std::size_t max_client_packet_bytes = 2048;
 inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 
 inline constexpr std::size_t max_turns_in_flight = 16;
-inline constexpr std::size_t max_score_rows = 20;
+inline constexpr std::size_t max_score_rows = 100;
+inline constexpr std::size_t max_score_rows_in_protocol_1 = 20;
 inline constexpr std::uint16_t last_look_protocol = 2;
 
 // How far the picture of a player without lag is behind the step that they are steering.

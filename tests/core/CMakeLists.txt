@@ -1,1 +1,4 @@
-snake_test(core SOURCES admission_test.cpp input_buffer_test.cpp rooms_test.cpp versions_test.cpp delta_sender_test.cpp LINK test_sim)
+snake_test(core
+    SOURCES admission_test.cpp delta_sender_test.cpp input_buffer_test.cpp match_test.cpp party_chaos_test.cpp
+            party_test.cpp rooms_test.cpp versions_test.cpp
+    LINK test_sim)

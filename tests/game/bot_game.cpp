@@ -21,7 +21,7 @@ const Delta& BotGame::tick(std::span<const Command> extra) {
         const Direction direction = bot_.choose(world, id, *snake, strengths_[id.value], whims_);
         if (direction != snake->heading) commands.emplace_back(Turn{id, direction});
     }
-    const Delta& delta = rules_.decide(world, commands, rng);
+    const Delta& delta = rules_.decide(world, commands, rng, house);
     apply(world, delta);
     return delta;
 }

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] bool over() const { return world.round.number > 0 && world.round.phase == Phase::results; }
 
     World world;
+    HouseRules house;
     Rng rng;                        // the rules'
     std::vector<Command> commands;  // of the last tick
     int mischief_percent = 0;       // how often a tick also gets a random command, which may well be impossible

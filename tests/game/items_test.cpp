@@ -154,7 +154,8 @@ TEST_CASE("food that replaces a meal at level 2 or more opens a portal with 10% 
         const Cell cell = world.portals.front().cell;
         const bool on_a_side = cell.x == 2 || cell.x == 49;
         CHECK(on_a_side != (cell.y == 2 || cell.y == 29));
-        CHECK(world.food == std::vector{cell});
+        CHECK(world.board.at(cell).thing == Thing::food);
+        CHECK(world.food.size() == 2);  // it is extra
         const Cell opposite_end = on_a_side ? cell_at(51 - cell.x, cell.y) : cell_at(cell.x, 31 - cell.y);
         CHECK(world.board.at(opposite_end).ground == Ground::portal);
         return true;

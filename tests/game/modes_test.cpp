@@ -149,7 +149,8 @@ TEST_CASE("survival and tron: there is one life, and late arrivals watch until t
         CHECK_FALSE(ended(table));
         CHECK(table.world.round.spawns == 3);
         table.tick({command::Leave{c}});
-        table.run(1 + 150 + 1);
+        while (!ended(table)) table.tick();
+        table.run(150 + 1);
         CHECK((table.alive(a) && table.alive(late)));
     }
 }

@@ -90,7 +90,8 @@ std::ostream& operator<<(std::ostream& out, const Drawing& drawing) {
     return out << '\n';
 }
 
-Table::Table(const Setup& setup, int players, std::uint64_t seed) : world{complete(setup)}, rng{seed} {
+Table::Table(const Setup& setup, int players, std::uint64_t seed, HouseRules chosen)
+    : world{complete(setup)}, rng{seed}, house{std::move(chosen)} {
     std::vector<Command> joins;
     for (SeatId id; id.value < static_cast<std::uint16_t>(players); ++id.value)
         joins.emplace_back(command::Join{id, "player"});
@@ -99,8 +100,9 @@ Table::Table(const Setup& setup, int players, std::uint64_t seed) : world{comple
 }
 
 void Table::tick(const std::vector<Command>& commands) {
-    const Delta& delta = rules_.decide(world, commands, rng);
+    const Delta& delta = rules_.decide(world, commands, rng, house);
     apply(world, delta);
+    kills.follow(delta, world);
     events_.insert(events_.end(), delta.events.begin(), delta.events.end());
 }
 

@@ -8,6 +8,7 @@
 
 #include <ostream>
 
+#include "shared/game/result.hpp"
 #include "shared/game/rules.hpp"
 
 namespace snake {
@@ -28,7 +29,7 @@ inline constexpr SeatId c{2};
 class Table {
 public:
     // The players join in the tick that begins the first round, and their snakes spawn in the next.
-    Table(const Setup& setup, int players, std::uint64_t seed = 1);
+    Table(const Setup& setup, int players, std::uint64_t seed = 1, HouseRules chosen = {});
 
     void tick(const std::vector<Command>& commands = {});
     void run(int ticks);
@@ -57,6 +58,8 @@ public:
 
     World world;
     Rng rng;
+    HouseRules house;
+    KillCount kills;
 
 protected:
     explicit Table(World start) : world{std::move(start)}, rng{1} {}

@@ -79,7 +79,7 @@ TEST_CASE("a snake with no safe place tries again each tick") {
         for (int x = 3; x < 49; ++x) {
             for (int y = 3; y < 29; ++y) {
                 const Cell cell = cell_at(x, y);
-                if ((x + y) % 8 == 0 && table.world.board.at(cell).thing != Thing::food)
+                if ((x + y) % 4 == 0 && table.world.board.at(cell).thing != Thing::food)
                     table.world.board.put(cell, thing);
             }
         }

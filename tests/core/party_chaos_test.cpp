@@ -1,0 +1,98 @@
+// A party under random commands, arrivals, outages and crashes. The simulator checks every replica at every tick.
+#include "tests/core/evening.hpp"
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+
+PartyOptions random_options(Rng& rng) {
+    const auto pick = [&](const auto& list) {
+        return list[static_cast<std::size_t>(rng.below(static_cast<int>(list.size())))];
+    };
+    return {.mode = pick(all_modes),
+            .map = rng.chance(50) ? pick(built_in_maps()).name : "",
+            .width = static_cast<std::uint16_t>(rng.below(60)),
+            .height = static_cast<std::uint16_t>(rng.below(60)),
+            .speed = pick(all_speeds),
+            .round_length = Ticks{0},
+            .bots = static_cast<std::uint16_t>(rng.below(20)),
+            .teams = static_cast<std::uint8_t>(rng.below(6)),
+            .wins = static_cast<std::uint8_t>(rng.below(3))};
+}
+
+void add_guest(Evening& party, Rng& rng) {
+    const bool released = rng.chance(20);
+    SimPlayer& guest = party.sim.add({.conditions = {1ms * rng.below(100), 5ms, rng.below(50)},
+                                      .join = {.name = "guest", .room = party.room, .spectate = rng.chance(10)},
+                                      .drawn = rng.chance(30),
+                                      .compared_whole = true,
+                                      .protocol = released ? oldest_protocol : newest_protocol});
+    if (!released) guest.options.screen = new_screen();
+    guest.start();
+}
+
+void disturb(Evening& party, Rng& rng) {
+    auto& players = party.sim.players;
+    SimPlayer& player =
+        rng.chance(50) ? party.leader : players[static_cast<std::size_t>(rng.below(static_cast<int>(players.size())))];
+    Client& client = player.client.value();
+    const int roll = rng.below(100);
+    if (roll < 12) {
+        add_guest(party, rng);
+        client.choose(random_options(rng));  // while the guest is joining
+    } else if (roll < 25) {
+        client.choose(random_options(rng));
+    } else if (roll < 35) {
+        client.command({PartyCommand::Action::start});
+    } else if (roll < 70) {
+        const auto action =
+            static_cast<PartyCommand::Action>(rng.below(static_cast<int>(last_of(PartyCommand::Action{})) + 1));
+        client.command({action, static_cast<std::uint32_t>(rng.below(10)), static_cast<std::uint8_t>(rng.below(5))});
+    } else if (roll < 80) {
+        client.set_paused(rng.chance(40));
+    } else if (roll < 92) {
+        player.link.cut(Way::both, party.sim.now(), 1ms * rng.below(4000));
+    } else if (roll < 98 && !client.ending()) {
+        player.options.join.room = party.room;
+        player.kill();
+        player.start();
+    } else {
+        client.leave();
+    }
+}
+
+}  // namespace
+
+TEST_CASE("after chaos in a party, everyone left agrees on the world and the lobby, and a present person leads") {
+    int rounds_begun = 0;
+    for (std::uint64_t seed = 0; seed < 25; ++seed) {
+        CAPTURE(seed);
+        Rng rng{seed};
+        Evening party{random_options(rng), {}, seed};
+        for (int step = 0; step < 60; ++step) {
+            disturb(party, rng);
+            party.sim.run_for(1ms * rng.below(rng.chance(20) ? 4000 : 300));
+            const World* world = party.leader.client->world();
+            rounds_begun += world != nullptr && world->round.number > 0 ? 1 : 0;
+        }
+        party.sim.run_for(10s);
+        const auto settled = [&](const SimPlayer& player) {
+            if (player.client->ending()) return true;
+            if (!party.sim.current(player)) return false;
+            if (player.client->protocol() < party_protocol) return true;
+            const PartyState& state = party_of(player);
+            const auto leader = std::ranges::find(state.members, state.leader, &Member::id);
+            return room_of(player).waiting == (party.sim.truth(player).round.number == 0) &&
+                   party.sim.truth(player).setup.mode == state.options.mode &&
+                   (leader != state.members.end() ? leader->can_lead
+                                                  : std::ranges::none_of(state.members, &Member::can_lead));
+        };
+        party.sim.run_until([&] { return std::ranges::all_of(party.sim.players, settled); }, 10s);
+        CHECK(party.sim.server().counters().failed_rooms == 0);
+        CHECK(party.sim.server().counters().desyncs == 0);
+    }
+    CHECK(rounds_begun > 100);
+}
+
+}  // namespace snake

@@ -125,7 +125,7 @@ void take_snake_command(TickBuilder& builder, const Command& command) {
                    },
                    [&](const command::Resume& back) { resume(builder, back.seat); },
                    [&](const command::Unpause& /*all*/) { unpause(builder); },
-                   [](const auto& /*for the seat_changes*/) {},
+                   [](const auto& /*for a seat*/) {},
                },
                command);
 }

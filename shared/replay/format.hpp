@@ -94,7 +94,7 @@ public:
 
     [[nodiscard]] const record::Header& header() const { return header_; }
 
-    // The next record after the opening. None at the end of the file, or where it was cut short.
+    // The next record after the header. None at the end of the file, or where it was cut short.
     std::optional<Record> next();
 
 private:
@@ -107,7 +107,7 @@ private:
     bool closed_ = false;
 };
 
-// The closing record in the last bytes of a file, if there is one.
+// The footer in the last bytes of a file, if there is one.
 std::optional<record::Footer> find_footer(ByteView tail);
 
 }  // namespace snake

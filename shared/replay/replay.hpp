@@ -1,7 +1,7 @@
 // A recorded round, ready to be watched. It needs only `apply`, so it outlives any change to the rules.
 //
-//     Interpolator stage{replay.world_at(position)};           // to open or to seek
-//     stage.play(replay.delta_after(position++));       // each tick, while position < replay.length()
+//     World world = replay.world_at(position);       // to open or to seek
+//     apply(world, replay.delta_after(position++));  // each tick, while position < replay.length()
 #pragma once
 
 #include <filesystem>

@@ -8,9 +8,10 @@
 #include <sstream>
 #include <thread>
 
-#include "server/dedicated/http.hpp"
 #include "shared/game/setup.hpp"
-#include "tests/loopback/relay.hpp"
+#include "shared/platform/http/http.hpp"
+#include "tests/core/evening.hpp"
+#include "tests/loopback/loopback_network.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -102,6 +103,39 @@ TEST_CASE("the released bot plays every mode on the current server") {
     ServerProcess server{program("snake-server"), data};
     play_every_mode(released("snake-bot"), server.port);
     server.stop();
+}
+
+TEST_CASE("the released bot follows a party through its lobby, a change of map and a match, but keeps teams out") {
+    Loopback game{{}, LoopbackNetwork::Route::direct};
+    SimPlayer& leader = arrive(game, {.name = "Ada"}, ScreenInfo{new_screen().secret, 1, PartyOptions{}});
+    const Words guest{released("snake-bot"), to_string(game.sockets().server_address()), "--json", "--name", "Old",
+                      "--room", leader.client->welcome().value().room};
+    Process bot{guest};
+    game.run_until([&] { return room_of(leader).party && party_of(leader).members.size() == 2; });
+    CHECK(party_of(leader).members.back().ready);
+
+    leader.client->choose({.teams = 2});
+    game.run_until([&] { return was_told(leader, "Old has an older version"); });
+
+    leader.client->choose({.mode = Mode::tron, .map = "yard", .speed = Speed::fast, .bots = 0, .wins = 1});
+    leader.client->command({PartyCommand::Action::start});
+    game.run_until([&] { return !room_of(leader).match_winner.empty() && room_of(leader).waiting; });
+    CHECK(room_of(leader).tally.size() == 2);
+
+    bot.signal(SIGTERM);
+    game.run_until([&] { return party_of(leader).members.size() == 1; });
+    const Json totals = Json::parse(bot.await_line("\"joined\""));
+    CHECK(bot.await_exit() == 0);
+    CHECK(totals["turns"] > 0);
+    CHECK(totals["desyncs"] == 0);
+
+    leader.client->choose({.teams = 2});
+    game.run_until([&] { return party_of(leader).options.teams == 2; });
+    Process refused{guest};
+    game.run_until([&] { return game.server().counters().refusals[static_cast<std::size_t>(Reason::version)] > 0; });
+    game.run_for(200ms);
+    CHECK(refused.await_exit() == 1);
+    CHECK(refused.output().find("needs a newer version") != std::string::npos);
 }
 
 TEST_CASE("the current bot plays every mode on the released server, whose data the current server then opens") {

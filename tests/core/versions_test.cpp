@@ -85,6 +85,19 @@ TEST_CASE("each connection has its own protocol, and an old client gets only roo
     CHECK(refused.client->ending()->text == "The room \"arena\" needs a newer version of the game. Update yours.");
 }
 
+TEST_CASE("a leaderboard is cut to the rows that each protocol can read") {
+    struct FullBoard final : Services {
+        std::vector<ScoreRow> top_scores(AskScores /*asked*/) override { return {max_score_rows, {"Zoë", 7}}; }
+    } services;
+    Simulation sim{1, {}, &services};
+    for (const auto& [protocol, rows] : {std::pair{oldest_protocol, 20U}, std::pair{newest_protocol, 100U}}) {
+        SimPlayer& player = sim.join({.protocol = protocol});
+        player.client->ask_scores({});
+        sim.run_until([&] { return !player.scores.empty(); });
+        CHECK(player.scores.front().rows.size() == rows);
+    }
+}
+
 TEST_CASE("a listed room of an unknown mode is skipped, and not its server") {
     const ServerInfo info{.name = "Den", .rooms = {{"new", static_cast<Mode>(9)}, {"tron", Mode::tron}}};
     const ServerInfo read = read_reply(write_reply(info, full_query_bytes).value()).value();

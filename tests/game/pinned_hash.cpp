@@ -15,12 +15,14 @@ void play_commands(ByteView file, std::uint64_t& hash) {
     World world = restore(reader.header().world);
     Rng rng{reader.header().seed};
     Rules rules{reader.header().rules};
+    HouseRules house;
     std::vector<Command> commands;
     while (std::optional<Record> found = reader.next()) {
+        if (const auto* chosen = std::get_if<HouseRules>(&*found)) house = *chosen;
         auto* block = std::get_if<record::TickBlock>(&*found);
         while (block != nullptr && !block->commands.empty()) {
             read_commands(block->commands, commands);
-            apply(world, rules.decide(world, commands, rng));
+            apply(world, rules.decide(world, commands, rng, house));
             hash = scramble(hash ^ hash_of(world));
         }
     }

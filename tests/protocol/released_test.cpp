@@ -13,9 +13,11 @@ namespace snake {
 namespace {
 
 std::string recorded_hex(const std::string& name) {
-    std::ifstream file{SNAKE_SOURCE_DIR "/tests/fixtures/protocol-1.txt"};
-    for (std::string key, hex; file >> key >> hex;) {
-        if (key == name) return hex;
+    for (int protocol = oldest_protocol; protocol <= newest_protocol; ++protocol) {
+        std::ifstream file{SNAKE_SOURCE_DIR "/tests/fixtures/protocol-" + std::to_string(protocol) + ".txt"};
+        for (std::string key, hex; file >> key >> hex;) {
+            if (key == name) return hex;
+        }
     }
     return {};
 }
@@ -105,6 +107,34 @@ TEST_CASE("protocol 1: updates and keyframes, and so what each event does and ho
         check_message<ServerMessage>("update-" + tick, Update{world.tick, 200, hash_of(world), 1, bytes});
         check_message<ServerMessage>("keyframe-" + tick, keyframe_of(world));
     }
+}
+
+TEST_CASE("protocol 2: the last look") {
+    const Input input{200, Tick{812}, 6, {{2, 1}, Step{15}, {{Step{15}, Direction::left}}}};
+    check_message<ServerMessage>("last-look", LastLook{{2, 1}, Step{15}, Tick{811}});
+    check_message<ClientMessage>("revised-input", RevisedInput{input, Step{15}});
+}
+
+TEST_CASE("protocol 2: parties and matches") {
+    const PartyOptions options{Mode::tron, "yard", 40, 30, Speed::fast, Ticks{1800}, 6, 2, 5};
+    check_message<ClientMessage>("screen-join", ScreenJoin{{{1, 2, 3}, "Zoë", "", "secret"}, {{4, 5, 6}, 2, options}});
+    check_message<ClientMessage>("party-options", options);
+    check_message<ClientMessage>("party-command", PartyCommand{PartyCommand::Action::hand_over, 7, 1});
+
+    const PartyState party{"BCDFGH", 7, options, {{"yard"}}, {{7, "Zoë", SeatId{3}, true, false, true}, {9, "Den"}}};
+    check_message<ServerMessage>("room-state", RoomState{true, 2, 5, "Red team", {5, 4}, {{"Zoë", 5, 1, 8, 3}}, party});
+    check_message<ServerMessage>("round-result",
+                                 RoundResult{Tick{812}, "Red team", "Red team", {{SeatId{3}, "Zoë", 1, 41, 2, 5, 0}}});
+}
+
+TEST_CASE("protocol 2: teams in an update, a keyframe and the hash") {
+    World world{Setup{.seats = 2, .teams = 2}};
+    Delta delta = sample_deltas().front();
+    delta.events.emplace_back(event::TeamChosen{SeatId{1}, 1});
+    apply(world, delta);
+    const Bytes bytes = encode(delta);
+    check_message<ServerMessage>("team-update", Update{world.tick, 200, hash_of(world), 1, bytes});
+    check_message<ServerMessage>("team-keyframe", keyframe_of(world));
 }
 
 }  // namespace snake

@@ -108,8 +108,13 @@ TEST_CASE("the released bot plays every mode on the current server") {
 TEST_CASE("the released bot follows a party through its lobby, a change of map and a match, but keeps teams out") {
     Loopback game{{}, LoopbackNetwork::Route::direct};
     SimPlayer& leader = arrive(game, {.name = "Ada"}, ScreenInfo{new_screen().secret, 1, PartyOptions{}});
-    const Words guest{released("snake-bot"), to_string(game.sockets().server_address()), "--json", "--name", "Old",
-                      "--room", leader.client->welcome().value().room};
+    const Words guest{released("snake-bot"),
+                      to_string(game.sockets().server_address()),
+                      "--json",
+                      "--name",
+                      "Old",
+                      "--room",
+                      leader.client->welcome().value().room};
     Process bot{guest};
     game.run_until([&] { return room_of(leader).party && party_of(leader).members.size() == 2; });
     CHECK(party_of(leader).members.back().ready);

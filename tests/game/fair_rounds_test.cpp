@@ -15,7 +15,8 @@ TEST_CASE("each snake's share of food lies inside the wall, however long portals
             const World& world = game.world;
             const auto inside =
                 std::ranges::count_if(world.food, [&](Cell cell) { return world.board.inside_wall(cell); });
-            if (inside < std::ranges::count_if(world.seats, [](const Seat& seat) { return seat.snake; })) ++ticks_short;
+            if (inside < std::ranges::count_if(world.seats, [](const Seat& seat) { return seat.snake.has_value(); }))
+                ++ticks_short;
             if (inside < std::ssize(world.food)) ++ticks_with_food_outside;
         }
         CHECK(ticks_short == 0);

@@ -38,6 +38,9 @@ constexpr int rival_range = 30;    // in steps; any further off are not consider
 constexpr int jostling_range = 6;  // where there is food, only rivals this near contest a snake's room
 constexpr int bug_attraction = 8;  // a bug is worth this many steps of detour
 
+// Among inner walls a bot searches this many times as far, since heading straight for a meal gets it stuck.
+constexpr std::size_t detours_on_a_map = 6;
+
 // A choice scans the seats for rivals if it is shrewd, searches once for a meal, and once behind each of three moves.
 Skill within_budget(Skill skill, std::size_t work, std::size_t seats) {
     if (skill.shrewd && 2 * seats > work) {
@@ -231,7 +234,9 @@ private:
 Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
                       std::span<const Cell> unconfirmed, std::size_t most_work) {
     const auto& skills = traits_of(world.setup.mode).feeding ? skills_with_food : skills_without_food;
-    const Skill skill = within_budget(skills[static_cast<std::size_t>(strength)], most_work, world.seats.size());
+    Skill skill = skills[static_cast<std::size_t>(strength)];
+    if (!world.walls.empty()) skill.meal_cells *= detours_on_a_map;
+    skill = within_budget(skill, most_work, world.seats.size());
     return BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng);
 }
 

@@ -83,6 +83,7 @@ TEST_CASE("a dedicated room waits for min_players with no snakes, and begins ano
 
     SimPlayer& second = sim.join({.join = {.name = "second"}, .protocol = oldest_protocol});
     CHECK(next_result(sim, first).match_winner == "second");
+    sim.run_until([&] { return second.client->result().has_value(); }, 1s);
     CHECK(second.client->result().value().winner == "second");
     CHECK(next_result(sim, first).places.front().wins == 1);
     second.client->leave();

@@ -106,7 +106,7 @@ TEST_CASE("no portal opens against a wall") {
     CHECK(portals >= 6);
 }
 
-TEST_CASE("on every built-in map bots score at least half of what they do on an open board") {
+TEST_CASE("on every built-in map bots score at least two thirds of what they do on an open board") {
     const auto total_score = [](const Map& map, bool with_walls) {
         BotGame game{setup_on(map, Mode::arena), 1, std::vector(4, Strength::normal)};
         if (with_walls) game.house.walls = map.walls;
@@ -116,7 +116,7 @@ TEST_CASE("on every built-in map bots score at least half of what they do on an 
         return total;
     };
     for (const Map& map : built_in_maps())
-        CHECK_MESSAGE(2 * total_score(map, true) > total_score(map, false), map.name);
+        CHECK_MESSAGE(3 * total_score(map, true) > 2 * total_score(map, false), map.name);
 }
 
 }  // namespace snake

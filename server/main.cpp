@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "server/dedicated/admin_socket.hpp"
@@ -60,6 +61,7 @@ void add_server_options(CLI::App& app, Arguments& arguments) {
 void add_record_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& verify = *app.add_subcommand("verify", "Re-run a replay through the rules and print its scores");
     verify.add_option("FILE", arguments.replay, "A replay's path, or its name in the data folder")->required();
+    verify.add_flag("--json", arguments.json, "Print JSON, with the round's result");
     add_data_dir(verify, arguments);
 
     std::vector<std::string> modes(all_modes.size());
@@ -109,6 +111,7 @@ void add_admin_commands(CLI::App& app, Arguments& arguments) {
     ban->add_flag("--address", command.by_address, "Ban the player's address instead of their identity");
     add_aimed("unban", "Lift a ban", "The identity, address, range or name that `bans` shows");
     add("bans", "List the bans");
+    add_aimed("unscore", "Take a player off the leaderboards", player + ", also as `scores` shows them");
     add("reload", "Read the settings again");
     add("drain", "Finish the rounds in play, then exit");
 }
@@ -143,7 +146,7 @@ int run_command_line(int count, char** words) {
         if (!arguments.words.empty()) arguments.admin.text = fmt::to_string(fmt::join(arguments.words, " "));
         std::cout << send_admin_command(arguments.data_folder(), arguments.admin);
     } else if (app.got_subcommand("verify")) {
-        std::cout << verify_report(arguments.replay, arguments.data_folder());
+        std::cout << (arguments.json ? verify_json : verify_report)(arguments.replay, arguments.data_folder());
     } else if (app.got_subcommand("scores")) {
         const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day), arguments.history};
         std::cout << (arguments.json ? scores_json : scores_table)(arguments.data_folder(), query);

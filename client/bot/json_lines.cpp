@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "shared/game/result_json.hpp"
+
 namespace snake {
 namespace {
 
@@ -27,14 +29,35 @@ Json snake_object(const World& world, SeatId id, const Snake& snake) {
             {"state", states[static_cast<std::size_t>(snake.state)]},
             {"tron", snake.pace.tron},
             {"eaten", snake.eaten},
-            {"score", seat.score}};
+            {"score", seat.score},
+            {"team", world.setup.teams > 0 ? Json(seat.team + 1) : Json()}};
+}
+
+Json deaths_among(std::span<const Event> events) {
+    constexpr std::array causes{"wall", "self", "ran_into", "head_on", "starved", "left"};
+    static_assert(causes.size() == static_cast<std::size_t>(last_of(Cause{})) + 1);
+    Json deaths = Json::array();
+    for (const Event& event : events) {
+        const auto* death = std::get_if<event::Died>(&event);
+        if (death == nullptr) continue;
+        deaths.push_back({{"id", death->seat.value},
+                          {"cause", causes[static_cast<std::size_t>(death->cause)]},
+                          {"other", death->other ? Json(death->other->value) : Json()}});
+    }
+    return deaths;
+}
+
+Json ticks_left(const World& world) {
+    const std::optional<Ticks> left = round_time_left(world);
+    return left && world.round.phase == Phase::playing ? Json(left->count()) : Json();
 }
 
 std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace
 
-std::string tick_line(const World& world, std::optional<SeatId> you) {
+std::string tick_line(const World& world, std::span<const Event> events, std::optional<SeatId> you,
+                      const std::optional<RoundResult>& result) {
     std::vector<Cell> bugs(world.bugs.size());
     std::ranges::transform(world.bugs, bugs.begin(), &Bug::left);
     std::vector<Cell> portals;
@@ -52,7 +75,12 @@ std::string tick_line(const World& world, std::optional<SeatId> you) {
                      {"bugs", pairs_of(bugs)},
                      {"portals", pairs_of(portals)},
                      {"walls", pairs_of(world.walls)},
-                     {"snakes", snakes}});
+                     {"snakes", snakes},
+                     {"mode", name_of(world.setup.mode)},
+                     {"round", world.round.number},
+                     {"ticks_left", ticks_left(world)},
+                     {"deaths", deaths_among(events)},
+                     {"result", result_json(result)}});
 }
 
 std::string step_line(std::uint32_t life, const Snake& predicted) {

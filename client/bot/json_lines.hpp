@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/netcode/options.hpp"
+#include "shared/game/result.hpp"
 
 namespace snake {
 
@@ -12,7 +13,9 @@ struct Totals {
     NetworkStats counts;  // summed over the clients
 };
 
-std::string tick_line(const World& world, std::optional<SeatId> you);
+// `events` are those of the world's latest tick.
+std::string tick_line(const World& world, std::span<const Event> events, std::optional<SeatId> you,
+                      const std::optional<RoundResult>& result);
 std::string step_line(std::uint32_t life, const Snake& predicted);
 std::string link_line(bool lost);
 std::string totals_line(const Totals& totals);

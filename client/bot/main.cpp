@@ -1,6 +1,4 @@
 // snake-bot: the real client without a window.
-#include <sys/resource.h>
-
 #include <csignal>
 #include <iostream>
 #include <map>
@@ -9,12 +7,15 @@
 
 #include "client/bot/swarm.hpp"
 #include "client/netcode/flags.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/key_file.hpp"
 #include "shared/platform/routes.hpp"
 
 namespace snake {
 namespace {
 
 constexpr int most_bots = 4000;
+constexpr int most_rounds = 1'000'000;
 constexpr double most_seconds = 1e9;
 
 std::atomic<bool> stop_requested{false};
@@ -25,16 +26,14 @@ void prepare_process() {
     static_cast<void>(std::signal(SIGTERM, stop));
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // a reader that goes away ends the run like any other stop
 
-    rlimit files{};  // each bot has a socket, and two while it resumes
-    ::getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
+    raise_open_file_limit();  // each bot has a socket, and two while it resumes
 }
 
 int run(int argc, char** argv) {
     SwarmOptions options;
     std::string address;
     std::optional<double> seconds;
+    std::optional<std::string> identity_file;
     std::string strength{name_of(options.strength)};
     std::map<std::string, Strength> strengths;
     for (const Strength one : all_strengths) strengths.emplace(name_of(one), one);
@@ -49,6 +48,10 @@ int run(int argc, char** argv) {
     app.add_flag("--spectate", options.join.spectate, "Watch without a snake");
     app.add_option("--count", options.count, "How many clients to run")->check(CLI::Range(1, most_bots));
     app.add_option("--seconds", seconds, "Leave after this long")->check(CLI::Range(0.001, most_seconds));
+    app.add_option("--rounds", options.rounds, "Leave when this many rounds that it played have ended")
+        ->check(CLI::Range(1, most_rounds));
+    app.add_option("--identity", identity_file, "Keep the player's key in this file, which is made if need be")
+        ->type_name("FILE");
     app.add_option("--strength", strength, "How well the built-in bot plays")
         ->transform(CLI::IsMember(strengths, CLI::ignore_case))
         ->capture_default_str();
@@ -61,6 +64,8 @@ int run(int argc, char** argv) {
         check_join_flags(options.join.name, options.join.room, options.join.password);
         if (options.stdio && options.count > 1)
             throw std::invalid_argument{"--stdio steers one client, so --count must be 1."};
+        if (identity_file && options.count > 1)
+            throw std::invalid_argument{"--identity holds one player's key, so --count must be 1."};
         target = parse_address(address);
         fill_from_link(target, options.join.name, options.join.room);
         if (app.count("--name") == 0 && options.join.name.empty()) options.join.name = "snake-bot";
@@ -70,6 +75,7 @@ int run(int argc, char** argv) {
         std::cerr << "snake-bot: " << error.what() << '\n';
         return 2;
     }
+    if (identity_file) options.identity = load_or_create_identity(*identity_file);
     options.routes = find_routes(target);
     options.strength = strengths.at(strength);
     if (seconds) options.duration = std::chrono::round<Duration>(std::chrono::duration<double>{*seconds});

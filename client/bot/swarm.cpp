@@ -18,25 +18,38 @@ constexpr Duration join_spacing = std::chrono::milliseconds{2};  // within what 
 constexpr Duration pass_spacing = std::chrono::milliseconds{2};
 constexpr Duration reader_patience = std::chrono::seconds{1};  // at the end, for the last lines to be read
 
-class Member final : private ClientListener {
+class SwarmClient final : private ClientListener {
 public:
     // Without an autopilot it writes JSON lines instead.
-    Member(JoinOptions options, const std::vector<Route>& routes, Autopilot* autopilot, LinesOut& out)
+    SwarmClient(JoinOptions options, const std::vector<Route>& routes, Autopilot* autopilot, LinesOut& out)
         : autopilot_{autopilot}, out_{&out}, client_{std::move(options), routes, *this, Clock::now()} {}
 
     Client& client() { return client_; }
     [[nodiscard]] bool seen_world() const { return seen_world_; }
+    [[nodiscard]] int rounds_ended() const { return rounds_ended_; }
 
 private:
-    void on_keyframe(const World& world) override { report(world); }
-    void on_tick(const World& world, const Delta& /*delta*/) override { report(world); }
+    void on_keyframe(const World& world) override { report(world, {}); }
+    void on_tick(const World& world, const Delta& delta) override { report(world, delta.events); }
 
-    void report(const World& world) {
+    void report(const World& world, std::span<const Event> events) {
         seen_world_ = true;
+        const std::optional<RoundResult> result = client_.result();
+        count_round(world, result);
         if (autopilot_ == nullptr) {
-            out_->add(tick_line(world, client_.seat()));
+            out_->add(tick_line(world, events, client_.seat(), result));
         } else if (is_resting(client_)) {
             client_.press(Direction::up);
+        }
+    }
+
+    // A round counts once its result has come, which may be some ticks after its end.
+    void count_round(const World& world, const std::optional<RoundResult>& result) {
+        const std::optional<SeatId> seat = client_.seat();
+        if (world.round.phase == Phase::playing) {
+            in_round_ = !seat || world.seats[seat->value].played;
+        } else if (result && std::exchange(in_round_, false)) {
+            ++rounds_ended_;
         }
     }
 
@@ -62,11 +75,13 @@ private:
     LinesOut* out_;
     bool seen_world_ = false;
     bool lost_ = false;
+    bool in_round_ = false;
+    int rounds_ended_ = 0;
     Client client_;
 };
 
 JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
-    JoinOptions options{.identity = KeyPair::generate(), .join = swarm.join};
+    JoinOptions options{.identity = swarm.identity ? *swarm.identity : KeyPair::generate(), .join = swarm.join};
     options.join.token = random_bytes<Token>();
     if (swarm.count > 1) {
         const std::string number = " " + std::to_string(index + 1);
@@ -75,7 +90,7 @@ JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
     return options;
 }
 
-void add_up(Member& member, SwarmResult& result) {
+void add_up(SwarmClient& member, SwarmResult& result) {
     const Client& client = member.client();
     const NetworkStats stats = client.stats();
     for (const auto count :
@@ -85,8 +100,10 @@ void add_up(Member& member, SwarmResult& result) {
     }
     if (client.welcome()) ++result.totals.joined;
 
-    // A server that stops is an ordinary end to a game; anything else that ends one, or prevents it, is a failure.
+    // A server that stops is an ordinary end to a game, as is leaving; anything else that ends one, or prevents it, is
+    // a failure.
     const std::optional<Ending>& ending = client.ending();
+    if (ending && ending->kind == Ending::Kind::left) return;
     if (member.seen_world() && (!ending || ending->reason == Reason::shutting_down)) {
         if (ending) result.farewell = ending->text;
         return;
@@ -103,7 +120,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
     Autopilot autopilot{options.strength, random_number()};
     KeysIn keys;
     LinesOut out;
-    std::deque<Member> members;
+    std::deque<SwarmClient> members;
     std::vector<Time> due;  // apart from the members, so that a pass over thousands stays in the cache
     const Time start = Clock::now();
     std::size_t ended = 0;
@@ -124,6 +141,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
             if (due[index] > now) continue;
             Client& client = members[index].client();
             client.advance(Clock::now());
+            if (options.rounds && members[index].rounds_ended() >= *options.rounds) client.leave();
             due[index] = options.count > 1 ? client.next_tick_at() : now;
             if (client.state() != ConnectionState::ended) continue;
             due[index] = Time::max();
@@ -135,7 +153,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
     }
 
     SwarmResult result;
-    for (Member& member : members) {
+    for (SwarmClient& member : members) {
         add_up(member, result);
         member.client().leave();
     }

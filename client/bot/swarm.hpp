@@ -13,6 +13,9 @@ struct SwarmOptions {
     std::vector<Route> routes;
     Join join;
     int count = 1;
+    std::optional<KeyPair> identity;  // of the one client; otherwise each has a new one
+    std::optional<int>
+        rounds;  // each client leaves when this many that it played, or watched as a spectator, have ended
     std::optional<Duration> duration;
     Strength strength = Strength::normal;
     bool json = false;   // end with a line of totals

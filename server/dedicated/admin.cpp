@@ -1,10 +1,12 @@
 #include "server/dedicated/admin.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/dedicated/dedicated_server.hpp"
 #include "server/dedicated/durations.hpp"
 #include "server/dedicated/status.hpp"
+#include "server/records/leaderboard.hpp"
 
 namespace snake {
 namespace {
@@ -137,6 +139,30 @@ std::string admin_bans(const AdminCommand& /*command*/, DedicatedServer& dedicat
     return lines.empty() ? "Nobody is banned.\n" : lines;
 }
 
+// The boards are searched too, since a cheat is usually found after they have gone.
+std::string admin_unscore(const AdminCommand& command, DedicatedServer& dedicated) {
+    dedicated.records().flush();
+    Leaderboard leaderboard{leaderboard_file(dedicated.data_folder())};
+    std::map<PublicKey, std::string> meant = leaderboard.players_called(command.target);
+    for (const PlayerReport& player : players_of(dedicated)) {
+        if (fold_text(player.name) == fold_text(command.target)) meant.emplace(player.identity, player.name);
+        if (number_of(player) != command.target) continue;
+        meant = {{player.identity, player.name}};
+        break;
+    }
+    if (meant.empty()) throw std::runtime_error{"no player " + quote(command.target) + " is here or on a board"};
+    std::vector<std::string> labels;
+    labels.reserve(meant.size());
+    for (const auto& [identity, name] : meant) labels.push_back(to_hex(identity) + " (" + quote(name) + ")");
+    if (meant.size() > 1) {
+        throw std::runtime_error{fmt::format("several players are {}; give one's identity:\n{}", quote(command.target),
+                                             fmt::join(labels, "\n"))};
+    }
+    const int removed = leaderboard.remove(meant.begin()->first);
+    dedicated.records().flush();
+    return done(dedicated, fmt::format("took {} off {}", labels.front(), count_of(removed, "board")));
+}
+
 std::string admin_reload(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
     return dedicated.reload() + "\n";
 }
@@ -153,9 +179,9 @@ std::string admin_drain(const AdminCommand& /*command*/, DedicatedServer& dedica
 
 std::string carry_out(const AdminCommand& command, DedicatedServer& dedicated) {
     static const std::map<std::string, std::string (*)(const AdminCommand&, DedicatedServer&)> commands{
-        {"status", admin_status}, {"players", admin_players}, {"say", admin_say},    {"kick", admin_kick},
-        {"mute", admin_mute},     {"unmute", admin_mute},     {"ban", admin_ban},    {"unban", admin_unban},
-        {"bans", admin_bans},     {"reload", admin_reload},   {"drain", admin_drain}};
+        {"status", admin_status}, {"players", admin_players}, {"say", admin_say},     {"kick", admin_kick},
+        {"mute", admin_mute},     {"unmute", admin_mute},     {"ban", admin_ban},     {"unban", admin_unban},
+        {"bans", admin_bans},     {"reload", admin_reload},   {"drain", admin_drain}, {"unscore", admin_unscore}};
     const auto found = commands.find(command.name);
     if (found == commands.end()) throw std::runtime_error{"the running server has no command " + quote(command.name)};
     return found->second(command, dedicated);

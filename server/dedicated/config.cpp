@@ -3,8 +3,10 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/dedicated/settings_text.hpp"
+#include "shared/protocol/party.hpp"
 
 namespace snake {
 namespace {
@@ -62,8 +64,8 @@ public:
             if (names_room(written)) assign_to_room(written);
         }
 
-        check_board("room", config_.server.room, all);
-        for (const auto& [name, room] : config_.server.rooms) check_board("rooms." + name, room, all);
+        check_seats("room", config_.server.room, all);
+        for (const auto& [name, room] : config_.server.rooms) check_seats("rooms." + name, room, all);
         if (!mistakes_.empty()) throw ConfigError{fmt::to_string(fmt::join(mistakes_, "\n"))};
         return config_;
     }
@@ -74,13 +76,21 @@ private:
         const auto setting = std::ranges::find(settings, key, &Setting::key);
         const auto in_table = [&](const Setting& one) { return one.key.starts_with(key + "."); };
         if (setting != settings.end()) {
-            if (setting->set(written.value)) return;
-            reject(written, fmt::format("{} must be {}{}", key, setting->allowed,
-                                        setting->secret ? "" : ", not " + written.shown));
+            assign(written, *setting);
         } else if (written.path[0] == "rooms" && !names_room(written) && !written.empty_table) {
             reject(written, "a listed room is a table of its own, as in [rooms.NAME]; the defaults go in [room]");
         } else if (!written.empty_table || (key != "rooms" && std::ranges::none_of(settings, in_table))) {
             reject_unknown(written, settings);
+        }
+    }
+
+    void assign(const WrittenSetting& written, const Setting& setting) {
+        try {
+            if (setting.set(written.value)) return;
+            reject(written, fmt::format("{} must be {}{}", setting.key, setting.allowed,
+                                        setting.secret ? "" : ", not " + written.shown));
+        } catch (const ConfigError& error) {
+            reject(written, fmt::format("{}: {}", setting.key, error.what()));
         }
     }
 
@@ -102,7 +112,8 @@ private:
         if (const auto flaw = rooms.contains(name) ? std::nullopt : flaw_of_new_room(name)) {
             reject(written, fmt::format("the room {} {}", quote(name), *flaw));
         } else {
-            assign(written, settings_of(rooms.try_emplace(name, config_.server.room).first->second, "rooms." + name));
+            RoomSettings& room = rooms.try_emplace(name, config_.server.room).first->second;
+            assign(written, settings_of(room, "rooms." + name, config_.map_files));
         }
     }
 
@@ -115,21 +126,32 @@ private:
         for (const auto& [other, room] : config_.server.rooms) {
             if (fold_text(other) == fold_text(name)) return "must differ by more than case from " + quote(other);
         }
+        if (fold_text(name).starts_with(party_prefix)) return "must not begin with " + quote(party_prefix);
         if (config_.server.rooms.size() < max_listed_rooms) return std::nullopt;
         return fmt::format("is one too many: at most {} can be listed", max_listed_rooms);
     }
 
-    void check_board(const std::string& table, const RoomSettings& room, std::span<const WrittenSetting> all) {
-        const Setup setup = complete(room.setup);
-        const int most_seats = setup.width * setup.height / least_cells_per_seat;
-        if (setup.seats <= most_seats) return;
-        const auto culprit = std::ranges::find_if(all, [&](const WrittenSetting& written) {
-            const std::string key = written.key();
-            return key == table + ".seats" || key == table + ".width" || key == table + ".height";
-        });
-        if (culprit == all.end()) return;  // it comes from [room], and is reported there
-        reject(*culprit, fmt::format("{}.seats must be at most {} on a board of {}x{}, not {}", table, most_seats,
-                                     setup.width, setup.height, setup.seats));
+    void check_seats(const std::string& table, const RoomSettings& room, std::span<const WrittenSetting> all) {
+        // With none of the keys in this table, the mistake comes from [room], and is reported there.
+        const auto blame = [&](std::initializer_list<std::string_view> keys, const std::string& why) {
+            const auto culprit = std::ranges::find_if(all, [&](const WrittenSetting& written) {
+                return std::ranges::any_of(keys,
+                                           [&](auto key) { return written.key() == fmt::format("{}.{}", table, key); });
+            });
+            if (culprit != all.end()) reject(*culprit, fmt::format("{}.{}", table, why));
+        };
+        const Setup setup = as_played(room).setup;
+        if (traits_of(setup.mode).dated) return;
+        if (const int most = setup.width * setup.height / least_cells_per_seat; !room.map && setup.seats > most) {
+            blame({"seats", "width", "height", "map", "mode"},
+                  fmt::format("seats must be at most {} on a board of {}x{}, not {}", most, setup.width, setup.height,
+                              setup.seats));
+        }
+        for (const auto& [key, count] : {std::pair{"min_players", room.min_players}, {"teams", room.setup.teams}}) {
+            if (count <= setup.seats) continue;
+            blame({key, "seats", "map", "mode"},
+                  fmt::format("{} must be at most the room's {}, not {}", key, count_of(setup.seats, "seat"), count));
+        }
     }
 
     void reject(const WrittenSetting& written, std::string_view why) {

@@ -11,6 +11,14 @@
 
 namespace snake {
 
+// A host's own map, and where it was read from.
+struct MapFile {
+    std::string path;
+    Map map;
+
+    bool operator==(const MapFile&) const = default;
+};
+
 struct Config {
     ServerSettings server;
     Address bind{any_ip, default_port};
@@ -21,6 +29,7 @@ struct Config {
     std::chrono::seconds agones_empty_time{60};  // zero for no limit
     bool upnp = false;
     WebSettings web{};  // with no root, the installed or built page is served
+    std::vector<MapFile> map_files{};
 
     bool operator==(const Config&) const = default;
 };

@@ -16,6 +16,7 @@ public:
                     const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end);
 
     GameThread& game() { return game_; }
+    Records& records() { return services_.records(); }
     Log& log() { return *log_; }
     [[nodiscard]] const PublicKey& public_key() const { return services_.identity().public_key; }
     [[nodiscard]] const std::filesystem::path& data_folder() const { return data_folder_; }

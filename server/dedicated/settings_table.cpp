@@ -1,9 +1,12 @@
 #include "server/dedicated/settings_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "shared/platform/files.hpp"
 #include "shared/platform/http/message.hpp"
 #include "shared/platform/network.hpp"
+#include "shared/protocol/party.hpp"
 
 namespace snake {
 namespace {
@@ -143,11 +146,56 @@ Setting flag_setting(const std::string& key, bool& field) {
             .get = [&field] { return SettingValue{.flag = field}; }};
 }
 
+bool holds_path(const SettingValue& value) { return value.text && value.text->find('\0') == std::string::npos; }
+
 Setting folder_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) {
-        return text.find('\0') == std::string::npos ? std::optional{text} : std::nullopt;
+    const auto set = [&field](const SettingValue& value) {
+        if (holds_path(value)) field = value.text == "" ? "" : (value.folder / value.text.value_or("")).string();
+        return holds_path(value);
     };
-    return text_setting(key, "the quoted path of a folder", field, parse, std::identity{});
+    return {key, "the quoted path of a folder", set, [&field] { return SettingValue{.text = field}; }};
+}
+
+MapFile read_map_file(const std::filesystem::path& path) {
+    try {
+        return {path.string(), read_map(path.stem().string(), read_file(path, max_map_bytes))};
+    } catch (const MapError& error) {
+        constexpr std::string_view line = "line ";
+        const std::string cause = error.what();
+        throw ConfigError{path.string() + ":" + (cause.starts_with(line) ? cause.substr(line.size()) : " " + cause)};
+    } catch (const std::system_error& error) {
+        std::vector<std::string> names;
+        for (const Map& map : built_in_maps()) names.push_back(quote(map.name));
+        throw ConfigError{fmt::format("{}; the built-in maps are {}", error.what(), fmt::join(names, ", "))};
+    }
+}
+
+Setting map_setting(const std::string& key, std::optional<Map>& field, std::vector<MapFile>& files) {
+    const auto set = [&field, &files](const SettingValue& value) {
+        if (!holds_path(value)) return false;
+        const std::string text = value.text.value_or("");
+        if (text.empty() || fold_text(text) == "none") {
+            field.reset();
+        } else if (const Map* built_in = map_named(built_in_maps(), text)) {
+            field = *built_in;
+        } else {
+            field = files.emplace_back(read_map_file(value.folder / text)).map;
+        }
+        return true;
+    };
+    const auto get = [&field, &files] {
+        if (!field) return SettingValue{.text = "none"};
+        const auto file = std::ranges::find(files, *field, &MapFile::map);
+        return SettingValue{.text = file != files.end() ? file->path : field->name, .map = field};
+    };
+    return {key, R"(the quoted name of a built-in map, the path of a file, or "none")", set, get};
+}
+
+Setting teams_setting(const std::string& key, std::uint8_t& field) {
+    Setting setting = whole(key, field, {0, max_teams});
+    setting.allowed = fmt::format("0 for none, or a whole number from 2 to {}", max_teams);
+    setting.set = [set = setting.set](const SettingValue& value) { return value.number != 1 && set(value); };
+    return setting;
 }
 
 Setting url_setting(const std::string& key, std::string& field) {
@@ -195,7 +243,7 @@ Setting at_start(Setting setting) {
 
 }  // namespace
 
-std::vector<Setting> settings_of(RoomSettings& room, const std::string& table) {
+std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, std::vector<MapFile>& map_files) {
     Setup& setup = room.setup;
     return {
         choice(table + ".mode", setup.mode, all_modes),
@@ -204,6 +252,12 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table) {
         choice(table + ".bot_strength", room.bot_strength, all_strengths),
         whole_or("auto", table + ".width", setup.width, {min_side, max_side}),
         whole_or("auto", table + ".height", setup.height, {min_side, max_side}),
+        map_setting(table + ".map", room.map, map_files),
+        choice(table + ".speed", room.speed, all_speeds),
+        teams_setting(table + ".teams", setup.teams),
+        whole(table + ".min_players", room.min_players, {1, max_seats}),
+        whole(table + ".wins", room.wins, {0, max_wins}),
+        flag_setting(table + ".ranked", room.ranked),
         seconds_setting(table + ".round_seconds", setup.round_length, {0, seconds_a_day}),
         seconds_setting(table + ".hunger_seconds", setup.hunger, {0, 3600}),
         seconds_setting(table + ".respawn_seconds", setup.respawn_delay, {0, 600}),
@@ -223,6 +277,7 @@ std::vector<Setting> settings_of(Config& config) {
         whole("server.max_players", server.max_players, {1, most_players}),
         whole("server.per_address", server.per_address, {1, most_players}),
         whole("server.max_rooms", server.max_rooms, {1, most_players}),
+        flag_setting("server.parties", server.parties),
         at_start(flag_setting("server.upnp", config.upnp)),
         at_start(flag_setting("web.enabled", config.web.enabled)),
         at_start(folder_setting("web.root", config.web.root)),
@@ -231,15 +286,16 @@ std::vector<Setting> settings_of(Config& config) {
         whole("lag.wait_ticks", server.lag.wait_ticks, {0, 300}),
         whole("lag.suspensions", server.lag.suspensions, {0, 100}),
         seconds_setting("lag.seat_seconds", server.lag.seat_time, {0, 3600}),
+        flag_setting("lag.last_look", server.lag.last_look),
         at_start(ip_setting("http.bind", config.http_ip)),
         at_start(whole_or("off", "http.port", config.http_port, any_port)),
         choice("log.level", config.log_level, std::array{Severity::info, Severity::warning}),
         megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
     };
-    std::ranges::move(settings_of(server.room, "room"), std::back_inserter(settings));
+    std::ranges::move(settings_of(server.room, "room", config.map_files), std::back_inserter(settings));
     for (auto& [name, room] : server.rooms) {
-        std::ranges::move(settings_of(room, "rooms." + name), std::back_inserter(settings));
+        std::ranges::move(settings_of(room, "rooms." + name, config.map_files), std::back_inserter(settings));
     }
     return settings;
 }

@@ -13,6 +13,8 @@ struct SettingValue {
     std::optional<std::string> text;
     std::optional<bool> flag;
     std::optional<std::vector<std::string>> list;  // of texts
+    std::optional<Map> map;                        // what a map's file held, so that a reload sees it change
+    std::filesystem::path folder;                  // where a relative path starts: at the settings file
 
     bool operator==(const SettingValue&) const = default;
 };
@@ -21,7 +23,7 @@ struct SettingValue {
 struct Setting {
     std::string key;
     std::string allowed;                           // completes "KEY must be ..."
-    std::function<bool(const SettingValue&)> set;  // false if the value is not allowed
+    std::function<bool(const SettingValue&)> set;  // false if not allowed; throws ConfigError for a bad file
     std::function<SettingValue()> get;
     bool needs_restart = false;
     bool secret = false;
@@ -31,6 +33,6 @@ struct Setting {
 std::vector<Setting> settings_of(Config& config);
 
 // `table` is "room" or "rooms.NAME".
-std::vector<Setting> settings_of(RoomSettings& room, const std::string& table);
+std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, std::vector<MapFile>& map_files);
 
 }  // namespace snake

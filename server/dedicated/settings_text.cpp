@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "shared/platform/files.hpp"
 #include "shared/platform/toml.hpp"
@@ -34,7 +35,7 @@ std::string show_node(const toml::node& node) {
     return shown.str();
 }
 
-std::vector<WrittenSetting> flatten(const toml::table& root, const std::string& file) {
+std::vector<WrittenSetting> flatten(const toml::table& root, const std::filesystem::path& file) {
     std::multimap<toml::source_index, WrittenSetting> by_line;
     std::vector<std::pair<std::vector<std::string>, const toml::table*>> tables{{{}, &root}};
     while (!tables.empty()) {
@@ -48,13 +49,13 @@ std::vector<WrittenSetting> flatten(const toml::table& root, const std::string& 
                 continue;
             }
             const auto line = key.source().begin.line;
-            by_line.emplace(line, WrittenSetting{fmt::format("{}:{}", file, line), path, value_of(node),
+            by_line.emplace(line, WrittenSetting{fmt::format("{}:{}", file.string(), line), path, value_of(node),
                                                  show_node(node), node.is_table()});
         }
     }
     std::vector<WrittenSetting> written;
     written.reserve(by_line.size());
-    for (auto& [line, setting] : by_line) written.push_back(std::move(setting));
+    for (auto& [line, setting] : by_line) written.emplace_back(std::move(setting)).value.folder = file.parent_path();
     return written;
 }
 
@@ -113,7 +114,7 @@ std::vector<WrittenSetting> read_settings_file(const std::filesystem::path& file
     std::string text;
     try {
         text = read_file(file, max_settings_bytes);
-        return flatten(parse_toml(text), file.string());
+        return flatten(parse_toml(text), file);
     } catch (const std::system_error& error) {
         throw ConfigError{error.what()};
     } catch (const toml::parse_error& error) {

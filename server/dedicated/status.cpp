@@ -27,6 +27,7 @@ std::string status_json(const ServerStats& stats, const ServerSettings& settings
         const bool named = room.listed || audience == Audience::admin;
         rooms.push_back({{"name", named ? nlohmann::ordered_json(room.name) : nullptr},
                          {"listed", room.listed},
+                         {"party", room.party},
                          {"mode", name_of(room.mode)},
                          {"phase", phase_word(room.phase)},
                          {"players", room.people},
@@ -52,8 +53,8 @@ std::string status_text(const ServerStats& stats, const ServerSettings& settings
                     settings.max_players, stats.rooms.size());
     for (const RoomReport& room : stats.rooms) {
         text += fmt::format("  {}{}: {}, {}, players {}, bots {}, seats {}\n", quote(room.name),
-                            room.listed ? "" : " (unlisted)", name_of(room.mode), phase_word(room.phase), room.people,
-                            room.bots, room.seats);
+                            room.listed || room.party ? "" : " (unlisted)", name_of(room.mode), phase_word(room.phase),
+                            room.people, room.bots, room.seats);
     }
     return text;
 }

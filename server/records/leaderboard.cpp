@@ -33,6 +33,8 @@ constexpr std::array migrations{
            score    INTEGER NOT NULL,
            day      INTEGER NOT NULL,
            replay   TEXT NOT NULL);)",
+    R"(ALTER TABLE history ADD COLUMN room TEXT;
+       ALTER TABLE history ADD COLUMN place INTEGER;)",
 };
 
 std::size_t schema_version(SQLite::Database& database) {
@@ -70,6 +72,7 @@ std::int64_t number_of(Day day) { return day.time_since_epoch().count(); }
 
 void bind_entry(SQLite::Statement& statement, const Entry& entry) {
     statement.reset();
+    statement.clearBindings();
     statement.bind(1, std::string{name_of(entry.mode)});
     statement.bind(2, to_hex(entry.identity));
     statement.bind(3, entry.name);
@@ -139,10 +142,12 @@ void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
 
 // Returns how many old results it dropped.
 int add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
-    SQLite::Statement insert{database,
-                             fmt::format("INSERT INTO history ({}) VALUES (?, ?, ?, ?, ?, ?)", entry_columns)};
+    SQLite::Statement insert{
+        database, fmt::format("INSERT INTO history ({}, room, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry_columns)};
     for (const Entry& entry : entries) {
         bind_entry(insert, entry);
+        if (entry.room) insert.bind(7, *entry.room);
+        if (entry.place) insert.bind(8, *entry.place);
         insert.exec();
     }
     const std::int64_t oldest = database.execAndGet("SELECT min(id) FROM history").getInt64();
@@ -214,11 +219,41 @@ std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day, int pla
 void Leaderboard::history(std::optional<Mode> mode, std::optional<Day> day,
                           const std::function<void(const Entry&)>& visit) {
     guarded("read", [&] {
-        constexpr auto sql = "SELECT {} FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
+        constexpr auto sql =
+            "SELECT {}, room, place FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
         SQLite::Statement query{*database_, fmt::format(sql, entry_columns)};
         if (mode) query.bind(1, std::string{name_of(*mode)});
         if (day) query.bind(2, number_of(*day));
-        while (query.executeStep()) visit(read_entry(query));
+        while (query.executeStep()) {
+            Entry entry = read_entry(query);
+            if (!query.isColumnNull(6)) entry.room = query.getColumn(6).getString();
+            if (!query.isColumnNull(7)) entry.place = static_cast<std::uint16_t>(query.getColumn(7).getUInt());
+            visit(entry);
+        }
+    });
+}
+
+std::map<PublicKey, std::string> Leaderboard::players_called(std::string_view text) {
+    return guarded("read", [&] {
+        const std::string folded = fold_text(text);
+        std::map<PublicKey, std::string> players;
+        SQLite::Statement query{*database_, fmt::format("SELECT {} FROM entries ORDER BY id", entry_columns)};
+        while (query.executeStep()) {
+            const Entry entry = read_entry(query);
+            if (fold_text(entry.name) == folded || to_hex(entry.identity) == folded ||
+                short_identity(entry.identity) == folded) {
+                players[entry.identity] = entry.name;
+            }
+        }
+        return players;
+    });
+}
+
+int Leaderboard::remove(const PublicKey& identity) {
+    return guarded("write", [&] {
+        SQLite::Statement statement{*database_, "DELETE FROM entries WHERE identity = ?"};
+        statement.bind(1, to_hex(identity));
+        return statement.exec();
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -35,9 +36,15 @@ struct Entry {
     std::uint32_t score = 0;
     std::string replay;  // a file name in the replay folder; empty if the round could not be recorded
     bool ranks = true;   // false keeps a new result off the boards; it is not stored
+    // Only the history holds these, and not for results from before schema 2.
+    std::optional<std::string> room{};
+    std::optional<std::uint16_t> place{};  // none either for one who left, or whose room closed, before the round's end
 
     bool operator==(const Entry&) const = default;
 };
+
+// Enough of a key to tell apart two players of one name.
+inline std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
 
 // YYYY-MM-DD.
 std::string format_day(Day day);
@@ -60,6 +67,12 @@ public:
 
     // Visits the results in the order in which they were added. The replay of one that does not rank may be gone.
     void history(std::optional<Mode> mode, std::optional<Day> day, const std::function<void(const Entry&)>& visit);
+
+    // The players on any board whose name there, in any case, or whose identity is `text`. Each has its latest name.
+    std::map<PublicKey, std::string> players_called(std::string_view text);
+
+    // Takes a player off every board, and returns how many entries that was. The history stays.
+    int remove(const PublicKey& identity);
 
     // True if the file that is open is no longer the one at its path.
     [[nodiscard]] bool replaced() const;

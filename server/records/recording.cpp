@@ -6,12 +6,17 @@ namespace snake {
 
 Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post post)
     : post_{std::move(post)},
-      common_{.round = random_number(), .mode = start.world->setup.mode, .day = start.day, .began_at = now},
+      common_{.round = random_number(),
+              .mode = start.world->setup.mode,
+              .day = start.day,
+              .began_at = now,
+              .ranked = start.ranked},
+      room_{start.room},
       writer_{{.rules = newest_rules,
                .day = static_cast<std::uint32_t>(start.day.time_since_epoch().count()),
                .unix_time = static_cast<std::uint64_t>(now.time_since_epoch().count()),
                .seed = start.seed,
-               .room = std::string{start.room},
+               .room = room_,
                .world = keyframe_of(*start.world)}},
       scores_{start.world->setup} {
     writer_.add(start.house);
@@ -37,12 +42,16 @@ void Recording::on_tick(std::span<const Command> commands, const Delta& delta, B
     if (!leavers.empty() || !writer_.output().empty()) post(std::move(leavers));
 }
 
-void Recording::on_result(const RoundResult& result) { writer_.add(result); }
+void Recording::on_result(const RoundResult& result) {
+    writer_.add(result);
+    scores_.take_places(result);
+}
 
 void Recording::post(std::vector<Standing> results) {
     if (writer_.overflowed()) common_.complete = false;
     common_.wanted = scores_.person_played();
     RoundChunk chunk = common_;
+    if (!results.empty()) chunk.room = room_;
     chunk.results = std::move(results);
     // Nothing may follow a gap, or the file would read as damaged instead of cut short.
     if (!post_(std::move(chunk), common_.complete ? writer_.output() : ByteView{})) common_.complete = false;

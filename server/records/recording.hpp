@@ -28,6 +28,7 @@ private:
 
     Post post_;
     RoundChunk common_;  // the fields that every chunk of the round repeats
+    std::string room_;
     ReplayWriter writer_;
     RoundScores scores_;
 };

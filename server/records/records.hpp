@@ -31,7 +31,7 @@ public:
     // The size that the replays are pruned to. Those behind a leaderboard entry stay, even past it.
     void limit_replays(std::uint64_t bytes);
 
-    // Blocks until all that has been handed over is written, or has failed to be.
+    // Blocks until all that has been handed over is written, or has failed to be, and the boards are read again.
     void flush();
 
 private:

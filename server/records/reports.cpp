@@ -8,13 +8,11 @@
 
 #include "server/records/leaderboard.hpp"
 #include "server/records/verify.hpp"
+#include "shared/game/result_json.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {
 namespace {
-
-// Enough of a key to tell apart two players of one name.
-std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
 
 std::string describe_round(const ReplayInfo& info, const Verified& verified) {
     const char* ending = verified.summary.finished ? "" : "; the room closed before the round ended";
@@ -37,6 +35,19 @@ std::string list_standings(const std::vector<Standing>& standings) {
     return text;
 }
 
+std::pair<ReplayInfo, Verified> verify_file(const std::filesystem::path& file,
+                                            const std::filesystem::path& data_folder) {
+    const std::filesystem::path stored = replay_folder(data_folder) / file;
+    std::error_code unreachable;
+    const bool is_stored = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(stored, unreachable);
+    std::pair<ReplayInfo, Verified> found;
+    with_replay_file(is_stored ? stored : file, [&](ByteView bytes) {
+        found.second = verify(bytes);
+        found.first = info_of(RecordReader{bytes}.header());
+    });
+    return found;
+}
+
 // Calls `visit(rank, entry)` for each entry asked for. One from the history has no rank.
 void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& query, auto&& visit) {
     if (!std::filesystem::exists(leaderboard_file(data_folder))) return;
@@ -55,15 +66,28 @@ void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& 
 }  // namespace
 
 std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
-    const std::filesystem::path stored = replay_folder(data_folder) / file;
-    std::error_code unreachable;
-    const bool is_stored = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(stored, unreachable);
-    std::string report;
-    with_replay_file(is_stored ? stored : file, [&](ByteView bytes) {
-        const Verified verified = verify(bytes);
-        report = describe_round(info_of(RecordReader{bytes}.header()), verified) + list_standings(verified.standings);
-    });
-    return report;
+    const auto [info, verified] = verify_file(file, data_folder);
+    return describe_round(info, verified) + list_standings(verified.standings);
+}
+
+std::string verify_json(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
+    using Json = nlohmann::ordered_json;
+    const auto [info, verified] = verify_file(file, data_folder);
+    Json scores = Json::array();
+    for (const Standing& standing : verified.standings) {
+        scores.push_back({{"name", standing.name},
+                          {"score", standing.score},
+                          {"identity", standing.identity ? Json(to_hex(*standing.identity)) : Json()},
+                          {"left", standing.left}});
+    }
+    const Json round{{"mode", name_of(info.mode)},
+                     {"room", info.room},
+                     {"day", format_day(std::chrono::floor<std::chrono::days>(info.began_at))},
+                     {"ticks", verified.summary.length.count()},
+                     {"cut_short", verified.cut_short},
+                     {"scores", scores},
+                     {"result", result_json(verified.result)}};
+    return round.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 std::string scores_table(const std::filesystem::path& data_folder, const ScoreQuery& query) {
@@ -82,13 +106,17 @@ std::string scores_json(const std::filesystem::path& data_folder, const ScoreQue
     using Json = nlohmann::json;
     std::string list = "[";  // as one tree, a full history would take gigabytes
     for_each_entry(data_folder, query, [&](std::optional<int> rank, const Entry& entry) {
-        const Json object{{"name", entry.name},
-                          {"score", entry.score},
-                          {"mode", name_of(entry.mode)},
-                          {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
-                          {"rank", rank ? Json(*rank) : Json{}},
-                          {"day", format_day(entry.day)},
-                          {"identity", to_hex(entry.identity)}};
+        Json object{{"name", entry.name},
+                    {"score", entry.score},
+                    {"mode", name_of(entry.mode)},
+                    {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
+                    {"rank", rank ? Json(*rank) : Json{}},
+                    {"day", format_day(entry.day)},
+                    {"identity", to_hex(entry.identity)}};
+        if (query.history) {
+            object["room"] = entry.room ? Json(*entry.room) : Json{};
+            object["place"] = entry.place ? Json(*entry.place) : Json{};
+        }
         if (list.size() > 1) list += ',';
         list += object.dump(-1, ' ', false, Json::error_handler_t::replace);
     });

@@ -14,6 +14,7 @@ namespace snake {
 // Re-runs a replay through the rules and lists its scores; throws with the first tick that differs.
 // A bare name, as the leaderboard gives it, is also looked for among the data folder's replays.
 std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder);
+std::string verify_json(const std::filesystem::path& file, const std::filesystem::path& data_folder);
 
 struct ScoreQuery {
     std::optional<Mode> mode;  // otherwise every mode

@@ -11,6 +11,8 @@ struct RoundChunk {
     Mode mode = Mode::arena;
     Day day;
     std::chrono::sys_seconds began_at;
+    std::string room{};  // only with results, so that other chunks allocate nothing
+    bool ranked = true;
     bool wanted = false;   // a person has had a snake in the round, so it gets a file
     bool complete = true;  // none of its replay has been left out so far
     bool last = false;

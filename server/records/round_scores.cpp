@@ -37,6 +37,10 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
     return leavers;
 }
 
+void RoundScores::take_places(const RoundResult& result) {
+    for (const Placing& placing : result.places) places_[placing.seat.value].standing.place = placing.place;
+}
+
 std::vector<Standing> RoundScores::seated() const {
     std::vector<Standing> standings;
     for (const Place& place : places_) {

@@ -13,6 +13,7 @@ struct Standing {
     std::optional<PublicKey> identity;  // none for the server's bots
     bool left = false;
     bool won = false;
+    std::optional<std::uint16_t> place{};  // once the round's result is known
 
     bool operator==(const Standing&) const = default;
 };
@@ -26,6 +27,8 @@ public:
 
     // `world` is the result of `delta`. Returns those who left in it, each with the score that they had.
     std::vector<Standing> follow(const Delta& delta, const World& world);
+
+    void take_places(const RoundResult& result);
 
     // Those who have not left.
     [[nodiscard]] std::vector<Standing> seated() const;

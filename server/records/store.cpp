@@ -40,8 +40,8 @@ bool Store::write(const Batch& batch) {
             if (!result.identity) continue;
             const std::string replay = round.file && !round.failed ? round.file->name() : "";
             const bool abandoned = result.score == 0 && (result.left || !chunk.finished);
-            unsaved_.push_back(
-                {chunk.mode, chunk.day, *result.identity, result.name, result.score, replay, !abandoned});
+            unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay,
+                                chunk.ranked && !abandoned, chunk.room, result.place});
         }
     }
     const bool saved = save_scores();

@@ -50,7 +50,10 @@ public:
                            closed_ = true;
                        },
                        [&](const HouseRules& house) { adopt(house); },
-                       [&](const RoundResult& result) { check(result); },
+                       [&](const RoundResult& result) {
+                           check(result);
+                           result_ = result;
+                       },
                        [](const record::Header& /*only ever first*/) {},
                    },
                    next_record);
@@ -63,11 +66,12 @@ public:
 
     Verified finish() {
         if (!begun_) throw ReplayError{"was cut short before its round began"};
+        if (!result_ && world_.round.phase == Phase::results) result_ = result_of(world_, kills_);
         for (Standing& standing : scores_.seated()) standings_.push_back(std::move(standing));
         std::ranges::sort(standings_, [](const Standing& one, const Standing& other) {
             return std::tie(other.score, one.name, one.left) < std::tie(one.score, other.name, other.left);
         });
-        return {std::move(standings_), scores_.footer(), !closed_};
+        return {std::move(standings_), scores_.footer(), !closed_, std::move(result_)};
     }
 
 private:
@@ -115,6 +119,7 @@ private:
     std::vector<Command> commands_;
     Delta recorded_;
     std::vector<Standing> standings_;
+    std::optional<RoundResult> result_;
     bool begun_ = false;
     bool closed_ = false;
 };

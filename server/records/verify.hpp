@@ -9,6 +9,7 @@ struct Verified {
     std::vector<Standing> standings;  // best first
     record::Footer summary;
     bool cut_short = false;
+    std::optional<RoundResult> result{};  // if the round was played to its end
 };
 
 // Throws ReplayError, with the first tick that differs if one does.

@@ -21,6 +21,7 @@ target_compile_options(snake_beast PRIVATE -O1)
 
 # The real transports. Only programs, and the libraries that run them, link this.
 snake_library(snake_transports
-    SOURCES enet/block_pool.cpp enet/enet_transport.cpp enet/udp_listener.cpp port_mapper.cpp routes.cpp
+    SOURCES enet/block_pool.cpp enet/enet_transport.cpp enet/send_batch.cpp enet/udp_listener.cpp
+            port_mapper.cpp routes.cpp
     PUBLIC snake_beast snake_platform
     PRIVATE fmt::fmt PkgConfig::enet PkgConfig::miniupnpc)

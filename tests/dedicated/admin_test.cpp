@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
+#include "server/records/leaderboard.hpp"
 #include "tests/dedicated/live_server.hpp"
 
 namespace snake {
@@ -34,20 +35,45 @@ TEST_CASE("an admin lists, addresses, mutes and kicks players") {
     CHECK(server.admin({"say", std::string(201, 'x')}).status == 1);
 
     CHECK(server.admin({"say", "1+1 &", "100% 蛇"}).status == 0);
-    server.party.await([&] { return holds(namesake.heard, ": 1+1 & 100% 蛇\n"); });
+    server.guests.await([&] { return holds(namesake.heard, ": 1+1 & 100% 蛇\n"); });
 
     CHECK(server.admin({"mute", "1"}).status == 0);
     zoe.client.say("first");
-    server.party.await([&] { return holds(zoe.heard, "muted"); });
+    server.guests.await([&] { return holds(zoe.heard, "muted"); });
     CHECK(server.admin({"unmute", "1"}).status == 0);
     zoe.client.say("second");
-    server.party.await([&] { return holds(zoe.heard, "Zoë: second"); });
+    server.guests.await([&] { return holds(zoe.heard, "Zoë: second"); });
     CHECK_FALSE(holds(zoe.heard, "first"));
 
     CHECK(server.admin({"kick", "2", "--reason", "Be nice."}).status == 0);
-    CHECK(server.party.await_ending(namesake).text == "You were kicked from this server: Be nice.");
+    CHECK(server.guests.await_ending(namesake).text == "You were kicked from this server: Be nice.");
     CHECK(holds(server.process.await_line("left"), "Be nice."));
     CHECK_FALSE(zoe.client.ending());
+}
+
+TEST_CASE("unscore takes one identity off every board, whether it is here or not, and players see that at once") {
+    const TempFolder folder;
+    const KeyPair present = KeyPair::generate();
+    const auto entry = [](PublicKey identity, const char* name, Mode mode = Mode::tron) {
+        return Entry{.mode = mode, .identity = identity, .name = name, .score = 9};
+    };
+    Leaderboard scores{leaderboard_file(folder.path())};
+    scores.add(std::array{entry({0xA1}, "Cheat"), entry({0xA1}, "Cheat", Mode::survival), entry({0xA2}, "Twin"),
+                          entry({0xA3}, "twin"), entry(present.public_key, "Old name")});
+    LiveServer server{folder.path()};
+    Guest& guest = server.join({.name = "New name"}, present);
+
+    CHECK(holds(server.admin({"unscore", "CHEAT"}).output, R"(("Cheat") off 4 boards)"));
+    CHECK(server.admin({"unscore", "Cheat"}).status == 1);
+    CHECK(holds(server.admin({"unscore", "Twin"}).output, "several players"));
+    CHECK(server.admin({"unscore", "a3000000"}).status == 0);
+    CHECK(server.admin({"unscore", "1"}).status == 0);
+
+    CHECK(scores.board(Mode::survival, {}).empty());
+    CHECK(scores.board(Mode::tron, Day{}) == std::vector{entry({0xA2}, "Twin")});
+    guest.client.ask_scores({Mode::tron, false});
+    server.guests.await([&] { return guest.scores.has_value(); });
+    CHECK(guest.scores.value_or(Scores{}).rows.size() == 1);
 }
 
 TEST_CASE("a ban on an identity shows its reason and outlives a killed server") {
@@ -57,7 +83,7 @@ TEST_CASE("a ban on an identity shows its reason and outlives a killed server") 
         LiveServer server{folder.path()};
         const Guest& guest = server.join({.name = "Bob"}, identity);
         CHECK(server.admin({"ban", "bob", "--for", "3d", "--reason", "spam"}).status == 0);
-        CHECK(server.party.await_ending(guest).text == "You are banned from this server for 3 days: spam");
+        CHECK(server.guests.await_ending(guest).text == "You are banned from this server for 3 days: spam");
         server.process.signal(SIGKILL);
         server.process.await_exit();
     }
@@ -77,7 +103,7 @@ TEST_CASE("a ban on an address holds against a new identity until it ends") {
     CHECK(holds(server.admin({"ban", "Bob", "--address"}).output, R"(banned 127.0.0.1 ("Bob") for good)"));
     CHECK(server.join({}).ending().reason == Reason::banned);
     CHECK(server.admin({"ban", "127.0.0.1", "--for", "1s"}).status == 0);
-    server.party.await([&] { return holds(server.admin({"bans"}).output, "Nobody"); });
+    server.guests.await([&] { return holds(server.admin({"bans"}).output, "Nobody"); });
     CHECK_FALSE(server.join({}).client.ending());
 }
 
@@ -95,7 +121,7 @@ TEST_CASE("a drain finishes the round, records it and exits") {
     LiveServer server{folder.path(), {"--set", "room.round_seconds=3"}};
     const Guest& guest = server.join({.name = "Ann"});
     CHECK(server.admin({"drain"}).status == 0);
-    CHECK(holds(server.party.await_ending(guest).text, "The round is over"));
+    CHECK(holds(server.guests.await_ending(guest).text, "The round is over"));
     CHECK(server.process.await_exit() == 0);
 
     const std::filesystem::directory_iterator replays{folder / "replays"};

@@ -98,11 +98,11 @@ TEST_CASE("under Agones the server reports ready, health, players and shutdown")
     LiveServer server{
         folder.path(), {"--set", "agones.empty_seconds=1"}, {"AGONES_SDK_HTTP_PORT=" + std::to_string(web.port())}};
     Guest& guest = server.join({.name = "Ann"});
-    server.party.await([&] { return sidecar.count("POST /allocate {}") > 0; });
+    server.guests.await([&] { return sidecar.count("POST /allocate {}") > 0; });
     CHECK(sidecar.count(R"(PATCH /v1beta1/counters/players {"count":"1"})") > 0);  // a slow answer is a repeat
 
     guest.client.leave();
-    server.party.await([&] { return sidecar.count("POST /shutdown {}") == 1; });
+    server.guests.await([&] { return sidecar.count("POST /shutdown {}") == 1; });
     CHECK(server.process.await_exit() == 0);
     CHECK(sidecar.count("POST /ready {}") > 0);
     CHECK(sidecar.count("POST /health {}") >= 2);

@@ -55,7 +55,7 @@ TEST_CASE("SIGINT and SIGTERM tell the players and stop the server cleanly") {
         LiveServer server{folder.path()};
         const Guest& guest = server.join({.name = "Ann"});
         server.process.signal(number);
-        CHECK(server.party.await_ending(guest).reason == Reason::shutting_down);
+        CHECK(server.guests.await_ending(guest).reason == Reason::shutting_down);
         CHECK(server.process.await_exit() == 0);
         CHECK_FALSE(std::filesystem::exists(folder / "admin.sock"));
     }

@@ -54,9 +54,9 @@ TEST_CASE("config/server.toml lists every setting, with its default and a commen
 
 TEST_CASE("every setting reaches its own field") {
     const Config config = config_from(R"(
-        server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4, upnp = true}
-        web = {enabled = false, root = "page", public_url = "https://a.example/", trusted_proxies = ["127.0.0.1"]}
-        lag = {wait_ticks = 5, suspensions = 6, seat_seconds = 7}
+        server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4, upnp = true, parties = false}
+        web = {enabled = false, root = "/page", public_url = "https://a.example/", trusted_proxies = ["127.0.0.1"]}
+        lag = {wait_ticks = 5, suspensions = 6, seat_seconds = 7, last_look = false}
         http = {bind = "127.0.0.3", port = 8}
         log.level = "warning"
         replays.max_megabytes = 9
@@ -73,9 +73,15 @@ TEST_CASE("every setting reaches its own field") {
         respawn_seconds = 17
         bug_percent = 18
         portal_percent = 19
+        teams = 3
+        speed = "Fast"
+        min_players = 4
+        wins = 5
+        ranked = false
         seed = 0)");
-    const RoomSettings room{{Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19}, 12, Strength::hard, 0};
-    CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, {5, 6, 7s}, room},
+    const RoomSettings room{
+        {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3}, 12, Strength::hard, 0, Speed::fast, {}, 4, 5, false};
+    CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, false, false, {5, 6, 7s, false}, room},
                            {ipv4(0x7F000002), 1},
                            ipv4(0x7F000003),
                            8,
@@ -83,7 +89,54 @@ TEST_CASE("every setting reaches its own field") {
                            9U << 20U,
                            10s,
                            true,
-                           {false, "page", "https://a.example/", {Subnet{loopback_ip}}}});
+                           {false, "/page", "https://a.example/", {Subnet{loopback_ip}}}});
+}
+
+// 30x20, with one wall.
+std::string map_text(std::size_t wall = 0, const std::string& line_end = "\n") {
+    std::string text;
+    for (int row = 0; row < 20; ++row) text += std::string(30, '.') + line_end;
+    text[wall] = '#';
+    return text;
+}
+
+TEST_CASE("a map is a built-in one, or a file that is looked for beside the settings") {
+    const TempFolder folder;
+    const Map& built_in = built_in_maps().front();
+    write_file_atomically(folder / "Our yard.txt", map_text(0, "\r\n"));
+    write_file_atomically(folder / "server.toml",
+                          "room.map = 'Our yard.txt'\nrooms.same.bots = 1\nrooms.open.map = 'None'\n");
+    const ConfigSources sources{folder / "server.toml", {"rooms.other.map=" + built_in.name}};
+    const Config config = load_config(sources);
+    CHECK(config.server.room.map == read_map("Our yard", map_text()));
+    CHECK(config.server.rooms.at("same").map == config.server.room.map);
+    CHECK(config.server.rooms.at("other").map == built_in);
+    CHECK_FALSE(config.server.rooms.at("open").map);
+    CHECK(holds(describe(config), "rooms.same.map = " + quote((folder / "Our yard.txt").string())));
+
+    write_file_atomically(folder / "Our yard.txt", map_text(5));
+    CHECK(merge_reload(config, load_config(sources)).applied == Words{"room.map", "rooms.same.map"});
+}
+
+TEST_CASE("a map that cannot be used is refused with its file, line and cause") {
+    const TempFolder folder;
+    const std::string file = folder / "yard.txt";
+    const auto mistakes = [&] { return mistakes_in("\nroom.map = '" + file + "'"); };
+    CHECK(holds(mistakes(), "the built-in maps are " + quote(built_in_maps().front().name)));
+    write_file_atomically(file, map_text() + "...\n");
+    CHECK(holds(mistakes(), "server.toml:2: room.map: " + file + ":21: this row is 3 wide, and the first is 30"));
+    write_file_atomically(file, "");
+    CHECK(holds(mistakes(), file + ": it has no rows"));
+    CHECK(holds(mistakes_in("room.map = 7"), "room.map must be the quoted name of a built-in map"));
+}
+
+TEST_CASE("a room that could never be played as written is refused, but daily ignores those settings") {
+    CHECK(holds(mistakes_in("room.teams = 1"), "room.teams must be 0 for none, or a whole number from 2 to 4, not 1"));
+    CHECK(holds(mistakes_in("room.teams = 4\nroom.seats = 3"), "room.teams must be at most the room's 3 seats, not 4"));
+    CHECK(holds(mistakes_in("room.min_players = 3\nrooms.duel.seats = 2"),
+                "server.toml:2: rooms.duel.min_players must be at most the room's 2 seats, not 3"));
+    CHECK(holds(mistakes_in("[rooms.'Party=BCDFGH']"), "must not begin with"));
+    CHECK(mistakes_in("room = {min_players = 3, teams = 2}\nrooms.today.mode = 'daily'") == "none");
 }
 
 TEST_CASE("a listed room starts from [room], wherever that stands") {

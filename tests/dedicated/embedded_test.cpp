@@ -13,11 +13,11 @@ TEST_CASE("embedded servers share a folder, and each plays until it is destroyed
     const TempFolder folder;
     const EmbeddedServer other{{}, {loopback_ip, 0}, folder / "data"};
     auto server = std::make_unique<EmbeddedServer>(ServerSettings{}, Address{loopback_ip, 0}, folder / "data");
-    Party party;
-    const Guest& guest = party.join(server->address(), {.name = "Ann"});
-    party.await([&] { return guest.client.stats().ticks > 5; });
+    Guests guests;
+    const Guest& guest = guests.join(server->address(), {.name = "Ann"});
+    guests.await([&] { return guest.client.stats().ticks > 5; });
     server.reset();
-    CHECK(party.await_ending(guest).reason == Reason::shutting_down);
+    CHECK(guests.await_ending(guest).reason == Reason::shutting_down);
     CHECK_FALSE(std::filesystem::is_empty(folder / "data/replays"));
 }
 
@@ -29,12 +29,13 @@ TEST_CASE("a hosted game takes WebSocket players, and a solo game opens no TCP p
 
     EmbeddedServer hosted{{}, {loopback_ip, 0}, folder.path(), Hosting::for_friends};
     CHECK(hosted.port().links() == Words{"http://" + to_string(hosted.address()) + "/"});
-    Party party;
-    CHECK(party.join(find_routes(parse_address("ws://" + to_string(hosted.address()))), {}).client.welcome());
+    Guests guests;
+    CHECK(guests.join(find_routes(parse_address("ws://" + to_string(hosted.address()))), {KeyPair::generate()})
+              .client.welcome());
 
     CHECK(hosted.internet().state == PortMapping::State::off);
     hosted.open_to_internet(true);  // on loopback this sends nothing
-    party.await([&] { return hosted.internet().state == PortMapping::State::failed; });
+    guests.await([&] { return hosted.internet().state == PortMapping::State::failed; });
     CHECK(holds(hosted.internet().problem, "listens only on 127.0.0.1"));
     hosted.open_to_internet(false);
     CHECK(hosted.internet().state == PortMapping::State::off);

@@ -30,7 +30,7 @@ TEST_CASE("HTTP tells of players and rooms, but never an unlisted room's name") 
     CHECK(holds(server.process.await_line("hideout"), R"(player 2 "Bob\"} forged" joined)"));
 
     CHECK(server.metric("snake_players") == 2);
-    server.party.await([&] { return server.metric("snake_bots") == 4; });  // they come with a room's first tick
+    server.guests.await([&] { return server.metric("snake_bots") == 4; });  // they come with a room's first tick
     CHECK(server.metric(R"(snake_rooms{mode="arena"})") == 2);
     CHECK(server.metric("snake_sent_bytes_total") > 0);
     CHECK(server.metric("snake_tick_duration_seconds_count") > 0);

@@ -43,27 +43,27 @@ Address address_in(const std::string& line) {
 Guest::Guest(const std::vector<Route>& routes, const JoinOptions& options)
     : client{options, routes, *this, steady_clock::now()} {}
 
-Guest& Party::join(Address server, Join join, const KeyPair& identity) {
-    return this->join(std::vector<Route>{{server, open_enet}}, std::move(join), identity);
+Guest& Guests::join(Address server, Join join, const KeyPair& identity) {
+    return this->join(std::vector<Route>{{server, open_enet}}, {identity, std::move(join)});
 }
 
-Guest& Party::join(const std::vector<Route>& routes, Join join, const KeyPair& identity) {
-    join.token = random_bytes<Token>();
-    Guest& guest = guests_.emplace_back(routes, JoinOptions{identity, join});
+Guest& Guests::join(const std::vector<Route>& routes, JoinOptions options) {
+    options.join.token = random_bytes<Token>();
+    Guest& guest = guests_.emplace_back(routes, options);
     await([&] { return guest.client.state() != ConnectionState::connecting; });
     return guest;
 }
 
-void Party::await(const std::function<bool()>& condition) {
+void Guests::await(const std::function<bool()>& condition) {
     const Time deadline = steady_clock::now() + test_patience;
     while (!condition()) {
         if (steady_clock::now() > deadline) throw std::runtime_error{"what the test awaits did not happen"};
         std::this_thread::sleep_for(std::chrono::milliseconds{5});
-        for (Guest& guest : guests_) guest.client.advance(steady_clock::now());
+        for (Guest& guest : guests_) guest.client.advance(steady_clock::now() + skipped_);
     }
 }
 
-Ending Party::await_ending(const Guest& guest) {
+Ending Guests::await_ending(const Guest& guest) {
     await([&] { return guest.client.state() == ConnectionState::ended; });
     return guest.ending();
 }
@@ -74,13 +74,13 @@ LiveServer::LiveServer(std::filesystem::path data_folder, const Words& arguments
       http{address_in(process.await_line("serving HTTP on"))},
       game{address_in(process.await_line("listening on"))} {}
 
-Guest& LiveServer::join(Join join, const KeyPair& identity) { return party.join(game, std::move(join), identity); }
+Guest& LiveServer::join(Join join, const KeyPair& identity) { return guests.join(game, std::move(join), identity); }
 
 Finished LiveServer::admin(Words arguments) {
     arguments.insert(arguments.begin(), "admin");
     arguments.insert(arguments.end(), {"--data-dir", folder});
     std::future<Finished> finished = std::async(std::launch::async, run_server_command, arguments);
-    party.await([&] { return finished.wait_for(Duration::zero()) == std::future_status::ready; });
+    guests.await([&] { return finished.wait_for(Duration::zero()) == std::future_status::ready; });
     return finished.get();
 }
 

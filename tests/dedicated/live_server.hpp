@@ -29,23 +29,29 @@ public:
     Guest(const std::vector<Route>& routes, const JoinOptions& options);
     void on_chat(const Chat& chat) override { heard += chat.from + ": " + chat.text + "\n"; }
 
+    void on_scores(const Scores& table) override { scores = table; }
     [[nodiscard]] Ending ending() const { return client.ending().value_or(Ending{}); }
 
     std::string heard;
+    std::optional<Scores> scores;
     Client client;
 };
 
-class Party {
+class Guests {
 public:
     // Returns once the guest is playing or has been refused.
     Guest& join(Address server, Join join, const KeyPair& identity = KeyPair::generate());
-    Guest& join(const std::vector<Route>& routes, Join join, const KeyPair& identity = KeyPair::generate());
+    Guest& join(const std::vector<Route>& routes, JoinOptions options);
 
     // These keep every guest playing while they wait, and throw if that takes too long.
     void await(const std::function<bool()>& condition);
     Ending await_ending(const Guest& guest);
 
+    // Moves the clocks of those who have joined, as if their machines had slept this long.
+    void skip(Duration time) { skipped_ += time; }
+
 private:
+    Duration skipped_{};
     std::list<Guest> guests_;
 };
 
@@ -64,7 +70,7 @@ public:
     Process process;
     Address http;
     Address game;
-    Party party;
+    Guests guests;
 };
 
 // The address that ends a line of the log.

@@ -1,7 +1,9 @@
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+
 snake_library(test_loopback SOURCES loopback_network.cpp relay.cpp udp.cpp PUBLIC snake_transports test_sim)
 
 snake_test(loopback SOURCES enet_transport_test.cpp game_test.cpp junk_test.cpp programs_test.cpp
-    LINK test_loopback test_support nlohmann_json::nlohmann_json)
+    LINK test_loopback test_support nlohmann_json::nlohmann_json PkgConfig::enet)
 add_dependencies(loopback-test snake-server snake-bot)
 
 snake_program(lan-search SOURCES lan_search.cpp LINK snake_netcode snake_transports)

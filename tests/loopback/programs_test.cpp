@@ -3,10 +3,12 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <thread>
 
 #include <nlohmann/json.hpp>
 
-#include "tests/loopback/udp.hpp"
+#include "shared/platform/files.hpp"
+#include "tests/loopback/relay.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -16,12 +18,17 @@ namespace {
 using Json = nlohmann::json;
 
 struct RunningServer {
-    explicit RunningServer(const std::string& setting)
-        : process{{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder.path(), "--set",
-                   setting}} {
+    explicit RunningServer(const std::string& settings)
+        : process{{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder.path(),
+                   "--config", settings_file(settings)}} {
         const std::string line = process.await_line("listening on ");
         address = line.substr(line.find("127.0.0.1:"));
         address.resize(std::min(address.size(), address.find_first_not_of("0123456789.:")));
+    }
+
+    [[nodiscard]] std::string settings_file(const std::string& settings) const {
+        write_file_atomically(folder / "server.toml", settings);
+        return folder / "server.toml";
     }
 
     TempFolder folder;
@@ -71,10 +78,69 @@ TEST_CASE("a program steers through --stdio, and a swarm reports its totals when
     CHECK(swarm.output().find("The server has shut down.") != std::string::npos);
 }
 
+TEST_CASE("tick lines tell of deaths and the result, --rounds ends the run, and verify prints the same result") {
+    RunningServer server{"room = {mode = 'tron', bots = 2, teams = 2, wins = 1, width = 30, height = 24, seats = 4}"};
+    const std::string key = server.folder / "bot.key";
+    const std::vector<std::string> command{
+        program("snake-bot"), server.address, "--stdio", "--rounds", "1", "--identity", key};
+    Process bot{command};
+    const Json death =
+        await_json(bot, [](const Json& line) { return line["type"] == "tick" && !line["deaths"].empty(); });
+    CHECK(death["mode"] == "tron");
+    CHECK(death["round"] == 1);
+    CHECK(death.at("ticks_left").is_null());
+    CHECK(death["deaths"][0]["cause"].is_string());
+    Json result = death["result"];
+    if (result.is_null())
+        result = await_json(
+            bot, [](const Json& line) { return line["type"] == "tick" && !line["result"].is_null(); })["result"];
+    CHECK(bot.await_exit() == 0);
+    CHECK(result["match_winner"] == result["winner"]);
+    CHECK(result["places"][0]["team"].get<int>() + result["places"][1]["team"].get<int>() == 1 + 2);
+
+    const std::string joined = server.process.await_line("joined");
+    const Process again{command};
+    CHECK(server.process.await_line("joined").ends_with(joined.substr(joined.find("with identity"))));
+
+    server.process.signal(SIGTERM);
+    CHECK(server.process.await_exit() == 0);
+    Process scores{{program("snake-server"), "scores", "--history", "--json", "--data-dir", server.folder.path()}};
+    const std::string replay = Json::parse(scores.await_line("replay"))[0]["replay"];
+    Process verify{{program("snake-server"), "verify", replay, "--json", "--data-dir", server.folder.path()}};
+    CHECK(Json::parse(verify.await_line("result"))["result"] == result);
+}
+
+TEST_CASE("a last look repeats a step line for a program on a slow link") {
+    const RunningServer server{"room = {bots = 14, width = 20, height = 20, respawn_seconds = 0, round_seconds = 0}"};
+    SimulatedLink link{{.delay = std::chrono::milliseconds{120}}, 1};
+    Relay relay{parse_address(server.address).port, link};
+    const std::jthread pump{[&](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds{2}))
+            relay.pump(Time::clock::now());
+    }};
+    Process bot{{program("snake-bot"), "udp://" + to_string(relay.address()), "--stdio"}};
+
+    // It circles until a rival gets in its way. A suspension repeats steps too, so such a life does not count.
+    const Json left_of{{"up", "left"}, {"left", "down"}, {"down", "right"}, {"right", "up"}};
+    std::pair<int, int> latest;
+    int suspended_life = -1;
+    const Json repeated = await_json(bot, [&](const Json& line) {
+        for (const Json& snake : line.value("snakes", Json::array())) {
+            if (snake["id"] == line["you"] && snake["state"] == "suspended") suspended_life = snake["life"];
+        }
+        if (line["type"] != "step") return false;
+        const std::pair step{line["life"].get<int>(), line["step"].get<int>()};
+        if (step.second % 3 == 0) bot.write(left_of[line["heading"].get<std::string>()].get<std::string>() + "\n");
+        return step <= std::exchange(latest, step) && step.first != suspended_life;
+    });
+    CHECK(repeated["head"].size() == 2);
+}
+
 TEST_CASE("snake-bot names the cause when it cannot play") {
     check_fails({"wss://example.org"}, 2, "is for browsers");
     check_fails({"127.0.0.1:70000"}, 2, "1 to 65535");
     check_fails({"127.0.0.1", "--count", "0"}, 2, "--count");
+    check_fails({"127.0.0.1", "--count", "2", "--identity", "key"}, 2, "--count must be 1");
     check_fails({"127.0.0.1", "--name", "seventeen letters"}, 2, "16 characters");
     check_fails({"empty..label"}, 1, "Unknown host");  // refused by the resolver before it asks anyone
 

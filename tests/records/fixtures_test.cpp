@@ -1,6 +1,8 @@
 // Files as the first release wrote them. Every later version must open them, so never make them anew.
 #include <doctest/doctest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
 #include "shared/replay/replay.hpp"
@@ -58,6 +60,11 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
     }
 
     CHECK(verify_report(best.replay, folder.path()).starts_with("verified: arena"));
+    CHECK(nlohmann::json::parse(verify_json(best.replay, folder.path()))["result"]["winner"] == "bot Fang");
+    for (const auto& row : nlohmann::json::parse(scores_json(folder.path(), {.history = true}))) {
+        CHECK(row.at("room").is_null());
+        CHECK(row.at("place").is_null());
+    }
 }
 
 TEST_CASE("the frozen replays of rules 1 verify, and each has waits, suspensions, a pause, portals and bugs") {

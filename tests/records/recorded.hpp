@@ -46,6 +46,7 @@ private:
     std::unique_ptr<RoundObserver> observer_;
     int people_;
     Bytes encoded_;
+    KillCount kills_;
 };
 
 // The replay of a whole round.

@@ -11,6 +11,8 @@
 #include <map>
 #include <mutex>
 
+#include <nlohmann/json.hpp>
+
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
 #include "shared/platform/files.hpp"
@@ -136,6 +138,30 @@ TEST_CASE("a round's people rank and its bots do not, and each entry names a rep
     CHECK(server.warnings_with("") == 0);
 }
 
+TEST_CASE("an unranked round is recorded and in the history, with its room and places, but on no board") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    const auto unranked = [&](RoundStart start) {
+        start.ranked = false;
+        return server.records.observe(start);
+    };
+    ObservedGame{half_minute, 1, unranked, 3}.play_out();
+    server.records.flush();
+    CHECK(server.board().empty());
+
+    const auto history = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
+    const auto result = nlohmann::json::parse(verify_json(server.files().at(0), {})).at("result");
+    REQUIRE(history.size() == 3);
+    CHECK(result["winner"] == result["places"][0]["name"]);
+    for (const auto& row : history) {
+        CHECK(row["room"] == "the room");
+        CHECK(std::ranges::count_if(result["places"], [&](const auto& place) {
+                  return place["name"] == row["name"] && place["place"] == row["place"] &&
+                         place["score"] == row["score"];
+              }) == 1);
+    }
+}
+
 TEST_CASE("a round with no person in it leaves no file") {
     const TempFolder folder;
     RecordsBench server{folder.path()};
@@ -156,7 +182,7 @@ TEST_CASE("a person who leaves mid-round keeps the score that they had, and so d
         round.tick(std::array<Command, 2>{command::Leave{{0}}, command::Join{{0}, "Successor", true}});
         server.records.flush();
         CHECK(verify_report(server.board().at(0).replay, folder.path()).find("left") != std::string::npos);
-        while (seats[0].score <= expected.begin()->second) round.tick();
+        while (seats[0].score <= expected.begin()->second || seats[1].score == 0) round.tick();
         expected[identity_in({1})] = seats[1].score;
     }
     server.records.flush();

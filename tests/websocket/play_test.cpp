@@ -12,7 +12,8 @@ namespace snake {
 namespace {
 
 Guest& join_by_websocket(LiveServer& server, Join join) {
-    return server.party.join(find_routes(parse_address("ws://" + to_string(server.game))), std::move(join));
+    return server.guests.join(find_routes(parse_address("ws://" + to_string(server.game))),
+                              {KeyPair::generate(), std::move(join)});
 }
 
 TEST_CASE("a WebSocket player and an ENet player share a room, and both hear that the server stops") {
@@ -22,13 +23,34 @@ TEST_CASE("a WebSocket player and an ENet player share a room, and both hear tha
     Guest& web = join_by_websocket(server, {.name = "Ann"});
     const Guest& udp = server.join({.name = "Bob"});
     web.client.say("hello");
-    server.party.await([&] { return holds(udp.heard, "Ann: hello") && web.client.stats().ticks > 40; });
+    server.guests.await([&] { return holds(udp.heard, "Ann: hello") && web.client.stats().ticks > 40; });
     CHECK(web.client.stats().desyncs == 0);
 
     server.process.signal(SIGTERM);
-    CHECK(server.party.await_ending(web).reason == Reason::shutting_down);
-    CHECK(server.party.await_ending(udp).reason == Reason::shutting_down);
+    CHECK(server.guests.await_ending(web).reason == Reason::shutting_down);
+    CHECK(server.guests.await_ending(udp).reason == Reason::shutting_down);
     CHECK(server.process.await_exit() == 0);
+}
+
+TEST_CASE("a leader who sleeps until their connection is gone, and for minutes more, still has the party") {
+    const TempFolder folder;
+    LiveServer server{folder.path(), {"--set", "lag.seat_seconds=0"}};
+    std::vector<const Client*> leaders;
+    for (const std::string scheme : {"udp://", "ws://"}) {
+        const JoinOptions options{.identity = KeyPair::generate(), .screen = ScreenInfo{.new_party = PartyOptions{}}};
+        const Guest& leader = server.guests.join(find_routes(parse_address(scheme + to_string(server.game))), options);
+        leaders.push_back(&leader.client);
+    }
+    server.process.await_line("lost its connection");
+    server.process.await_line("lost its connection");
+    server.guests.skip(std::chrono::minutes{5});
+
+    for (const Client* leader : leaders) {
+        server.guests.await([&] { return leader->resumed() || leader->ending(); });
+        server.guests.await([&] { return leader->state() != ConnectionState::lost; });
+        REQUIRE(leader->state() == ConnectionState::connected);
+        CHECK(leader->room().value().party.value().leader == leader->welcome().value().session_id.player);
+    }
 }
 
 TEST_CASE("the password, the limit of an address and bans hold across both transports") {
@@ -42,7 +64,7 @@ TEST_CASE("the password, the limit of an address and bans hold across both trans
     CHECK(join_by_websocket(server, join).ending().reason == Reason::full);
 
     CHECK(server.admin({"ban", "127.0.0.1"}).status == 0);
-    CHECK(server.party.await_ending(web).reason == Reason::banned);
+    CHECK(server.guests.await_ending(web).reason == Reason::banned);
     CHECK(join_by_websocket(server, join).ending().reason == Reason::banned);
 }
 
@@ -58,7 +80,7 @@ TEST_CASE("a client whose UDP gets no answer falls back on WebSocket, and leavin
     LiveServer server{folder.path(), {"--set", "lag.seat_seconds=3600"}};
     std::vector<Route> routes = find_routes(parse_address(link_to(server.game)));
     routes.front().open = [] { return std::make_unique<BlackHole>(); };
-    Guest& guest = server.party.join(routes, {.name = "Ann"});
+    Guest& guest = server.guests.join(routes, {KeyPair::generate(), {.name = "Ann"}});
     CHECK(guest.client.welcome());
     guest.client.leave();
     CHECK(holds(server.process.await_line("left"), "Ann"));
@@ -87,7 +109,7 @@ TEST_CASE("when its TCP port is taken, the server warns and plays on UDP") {
                    {"AGONES_SDK_HTTP_PORT"}};
     CHECK(holds(server.await_line("browsers cannot join"), "already in use"));
     server.await_line("listening on");
-    CHECK(Party{}.join(find_routes(parse_address(to_string(address))), {}).client.welcome());
+    CHECK(Guests{}.join(find_routes(parse_address(to_string(address))), {KeyPair::generate()}).client.welcome());
 }
 
 }  // namespace

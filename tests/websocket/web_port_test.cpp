@@ -22,7 +22,7 @@ struct PortBench : TransportListener {
     void on_disconnect(PeerId /*peer*/) override { ++disconnects; }
 
     void await(const std::function<bool()>& condition) {
-        Party{}.await([&] {
+        Guests{}.await([&] {
             port.poll(*this);
             return condition();
         });

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "shared/platform/enet/block_pool.hpp"
+#include "shared/platform/enet/send_batch.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
@@ -72,7 +73,7 @@ public:
     // Sends each open peer one disconnect and does not wait: if it is lost, the other side times out. Closed peers
     // get none, since it would make the other side discard their last packets.
     ~EnetHost() override {
-        enet_host_flush(host_);
+        flush();
         for (ENetPeer& peer : peers()) {
             if (slot_of(peer).open) enet_peer_disconnect_now(&peer, 0);
         }
@@ -82,6 +83,7 @@ public:
     // A service call stops reading after 256 datagrams, at an unreadable one, and at a connect or disconnect. Each call
     // also walks the peers, so queued packets are taken with the cheaper check_events.
     void poll(TransportListener& listener) override {
+        send_batch();
         polling = {this, &listener};
         for (const PeerId peer : std::exchange(overflowed_, {})) listener.on_disconnect(peer);
         bool more = true;
@@ -104,6 +106,7 @@ public:
 
     void flush() override {
         enet_host_flush(host_);
+        send_batch();
         collect_traffic();
     }
 
@@ -125,13 +128,13 @@ public:
         Slot& slot = slot_of(peer);
         if (!slot.open) return;
         const bool reliable = channel == Channel::reliable;
+        if (!reliable && (peer.state != ENET_PEER_STATE_CONNECTED || batch_.add(peer, bytes))) return;
         if (reliable && slot.backlog + bytes.size() > max_backlog_bytes) {
             close(id);
             overflowed_.push_back(id);
             return;
         }
 
-        // Unsequenced, because ENet sends every 65,536th sequenced packet reliably and holds the rest behind it.
         ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(),
                                                 reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
         if (reliable) {
@@ -151,6 +154,7 @@ public:
     void close(PeerId id) override {
         ENetPeer& peer = peer_of(id);
         if (!std::exchange(slot_of(peer).open, false)) return;
+        send_batch();  // ahead of the disconnect
         enet_peer_timeout(&peer, 0, peer_timeout_ms, 2 * peer_timeout_ms);
         enet_peer_disconnect_later(&peer, 0);
     }
@@ -226,6 +230,8 @@ private:
         }
     }
 
+    void send_batch() { traffic_ += batch_.send(host_->socket); }
+
     // ENet's totals are 32 bits wide, and the caller is meant to empty them.
     void collect_traffic() {
         traffic_.bytes_sent += std::exchange(host_->totalSentData, 0);
@@ -241,6 +247,7 @@ private:
     ENetHost* host_ = nullptr;
     std::vector<Slot> slots_;
     std::vector<PeerId> overflowed_;
+    SendBatch batch_;
     std::size_t largest_received_;
     bool admitted_ = false;
     Traffic traffic_;

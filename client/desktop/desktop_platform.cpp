@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <map>
+#include "client/view/ui/local_game.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/routes.hpp"
@@ -55,11 +56,9 @@ HostStatus with_router_news(HostStatus status, const PortMapping& mapping) {
 }
 
 LocalServer embed_server(const LocalGame& game, const std::filesystem::path& folder) {
-    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters), .password = game.password};
-    settings.room.setup.mode = game.mode;
-    settings.room.bot_strength = game.bots;
-    const auto server = std::make_shared<EmbeddedServer>(settings, game.bind.value_or(Address{loopback_ip, 0}), folder,
-                                                         game.bind ? Hosting::for_friends : Hosting::solo);
+    const auto server =
+        std::make_shared<EmbeddedServer>(server_settings_for(game), game.bind.value_or(Address{loopback_ip, 0}), folder,
+                                         game.bind ? Hosting::for_friends : Hosting::solo);
     const Address bound = server->address();
     const ServerAddress own{to_string(bound.ip == any_ip ? loopback_ip : bound.ip), bound.port, Via::udp};
     LocalServer local{find_routes(own).front(), [server] { return server->game().failure(); }};

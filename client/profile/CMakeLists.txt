@@ -1,4 +1,4 @@
 snake_library(snake_profile
     SOURCES player_history.cpp profile.cpp saved_session.cpp settings.cpp toml_file.cpp
     PUBLIC snake_platform
-    PRIVATE PkgConfig::toml)
+    PRIVATE fmt::fmt PkgConfig::toml)

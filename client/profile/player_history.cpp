@@ -1,5 +1,7 @@
 #include "client/profile/player_history.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "client/profile/toml_file.hpp"
@@ -8,7 +10,7 @@
 namespace snake {
 namespace {
 
-constexpr int history_format = 1;
+constexpr int history_format = 2;
 
 void read_hi_scores(const toml::node& node, PlayerHistory& history) {
     if (!node.is_table()) reject_at(node.source(), "hi_scores must be a table");
@@ -31,7 +33,25 @@ void read_servers(const toml::node& node, PlayerHistory& history) {
     }
 }
 
+DailyRecord read_daily(const toml::node& node) {
+    const auto day = node.at_path("day").value<toml::date>();
+    const auto best = node.at_path("best").value<std::uint32_t>();
+    const auto streak = node.at_path("streak").value<std::uint32_t>();
+    if (!day || !best || !streak) reject_at(node.source(), "daily needs a day as a date, a best and a streak");
+    return {std::chrono::year{day->year} / day->month / day->day, *best, *streak};
+}
+
 }  // namespace
+
+DailyRecord DailyRecord::after(Day played, std::uint32_t score) const {
+    if (played == day) return {day, std::max(best, score), streak};
+    return {played, score, played - day == std::chrono::days{1} ? streak + 1 : 1};
+}
+
+std::string date_text(Day day) {
+    const std::chrono::year_month_day date{day};
+    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
 
 std::uint32_t PlayerHistory::hi_score(Mode mode) const { return hi_scores.contains(mode) ? hi_scores.at(mode) : 0; }
 
@@ -57,6 +77,8 @@ PlayerHistory read_history(const std::filesystem::path& file) {
             read_hi_scores(node, history);
         } else if (name == "servers") {
             read_servers(node, history);
+        } else if (name == "daily") {
+            history.daily = read_daily(node);
         } else {
             reject_at(node.source(), quote(name.str()) + " does not belong here");
         }
@@ -68,6 +90,10 @@ std::string to_toml(const PlayerHistory& history) {
     std::string out = "format = " + std::to_string(history_format) + "\n\n[hi_scores]\n";
     for (const auto& [mode, score] : history.hi_scores) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
+    }
+    if (const DailyRecord& daily = history.daily; daily.streak > 0) {
+        out += fmt::format("\n[daily]\nday = {}\nbest = {}\nstreak = {}\n", date_text(daily.day), daily.best,
+                           daily.streak);
     }
     for (const KnownServer& server : history.servers) {
         out += "\n[[servers]]\naddress = " + toml_string(server.address) + "\nkey = \"" + to_hex(server.key) + "\"\n";

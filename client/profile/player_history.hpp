@@ -1,4 +1,4 @@
-// What the game remembers by itself: hi-scores, and the servers joined, with their keys.
+// What the game remembers by itself: hi-scores, the daily streak, and the servers joined, with their keys.
 #pragma once
 
 #include <filesystem>
@@ -17,11 +17,24 @@ struct KnownServer {
     bool operator==(const KnownServer&) const = default;
 };
 
+// The last day on which `daily` was played.
+struct DailyRecord {
+    Day day{};
+    std::uint32_t best = 0;    // of that day
+    std::uint32_t streak = 0;  // days in a row, up to and including it
+
+    // With a finished round. Noting it twice changes nothing more.
+    [[nodiscard]] DailyRecord after(Day played, std::uint32_t score) const;
+
+    bool operator==(const DailyRecord&) const = default;
+};
+
 struct PlayerHistory {
     static constexpr std::size_t most_servers = 2000;
 
     std::map<Mode, std::uint32_t> hi_scores;
     std::vector<KnownServer> servers;  // the latest first
+    DailyRecord daily{};
 
     [[nodiscard]] std::uint32_t hi_score(Mode mode) const;
     [[nodiscard]] std::optional<PublicKey> key_of(std::string_view address) const;
@@ -30,6 +43,9 @@ struct PlayerHistory {
 
     bool operator==(const PlayerHistory&) const = default;
 };
+
+// As in 2026-03-01.
+std::string date_text(Day day);
 
 // Throws std::runtime_error naming the file and the line.
 PlayerHistory read_history(const std::filesystem::path& file);

@@ -15,6 +15,9 @@ constexpr int settings_format = 2;
 void describe_settings(auto& settings, auto& file) {
     file.section("player");
     file.text("name", settings.name, 0, max_name_characters, "What the others see. While it is empty, the game asks.");
+    file.text("second_name", settings.companion_names[0], 1, max_name_characters, "Of a second player at this screen.");
+    file.text("third_name", settings.companion_names[1], 1, max_name_characters, "Of a third.");
+    file.text("fourth_name", settings.companion_names[2], 1, max_name_characters, "Of a fourth.");
     file.section("sound");
     file.number("volume", settings.volume, 0, 100, "In percent.");
     file.flag("muted", settings.muted, "Silence, whatever the volume.");
@@ -53,7 +56,8 @@ std::string range_of(int low, int high) { return "from " + std::to_string(low) +
 class SettingsWriter {
 public:
     void section(const std::string& name) { out_ += "\n[" + name + "]\n"; }
-    void text(const char* key, const std::string& value, std::size_t /*least*/, std::size_t /*limit*/, const std::string& note) {
+    void text(const char* key, const std::string& value, std::size_t /*least*/, std::size_t /*limit*/,
+              const std::string& note) {
         entry(key, toml_string(value), note);
     }
     void number(const char* key, int value, int low, int high, const std::string& note) {
@@ -114,7 +118,8 @@ public:
     }
     void choice(const char* key, auto& value, const auto& options, const char* /*note*/) {
         read<std::string>(key, choices_in(options), [&](const std::string& given) {
-            const auto found = std::ranges::find(options, fold_text(given), [](auto option) { return name_of(option); });
+            const auto found =
+                std::ranges::find(options, fold_text(given), [](auto option) { return name_of(option); });
             if (found != options.end()) value = *found;
             return found != options.end();
         });

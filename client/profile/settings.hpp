@@ -70,6 +70,7 @@ inline constexpr int largest_window_side = 8192;
 
 struct ClientSettings {
     std::string name;  // empty until the player has been asked
+    std::array<std::string, 3> companion_names{"Player 2", "Player 3", "Player 4"};
     int volume = 70;
     bool muted = false;
     GlitchStrength glitches = GlitchStrength::full;

@@ -32,6 +32,13 @@ KeyPair KeyPair::from_secret(const SecretKey& secret) {
     return pair;
 }
 
+KeyPair KeyPair::derive(std::string_view label) const {
+    SecretKey derived{};
+    crypto_generichash(derived.data(), derived.size(), reinterpret_cast<const std::uint8_t*>(label.data()),
+                       label.size(), secret_key.data(), secret_key.size());
+    return from_secret(derived);
+}
+
 void fill_random(std::span<std::uint8_t> bytes) {
     start_sodium();
     randombytes_buf(bytes.data(), bytes.size());

@@ -19,6 +19,9 @@ struct KeyPair {
 
     static KeyPair generate();
     static KeyPair from_secret(const SecretKey& secret);
+
+    // Another pair for each label, always the same, which reveals nothing of this one.
+    [[nodiscard]] KeyPair derive(std::string_view label) const;
 };
 
 void fill_random(std::span<std::uint8_t> bytes);

@@ -51,8 +51,10 @@ TEST_CASE("a snake fills its corners and crosses the board's edge") {
 
 TEST_CASE("no rival is solid, and the sixteen of a room all differ") {
     std::set<std::string> looks;
+    Tableau game;
+    game.frame.own.reset();
     for (SeatId seat; seat.value < 16; ++seat.value) {
-        const Skin skin = skin_of(seat, std::nullopt, lcd_palette);
+        const Skin skin = skin_of(game.frame, seat, lcd_palette);
         std::string look;
         skin.pattern.for_each_dot([&](Point dot) { look += static_cast<char>('a' + (3 * dot.x) + dot.y); });
         CHECK(std::ssize(look) < 3 * skin.pattern.size().x);

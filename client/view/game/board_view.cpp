@@ -76,7 +76,8 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
     grow_old(crashes_, ticks, crash_ticks);
     for (const Remains& remains : frame.remains) {
         dissolving_.push_back({remains});
-        if (remains.impact && remains.seat == followed) crashes_.push_back({crash_of(frame, remains)});
+        if (remains.impact && (remains.seat == followed || is_here(frame, remains.seat)))
+            crashes_.push_back({crash_of(frame, remains)});
     }
 
     if (const DrawnSnake* snake = drawn_snake(frame, followed)) head_ = head_position(*snake);
@@ -115,8 +116,12 @@ void BoardView::aim(DotLayer& layer, Rect area, Point board) {
 void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     const Board& board = frame.world->board;
     DotLayer& layer = canvas.picture().board;
-    layer.pitch = scale > 0 ? scale : fitting_pitch(area, dots_of(board), canvas.unit());
-    aim(layer, area, dots_of(board));
+    const Point size = dots_of(board);
+    layer.pitch = scale > 0 ? scale : fitting_pitch(area, size, canvas.unit());
+    if (!frame.companions.empty()) {  // no camera can follow them all
+        layer.pitch = std::max(1, std::min(area.width / size.x, area.height / size.y));
+    }
+    aim(layer, area, size);
 
     layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), glitches_.palette());
     Plotter plotter{layer.dots, board, seen_.corner()};
@@ -129,23 +134,23 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     plot_portals(plotter, *frame.world, glitches_);
     for (const auto& [crash, age_ticks] : crashes_) {
         const SeatId victim = crash.victim.seat;
-        plot_crash_shadows(plotter, crash, age_ticks, skin_of(victim, frame.own, palette).colour,
-                           skin_of(crash.victim.impact->other.value_or(victim), frame.own, palette).colour);
+        plot_crash_shadows(plotter, crash, age_ticks, skin_of(frame, victim, palette).colour,
+                           skin_of(frame, crash.victim.impact->other.value_or(victim), palette).colour);
     }
     for (const auto& [remains, age_ticks] : dissolving_) {
-        plot_remains(plotter, remains, age_ticks, skin_of(remains.seat, frame.own, palette).colour);
+        plot_remains(plotter, remains, age_ticks, skin_of(frame, remains.seat, palette).colour);
     }
     for (const DrawnSnake& snake : frame.snakes) {
         if (snake.extrapolated_head)
-            plotter.blend(centre_of(*snake.extrapolated_head), skin_of(snake.seat, frame.own, palette).colour, 0.45F);
+            plotter.blend(centre_of(*snake.extrapolated_head), skin_of(frame, snake.seat, palette).colour, 0.45F);
     }
     plot_items(plotter, *frame.world, palette);
     plot_replay_path(plotter, frame.replay_path, palette.ink);
-    for (const DrawnSnake& snake : frame.snakes) {
-        if (snake.seat != frame.own) plot_snake(plotter, snake, skin_of(snake.seat, frame.own, palette), glitches_);
-    }
-    if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
-        plot_snake(plotter, *own, skin_of(own->seat, frame.own, palette), glitches_);
+    for (const bool here : {false, true}) {  // this screen's snakes lie on top
+        for (const DrawnSnake& snake : frame.snakes) {
+            if (is_here(frame, snake.seat) == here)
+                plot_snake(plotter, snake, skin_of(frame, snake.seat, palette), glitches_);
+        }
     }
     for (const Ageing<Crash>& crash : crashes_) plot_impact(plotter, crash.what.victim.impact->cell, palette);
 }

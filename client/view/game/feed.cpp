@@ -1,5 +1,6 @@
 #include "client/view/game/feed.hpp"
 
+#include "client/view/game/skins.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
 
@@ -51,20 +52,20 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
     const bool all = frame.snakes.size() <= crowd;
     const auto on_death = [&](const event::Died& death) {
         const bool matters = all || death.seat == followed || (death.other && death.other == followed);
-        if (matters && world.seats[death.seat.value].taken) report(obituary(world, death, frame.own));
+        if (matters && world.seats[death.seat.value].taken) report(obituary(world, death, sole_player(frame)));
     };
     const auto on_meal = [&](const event::Ate& meal) {
-        if (all && meal.pace.tron) report((meal.seat == frame.own ? "You" : called(world, meal.seat)) + " ate a bug");
+        if (all && meal.pace.tron)
+            report((meal.seat == sole_player(frame) ? "You" : called(world, meal.seat)) + " ate a bug");
     };
     const auto on_join = [&](const event::Joined& joined) {
-        if (all && !joined.bot && joined.seat != frame.own) report(isolate(joined.name) + " joined");
+        if (all && !joined.bot && !is_here(frame, joined.seat)) report(isolate(joined.name) + " joined");
     };
     for (const Event& event : frame.events)
         std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
 }
 
-void Feed::draw(Canvas& canvas, Rect& column) const {
-    const int floor = canvas.upright() ? 0 : column.height * 2 / 5;  // in a sidebar, the rest is the scoreboard's
+void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
     const auto draw_lines = [&](const std::deque<Line>& lines, Colour colour) {
         for (const Line& line : lines) {
             const int height = canvas.paragraph_height(line.text, column.width);

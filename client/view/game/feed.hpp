@@ -19,8 +19,8 @@ public:
     // In a crowded room it reports only what concerns `followed`.
     void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed);
 
-    // Takes its room off the bottom of `column`.
-    void draw(Canvas& canvas, Rect& column) const;
+    // Takes its room off the bottom of `column`, and leaves `floor` pixels of it if it can.
+    void draw(Canvas& canvas, Rect& column, int floor = 0) const;
 
 private:
     struct Line {

@@ -4,6 +4,16 @@
 #include "shared/base/text.hpp"
 
 namespace snake::view {
+namespace {
+
+std::string what_follows(const World& world, const Captions& captions) {
+    if (captions.replay) return "The end of the replay";
+    const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
+    const bool decided = captions.result && !captions.result->match_winner.empty();
+    return (decided ? "The podium in " : "Next round in ") + std::to_string(wait.count());
+}
+
+}  // namespace
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
     canvas.picture().palette = &board_.glitches().palette();
@@ -23,7 +33,7 @@ void GameView::note_death(const Frame& frame, Duration elapsed) {
     if (death_shown_for_ > notice_time || drawn_snake(frame, frame.own) != nullptr) death_.clear();
     for (const Event& event : frame.events) {
         const auto* death = std::get_if<event::Died>(&event);
-        if (death == nullptr || death->seat != frame.own) continue;
+        if (death == nullptr || death->seat != sole_player(frame)) continue;
         death_ = obituary(*frame.world, *death, frame.own) + ".";
         death_shown_for_ = {};
         tear();
@@ -61,8 +71,13 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     const World& world = *frame.world;
     board_.draw(canvas, layout.board, frame, settings.scale);
     tags_.draw(canvas, board_, frame);
-    draw_hud(canvas, layout.hud, world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt,
-             board_.glitches().flickers());
+    const bool blinks = board_.glitches().flickers();
+    if (frame.companions.empty()) {
+        draw_hud(canvas, layout.hud, world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt,
+                 blinks);
+    } else {
+        draw_shared_hud(canvas, layout.hud, frame, blinks);
+    }
 
     Rect heading = layout.heading.centred(
         {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
@@ -74,14 +89,18 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
         const Rect map = canvas.upright() ? layout.map : layout.scores.cut_bottom(layout.scores.height / 3);
         draw_minimap(canvas, map, frame, board_.seen_dots(), followed_);
     }
-    feed_.draw(canvas, canvas.upright() ? layout.feed : layout.scores);
-    draw_scoreboard(canvas, layout.scores, frame, followed_, [this](SeatId id) { followed_ = id; });
+    if (canvas.upright()) {
+        feed_.draw(canvas, layout.feed);
+    } else {
+        feed_.draw(canvas, layout.scores, layout.scores.height * 2 / 5);
+    }
+    draw_scoreboard(canvas, layout.scores, frame, captions.match, followed_, [this](SeatId id) { followed_ = id; });
     if (captions.under_menu) return;
 
     const Rect dots = canvas.picture().board.area;
     const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
-    draw_notices(canvas, area, frame, captions.banner);
-    if (const std::string note = footnote(frame, captions.steerable); !note.empty()) {
+    draw_notices(canvas, world.round.phase == Phase::results ? layout.board : area, frame, captions);
+    if (const std::string note = footnote(frame, captions); !note.empty()) {
         const int width = std::min(canvas.text_width(note) + canvas.line_height(), area.width);
         const int height = canvas.paragraph_height(note, width);
         Rect box = layout.board.cut_bottom(height + canvas.unit()).centred({width, height});
@@ -90,10 +109,17 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     }
 }
 
-std::string GameView::footnote(const Frame& frame, bool steerable) const {
+std::string GameView::footnote(const Frame& frame, const Captions& captions) const {
+    constexpr std::chrono::seconds announcement{4};
     const World& world = *frame.world;
     if (world.round.phase == Phase::results) return death_;
-    if (!steerable || !followed_ || followed_ == frame.own) return "";
+    const bool early = world.tick - world.round.began_at < announcement;
+    if (std::string point = early ? match_point_of(captions.match) : ""; !point.empty()) return point;
+    for (const SeatId id : frame.companions.empty() ? std::vector<SeatId>{} : seats_here(frame)) {
+        const Seat& seat = world.seats[id.value];
+        if (seat.resting()) return isolate(seat.name) + " is watching. Steer to play again.";
+    }
+    if (!captions.steerable || !frame.companions.empty() || !followed_ || followed_ == frame.own) return "";
     if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
     const bool out = frame.own && world.seats[frame.own->value].played;
     return std::string{out ? "You are out. " : ""} + "Watching " + isolate(world.seats[followed_->value].name) +
@@ -102,6 +128,9 @@ std::string GameView::footnote(const Frame& frame, bool steerable) const {
 
 std::optional<Banner> GameView::own_banner(const Frame& frame) const {
     if (!frame.own) return std::nullopt;
+    const bool companion_plays =
+        std::ranges::any_of(frame.companions, [&](SeatId id) { return frame.world->seats[id.value].played; });
+    if (companion_plays) return std::nullopt;  // a banner would hide their snake
     const Seat& seat = frame.world->seats[frame.own->value];
     if (!death_.empty()) return Banner{"OUCH!", death_};
     if (!seat.snake) {
@@ -114,17 +143,18 @@ std::optional<Banner> GameView::own_banner(const Frame& frame) const {
     return std::nullopt;
 }
 
-void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const std::optional<Banner>& banner) {
+void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions) {
     const World& world = *frame.world;
     if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
         last_head_ = board_.pixel_of(canvas.picture().board, world.board, head_position(*own));
     }
     const Snake* snake = frame.own ? world.snake_of(*frame.own) : nullptr;
     const int count = snake != nullptr ? countdown_number(world, *snake) : 0;
-    if (banner) {
-        draw_banner(canvas, area, *banner, last_head_);
-    } else if (world.round.phase == Phase::results && world.round.number > 0) {
-        draw_results(canvas, area, frame);
+    if (captions.banner) {
+        draw_banner(canvas, area, *captions.banner, last_head_);
+    } else if (world.round.phase == Phase::results) {
+        if (captions.result)
+            draw_results(canvas, area, frame, *captions.result, captions.match, what_follows(world, captions));
     } else if (const std::optional<Banner> own = own_banner(frame)) {
         draw_banner(canvas, area, *own, last_head_);
     } else if (count > 0) {

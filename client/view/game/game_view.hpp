@@ -6,6 +6,7 @@
 #include "client/view/game/hud.hpp"
 #include "client/view/game/layout.hpp"
 #include "client/view/game/name_tags.hpp"
+#include "client/view/game/results.hpp"
 
 namespace snake::view {
 
@@ -16,6 +17,9 @@ struct Captions {
     std::optional<Banner> banner{};  // in place of the game's own
     bool under_menu = false;         // so no banner is drawn
     bool steerable = false;          // a live game, where steering chooses whom to watch
+    bool replay = false;             // so no round follows
+    const RoomState* match = nullptr;
+    std::optional<RoundResult> result{};  // during a round's results
 };
 
 class GameView {
@@ -42,14 +46,15 @@ public:
 
     void tear() { board_.glitches().tear(); }
     void say(std::string line) { feed_.say(std::move(line)); }
+    [[nodiscard]] const Feed& feed() const { return feed_; }
     [[nodiscard]] std::optional<SeatId> followed() const { return followed_; }
 
 private:
     void choose_followed(const Frame& frame);
     void note_death(const Frame& frame, Duration elapsed);
     [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
-    void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const std::optional<Banner>& banner);
-    [[nodiscard]] std::string footnote(const Frame& frame, bool steerable) const;
+    void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions);
+    [[nodiscard]] std::string footnote(const Frame& frame, const Captions& captions) const;
 
     BoardView board_;
     NameTags tags_;

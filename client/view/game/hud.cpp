@@ -23,14 +23,12 @@ void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string
     canvas.dot_text(captioned(canvas, box, caption, palette.soft_ink, align), value, Type::medium, palette.ink, align);
 }
 
-void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snake, bool blinks) {
+void draw_hunger_bar(Canvas& canvas, Rect bar, const World& world, const Snake& snake, bool blinks) {
     const std::optional<Ticks> left = hunger_left(world, snake);
     if (!left) return;
     const Palette& palette = canvas.palette();
     const std::optional<int> warning = starving_in(world, snake);
     const bool dimmed = warning && blinks && left->count() % ticks_per_second >= 20;
-    Rect bar = captioned(canvas, box, warning ? fmt::format("EAT! {} s", *warning) : "HUNGER",
-                         warning ? palette.alarm : palette.soft_ink);
 
     constexpr int segments = 15;
     const int step = bar.width / segments;
@@ -41,6 +39,21 @@ void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snak
         cell.cut_right(std::max(1, step / 4));
         canvas.fill(cell, full && !dimmed ? lit : mix(palette.paper, lit, warning ? 0.35F : 0.14F));
     }
+}
+
+void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snake, bool blinks) {
+    if (!hunger_left(world, snake)) return;
+    const std::optional<int> warning = starving_in(world, snake);
+    const Rect bar = captioned(canvas, box, warning ? fmt::format("EAT! {} s", *warning) : "HUNGER",
+                               warning ? canvas.palette().alarm : canvas.palette().soft_ink);
+    draw_hunger_bar(canvas, bar, world, snake, blinks);
+}
+
+// Takes its room off the right of `strip`.
+void draw_clock(Canvas& canvas, Rect& strip, const World& world) {
+    const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
+    const Rect clock = strip.cut_right(strip.width * 15 / 100);
+    if (world.round.phase == Phase::playing) draw_figure(canvas, clock, "TIME", clock_text(time), Align::right);
 }
 
 void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
@@ -76,10 +89,8 @@ std::optional<int> starving_in(const World& world, const Snake& snake) {
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks) {
     const auto percent = [width = strip.width](int share) { return width * share / 100; };
-    const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
     const bool playing = world.round.phase == Phase::playing;
-    const Rect clock = strip.cut_right(percent(15));
-    if (playing) draw_figure(canvas, clock, "TIME", clock_text(time), Align::right);
+    draw_clock(canvas, strip, world);
     if (!seat) return;
 
     const Seat& sitter = world.seats[seat->value];
@@ -101,6 +112,26 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     }
 }
 
+void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks) {
+    const World& world = *frame.world;
+    draw_clock(canvas, strip, world);
+    const std::vector<SeatId> seats = seats_here(frame);
+    const int width = strip.width / static_cast<int>(seats.size());
+    for (const SeatId id : seats) {
+        const Seat& seat = world.seats[id.value];
+        const Colour colour = skin_of(frame, id, canvas.palette()).colour;
+        const bool starving = seat.snake && starving_in(world, *seat.snake);
+        Rect box = strip.cut_left(width);
+        box.cut_right(3 * canvas.unit());
+        box = captioned(canvas, box, starving ? "EAT!" : seat.name, starving ? canvas.palette().alarm : colour);
+        const std::string score = fmt::format("{:04}", seat.score);
+        canvas.dot_text(box.cut_left(canvas.dot_text_width(score, Type::medium) + canvas.unit()), score, Type::medium,
+                        colour);
+        box.width = std::min(box.width, 30 * canvas.unit());
+        if (seat.snake && box.width >= 10 * canvas.unit()) draw_hunger_bar(canvas, box, world, *seat.snake, blinks);
+    }
+}
+
 void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
     const int pad = 4 * canvas.unit();
     const std::vector<std::string> lines = canvas.wrap_text(banner.text, area.width * 3 / 4);
@@ -110,7 +141,8 @@ void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
         size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
 
     const Rect upper = area.cut_top(area.height / 2);
-    const Rect box = (avoid.y < upper.bottom() ? area : upper).centred({std::min(size.x + (3 * pad), area.width - pad), size.y + (2 * pad)});
+    const Rect box = (avoid.y < upper.bottom() ? area : upper)
+                         .centred({std::min(size.x + (3 * pad), area.width - pad), size.y + (2 * pad)});
     canvas.panel(box);
     Rect inner = box.inset(pad, pad);
     canvas.dot_text(inner.cut_top(title_height), banner.title, Type::large, canvas.palette().ink, Align::centre);

@@ -1,8 +1,7 @@
 // The strip of numbers above the board, and the banners that lie over it.
 #pragma once
 
-#include "client/view/paint/canvas.hpp"
-#include "shared/game/world.hpp"
+#include "client/view/game/skins.hpp"
 
 namespace snake::view {
 
@@ -18,6 +17,9 @@ std::optional<int> starving_in(const World& world, const Snake& snake);
 // The numbers are those of `seat`. The hunger warning blinks only if `blinks`.
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks);
+
+// For several players at one screen: the name, score and hunger of each.
+void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks);
 
 struct Banner {
     std::string title;  // in the dot font

@@ -24,8 +24,13 @@ Direction pointing_at(Point head, const DrawnSnake& snake, Point middle) {
     return head.y < middle.y ? Direction::up : Direction::down;
 }
 
-// Draws the arrow with "YOU" behind it, and returns the word's box.
-Rect point_out(Canvas& canvas, Point head, Direction toward) {
+void draw_badge(Canvas& canvas, Rect box, const std::string& name, Colour colour) {
+    canvas.fill(box.inset(-canvas.unit() / 2, 0), colour);
+    canvas.text(box, name, canvas.palette().paper);
+}
+
+// Draws the arrow with the name behind it, or else "YOU", and returns the word's box.
+Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& name, Colour colour) {
     const int pitch = canvas.pitch(Type::medium);
     const Point away = offset_of(opposite(toward));
     Point tip = head + (away * 3 * canvas.picture().board.pitch);
@@ -36,9 +41,14 @@ Rect point_out(Canvas& canvas, Point head, Direction toward) {
         return Rect{centre.x, centre.y, 0, 0}.centred(size);
     };
     const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(toward)];
-    canvas.sprite(next_box(arrow.size() * pitch).corner(), arrow, pitch, canvas.palette().ink);
+    canvas.sprite(next_box(arrow.size() * pitch).corner(), arrow, pitch, colour);
+    if (!name.empty()) {
+        const Rect badge = next_box({canvas.text_width(name), canvas.line_height()});
+        draw_badge(canvas, badge, name, colour);
+        return badge;
+    }
     const Rect word = next_box({canvas.dot_text_width("YOU", Type::medium), dot_font_height * pitch});
-    canvas.dot_text(word, "YOU", Type::medium, canvas.palette().ink);
+    canvas.dot_text(word, "YOU", Type::medium, colour);
     return word;
 }
 
@@ -50,18 +60,28 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) 
         return board.pixel_of(layer, frame.world->board, head_position(snake));
     };
     taken_.clear();
-    if (const DrawnSnake* own = drawn_snake(frame, frame.own); own != nullptr && own->state == SnakeState::starting) {
-        taken_.push_back(point_out(canvas, head_of(*own), pointing_at(head_of(*own), *own, layer.area.centre())));
+    for (const SeatId seat : seats_here(frame)) {
+        const DrawnSnake* own = drawn_snake(frame, seat);
+        if (own == nullptr) continue;
+        const Direction toward = pointing_at(head_of(*own), *own, layer.area.centre());
+        const std::string& name = frame.world->seats[seat.value].name;
+        const Colour colour = skin_of(frame, seat, canvas.palette()).colour;
+        if (own->state == SnakeState::starting) {
+            taken_.push_back(point_out(canvas, head_of(*own), toward, sole_player(frame) ? "" : name, colour));
+        } else if (!sole_player(frame)) {
+            if (const auto box = place(canvas, head_of(*own), seat, name)) draw_badge(canvas, *box, name, colour);
+        }
     }
     for (const DrawnSnake& snake : frame.snakes) {
-        if (snake.seat == frame.own || !layer.area.contains(head_of(snake))) continue;
+        if (is_here(frame, snake.seat) || !layer.area.contains(head_of(snake))) continue;
         const Seat& seat = frame.world->seats[snake.seat.value];
-        place(canvas, head_of(snake), snake.seat, seat.away ? isolate(seat.name) + " (away)" : seat.name,
-              skin_of(snake.seat, frame.own, canvas.palette()).colour);
+        const std::string name = seat.away ? isolate(seat.name) + " (away)" : seat.name;
+        if (const auto box = place(canvas, head_of(snake), snake.seat, name))
+            canvas.text(*box, name, skin_of(frame, snake.seat, canvas.palette()).colour);
     }
 }
 
-void NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string& name, Colour colour) {
+std::optional<Rect> NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string& name) {
     const Point size{canvas.text_width(name), canvas.line_height() * 4 / 5};
     const int clear = 3 * canvas.picture().board.pitch;
     const std::array<Point, 4> corners{
@@ -72,9 +92,9 @@ void NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string&
         const bool clashes = std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); });
         if (clashes || !covers_nothing(canvas.picture(), box)) continue;
         taken_.push_back(box);
-        canvas.text(box, name, colour);
-        return;
+        return box;
     }
+    return std::nullopt;
 }
 
 }  // namespace snake::view

@@ -13,7 +13,7 @@ public:
     void draw(Canvas& canvas, const BoardView& board, const Frame& frame);
 
 private:
-    void place(Canvas& canvas, Point head, SeatId seat, const std::string& name, Colour colour);
+    std::optional<Rect> place(Canvas& canvas, Point head, SeatId seat, const std::string& name);
 
     std::map<SeatId, std::size_t> places_;  // a tag keeps its side for as long as it can
     std::vector<Rect> taken_;

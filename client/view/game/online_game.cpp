@@ -8,8 +8,7 @@ std::string canonical_address(const std::string& typed) {
     return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(target.port);
 }
 
-OnlineGame::OnlineGame(App& app, Destination destination)
-    : app_{&app}, destination_{std::move(destination)} {
+OnlineGame::OnlineGame(App& app, Destination destination) : app_{&app}, destination_{std::move(destination)} {
     if (!destination_.local) lookup_ = app.platform().find_routes(destination_.address);
 }
 
@@ -34,32 +33,99 @@ void OnlineGame::update(Time now) {
     }
     if (!client_) return;
     client_->advance(now);
-    const Frame& frame = interpolation_.frame(*client_, now);
-    frame_ = frame.world != nullptr ? &frame : nullptr;
+    frame_ = interpolation_.frame(*client_, now);
+    if (!client_->welcome() || client_->ending()) return;
+    seat_companions(now);
+    update_companions(now);
 }
 
-void OnlineGame::connect(const std::vector<Route>& routes, Time now) {
-    const Profile& profile = app_->profile();
-    JoinOptions options{.identity = profile.identity(),
+// They join once the first player is in, so that a new party has its code and the server's key is known.
+void OnlineGame::seat_companions(Time now) {
+    std::vector<Companion>& wanted = destination_.companions;
+    if (!wanted.empty() && client_->protocol() < party_protocol) {
+        app_->notify("This server is too old for several players at one screen.");
+        wanted.clear();
+    }
+    if (destination_.spectate) wanted.clear();
+    companions_.remove_if([&](const CompanionSession& one) { return std::ranges::count(wanted, one.player()) == 0; });
+    for (const Companion& player : wanted) {
+        if (std::ranges::count(companions_, player, &CompanionSession::player) > 0) continue;
+        // By name, so that a friend's scores are their own whichever keys they take.
+        const KeyPair identity = app_->profile().identity().derive("companion " + fold_text(player.name));
+        companions_.emplace_back(player, join_options(identity, player.name), routes_, now);
+    }
+}
+
+void OnlineGame::update_companions(Time now) {
+    names_here_.assign(1, client_->welcome()->name);
+    for (CompanionSession& companion : companions_) {
+        companion.update(now, frame_);
+        const Client& client = companion.client();
+        if (client.welcome()) names_here_.push_back(client.welcome()->name);
+        if (!client.ending()) continue;
+        app_->notify(isolate(companion.player().name) + " cannot play. " + client.ending()->text);
+        std::erase(destination_.companions, companion.player());
+    }
+    if (frame_.companions.size() == companions_.size() && std::exchange(destination_.skips_lobby, false)) {
+        client_->command({PartyCommand::Action::start});
+    }
+}
+
+bool OnlineGame::steer_companion(const KeyPress& key) {
+    for (CompanionSession& companion : companions_) {
+        const std::optional<Direction> direction = companion.player().steering(key);
+        if (!direction) continue;
+        if (!key.repeat) companion.client().press(*direction);
+        return true;
+    }
+    return false;
+}
+
+bool OnlineGame::leads() const {
+    return party() != nullptr && std::ranges::any_of(party()->members, [&](const Member& member) {
+               return member.id == party()->leader && is_here(member.name);
+           });
+}
+
+JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string& name) const {
+    const auto players = static_cast<std::uint8_t>(1 + destination_.companions.size());
+    JoinOptions options{.identity = identity,
                         .join = {.token = random_bytes<Token>(),
-                                 .name = destination_.name.empty() ? app_->player_name() : destination_.name,
+                                 .name = name,
                                  .room = clean_text(destination_.room, max_room_characters),
                                  .password = destination_.password,
-                                 .spectate = destination_.spectate}};
-    if (!destination_.local) options.known_key = profile.history().key_of(canonical_address(destination_.address));
+                                 .spectate = destination_.spectate},
+                        .screen = ScreenInfo{screen_secret_, players, destination_.new_party}};
+    if (!destination_.local) {
+        options.known_key = app_->profile().history().key_of(canonical_address(destination_.address));
+    }
+    return options;
+}
+
+void OnlineGame::connect(std::vector<Route> routes, Time now) {
+    const Profile& profile = app_->profile();
+    routes_ = std::move(routes);
+    JoinOptions options =
+        join_options(profile.identity(), destination_.name.empty() ? app_->player_name() : destination_.name);
     if (!destination_.local && !destination_.spectate) {
         // By the lowest address, since DNS may list them in another order next time.
-        saved_.emplace(profile.seats_folder(), std::ranges::min(routes, {}, &Route::server).server, options.join.room);
+        saved_.emplace(
+            profile.seats_folder(), std::ranges::min(routes_, {}, &Route::server).server,
+            destination_.new_party ? std::string{party_prefix} : options.join.room);  // no seat is saved there
         options.join.token = saved_->token();
         options.earlier_session = saved_->earlier_session();
     }
     ClientListener& listener = *this;
-    client_ = std::make_unique<Client>(std::move(options), routes, listener, now);
+    client_ = std::make_unique<Client>(std::move(options), routes_, listener, now);
 }
 
 void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
     if (saved_ && !client_->resumed() && !saved_->save(welcome))
         app_->notify("Your seat could not be saved, so a restart would lose it.");
+    if (welcome.room.starts_with(party_prefix)) {
+        destination_.room = welcome.room;
+        destination_.new_party.reset();
+    }
     const bool first = client_->world() == nullptr;
     if (first && !destination_.local) {
         const KnownServer server{canonical_address(destination_.address), server_key};
@@ -69,6 +135,15 @@ void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key)
             remembered_ = true;
         }
     }
+}
+
+void OnlineGame::on_chat(const Chat& chat) {
+    constexpr std::size_t most_speakers = 32;
+    if (ignored_.contains(chat.from)) return;
+    chat_.push_back(chat);
+    if (chat.from.empty() || std::ranges::count(speakers_, chat.from) > 0) return;
+    speakers_.push_back(chat.from);
+    if (speakers_.size() > most_speakers) speakers_.pop_front();
 }
 
 void OnlineGame::on_connection_state(ConnectionState state) {

@@ -1,8 +1,12 @@
-// One session in one room: looks the server up, connects, and keeps the profile's token and server key current.
+// This screen's stay in one room: looks the server up, connects each player here, and keeps the profile's token and
+// server key current.
 #pragma once
 
-#include "client/netcode/interpolation_buffer.hpp"
+#include <list>
+#include <set>
+
 #include "client/profile/saved_session.hpp"
+#include "client/view/game/companion.hpp"
 #include "client/view/ui/app.hpp"
 
 namespace snake::view {
@@ -15,8 +19,13 @@ struct Destination {
     bool spectate = false;
     std::optional<LocalServer> local{};  // for solo play and hosting
     bool from_command_line = false;      // so a failure to get in ends the program
+    std::vector<Companion> companions{};
+    std::optional<PartyOptions> new_party{};  // to open, in place of `room`
+    bool skips_lobby = false;                 // the first match starts once all the companions are in
 
+    // Nobody plays but those at this screen.
     [[nodiscard]] bool solo() const { return local && !local->status; }
+    [[nodiscard]] bool hosted() const { return local && local->status; }
 };
 
 // HOST:PORT, as the player's history knows the server. Throws as parse_address does.
@@ -35,11 +44,37 @@ public:
 
     [[nodiscard]] const Destination& destination() const { return destination_; }
 
-    // Null until the server's address is known.
+    // The first player's. Null until the server's address is known.
     [[nodiscard]] Client* client() { return client_.get(); }
 
+    // Those who are new join at the next update, and those who are missing leave.
+    void set_companions(std::vector<Companion> companions) { destination_.companions = std::move(companions); }
+
+    // False for a key that is no companion's.
+    bool steer_companion(const KeyPress& key);
+
+    // Both are null where there is none.
+    [[nodiscard]] const RoomState* room() const { return client_ && client_->room() ? &*client_->room() : nullptr; }
+    [[nodiscard]] const PartyState* party() const {
+        return room() != nullptr && room()->party ? &*room()->party : nullptr;
+    }
+
+    // In a party's lobby, or in a room that waits for players or shows a podium.
+    [[nodiscard]] bool waiting() const { return room() != nullptr && room()->waiting; }
+
+    // The names of the players at this screen, as the server gave them.
+    [[nodiscard]] const std::vector<std::string>& names_here() const { return names_here_; }
+    [[nodiscard]] bool is_here(const std::string& name) const { return std::ranges::count(names_here_, name) > 0; }
+    [[nodiscard]] bool leads() const;
+
+    // Whose chat is hidden at this screen, by name.
+    [[nodiscard]] std::set<std::string>& ignored() { return ignored_; }
+
+    // The latest to have chatted, some of whom may be spectators, whom the world does not list.
+    [[nodiscard]] const std::deque<std::string>& speakers() const { return speakers_; }
+
     // As of the last update; null while there is no world to show.
-    [[nodiscard]] const Frame* frame() const { return frame_; }
+    [[nodiscard]] const Frame* frame() const { return frame_.world != nullptr ? &frame_ : nullptr; }
     [[nodiscard]] const std::optional<Ending>& ending() const {
         return failure_ || !client_ ? failure_ : client_->ending();
     }
@@ -47,13 +82,16 @@ public:
     std::vector<Chat> take_chat() { return std::exchange(chat_, {}); }
 
 private:
-    void connect(const std::vector<Route>& routes, Time now);
+    void connect(std::vector<Route> routes, Time now);
+    [[nodiscard]] JoinOptions join_options(const KeyPair& identity, const std::string& name) const;
+    void seat_companions(Time now);
+    void update_companions(Time now);
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
     void on_keyframe(const World& world) override { interpolation_.on_keyframe(world); }
     void on_tick(const World& /*world*/, const Delta& delta) override { interpolation_.on_tick(delta); }
     void on_connection_state(ConnectionState state) override;
-    void on_chat(const Chat& chat) override { chat_.push_back(chat); }
+    void on_chat(const Chat& chat) override;
     void on_scores(const Scores& scores) override { scores_ = scores; }
 
     App* app_;
@@ -63,7 +101,13 @@ private:
     std::optional<SavedSession> saved_;
     InterpolationBuffer interpolation_;
     std::unique_ptr<Client> client_;
-    const Frame* frame_ = nullptr;
+    std::vector<Route> routes_;
+    decltype(ScreenInfo::secret) screen_secret_ = random_bytes<decltype(screen_secret_)>();
+    std::list<CompanionSession> companions_;
+    std::vector<std::string> names_here_;
+    std::set<std::string> ignored_;
+    std::deque<std::string> speakers_;
+    Frame frame_;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;
     bool remembered_ = false;  // by the browser, for a reload

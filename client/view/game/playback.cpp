@@ -2,7 +2,24 @@
 
 #include <cmath>
 
+#include "shared/game/apply.hpp"
+
 namespace snake::view {
+namespace {
+
+// Kills are not in the world, so counting them takes the whole round.
+RoundResult play_through(const Replay& replay) {
+    World world = replay.world_at(Ticks{0});
+    KillCount kills;
+    for (Ticks position{}; position < replay.length(); ++position) {
+        const Delta delta = replay.delta_after(position);
+        apply(world, delta);
+        kills.follow(delta, world);
+    }
+    return result_of(world, kills);
+}
+
+}  // namespace
 
 const Frame& Playback::advance(Duration elapsed) {
     if (!paused_) past_position_ += elapsed * speed_;
@@ -11,6 +28,7 @@ const Frame& Playback::advance(Duration elapsed) {
         paused_ = true;
         past_position_ = {};
     }
+    if (!result_ && interpolator_.world().round.phase == Phase::results) result_ = play_through(replay_);
     return interpolator_.frame(static_cast<float>(past_position_.count()));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/netcode/interpolator.hpp"
+#include "shared/game/result.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake::view {
@@ -23,6 +24,8 @@ public:
     // Pauses, one tick later or earlier.
     void step(int ticks);
 
+    // Known once the end has been reached, unless the file was cut short.
+    [[nodiscard]] const std::optional<RoundResult>& result() const { return result_; }
     [[nodiscard]] const Replay& replay() const { return replay_; }
     [[nodiscard]] Ticks position() const { return position_; }
     [[nodiscard]] double speed() const { return speed_; }
@@ -33,6 +36,7 @@ private:
 
     Replay replay_;
     Interpolator interpolator_;
+    std::optional<RoundResult> result_;
     Ticks position_{};
     FineTicks past_position_{};
     double speed_ = 1;

@@ -7,9 +7,16 @@ void plot_wall(Plotter& plotter, const Board& board, Cell cell, Colour colour) {
     const auto put = [&](Point dot) { plotter.put(dot, colour); };
     for_each_around(centre_of(cell), put);
     for (const Direction way : {Direction::right, Direction::down}) {
-        if (board.at(board.neighbour(cell, way)).ground == Ground::open) continue;
+        const Cell beside = board.neighbour(cell, way);
+        if (board.at(beside).ground == Ground::open || board.on_ring(beside) != board.on_ring(cell)) continue;
         for_each_around(centre_of(cell) + offset_of(way), put);
     }
+}
+
+// Pale bricks with dark studs, since a dark band in the open would pass for the player's snake.
+void plot_inner_wall(Plotter& plotter, const Board& board, Cell cell, const Palette& palette) {
+    plot_wall(plotter, board, cell, mix(palette.unlit, palette.wall, 0.5F));
+    plotter.put(centre_of(cell), palette.wall);
 }
 
 // A bright gap between two posts, with an arrow on either side that points through it.
@@ -49,8 +56,11 @@ const Dots& Backdrop::dots(const World& world, Point origin, Point size, const P
         for (int x = -1; x <= (size.x / dots_per_cell) + 1; ++x) {
             const Cell cell = cell_at(wrap((origin.x / dots_per_cell) + x, board.width()),
                                       wrap((origin.y / dots_per_cell) + y, board.height()));
-            if (board.at(cell).ground != Ground::open) plot_wall(plotter, board, cell, palette.wall);
+            if (board.on_ring(cell)) plot_wall(plotter, board, cell, palette.wall);
         }
+    }
+    for (const Cell cell : world.walls) {
+        if (plotter.near(cell)) plot_inner_wall(plotter, board, cell, palette);
     }
     return dots_;
 }

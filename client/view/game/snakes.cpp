@@ -101,11 +101,6 @@ private:
 
 }  // namespace
 
-Skin skin_of(SeatId seat, std::optional<SeatId> own, const Palette& palette) {
-    if (seat == own) return {palette.ink, solid_skin};
-    return {palette.rivals[seat.value % palette.rivals.size()], rival_skins[seat.value % rival_skins.size()]};
-}
-
 Position head_position(const DrawnSnake& snake) {
     const Point centre = centre_of(snake.path[0]);
     const Point back = way_between(snake.path[0], snake.path[1]) * dots_per_cell;

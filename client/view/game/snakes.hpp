@@ -1,19 +1,11 @@
 // Draws snakes, living and dissolving, as bands of dots.
 #pragma once
 
-#include "client/netcode/frame.hpp"
 #include "client/view/game/glitches.hpp"
 #include "client/view/game/plotter.hpp"
+#include "client/view/game/skins.hpp"
 
 namespace snake::view {
-
-struct Skin {
-    Colour colour;
-    Sprite pattern;
-};
-
-// Only the player's own is solid.
-Skin skin_of(SeatId seat, std::optional<SeatId> own, const Palette& palette);
 
 // In dots of the board, with the fraction.
 struct Position {

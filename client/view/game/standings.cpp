@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/view/game/results.hpp"
 #include "client/view/game/snakes.hpp"
 #include "shared/base/text.hpp"
 
@@ -15,40 +16,50 @@ std::uint32_t merit_of(const World& world, SeatId id) {
     return seat.snake ? seat.snake->length : 0;
 }
 
-void draw_swatch(Canvas& canvas, Rect& row, const Sprite& pattern, Colour colour) {
-    constexpr int length = 9;
-    const int pitch = std::min(canvas.pitch(Type::medium), canvas.line_height() / 8);
-    const Point corner = row.cut_left((length + 2) * pitch).centred({length * pitch, 3 * pitch}).corner();
-    for (int y = 0; y < 3; ++y) {
-        for (int x = 0; x < length; ++x) {
-            if (!pattern.lit(x % pattern.size().x, y)) continue;
-            canvas.fill({corner.x + (x * pitch), corner.y + (y * pitch), pitch, pitch}, colour);
-        }
-    }
-}
+struct Standing {
+    Skin skin;
+    std::string name;
+    std::string merit;
+    std::uint32_t wins = 0;
+    bool alive = true;
+    bool marked = false;
+};
 
-void draw_standing(Canvas& canvas, Rect row, const Frame& frame, SeatId id, const std::string& prefix, bool marked) {
-    const Palette& palette = canvas.palette();
-    const Seat& seat = frame.world->seats[id.value];
-    const Skin skin = skin_of(id, frame.own, palette);
-    if (marked) canvas.fill(row, skin.colour);
-    const Colour colour = marked ? palette.paper : skin.colour;
-
+void draw_standing(Canvas& canvas, Rect row, const Standing& standing) {
+    if (standing.marked) canvas.fill(row, standing.skin.colour);
+    const Colour colour = standing.marked ? canvas.palette().paper : standing.skin.colour;
     row = row.inset(canvas.unit() / 2, 0);
-    draw_swatch(canvas, row, skin.pattern, seat.snake ? colour : faded(colour, 0.3F));
-    const bool out = !seat.snake && !traits_of(frame.world->setup.mode).ranked_by_score;
-    const std::string merit = out ? " out" : fmt::format(" {}", merit_of(*frame.world, id));
-    canvas.text(row.cut_right(canvas.text_width(merit) + canvas.unit()), merit, colour);
-    canvas.text(row, prefix + isolate(seat.name) + (seat.away ? " (away)" : ""), colour);
+    draw_swatch(canvas, row, {standing.alive ? colour : faded(colour, 0.3F), standing.skin.pattern});
+    const std::string figures = (standing.wins > 0 ? fmt::format(" ★{} ", standing.wins) : " ") + standing.merit;
+    canvas.text(row.cut_right(canvas.text_width(figures) + canvas.unit()), figures, colour);
+    canvas.text(row, standing.name, colour);
 }
 
-int standing_height(const Canvas& canvas) { return canvas.line_height() * 11 / 10; }
-
-std::string verdict_of(const Frame& frame) {
+Standing standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
     const World& world = *frame.world;
-    if (traits_of(world.setup.mode).dated) return "GAME OVER";
-    if (!world.round.winner) return "DRAW";
-    return world.round.winner == frame.own ? "YOU WIN!" : "ROUND OVER";
+    const Seat& seat = world.seats[id.value];
+    const bool out = !seat.snake && !traits_of(world.setup.mode).ranked_by_score;
+    return {skin_of(frame, id, palette), isolate(seat.name) + (seat.away ? " (away)" : ""),
+            out ? "out" : std::to_string(merit_of(world, id)), world.setup.teams == 0 ? wins_of(room, seat.name) : 0,
+            seat.snake.has_value()};
+}
+
+// Its total score where that wins, and otherwise how many of its snakes live.
+Standing standing_of_team(const World& world, std::size_t team, const RoomState* room, const Palette& palette) {
+    std::uint32_t score = 0;
+    int living = 0;
+    for (const Seat& seat : world.seats) {
+        if (!seat.taken || seat.team != team) continue;
+        score += seat.score;
+        living += seat.snake ? 1 : 0;
+    }
+    const std::string_view name = team_name(team);
+    return {
+        .skin = team_skin(team, palette),
+        .name = std::string{name.substr(0, name.find(' '))},
+        .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("{} left", living),
+        .wins = wins_of(room, name),
+        .marked = true};
 }
 
 }  // namespace
@@ -64,38 +75,25 @@ std::vector<SeatId> ranking_of(const World& world) {
     return ranking;
 }
 
-void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, std::optional<SeatId> marked,
+void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {
+    const int height = table_row_height(canvas);
+    for (std::size_t team = 0; team < frame.world->setup.teams && area.height >= height; ++team) {
+        draw_standing(canvas, area.cut_top(height), standing_of_team(*frame.world, team, room, canvas.palette()));
+    }
     const std::vector<SeatId> ranking = ranking_of(*frame.world);
-    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / standing_height(canvas)));
+    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / height));
     const auto marked_place = static_cast<std::size_t>(std::ranges::find(ranking, marked) - ranking.begin());
     for (std::size_t place = 0; place < rows; ++place) {
         const bool skips = place + 1 == rows && marked_place > place && marked_place < ranking.size();
         const SeatId id = ranking[skips ? marked_place : place];
-        const Rect row = area.cut_top(standing_height(canvas));
-        draw_standing(canvas, row, frame, id, skips ? fmt::format("{}. ", marked_place + 1) : "", id == marked);
-        if (choose) canvas.add({row, [choose, id](Point /*at*/) { choose(id); }});
+        const Rect row = area.cut_top(height);
+        Standing standing = standing_of(frame, id, room, canvas.palette());
+        standing.marked = frame.world->setup.teams == 0 && (id == marked || is_here(frame, id));
+        if (skips) standing.name.insert(0, fmt::format("{}. ", marked_place + 1));
+        draw_standing(canvas, row, standing);
+        canvas.add({row, [choose, id](Point /*at*/) { choose(id); }});
     }
-}
-
-void draw_results(Canvas& canvas, Rect area, const Frame& frame) {
-    const World& world = *frame.world;
-    const int unit = canvas.unit();
-    const int frame_height = (26 * unit) + (2 * canvas.line_height());
-    const int fitting = std::clamp((area.height - frame_height) / standing_height(canvas), 1, 8);
-    const int table_height = std::min(fitting, static_cast<int>(ranking_of(world).size())) * standing_height(canvas);
-    const Rect box = area.centred({std::min(116 * unit, area.width - (6 * unit)), frame_height + table_height});
-    canvas.panel(box);
-
-    Rect inner = box.inset(6 * unit, 4 * unit);
-    const Colour ink = canvas.palette().ink;
-    canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame), Type::large, ink, Align::centre);
-    const std::string winner = world.round.winner ? world.seats[world.round.winner->value].name : "";
-    canvas.text(inner.cut_top(canvas.line_height()), winner.empty() ? "" : isolate(winner) + " wins", ink, Align::centre);
-    const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
-    canvas.text(inner.cut_bottom(canvas.line_height()), fmt::format("Next round in {}", wait.count()),
-                canvas.palette().soft_ink, Align::centre);
-    draw_scoreboard(canvas, inner.centred({inner.width, table_height}), frame, frame.own);
 }
 
 void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::optional<SeatId> marked) {
@@ -119,8 +117,8 @@ void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::
     const int speck = std::max(1, canvas.unit() / 2);
     for (const DrawnSnake& snake : frame.snakes) {
         const Point at = map.corner() + scaled(centre_of(snake.path.front()));
-        const int side = snake.seat == marked ? 3 * speck : speck;
-        canvas.fill(Rect{at.x, at.y, 0, 0}.centred({side, side}), skin_of(snake.seat, frame.own, palette).colour);
+        const int side = snake.seat == marked || is_here(frame, snake.seat) ? 3 * speck : speck;
+        canvas.fill(Rect{at.x, at.y, 0, 0}.centred({side, side}), skin_of(frame, snake.seat, palette).colour);
     }
     canvas.outline(map.inset(-speck, -speck), speck, palette.wall);
 }

@@ -46,7 +46,8 @@ struct Palette {
     Colour portal;
     Colour light;  // eyes, and the core of a snake in TRON mode
     std::array<Colour, 7> rivals;
-    bool gaps = true;  // between the dots
+    std::array<Colour, 4> teams;  // as team_name calls them
+    bool gaps = true;             // between the dots
 };
 
 inline constexpr Palette lcd_palette{
@@ -61,6 +62,7 @@ inline constexpr Palette lcd_palette{
     .portal = rgb(0x4A10A8),
     .light = rgb(0xFBFFE8),
     .rivals = {rgb(0x10309C), rgb(0x980E1C), rgb(0x5C1088), rgb(0x005052), rgb(0x683400), rgb(0x8C0A5C), rgb(0x2C3858)},
+    .teams = {rgb(0xA80E14), rgb(0x10309C), rgb(0x7A4C00), rgb(0x6A1098)},
 };
 
 inline constexpr Palette tron_palette{
@@ -75,6 +77,7 @@ inline constexpr Palette tron_palette{
     .portal = rgb(0xE060FF),
     .light = rgb(0xFFFFFF),
     .rivals = {rgb(0x7C9CFF), rgb(0xFF7A50), rgb(0xC088FF), rgb(0x60F090), rgb(0xFFB040), rgb(0xFF70D0), rgb(0xB8C0D0)},
+    .teams = {rgb(0xFF5040), rgb(0x6C90FF), rgb(0xFFB820), rgb(0xD078FF)},
     .gaps = false,
 };
 

@@ -61,6 +61,10 @@ inline constexpr std::array rival_skins{
     Sprite{"####.. ###### ####.."},
 };
 
+// Stripes, links, a zigzag and a comb: unlike each other for those who cannot tell the colours apart.
+inline constexpr std::array team_skins{Sprite{"##. ##. ##."}, Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"},
+                                       Sprite{"#.#. #### #.#."}};
+
 inline constexpr int dot_font_height = 7;
 
 // The dot font has capitals, digits and a few signs. Small letters give capitals, and anything else a space.

@@ -1,3 +1,4 @@
+#include "client/view/game/results.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -5,13 +6,24 @@ namespace {
 
 class EndingScreen : public MenuScreen {
 public:
-    EndingScreen(App& app, Destination destination, Ending ending)
-        : MenuScreen{app}, destination_{std::move(destination)}, ending_{std::move(ending)} {
+    EndingScreen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings)
+        : MenuScreen{app},
+          destination_{std::move(destination)},
+          ending_{std::move(ending)},
+          standings_{std::move(standings)} {
         destination_.from_command_line = false;
     }
 
 private:
     Page page() override {
+        Page shown = explanation();
+        if (standings_.empty()) return shown;
+        shown.title = "GAME OVER";
+        shown.panel = [this](Canvas& canvas, Rect area) { draw_standings(canvas, area, standings_, {}); };
+        return shown;
+    }
+
+    Page explanation() {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
         if (app().platform().browser && !destination_.local) return page_ending();
@@ -64,13 +76,14 @@ private:
 
     Destination destination_;
     Ending ending_;
+    std::vector<TallyRow> standings_;
     std::string password_;
 };
 
 }  // namespace
 
-ScreenPtr ending_screen(App& app, Destination destination, Ending ending) {
-    return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending));
+ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings) {
+    return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending), std::move(standings));
 }
 
 }  // namespace snake::view

@@ -1,10 +1,11 @@
 // A live game, from connecting to leaving.
 #include "client/view/game/game_view.hpp"
+#include "client/view/game/hi_score.hpp"
 #include "client/view/game/network_panel.hpp"
-#include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
 #include "client/view/ui/keyboard.hpp"
+#include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
 namespace {
@@ -20,7 +21,6 @@ public:
     GameScreen(const GameScreen&) = delete;
     GameScreen& operator=(const GameScreen&) = delete;
     ~GameScreen() override {
-        save_hi_score();
         if (entered_) app_->platform().log("left the game");
     }
 
@@ -31,7 +31,9 @@ public:
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
         if (!std::exchange(entered_, true) && app_->touch_screen()) view_.say("* Swipe to steer.");
-        announce_invitation();
+        announce_companions();
+        follow_waiting();
+        follow_daily(*frame);
 
         const ConnectionState state = client().state();
         if (std::exchange(connection_, state) != state && state == ConnectionState::lost) view_.tear();
@@ -40,8 +42,11 @@ public:
             app_->platform().log(paused_ ? "paused" : "playing on");
         view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
         network_panel_.update(client().stats(), elapsed);
-        for (const Sound sound : cues_.hear(*frame, view_.followed())) app_->play(sound);
-        if (frame->own) track_hi_score(*frame->world, *frame->own);
+        play_sounds(*frame);
+        if (frame->own && hi_score_.follow(*frame->world, *frame->own)) {
+            app_->play(Sound::hi_score);
+            view_.say("* A new hi-score!");
+        }
     }
 
     void draw(Canvas& canvas) override {
@@ -51,12 +56,14 @@ public:
         draw_status(canvas, layout.status);
         if (pad) draw_touch_pad(canvas, layout.controls);
         if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
-        const Captions captions{
-            .room = online_.destination().solo() ? "SOLO" : "Room " + isolate(client().welcome()->room),
-            .hi_score = hi_score_,
-            .banner = banner(),
-            .under_menu = !app_->on_top(*this),
-            .steerable = client().world() != nullptr};
+        const Captions captions{.room = heading(),
+                                .hi_score = hi_score_.best(),
+                                .banner = banner(),
+                                .under_menu = !app_->on_top(*this),
+                                .steerable = client().world() != nullptr,
+                                .match = online_.room(),
+                                .result = client().result()};
+        if (may_try_again()) draw_try_again(canvas, layout);
         view_.draw(canvas, layout, *online_.frame(), captions, app_->settings());
         if (shows_figures_ && canvas.upright()) network_panel_.draw_figures(canvas, layout.board);
         if (chat_) draw_chat_line(canvas, layout.board);
@@ -70,7 +77,10 @@ public:
             return;
         }
         if (chat_ && edit_chat(key)) return;
-        if (key.control && !key.repeat) {
+        if (online_.steer_companion(key)) return;
+        if (may_try_again() && menu_key_of(key) == MenuKey::accept && (!key.control || key.control == Control::chat)) {
+            try_again(*app_, *this, online_);
+        } else if (key.control && !key.repeat) {
             act(*key.control);
         } else if (menu_key_of(key) == MenuKey::back) {
             act(Control::menu);  // so that no rebinding can lock the player in
@@ -87,32 +97,100 @@ public:
 
     [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
 
+    bool questions_quitting() override {
+        const PartyState* party = online_.party();
+        if (!online_.destination().hosted() || party == nullptr || party->members.size() <= online_.names_here().size())
+            return false;
+        app_->open(end_question_screen(*app_, online_, [app = app_] { app->quit(); }));
+        return true;
+    }
+
 private:
     Client& client() { return *online_.client(); }
 
-    // A host hears of the link at the start, and again when the router has answered.
-    void announce_invitation() {
-        if (!online_.destination().local || online_.destination().solo()) return;
-        const Invitation invitation = invitation_to(*app_, online_);
-        if (std::exchange(announced_.link, invitation.link) != invitation.link) {
-            view_.say("* Friends can join at " + invitation.link);
+    void announce_companions() {
+        const std::vector<Companion>& companions = online_.destination().companions;
+        for (const Companion& companion : companions) {
+            if (std::ranges::count(announced_, companion) > 0) continue;
+            view_.say("* " + isolate(companion.name) + " steers with " + label_of(*app_, companion.controller) + ".");
         }
-        if (std::exchange(announced_.explanation, invitation.explanation) != invitation.explanation) {
-            view_.say("* " + invitation.explanation);
+        announced_ = companions;
+    }
+
+    // The lobby and the podium lie over the game while its room waits. When play begins, nothing hides it.
+    void follow_waiting() {
+        const bool waiting = online_.waiting() && !online_.destination().skips_lobby;
+        const bool was_here = std::exchange(has_seen_play_, has_seen_play_ || !waiting);
+        if (std::exchange(waiting_, waiting) == waiting) return;
+        app_->close_above(*this);
+        chat_.reset();
+        if (!waiting) return;
+        if (online_.party() != nullptr) app_->open(lobby_screen(*app_, *this, online_, view_.feed()));
+        if (was_here && !online_.room()->match_winner.empty()) app_->open(podium_screen(*app_, online_));
+    }
+
+    void follow_daily(const Frame& frame) {
+        constexpr Ticks look_at_crash{20};
+        const World& world = *frame.world;
+        if (!traits_of(world.setup.mode).dated || !frame.own) return;
+        const Seat& seat = world.seats[frame.own->value];
+        if (seat.snake && world.round.phase == Phase::playing && !daily_began_) daily_began_ = utc_today();
+        if (world.round.phase == Phase::playing || !daily_began_ || !app_->on_top(*this)) return;
+        if (world.round.results_end_at - world.tick > results_length - look_at_crash) return;
+        app_->open(daily_screen(*app_, *this, online_, *std::exchange(daily_began_, std::nullopt), seat.score));
+    }
+
+    void play_sounds(const Frame& frame) {
+        const std::vector<SeatId> here = seats_here(frame);
+        std::set<Sound> sounds;  // several players hear one countdown
+        for (std::size_t index = 0; index < std::max<std::size_t>(1, here.size()); ++index) {
+            const std::vector<Sound> heard =
+                cues_.at(index).hear(frame, here.size() > 1 ? here[index] : view_.followed());
+            sounds.insert(heard.begin(), heard.end());
         }
+        for (const Sound sound : sounds) app_->play(sound);
+    }
+
+    [[nodiscard]] std::string heading() {
+        const RoomState* room = online_.room();
+        if (room != nullptr && room->wins_needed > 0) return "First to " + std::to_string(room->wins_needed);
+        if (online_.destination().solo()) return "SOLO";
+        return online_.party() != nullptr ? "Party " + online_.party()->code
+                                          : "Room " + isolate(client().welcome()->room);
+    }
+
+    // In solo play, once everyone here is dead or the round is over. `daily` has a screen for that.
+    [[nodiscard]] bool may_try_again() const {
+        const Frame& frame = *online_.frame();
+        const World& world = *frame.world;
+        if (!online_.destination().solo() || online_.party() != nullptr || !frame.own ||
+            traits_of(world.setup.mode).dated)
+            return false;
+        return std::ranges::all_of(seats_here(frame), [&](SeatId id) {
+            const Seat& seat = world.seats[id.value];
+            return seat.played && (!seat.snake || world.round.phase == Phase::results);
+        });
+    }
+
+    void draw_try_again(Canvas& canvas, GameLayout& layout) {
+        const Rect box = (canvas.upright() ? layout.feed : layout.scores).cut_bottom(canvas.row_height());
+        const char* key = app_->pad_in_hand() ? "Try again: A" : "Try again: Enter";
+        canvas.button(box, app_->touch_screen() ? "Try again" : key, [this] { try_again(*app_, *this, online_); });
     }
 
     void end(const Ending& ending) {
         const bool answerable = ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password;
         if (online_.destination().from_command_line && !entered_ && !answerable) return app_->quit(ending.text);
         app_->platform().log(ending.text);
-        app_->replace(*this, ending_screen(*app_, online_.destination(), ending));
+        const RoomState* room = online_.room();
+        app_->replace(*this, ending_screen(*app_, online_.destination(), ending,
+                                           room != nullptr ? room->tally : std::vector<TallyRow>{}));
     }
 
     void act(Control control) {
         if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
         if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, online_));
-        if (control == Control::pause) toggle_pause();
+        if (control == Control::pause) client().set_paused(!client().paused());  // the server says why not
         if (control == Control::chat && !online_.destination().solo()) chat_.emplace();
     }
 
@@ -132,43 +210,23 @@ private:
         return pressed > MenuKey::left && pressed != MenuKey::none;
     }
 
-    void toggle_pause() {
-        const std::vector<Seat>& seats = online_.frame()->world->seats;
-        if (std::ranges::count_if(seats, [](const Seat& seat) { return seat.taken && !seat.bot; }) > 1) {
-            view_.say("* You can pause only when no other person is in the room.");
-        } else {
-            client().set_paused(!client().paused());
-        }
-    }
-
-    // Solo play pauses while the window lacks focus or a menu is open. This never ends a pause that the player began.
+    // Solo play pauses while the window lacks focus or a menu is open, and so does `daily` under its last screen.
+    // This never ends a pause that the player began.
     void pause_when_unattended(Time now) {
-        constexpr std::chrono::milliseconds patience{500};  // the server may refuse, as before its first round
-        const bool unattended = online_.destination().solo() && (!app_->focused() || !app_->on_top(*this));
+        constexpr std::chrono::milliseconds patience{500};  // the server may refuse
+        const Frame& frame = *online_.frame();
+        const World& world = *frame.world;
+        const bool covered = !app_->on_top(*this);
+        const bool after_daily = covered && frame.own && traits_of(world.setup.mode).dated && !daily_began_;
+        const bool solo = online_.destination().solo();
+        const bool unattended =
+            world.round.number > 0 && !online_.waiting() && (solo ? covered || !app_->focused() : after_daily);
         if (!unattended) {
             if (std::exchange(auto_paused_at_, std::nullopt)) client().set_paused(false);
-        } else if (!client().paused() && (!auto_paused_at_ || now > *auto_paused_at_ + patience)) {
+        } else if (!client().paused() && (!auto_paused_at_ || (solo && now > *auto_paused_at_ + patience))) {
             client().set_paused(true);
             auto_paused_at_ = now;
         }
-    }
-
-    void track_hi_score(const World& world, SeatId own) {
-        const Seat& seat = world.seats[own.value];
-        mode_ = world.setup.mode;
-        hi_score_ = std::max(hi_score_, app_->profile().history().hi_score(mode_));
-        if (seat.score == 0) celebrated_ = hi_score_ == 0;
-        if (seat.score > hi_score_ && !std::exchange(celebrated_, true)) {
-            app_->play(Sound::hi_score);
-            view_.say("* A new hi-score!");
-        }
-        hi_score_ = std::max(hi_score_, seat.score);
-        if (!seat.snake || world.round.phase == Phase::results) save_hi_score();  // not in play: the disk may block
-    }
-
-    void save_hi_score() {
-        if (hi_score_ <= app_->profile().history().hi_score(mode_)) return;
-        app_->profile().change_history([&](PlayerHistory& history) { history.note_score(mode_, hi_score_); });
     }
 
     [[nodiscard]] std::optional<Banner> banner() {
@@ -178,9 +236,16 @@ private:
                                            ? "Reconnecting. Your snake waits, then takes the path you steered."
                                            : "Reconnecting."};
         }
+        if (online_.waiting() && online_.party() == nullptr) {
+            const int needed = online_.room()->min_players;
+            return Banner{"WAITING", needed > 1 ? "A round begins once " + count_of(needed, "player") + " are here."
+                                                : "The next match is about to begin."};
+        }
         if (!client().paused()) return std::nullopt;
+        if (online_.party() != nullptr && !online_.leads()) return Banner{"PAUSED", "The leader has paused the game."};
         const std::vector<std::string>& keys = app_->settings().bindings.keys(Control::pause);
         if (auto_paused_at_) return Banner{"PAUSED", "Come back to this window to go on."};
+        if (app_->touch_screen()) return Banner{"PAUSED", "The menu ends the pause."};
         return Banner{"PAUSED", keys.empty() ? "" : "Press " + app_->key_label(keys.front()) + " to go on."};
     }
 
@@ -237,14 +302,15 @@ private:
     App* app_;
     OnlineGame online_;
     GameView view_{random_number()};
-    Cues cues_;
+    std::array<Cues, max_screen_players> cues_;
     NetworkPanel network_panel_;
     ConnectionState connection_ = ConnectionState::connecting;
     std::optional<std::string> chat_;  // the line being typed
-    Invitation announced_;
-    Mode mode_ = Mode::arena;
-    std::uint32_t hi_score_ = 0;
-    bool celebrated_ = false;
+    std::vector<Companion> announced_;
+    HiScore hi_score_{app_->profile()};
+    std::optional<Day> daily_began_;  // while a round of it is being played
+    bool waiting_ = false;
+    bool has_seen_play_ = false;
     bool entered_ = false;
     bool paused_ = false;
     bool shows_figures_ = false;

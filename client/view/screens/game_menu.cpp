@@ -14,36 +14,75 @@ public:
 
 private:
     Page page() override {
-        const Destination& destination = online_->destination();
-        const World* world = online_->client()->world();
-        const Mode mode = world != nullptr ? world->setup.mode : Mode::arena;
+        Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
+        std::vector<Row>& rows = shown.rows;
+        rows.push_back(back_row(online_->waiting() ? "BACK" : "PLAY ON"));
+        if (online_->leads() && !online_->waiting()) add_leaders_rows(rows);
+        if (!online_->destination().solo()) add_company(shown);
+        add_room_rows(rows);
+        rows.push_back({.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }});
+        const auto leave = [this] { app().close(*game_); };
+        if (online_->destination().hosted()) {
+            rows.push_back({.label = "END THE GAME",
+                            .activate = [this, leave] { app().open(end_question_screen(app(), *online_, leave)); }});
+        } else {
+            rows.push_back({.label = "LEAVE", .activate = leave});
+        }
+        return shown;
+    }
+
+    void add_leaders_rows(std::vector<Row>& rows) {
+        const auto order = [this](PartyCommand::Action action) {
+            return [this, action] {
+                online_->client()->command({action});
+                back();
+            };
+        };
+        if (!online_->destination().solo()) {  // where this menu pauses by itself
+            const bool paused = online_->client()->paused();
+            const auto toggle = [this, paused] {
+                online_->client()->set_paused(!paused);
+                back();
+            };
+            rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
+        }
+        rows.push_back({.label = "RESTART THE MATCH", .activate = order(PartyCommand::Action::start)});
+        rows.push_back({.label = "TO THE LOBBY", .activate = order(PartyCommand::Action::lobby)});
+    }
+
+    void add_company(Page& shown) {
         const auto send = [this] {
             if (!line_.empty()) online_->client()->say(line_);
             back();
         };
-        Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
-        shown.rows = {
-            back_row("PLAY ON"),
-            {.label = "CHANGE ROOM",
-             .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }},
-            {.label = "LEADERBOARD", .activate = [this, mode] { app().open(scores_screen(app(), *online_, mode)); }},
-            {.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }},
-            {.label = "LEAVE", .activate = [this] { app().close(*game_); }}};
-        if (destination.solo()) {
-            if (app().platform().browser) shown.rows.erase(shown.rows.begin() + 1);  // the title chooses the mode
-            return shown;
-        }
+        shown.rows.push_back({.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        const bool goes_on = !online_->waiting() && !online_->client()->paused();
+        shown.text = std::string{goes_on ? "The game goes on. " : ""} + "Friends can join at";
+        add_invitation(app(), shown, *online_, static_cast<int>(shown.rows.size()));
+        shown.rows.push_back({.label = "PEOPLE", .activate = [this] { app().open(people_screen(app(), *online_)); }});
+    }
 
-        shown.rows.insert(shown.rows.begin() + 1,
-                          {.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
-        shown.text = "The game goes on. Friends can join at";
-        add_invitation(app(), shown, invitation_to(app(), *online_), 2);
-        if (const std::optional<LocalServer>& server = destination.local) {
-            shown.rows.back().label = "END THE GAME";
-            shown.rows.insert(shown.rows.begin() + 3,
-                              internet_row(server->status().wants_internet, server->open_to_internet));
+    void add_room_rows(std::vector<Row>& rows) {
+        const Destination& destination = online_->destination();
+        const Mode mode = online_->frame() != nullptr ? online_->frame()->world->setup.mode : Mode::arena;
+        const bool party = online_->party() != nullptr;
+        if (online_->room() != nullptr) {
+            rows.push_back(
+                {.label = "STANDINGS", .activate = [this] { app().open(standings_screen(app(), *online_)); }});
         }
-        return shown;
+        if (!traits_of(mode).dated && !destination.spectate) {
+            rows.push_back(companions_row(app(), destination.companions, [this](std::vector<Companion> all) {
+                online_->set_companions(std::move(all));
+            }));
+        }
+        if (!destination.local || (!party && !app().platform().browser)) {
+            rows.push_back({.label = "CHANGE ROOM",
+                            .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }});
+        }
+        if (!party) {
+            rows.push_back({.label = "LEADERBOARD",
+                            .activate = [this, mode] { app().open(scores_screen(app(), *online_, mode)); }});
+        }
     }
 
     const Screen* game_;

@@ -1,5 +1,8 @@
 // Games on a server inside this program: solo, and hosted for friends.
+#include <charconv>
+
 #include "client/view/screens/invitation.hpp"
+#include "client/view/screens/party_options.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -23,35 +26,56 @@ private:
     Page page() override {
         const auto start = [this] { try_to_open(app(), [this] { return hosted_game(); }); };
         Page shown{.title = "HOST A GAME",
-                   .rows = {{.label = "START", .hint = "The game lasts until you leave it.", .activate = start},
-                            mode_row(app()),
+                   .rows = {{.label = "START", .hint = "Opens a lobby, where you choose the game.", .activate = start},
                             bots_row(app()),
                             {.label = "PASSWORD",
                              .hint = "Leave it empty to let anyone in.",
                              .field = field_of(password_, max_password_bytes, Field::Kind::exact)},
+                            {.label = "PORT",
+                             .hint = "For UDP and TCP. 0 picks a free one.",
+                             .field = Field{port_, port_digits, [this](const std::string& text) { set_port(text); }}},
                             internet_row(internet_, [this](bool open) { internet_ = open; }),
                             name_row(app()),
                             back_row()}};
-        if (bind().port == 0) {
-            shown.text = "Once you start, the game's menu shows the link for your friends.";
+        if (!port()) {
+            shown.text = bad_port;
+        } else if (port() == 0) {
+            shown.text = "Once you start, the lobby shows the link for your friends.";
         } else {
             shown.text = "Once you start, friends on your network can join at";
-            add_invitation(app(), shown, invitation_to(expected_, std::string{name_of(app().settings().mode)}), 5);
+            add_invitation(app(), shown, invitation_to(expected_, "party"), 5);  // any room leads to the one party
         }
         return shown;
     }
 
-    [[nodiscard]] Address bind() const {
-        return {app().settings().host_ip, static_cast<std::uint16_t>(app().settings().host_port)};
+    [[nodiscard]] std::optional<std::uint16_t> port() const {
+        std::uint16_t number = 0;
+        const char* last = std::to_address(port_.end());
+        const auto [end, error] = std::from_chars(port_.data(), last, number);
+        return error == std::errc{} && end == last ? std::optional{number} : std::nullopt;
     }
 
+    void set_port(const std::string& text) {
+        port_ = text;
+        expected_ = app().platform().expected_status(bind());
+    }
+
+    [[nodiscard]] Address bind() const { return {app().settings().host_ip, port().value_or(0)}; }
+
     ScreenPtr hosted_game() {
+        if (!port()) throw std::runtime_error{bad_port};
         Destination destination = local_destination(app(), bind(), password_);
+        destination.new_party = first_party_options(app());
+        app().set(&ClientSettings::host_port, int{bind().port});
         app().platform().log("hosting on " + to_string(destination.local->status().addresses.front()));
         if (internet_) destination.local->open_to_internet(true);
         return game_screen(app(), std::move(destination));
     }
 
+    static constexpr std::size_t port_digits = 5;
+    static constexpr const char* bad_port = "The port must be a number from 0 to 65535.";
+
+    std::string port_ = std::to_string(app().settings().host_port);
     HostStatus expected_ = app().platform().expected_status(bind());
     std::string password_;
     bool internet_ = false;
@@ -60,12 +84,10 @@ private:
 }  // namespace
 
 Row mode_row(App& app) {
-    constexpr std::array hints{"Drop in, respawn, and score the most.", "One life. The last snake left wins.",
-                               "Tails never move. Box the others in.", "Alone, on the same board as everyone today."};
     const Mode mode = app.settings().mode;
     return {.label = "MODE",
             .value = std::string{name_of(mode)},
-            .hint = hints[static_cast<std::size_t>(mode)],
+            .hint = description_of(mode),
             .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(all_modes, mode, step)); }};
 }
 
@@ -78,6 +100,29 @@ Row bots_row(App& app) {
 }
 
 Destination solo_destination(App& app) { return local_destination(app, std::nullopt, ""); }
+
+PartyOptions first_party_options(const App& app) {
+    const Mode mode = app.settings().mode;
+    return {.mode = traits_of(mode).dated ? Mode::arena : mode};
+}
+
+Destination private_party_destination(App& app, std::vector<Companion> companions) {
+    Destination destination = solo_destination(app);
+    destination.companions = std::move(companions);
+    destination.new_party = first_party_options(app);
+    return destination;
+}
+
+void try_again(App& app, const Screen& game, OnlineGame& online) {
+    const Destination old = online.destination();
+    app.close(game);
+    try_to_open(app, [&] {
+        Destination fresh = solo_destination(app);
+        fresh.room = old.room.empty() ? fresh.room : old.room;
+        fresh.companions = old.companions;
+        return game_screen(app, std::move(fresh));
+    });
+}
 
 ScreenPtr host_screen(App& app) { return std::make_unique<HostScreen>(app); }
 

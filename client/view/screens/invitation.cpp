@@ -3,7 +3,24 @@
 namespace snake::view {
 namespace {
 
-std::string room_link(const std::string& page, const std::string& room) { return page + "#room=" + percent_encode(room); }
+std::string room_link(const std::string& page, const std::string& room) {
+    if (room.starts_with(party_prefix)) return page + "#party=" + percent_encode(room.substr(party_prefix.size()));
+    return page + "#room=" + percent_encode(room);
+}
+
+class InvitationScreen : public MenuScreen {
+public:
+    InvitationScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online} {}
+
+private:
+    Page page() override {
+        Page shown{"INVITE", "Friends can join at", {back_row()}};
+        add_invitation(app(), shown, *online_, 0);
+        return shown;
+    }
+
+    OnlineGame* online_;
+};
 
 }  // namespace
 
@@ -42,6 +59,18 @@ void add_invitation(App& app, Page& page, const Invitation& invitation, int row_
     page.rows.insert(page.rows.begin() + row_index,
                      {.label = invitation.opens_page ? "COPY LINK" : "COPY ADDRESS", .activate = copy});
 }
+
+void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {
+    add_invitation(app, page, invitation_to(app, online), row_index);
+    if (const std::optional<LocalServer>& server = online.destination().local) {
+        page.rows.insert(page.rows.begin() + row_index + 1,
+                         internet_row(server->status().wants_internet, server->open_to_internet));
+    } else if (online.party() != nullptr) {
+        page.text += "\nOr on this server with the party code " + online.party()->code + ".";
+    }
+}
+
+ScreenPtr invitation_screen(App& app, OnlineGame& online) { return std::make_unique<InvitationScreen>(app, online); }
 
 Row internet_row(bool open, std::function<void(bool)> set) {
     return {.label = "OPEN TO THE INTERNET",

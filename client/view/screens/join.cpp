@@ -156,6 +156,7 @@ private:
                                   .hint = "When a room is full, another copy opens.",
                                   .activate = [this, name = room.name] { enter(name); }});
         }
+        if (server.info.protocol >= party_protocol) add_party_rows(shown.rows);
         shown.rows.push_back({.label = "PRIVATE ROOM",
                               .hint = "Type any name. Friends who type the same meet you there.",
                               .activate = [this] { enter(typed_); },
@@ -167,6 +168,26 @@ private:
         return shown;
     }
 
+    void add_party_rows(std::vector<Row>& rows) {
+        const auto start = [this] {
+            destination_.new_party = first_party_options(app());
+            enter("");
+        };
+        const auto join = [this] {
+            if (!code_.empty()) enter(std::string{party_prefix} + code_);
+        };
+        rows.push_back({.label = "START A PARTY",
+                        .hint = "A room for your friends, where you choose the game.",
+                        .activate = start});
+        rows.push_back({.label = "PARTY CODE",
+                        .hint = "Type the six letters that a party's lobby shows.",
+                        .activate = join,
+                        .field = field_of(code_, 2 * party_code_length)});
+        rows.push_back(companions_row(app(), destination_.companions, [this](std::vector<Companion> all) {
+            destination_.companions = std::move(all);
+        }));
+    }
+
     void enter(const std::string& room) {
         destination_.room = room;
         app().replace(*replaced_, game_screen(app(), destination_));
@@ -175,6 +196,7 @@ private:
     Destination destination_;
     const Screen* replaced_;
     PendingQuery query_;
+    std::string code_;
     std::string typed_;
 };
 

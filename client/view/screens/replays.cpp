@@ -30,7 +30,11 @@ public:
         GameLayout layout = view_.begin(canvas, transport_height(canvas));
         draw_transport(canvas, layout.controls);
         draw_buttons(canvas, layout.status, {{"Leave", "Escape"}});
-        view_.draw(canvas, layout, *frame_, {.room = "Replay of " + isolate(playback_.replay().info().room)}, app_->settings());
+        view_.draw(canvas, layout, *frame_,
+                   {.room = "Replay of " + isolate(playback_.replay().info().room),
+                    .replay = true,
+                    .result = playback_.result()},
+                   app_->settings());
     }
 
     void on_key(const KeyPress& key) override {
@@ -85,8 +89,8 @@ private:
         canvas.fill(bar, faded(palette.ink, 0.2F));
         canvas.fill({bar.x, bar.y, static_cast<int>(bar.width * playback_.position() / length), bar.height},
                     palette.ink);
-        canvas.add(
-            {Rect{area.x, area.y, area.width, area.height + line}, [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
+        canvas.add({Rect{area.x, area.y, area.width, area.height + line},
+                    [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
 
         const Rect clock = area.cut_bottom(line);
         canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
@@ -123,7 +127,8 @@ private:
             const auto choose = [this, &browser] {
                 browser->choose_file([&owner = app()](const std::filesystem::path& file) { watch(owner, file); });
             };
-            return {"REPLAYS", "Servers and the desktop game record each round as a .snakereplay file.",
+            return {"REPLAYS",
+                    "Servers and the desktop game record each round as a .snakereplay file.",
                     {{.label = "OPEN A FILE", .activate = choose}, back_row()}};
         }
         constexpr std::size_t longest_path = 4096;
@@ -138,7 +143,8 @@ private:
     }
 
     Row row_of(const ListedReplay& listed) {
-        Row row{.hint = listed.file.filename().string(), .activate = [this, file = listed.file] { watch(app(), file); }};
+        Row row{.hint = listed.file.filename().string(),
+                .activate = [this, file = listed.file] { watch(app(), file); }};
         if (!listed.info) {
             row.name = row.hint;
             row.value = "cannot be played";

@@ -1,6 +1,7 @@
 // Every screen of the game, by the function that makes it.
 #pragma once
 
+#include "client/view/game/feed.hpp"
 #include "client/view/game/online_game.hpp"
 #include "client/view/ui/menu.hpp"
 
@@ -23,6 +24,24 @@ Row bots_row(App& app);
 // Starts a server for this player alone. Throws std::runtime_error with a sentence.
 Destination solo_destination(App& app);
 
+// The same, with a party for the players at this screen.
+Destination private_party_destination(App& app, std::vector<Companion> companions);
+
+// A new party's options, with the mode of the title screen.
+PartyOptions first_party_options(const App& app);
+
+// As in "WASD", on the player's own keyboard.
+std::string label_of(const App& app, const Controller& controller);
+
+// So many more players, on the first key sets.
+std::vector<Companion> keyboard_companions(const App& app, std::size_t count);
+
+// Adds, names and removes the other players at this screen. `done` gets them when the row `action` is chosen.
+ScreenPtr companions_screen(App& app, std::vector<Companion> companions, std::string action,
+                            std::function<void(std::vector<Companion>)> done);
+Row companions_row(App& app, const std::vector<Companion>& companions,
+                   std::function<void(std::vector<Companion>)> done);
+
 ScreenPtr host_screen(App& app);
 ScreenPtr join_screen(App& app);
 
@@ -34,12 +53,27 @@ ScreenPtr game_screen(App& app, Destination destination);
 // `game` and its `online` lie below these in the stack, and so outlive them.
 ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online);
 ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode);
+ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed);
+ScreenPtr podium_screen(App& app, OnlineGame& online);
+ScreenPtr standings_screen(App& app, OnlineGame& online);
+
+// Everyone in the room, and what can be done about each.
+ScreenPtr people_screen(App& app, OnlineGame& online);
+
+// Asks a host before `end` ends the game for everyone.
+ScreenPtr end_question_screen(App& app, OnlineGame& online, std::function<void()> end);
+
+// Notes a finished round of `daily` in the profile, and shows how the player stands.
+ScreenPtr daily_screen(App& app, const Screen& game, OnlineGame& online, Day day, std::uint32_t score);
+
+// Replaces a solo game with a new one of the same mode.
+void try_again(App& app, const Screen& game, OnlineGame& online);
 
 // The leaderboard of this player's solo and hosted games. Throws as solo_destination does.
 ScreenPtr local_scores_screen(App& app);
 
 // For a game that ended without the player leaving: the reason, or a question such as the password.
-ScreenPtr ending_screen(App& app, Destination destination, Ending ending);
+ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings = {});
 
 ScreenPtr replays_screen(App& app);
 

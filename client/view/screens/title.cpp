@@ -37,7 +37,22 @@ public:
         canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink, Align::centre);
     }
 
+    void on_key(const KeyPress& key) override {
+        constexpr std::array<std::string_view, 3> digits{"Key2", "Key3", "Key4"};
+        const auto* const digit = std::ranges::find(digits, key.place);
+        if (digit == digits.end() || key.repeat) return MenuScreen::on_key(key);
+        play_together(keyboard_companions(app(), static_cast<std::size_t>(digit - digits.begin()) + 1), true);
+    }
+
 private:
+    void play_together(const std::vector<Companion>& companions, bool at_once) {
+        try_to_open(app(), [&] {
+            Destination destination = private_party_destination(app(), companions);
+            destination.skips_lobby = at_once;
+            return game_screen(app(), std::move(destination));
+        });
+    }
+
     Page page() override {
         App& owner = app();
         const auto opens = [&owner](ScreenPtr (*make)(App&)) {
@@ -60,6 +75,11 @@ private:
         if (best > 0) shown.rows.back().value = "best " + std::to_string(best);
         shown.rows.push_back(mode_row(owner));
         shown.rows.push_back(bots_row(owner));
+        add("PLAY TOGETHER", "At this screen: press 2, 3 or 4.", [this] {
+            app().open(companions_screen(app(), {}, "TO THE LOBBY",
+                                         [this](const std::vector<Companion>& all) { play_together(all, false); }));
+        });
+        if (!owner.touch_screen()) shown.rows.back().value = "press 2";
         if (!in_browser) {
             add("HOST A GAME", "Let friends join you.", opens_named(host_screen));
             add("JOIN", "Play on a server.", opens_named(join_screen));

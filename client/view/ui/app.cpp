@@ -34,12 +34,13 @@ void App::handle(const UserInput& input) {
     std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move,
                           [&](const Click& clicked) { click(clicked.at); }, [&](const Touch& finger) { touch(finger); },
                           [&](const FocusChange& change) { focused_ = change.focused; },
-                          [&](const CloseRequest& /*request*/) { quit(); }},
+                          [&](const CloseRequest& /*request*/) { ask_to_quit(); }},
                input);
 }
 
 void App::press(KeyPress key) {
     Screen& top = *screens_.back();
+    pad_in_hand_ = from_pad(key) ? std::optional{key.pad} : std::nullopt;
     if (!top.claims(key)) {
         for (const std::string& name : key.names()) {
             if (!key.control) key.control = settings().bindings.control_of(name);
@@ -55,7 +56,18 @@ void App::press(KeyPress key) {
     }
 }
 
+void App::ask_to_quit() {
+    for (std::size_t index = 0; index < screens_.size() && !quit_questioned_; ++index) {
+        if (screens_[index]->questions_quitting()) {
+            quit_questioned_ = true;
+            return;
+        }
+    }
+    quit();
+}
+
 void App::click(Point at) {
+    pad_in_hand_.reset();
     if (const auto spot = hotspot_at(at)) spot->click(at);
 }
 
@@ -136,9 +148,14 @@ void App::open(ScreenPtr screen) {
 
 void App::close(const Screen& screen) {
     hotspots_.clear();
+    quit_questioned_ = false;
     const auto first = std::ranges::find(screens_, &screen, &ScreenPtr::get);
     std::move(screens_.rbegin(), std::reverse_iterator{first}, std::back_inserter(closed_));
     screens_.erase(first, screens_.end());
+}
+
+void App::close_above(const Screen& screen) {
+    while (running() && !on_top(screen)) close(*screens_.back());
 }
 
 void App::replace(const Screen& screen, ScreenPtr successor) {

@@ -31,6 +31,9 @@ public:
     // True if the screen takes the key as it is, as for typing, so that it must not act as the control it is bound to.
     [[nodiscard]] virtual bool claims(const KeyPress& /*key*/) const { return false; }
 
+    // The window is being closed. True if the screen asks the player first, and quits by itself if they agree.
+    virtual bool questions_quitting() { return false; }
+
     // True if the screen below is drawn first.
     [[nodiscard]] virtual bool overlays() const { return false; }
 };
@@ -58,6 +61,7 @@ public:
     // For the screens. Closing one closes those above it; they all live until the next frame.
     void open(ScreenPtr screen);
     void close(const Screen& screen);
+    void close_above(const Screen& screen);
     void replace(const Screen& screen, ScreenPtr successor);
     void quit(std::optional<std::string> failure = {});
 
@@ -75,6 +79,9 @@ public:
     [[nodiscard]] const Platform& platform() const { return platform_; }
 
     [[nodiscard]] const std::vector<Hotspot>& hotspots() const { return hotspots_; }
+
+    // The pad that the latest press came from. None after a key, a click or a tap.
+    [[nodiscard]] std::optional<int> pad_in_hand() const { return pad_in_hand_; }
     [[nodiscard]] bool touch_screen() const { return touch_screen_; }
 
     // A key's name from the bindings, as the player's own keyboard or pad labels it.
@@ -94,6 +101,7 @@ private:
     void press(KeyPress key);
     void touch(const Touch& touch);
     void click(Point at);
+    void ask_to_quit();
     [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
 
     Profile* profile_;
@@ -109,6 +117,8 @@ private:
     Duration notice_shown_for_{};
     std::optional<Time> updated_at_;
     std::optional<std::string> failure_;
+    std::optional<int> pad_in_hand_;
+    bool quit_questioned_ = false;  // so the next request is obeyed
     bool focused_ = true;
     bool key_was_control_ = false;
 };

@@ -20,6 +20,21 @@ void draw_rule(Canvas& canvas, Rect strip) {
     }
 }
 
+// The right half of a wide screen. On an upright one, all that the text and a few rows leave.
+Rect cut_panel(const Canvas& canvas, Rect& area, const Page& page) {
+    const int gap = 4 * canvas.unit();
+    if (!canvas.upright()) {
+        const Rect panel = area.cut_right((area.width - gap) / 2);
+        area.cut_right(gap);
+        return panel;
+    }
+    const int rows = std::min(static_cast<int>(page.rows.size()), area.height * 2 / 5 / canvas.row_height());
+    const int text = page.text.empty() ? 0 : canvas.paragraph_height(page.text, area.width) + gap;
+    Rect panel = area.cut_top(std::max(0, area.height - text - (rows * canvas.row_height())));
+    panel.cut_bottom(gap / 2);
+    return panel;
+}
+
 // Takes its room off the right of `box`.
 void draw_choice(Canvas& canvas, Rect& box, const Row& row, Colour colour, const std::function<void()>& hover) {
     const int unit = canvas.unit();
@@ -29,8 +44,10 @@ void draw_choice(Canvas& canvas, Rect& box, const Row& row, Colour colour, const
         canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover, row.label + sign});
     };
     arrow(">", 1);
-    const int widest = canvas.dot_text_width(canvas.upright() ? row.value : "SURVIVAL", Type::small);
-    canvas.dot_text(box.cut_right(widest + (2 * unit)), row.value, Type::small, colour, Align::centre);
+    const int widest = std::max(canvas.dot_text_width(row.value, Type::small),
+                                canvas.upright() ? 0 : canvas.dot_text_width("SURVIVAL", Type::small));
+    canvas.dot_text(box.cut_right(std::min(widest + (2 * unit), box.width / 2)), row.value, Type::small, colour,
+                    Align::centre);
     arrow("<", -1);
 }
 
@@ -96,7 +113,9 @@ void MenuScreen::edit(const Row& row, Device device) {
     const std::optional<Browser>& browser = app_->platform().browser;
     if (!browser || device == Device::pad)
         return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
-    const auto done = [app = app_, field = *row.field, activate = row.activate](const std::string& text) mutable {
+    const auto done = [app = app_, field = *row.field, activate = row.activate,
+                       alive = std::weak_ptr{alive_}](const std::string& text) mutable {
+        if (alive.expired()) return;
         field.text.clear();
         if (field.type(*app, text) && activate) activate();
     };
@@ -173,9 +192,12 @@ void MenuScreen::draw(Canvas& canvas) {
     const Page shown = page();
     Rect area = draw_title(canvas, shown.title);
     int hint_height = 0;
-    for (const Row& row : shown.rows)
-        hint_height = std::max(hint_height, canvas.paragraph_height(row.hint, area.width));
+    const bool crowded = shown.panel && canvas.surface().touch;
+    for (const Row& row : shown.rows) {
+        if (!crowded) hint_height = std::max(hint_height, canvas.paragraph_height(row.hint, area.width));
+    }
     Rect footer = area.cut_bottom(hint_height);
+    if (shown.panel) shown.panel(canvas, cut_panel(canvas, area, shown));
     draw_text_and_code(canvas, area, shown);
     canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink);
 }

@@ -38,7 +38,8 @@ struct Page {
     std::string title;
     std::string text{};
     std::vector<Row> rows{};
-    std::string qr_link{};  // shown as a QR code, beside the rows or above them
+    std::string qr_link{};                       // shown as a QR code, beside the rows or above them
+    std::function<void(Canvas&, Rect)> panel{};  // in its place: draws whatever it likes there
 };
 
 // The option `places` after `current`, wrapping at the ends.
@@ -93,6 +94,7 @@ private:
     int dragged_ = 0;  // pixels that have not yet scrolled the list by a row
     QrCode qr_code_;
     bool typing_ = false;
+    std::shared_ptr<bool> alive_ = std::make_shared<bool>();  // a page's text field may outlive the screen
 };
 
 }  // namespace snake::view

@@ -1,0 +1,133 @@
+// Who plays at this screen, and with what.
+#include <fmt/core.h>
+
+#include "client/view/screens/screens.hpp"
+
+namespace snake::view {
+namespace {
+
+class CompanionsScreen : public MenuScreen {
+public:
+    CompanionsScreen(App& app, std::vector<Companion> companions, std::string action,
+                     std::function<void(std::vector<Companion>)> done)
+        : MenuScreen{app}, companions_{std::move(companions)}, action_{std::move(action)}, done_{std::move(done)} {}
+
+    void on_key(const KeyPress& key) override {
+        const std::optional<Controller> controller = controller_of(key);
+        const bool first_players = from_pad(key) && key.pad == first_pad_;
+        if (claims(key) || !controller || first_players || taken(*controller)) {
+            if (from_pad(key) || !controller) MenuScreen::on_key(key);  // a key set only joins here
+            return;
+        }
+        add(*controller);
+    }
+
+private:
+    Page page() override {
+        Page shown{"PLAYERS HERE",
+                   "Up to four can share this screen. To join, press a button on another pad, or one of the keys"};
+        for (const KeySet& keys : key_sets) {
+            shown.text += (keys == key_sets.back()    ? ", or "
+                           : keys == key_sets.front() ? " "
+                                                      : ", ") +
+                          label_of(app(), keys);
+        }
+        shown.text += ". The first player keeps all other controls.";
+        shown.rows.push_back({.label = action_,
+                              .value = count_of(std::ssize(companions_) + 1, "player"),
+                              .activate = [this] { finish(); }});
+        const auto* const spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
+        if (!full()) {
+            shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = [this, spare] {
+                                      add(*spare);
+                                  }});
+        }
+        for (std::size_t index = 0; index < companions_.size(); ++index) {
+            Companion& companion = companions_[index];
+            const auto rename = [this, index](const std::string& name) {
+                if (index < companions_.size()) companions_[index].name = name;
+            };
+            shown.rows.push_back({.label = fmt::format("PLAYER {}", index + 2),
+                                  .hint = "Their name. Their wins and scores go by it.",
+                                  .field = Field{companion.name, max_name_characters, rename}});
+            shown.rows.push_back({.label = fmt::format("REMOVE {}", index + 2),
+                                  .value = label_of(app(), companion.controller),
+                                  .activate = [this, companion] { std::erase(companions_, companion); }});
+        }
+        shown.rows.push_back(back_row("CANCEL"));
+        return shown;
+    }
+
+    [[nodiscard]] bool full() const { return companions_.size() == max_screen_players - 1; }
+
+    [[nodiscard]] bool taken(const Controller& controller) const {
+        return std::ranges::count(companions_, controller, &Companion::controller) > 0;
+    }
+
+    void add(const Controller& controller) {
+        if (full()) return app().notify("At most four can play at one screen.");
+        const auto& names = app().settings().companion_names;
+        const auto* const unused = std::ranges::find_if(names, [&](const std::string& name) {
+            return std::ranges::count(companions_, name, &Companion::name) == 0;
+        });
+        companions_.push_back({unused == names.end() ? "" : *unused, controller});
+        app().play(Sound::eat);
+    }
+
+    void finish() {
+        auto names = app().settings().companion_names;
+        for (std::size_t index = 0; index < companions_.size(); ++index) {
+            std::string& name = companions_[index].name;
+            name = clean_text(name, max_name_characters);
+            if (name.empty()) name = ClientSettings{}.companion_names[index];
+            if (std::ranges::count(names, name) == 0) names[index] = name;
+        }
+        if (names != app().settings().companion_names) app().set(&ClientSettings::companion_names, names);
+        app().close(*this);
+        done_(companions_);
+    }
+
+    std::vector<Companion> companions_;
+    std::string action_;
+    std::function<void(std::vector<Companion>)> done_;
+    std::optional<int> first_pad_ = app().pad_in_hand();
+};
+
+}  // namespace
+
+std::string label_of(const App& app, const Controller& controller) {
+    const auto* keys = std::get_if<KeySet>(&controller);
+    if (keys == nullptr) return "a pad";
+    const bool number_pad = keys->front().starts_with("Num");
+    std::string label = number_pad ? "Num " : "";
+    for (const Direction way : {Direction::up, Direction::left, Direction::down, Direction::right}) {
+        const std::string key{(*keys)[static_cast<std::size_t>(way)]};
+        label += number_pad ? key.substr(3) : app.key_label(key);
+    }
+    return label;
+}
+
+std::vector<Companion> keyboard_companions(const App& app, std::size_t count) {
+    std::vector<Companion> companions;
+    companions.reserve(count);
+    for (std::size_t index = 0; index < count; ++index)
+        companions.push_back({app.settings().companion_names.at(index), key_sets.at(index)});
+    return companions;
+}
+
+ScreenPtr companions_screen(App& app, std::vector<Companion> companions, std::string action,
+                            std::function<void(std::vector<Companion>)> done) {
+    return std::make_unique<CompanionsScreen>(app, std::move(companions), std::move(action), std::move(done));
+}
+
+Row companions_row(App& app, const std::vector<Companion>& companions,
+                   std::function<void(std::vector<Companion>)> done) {
+    return {.label = "PLAYERS HERE",
+            .value = std::to_string(companions.size() + 1),
+            .hint = "Up to four can share this screen, with keys or pads.",
+            .activate = [&app, companions, done = std::move(done)] {
+                app.open(companions_screen(app, companions, "DONE", done));
+            }};
+}
+
+}  // namespace snake::view

@@ -1,0 +1,237 @@
+// Between matches: a party's lobby, the podium and the standings.
+#include <fmt/core.h>
+
+#include "client/view/game/results.hpp"
+#include "client/view/screens/invitation.hpp"
+#include "client/view/screens/party_options.hpp"
+#include "client/view/screens/people.hpp"
+#include "client/view/screens/screens.hpp"
+
+namespace snake::view {
+namespace {
+
+// The board inside its wall, as large as fits `box`.
+void draw_map_preview(Canvas& canvas, Rect box, const World& world) {
+    const Palette& palette = canvas.palette();
+    const Point cells{world.board.width() - (2 * Board::ring), world.board.height() - (2 * Board::ring)};
+    const int pitch = std::max(1, std::min(box.width / cells.x, box.height / cells.y));
+    const Rect map = box.centred(cells * pitch);
+    canvas.fill(map, mix(palette.paper, palette.ink, 0.08F));
+    canvas.outline(map, pitch, palette.wall);
+    for (const Cell wall : world.walls) {
+        const Point at = map.corner() + (Point{wall.x - Board::ring, wall.y - Board::ring} * pitch);
+        canvas.fill({at.x, at.y, pitch, pitch}, palette.wall);
+    }
+}
+
+// In two columns if one is too short. If those are too, the last line counts the rest.
+void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std::vector<Member>& members) {
+    const Palette& palette = canvas.palette();
+    const int line = canvas.line_height();
+    const int lines = std::max(1, area.height / line);
+    const int columns = std::ssize(members) > lines ? 2 : 1;
+    const int cell_width = area.width / columns;
+    int index = 0;
+    for (const Member& member : members) {
+        Rect cell{area.x + (index / lines * cell_width), area.y + (index % lines * line), cell_width - canvas.unit(),
+                  line};
+        if (++index == lines * columns && index < std::ssize(members)) {
+            return canvas.text(cell, fmt::format("and {} more", std::ssize(members) - index + 1), palette.soft_ink);
+        }
+        canvas.text(cell.cut_left(line), member.ready ? "✔" : "…", member.ready ? palette.ink : palette.soft_ink);
+        const std::optional<std::uint8_t> team = team_of(online, member);
+        if (team) draw_swatch(canvas, cell, team_skin(*team, palette));
+        const std::string status = columns == 1 ? status_of(online, member) : "";
+        canvas.text(cell.cut_right(canvas.text_width(status)), status, palette.soft_ink);
+        canvas.text(cell, member.name, team ? team_skin(*team, palette).colour : palette.ink);
+    }
+}
+
+Row start_row(OnlineGame& online, std::string label) {
+    const std::vector<Member>& members = online.party()->members;
+    return {
+        .label = std::move(label),
+        .value = online.destination().solo()
+                     ? ""
+                     : fmt::format("{}/{} ready", std::ranges::count(members, true, &Member::ready), members.size()),
+        .hint = "Starts the match now, whoever is ready.",
+        .activate = [&online] { online.client()->command({PartyCommand::Action::start}); }};
+}
+
+Row ready_row(OnlineGame& online, std::string label) {
+    const bool ready = std::ranges::any_of(
+        online.party()->members, [&](const Member& member) { return member.ready && online.is_here(member.name); });
+    const auto action = ready ? PartyCommand::Action::not_ready : PartyCommand::Action::ready;
+    return {.label = std::move(label),
+            .value = ready ? "yes" : "not yet",
+            .hint = "The match starts when all are ready, or when the leader says so.",
+            .activate = [&online, action] { online.client()->command({action}); }};
+}
+
+class LobbyScreen : public MenuScreen {
+public:
+    LobbyScreen(App& app, const Screen& game, OnlineGame& online, const Feed& feed)
+        : MenuScreen{app}, game_{&game}, online_{&online}, feed_{&feed} {}
+
+    void update(Time /*now*/, Duration elapsed) override {
+        constexpr std::chrono::seconds patience{1};
+        asked_for_ += elapsed;
+        if (asked_for_ > patience) asked_.reset();
+    }
+
+private:
+    Page page() override {
+        const PartyState* party = online_->party();
+        if (party == nullptr) return {"LOBBY", "Reconnecting…", {back_row("MENU")}};
+        const bool solo = online_->destination().solo();
+        const bool lost = online_->client()->state() == ConnectionState::lost;
+        Page shown{.title = solo ? "LOBBY" : "PARTY " + party->code,
+                   .text = lost ? "The link is lost. Reconnecting…" : "",
+                   .panel = [this, party](Canvas& canvas, Rect area) { draw_panel(canvas, area, *party); }};
+        std::vector<Row>& rows = shown.rows;
+        if (online_->leads()) rows.push_back(start_row(*online_, "START"));
+        if (!solo) {
+            rows.push_back(ready_row(*online_, "READY"));
+            rows.push_back({.label = "INVITE", .hint = "The link, to copy or to scan.", .activate = [this] {
+                                app().open(invitation_screen(app(), *online_));
+                            }});
+        }
+        if (online_->leads()) add_options(rows, *party);
+        add_team_rows(rows, *party);
+        if (!solo) {
+            rows.push_back({.label = "PEOPLE",
+                            .hint = "Mute someone. The leader can also remove them, or hand over.",
+                            .activate = [this] { app().open(people_screen(app(), *online_)); }});
+        }
+        rows.push_back(companions_row(app(), online_->destination().companions,
+                                      [this](std::vector<Companion> all) { online_->set_companions(std::move(all)); }));
+        const auto send = [this] {
+            if (!line_.empty()) online_->client()->say(std::exchange(line_, {}));
+        };
+        if (!solo) rows.push_back({.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        rows.push_back(back_row("MENU"));
+        rows.back().hint = "The standings, the settings, and the way out.";
+        return shown;
+    }
+
+    // A change counts from what was last asked for, so that quick presses add up before the server has answered.
+    void add_options(std::vector<Row>& rows, const PartyState& party) {
+        const auto choose = [this](const PartyOptions& options) {
+            asked_ = options;
+            asked_for_ = {};
+            online_->client()->choose(options);
+        };
+        std::ranges::move(option_rows(asked_.value_or(party.options), party.maps, choose), std::back_inserter(rows));
+    }
+
+    void add_team_rows(std::vector<Row>& rows, const PartyState& party) {
+        const std::vector<std::string>& here = online_->names_here();
+        for (const Member& member : party.members) {
+            const auto place = std::ranges::find(here, member.name);
+            if (place == here.end()) continue;
+            add_team_row(rows, *online_, member,
+                         here.size() == 1 ? "MY TEAM" : fmt::format("PLAYER {}", place - here.begin() + 1));
+        }
+    }
+
+    void draw_panel(Canvas& canvas, Rect area, const PartyState& party) {
+        const int gap = canvas.unit();
+        Rect pictures = area.cut_top(area.height * 2 / 5);
+        area.cut_top(gap);
+        if (!online_->destination().solo()) {
+            const Invitation invitation = invitation_to(app(), *online_);
+            if (invitation.opens_page)
+                qr_code_.draw(canvas, pictures.cut_right(std::min(pictures.height, pictures.width / 2)),
+                              invitation.link);
+            const bool roomy = area.height >= 10 * canvas.line_height();  // otherwise Invite has it
+            if (roomy) canvas.paragraph(area, "Join at " + invitation.link, canvas.palette().ink);
+            if (roomy) canvas.paragraph(area, invitation.explanation, canvas.palette().soft_ink);
+        }
+        if (const Frame* frame = online_->frame()) draw_map_preview(canvas, pictures, *frame->world);
+        canvas.paragraph(area, summary_of(party.options), canvas.palette().soft_ink);
+        area.cut_top(gap);
+        const int for_members =
+            std::min(static_cast<int>(party.members.size()) * canvas.line_height(), area.height * 2 / 3);
+        feed_->draw(canvas, area, for_members);
+        draw_members(canvas, area, *online_, party.members);
+    }
+
+    void back() override { app().open(game_menu_screen(app(), *game_, *online_)); }
+
+    const Screen* game_;
+    OnlineGame* online_;
+    const Feed* feed_;
+    std::optional<PartyOptions> asked_;
+    Duration asked_for_{};
+    std::string line_;
+    QrCode qr_code_;
+};
+
+class PodiumScreen : public MenuScreen {
+public:
+    PodiumScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online}, final_{*online.room()} {}
+
+private:
+    Page page() override {
+        Page shown{"MATCH OVER", isolate(final_.match_winner) + " wins the match."};
+        shown.panel = [this](Canvas& canvas, Rect area) {
+            draw_podium(canvas, area.cut_top(area.height * 2 / 5), final_);
+            area.cut_top(2 * canvas.unit());
+            draw_standings(canvas, area, final_.tally, online_->names_here());
+        };
+        if (online_->party() != nullptr) {
+            shown.rows = {online_->leads() ? start_row(*online_, "REMATCH") : ready_row(*online_, "REMATCH"),
+                          back_row("TO THE LOBBY")};
+        } else {
+            shown.text += " The next begins by itself.";
+            shown.rows = {back_row()};
+        }
+        return shown;
+    }
+
+    OnlineGame* online_;
+    RoomState final_;
+};
+
+class StandingsScreen : public MenuScreen {
+public:
+    StandingsScreen(App& app, OnlineGame& online, Page page)
+        : MenuScreen{app}, online_{&online}, page_{std::move(page)} {}
+
+private:
+    Page page() override {
+        Page shown = page_;
+        shown.rows.insert(shown.rows.begin(), back_row());
+        if (const RoomState* room = online_->room(); room != nullptr && !room->tally.empty()) {
+            shown.panel = [this, room](Canvas& canvas, Rect area) {
+                draw_standings(canvas, area, room->tally, online_->names_here());
+            };
+        }
+        return shown;
+    }
+
+    OnlineGame* online_;
+    Page page_;
+};
+
+}  // namespace
+
+ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed) {
+    return std::make_unique<LobbyScreen>(app, game, online, feed);
+}
+
+ScreenPtr podium_screen(App& app, OnlineGame& online) { return std::make_unique<PodiumScreen>(app, online); }
+
+ScreenPtr standings_screen(App& app, OnlineGame& online) {
+    return std::make_unique<StandingsScreen>(
+        app, online, Page{"STANDINGS", "Matches and rounds won, and kills, since this room opened."});
+}
+
+ScreenPtr end_question_screen(App& app, OnlineGame& online, std::function<void()> end) {
+    return std::make_unique<StandingsScreen>(app, online,
+                                             Page{"END THE GAME?",
+                                                  "It ends for everyone. Your guests are shown the standings.",
+                                                  {{.label = "END IT", .activate = std::move(end)}}});
+}
+
+}  // namespace snake::view

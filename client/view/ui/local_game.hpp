@@ -1,0 +1,19 @@
+// The settings of a server inside this program. For the window's and the page's Platform: the view links no server.
+#pragma once
+
+#include "client/view/ui/platform.hpp"
+#include "server/core/settings.hpp"
+
+namespace snake::view {
+
+inline ServerSettings server_settings_for(const LocalGame& game) {
+    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters),
+                            .password = game.password,
+                            .one_party = game.bind.has_value()};
+    settings.room.setup.mode = game.mode;
+    settings.room.bot_strength = game.bots;
+    settings.room.ends_without_people = true;
+    return settings;
+}
+
+}  // namespace snake::view

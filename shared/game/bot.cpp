@@ -144,7 +144,7 @@ private:
         for (const Cell cell : taken_) bot_.seen_[board_.index(cell)] = bot_.search_;
     }
 
-    // A search spends its time in these two, hence the one direction a line and the fields set in place.
+    // A search spends its time in these two, so the loop over directions is unrolled and a visit is built in place.
     [[gnu::always_inline]] void reach(Cell cell, const Bot::Visit& from) {
         if (std::exchange(bot_.seen_[board_.index(cell)], bot_.search_) == bot_.search_ || board_.at(cell).solid())
             return;

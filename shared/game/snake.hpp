@@ -43,7 +43,7 @@ struct Snake {
     Tick stepped_at;
     Tick due_at;      // the next step, which for a starting snake is the end of its countdown
     Tick fed_at;      // the last meal
-    Tick starves_at;  // while it is suspended, this stands `starves_at - stopped_at` ahead
+    Tick starves_at;  // on its return from a suspension, this moves later by the time that it stood still
     Tick stopped_at;
     Ticks grace{};  // the suspension that it may still spend, as of `stopped_at`
 

@@ -24,7 +24,7 @@ inline constexpr std::uint8_t idle_lives_to_rest = 3;
 struct Seat {
     bool taken = false;
     bool bot = false;             // one of the server's own
-    bool away = false;            // its connection is lost and the seat is held
+    bool away = false;            // its connection is lost and the seat is reserved
     bool played = false;          // it has had a snake in this round
     std::uint8_t idle_lives = 0;  // lives in a row without a turn
     std::uint32_t score = 0;

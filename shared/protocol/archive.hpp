@@ -50,7 +50,7 @@ public:
         return value;
     }
 
-    // Every element takes at least a byte, so a size beyond the bytes left is a lie.
+    // Every element takes at least a byte, so a size beyond the bytes left cannot be true.
     std::size_t size(std::size_t cap) {
         const std::size_t count = number(cap);
         if (count > bytes_->size()) throw Malformed{"a list is longer than the bytes left"};

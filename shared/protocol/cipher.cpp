@@ -32,7 +32,7 @@ std::uint64_t widen_counter(ByteView packet, std::uint64_t newest) {
 
 std::optional<Cipher> Cipher::agree(Side side, const KeyPair& identity, const KeyPair& ephemeral_key,
                                     const Hello& theirs) {
-    std::array<Key, 3> shared{};  // fresh with fresh, the client's identity, the server's identity
+    std::array<Key, 3> shared{};  // the two ephemeral keys, the client's identity, the server's identity
     const bool client = side == Side::client;
     if (crypto_scalarmult(shared[0].data(), ephemeral_key.secret_key.data(), theirs.ephemeral_key.data()) != 0 ||
         crypto_scalarmult(shared[client ? 1 : 2].data(), identity.secret_key.data(), theirs.ephemeral_key.data()) !=

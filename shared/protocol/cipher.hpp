@@ -15,8 +15,8 @@ public:
     // The low two bytes of the packet's counter, and the tag.
     static constexpr std::size_t overhead = 2 + 16;
 
-    // Mixes three key exchanges: fresh with fresh, for secrecy that outlasts a stolen identity, and each fresh key
-    // with the other's identity, so that only the owners of both identities get the result. None for a weak key.
+    // Triple Diffie-Hellman. The exchange of the two ephemeral keys gives forward secrecy. That of each ephemeral key
+    // with the other side's identity means that only the owners of both identities get the result. None for a weak key.
     static std::optional<Cipher> agree(Side side, const KeyPair& identity, const KeyPair& ephemeral_key,
                                        const Hello& theirs);
 

@@ -15,7 +15,7 @@ public:
     // Completes the record of the ticks so far, without waiting for their second to end.
     void end_block();
 
-    // An identity or the closing.
+    // Any record but the header and the ticks.
     void add(const Record& record);
 
     // The whole records made since it was last cleared.

@@ -4,7 +4,7 @@ snake_library(bench_hosted SOURCES hosted.cpp PUBLIC test_support fmt::fmt snake
 add_dependencies(bench_hosted snake-server snake-bot)
 
 snake_program(bench-lag SOURCES lag.cpp LINK test_sim fmt::fmt)
-snake_program(bench-rules SOURCES rules.cpp LINK snake_protocol fmt::fmt)
+snake_program(bench-rules SOURCES rules.cpp LINK snake_server_core fmt::fmt)
 snake_program(bench-stream SOURCES allocations.cpp stream.cpp LINK test_loopback fmt::fmt)
 snake_program(bench-scale SOURCES bare_enet.cpp scale.cpp LINK bench_hosted PkgConfig::enet)
 snake_program(bench-soak SOURCES soak.cpp LINK bench_hosted test_loopback nlohmann_json::nlohmann_json)

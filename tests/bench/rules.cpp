@@ -1,6 +1,7 @@
-// What `decide` and `apply` cost, and that it does not depend on the snakes' length.
+// What `decide` and `apply` cost, and that it does not depend on the snakes' length. Then what bots add.
 #include <fmt/format.h>
 
+#include "server/core/room_game.hpp"
 #include "shared/game/apply.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/game/rules.hpp"
@@ -77,6 +78,26 @@ void run_rows(std::uint16_t length) {
     game.print(fmt::format("1000 snakes {} long, in rows", length));
 }
 
+// A room's whole tick, the bots' thinking included. In tron they all step, and so think, in the same tick.
+void think_in_tron(std::uint16_t bots) {
+    Services services;
+    const LagSettings lag;
+    Counters counters;
+    TickContext context{&services, &lag, &counters};
+    RoomGame room{"bench",
+                  {.setup = {.mode = Mode::tron, .width = 0, .height = 0, .seats = bots},
+                   .bots = bots,
+                   .bot_strength = Strength::hard,
+                   .seed = 1}};
+    Duration slowest{};
+    for (int tick = 0; tick < ticks_measured; ++tick) {
+        const Time start = Clock::now();
+        room.tick(context);
+        slowest = std::max(slowest, Clock::now() - start);
+    }
+    fmt::print("| {} | {:.1f} |\n", bots, std::chrono::duration<double, std::milli>{slowest}.count());
+}
+
 }  // namespace
 }  // namespace snake
 
@@ -86,4 +107,8 @@ int main() {
     snake::play_bots(1000);
     snake::run_rows(20);
     snake::run_rows(200);
+    fmt::print("\n| `hard` bots in `tron` | Slowest tick, ms |\n|---|---|\n");
+    snake::think_in_tron(16);
+    snake::think_in_tron(300);
+    snake::think_in_tron(1024);
 }

@@ -142,14 +142,14 @@ void Server::say(std::string_view text) {
     for (const Room& room : rooms_.rooms()) sessions_.tell(room, notice);
 }
 
-bool Server::dismiss(PlayerId session, const Refusal& refusal) {
-    Session* found = sessions_.find(session);
+bool Server::dismiss(PlayerId player, const Refusal& refusal) {
+    Session* found = sessions_.find(player);
     if (found != nullptr) sessions_.dismiss(*found, refusal);
     return found != nullptr;
 }
 
-bool Server::mute(PlayerId session, bool muted) {
-    const Session* found = sessions_.find(session);
+bool Server::mute(PlayerId player, bool muted) {
+    const Session* found = sessions_.find(player);
     if (found == nullptr) return false;
     if (muted) {
         muted_.insert(found->identity);
@@ -194,8 +194,8 @@ std::vector<RoomReport> Server::rooms() const {
     return reports;
 }
 
-const World* Server::world_of(PlayerId session) const {
-    const Session* found = sessions_.find(session);
+const World* Server::world_of(PlayerId player) const {
+    const Session* found = sessions_.find(player);
     return found != nullptr ? &found->room->game.world() : nullptr;
 }
 

@@ -18,13 +18,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 if(SNAKE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -59,10 +52,29 @@ function(snake_program name)
     snake_target(${name})
 endfunction()
 
+if(EMSCRIPTEN)
+    add_subdirectory(client/web)
+    return()
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
 add_subdirectory(shared)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(config)
+
+# The page, if `./run build web` has made it. Each package has a copy, so that neither needs the other.
+set(page_folder ${PROJECT_SOURCE_DIR}/build/web/)
+install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/web COMPONENT server OPTIONAL)
+if(SNAKE_WINDOW)
+    install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/hosted-web COMPONENT client OPTIONAL)
+endif()
 
 # The core must build for any platform. This fails the build if a library of it comes to link ENet or SFML.
 function(snake_require_portable library)

@@ -101,9 +101,10 @@ void write_file_once(const std::filesystem::path& path, std::string_view content
 
 // Some file systems count no blocks until the data has left the cache.
 std::uint64_t disk_usage(const std::filesystem::path& path) {
+    constexpr int block_bytes = 512;  // the unit of st_blocks
     struct stat status{};
     if (::stat(path.c_str(), &status) != 0) return 0;
-    return static_cast<std::uint64_t>(std::max(status.st_size, status.st_blocks * S_BLKSIZE));
+    return static_cast<std::uint64_t>(std::max<off_t>(status.st_size, off_t{status.st_blocks} * block_bytes));
 }
 
 std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, Access access) {

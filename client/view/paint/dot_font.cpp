@@ -63,7 +63,7 @@ constexpr auto dot_glyphs = std::to_array<DotGlyph>({
 
 Sprite dot_glyph(char letter) {
     const auto capital = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-    const auto* const found = std::ranges::find(dot_glyphs, capital, &DotGlyph::letter);
+    const auto found = std::ranges::find(dot_glyphs, capital, &DotGlyph::letter);
     return Sprite{found == dot_glyphs.end() ? "... ... ... ... ... ... ..." : found->art};
 }
 

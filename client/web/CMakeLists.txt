@@ -1,0 +1,49 @@
+# The page: the portable libraries and this folder, built by Emscripten. Installing it gives a flat folder of files.
+add_compile_options(-fwasm-exceptions)
+add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 -sSTACK_SIZE=1MB
+                 -O1) # higher levels run wasm-opt, and conda-forge's fails on these exceptions
+include(libraries.cmake)
+
+# Of the platform layer it needs only files, which Emscripten keeps in memory, and the parsing of addresses.
+set(platform ${PROJECT_SOURCE_DIR}/shared/platform)
+snake_library(snake_platform
+    SOURCES ${platform}/files.cpp ${platform}/key_file.cpp ${platform}/network.cpp
+    PUBLIC snake_protocol PRIVATE fmt::fmt)
+foreach(folder shared/base shared/game shared/net shared/protocol shared/replay server/core client/netcode
+               client/profile client/view tests/web)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})
+endforeach()
+
+snake_program(game
+    SOURCES game.cpp keys.cpp memory_network.cpp painter.cpp services.cpp socket_transport.cpp solo_scores.cpp
+    LINK snake_server_core snake_view embind)
+target_link_options(game PRIVATE
+    --no-entry -sENVIRONMENT=web -sEXPORT_ES6 -sEXPORTED_RUNTIME_METHODS=FS -sINCOMING_MODULE_JS_API=wasmBinary
+    -sEXPORT_EXCEPTION_HANDLING_HELPERS
+    -sDYNAMIC_EXECUTION=0) # the content security policy forbids eval
+
+# Unifont is 5 MB. The page carries its Latin, Greek, Cyrillic and signs, and the browser's fonts draw the rest.
+find_file(SNAKE_UNIFONT unifont.otf PATHS /usr/share/fonts/opentype/unifont NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+add_custom_command(OUTPUT unifont.woff2 DEPENDS ${SNAKE_UNIFONT} VERBATIM
+    COMMAND hb-subset ${SNAKE_UNIFONT} --output-file unifont.otf --name-IDs *
+            --unicodes 20-7e,a0-24f,370-45f,490-491,1ea0-1ef9,2010-2027,20ac,2190-2195,2588,25a0-25cf,2605-2606,2713
+    COMMAND woff2_compress unifont.otf)
+add_custom_target(font ALL DEPENDS unifont.woff2)
+
+# The page hands these libraries and the font to every visitor, so their licences go with it.
+file(GLOB licences /usr/share/doc/fonts-unifont/copyright /usr/share/doc/libcereal-dev/copyright
+     /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libtomlplusplus-dev/copyright
+     ${SNAKE_WEB_SOURCES}/*/LICENSE* ${SNAKE_WEB_SOURCES}/qr-code-generator/Readme.markdown
+     ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${licences} OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/licences.txt)
+
+install(DIRECTORY page/ DESTINATION . PATTERN *.ts EXCLUDE)
+install(FILES ../desktop/glitch-snake.svg DESTINATION . RENAME icon.svg)
+install(FILES $<TARGET_FILE:game> $<TARGET_FILE_DIR:game>/game.wasm ${CMAKE_CURRENT_BINARY_DIR}/licences.txt
+              ${CMAKE_CURRENT_BINARY_DIR}/unifont.woff2 DESTINATION .)
+
+# clang-tidy cannot read em++'s command line, so it is told the target and Emscripten's headers.
+add_custom_target(tidy VERBATIM
+    COMMAND clang-tidy-19 --quiet -p ${PROJECT_BINARY_DIR} CMakeFiles/game.dir/Unity/unity_0_cxx.cxx
+            --extra-arg=--target=wasm32-unknown-emscripten --extra-arg=--sysroot=${EMSCRIPTEN_SYSROOT}
+            --extra-arg=-isystem${EMSCRIPTEN_SYSROOT}/include/compat)

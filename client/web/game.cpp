@@ -1,0 +1,174 @@
+// The game as the page's scripts see it. page/game.d.ts describes both directions.
+#include <emscripten/bind.h>
+
+#include <map>
+
+#include "client/view/screens/screens.hpp"
+#include "client/view/ui/gamepad.hpp"
+#include "client/web/keys.hpp"
+#include "client/web/painter.hpp"
+#include "client/web/services.hpp"
+
+namespace snake::web {
+namespace {
+
+using emscripten::val;
+
+class Game {
+public:
+    Game(val host, const std::string& folder)
+        : host_{std::move(host)},
+          painter_{host_["screen"]},
+          services_{host_, folder + "/scores.txt"},
+          profile_{{folder, folder}} {
+        const bool first_visit = !std::filesystem::exists(folder + "/client.toml");
+        if (first_visit && host_["prefersReducedMotion"].as<bool>()) {
+            profile_.change_settings([](ClientSettings& settings) { settings.glitches = GlitchStrength::off; });
+        }
+    }
+
+    // Begins anew, where the fragment of a link leads.
+    void open(const std::string& fragment, const std::string& password, bool spectate) {
+        ServerAddress link;
+        std::optional<std::string> problem;
+        try {
+            link = parse_address("localhost/" + fragment);
+        } catch (const std::invalid_argument& error) {
+            problem = std::string{"This link cannot be used: "} + error.what();
+        }
+        view::Platform platform = services_.platform();
+        platform.name = link.name;
+        platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
+        view::App& app = app_.emplace(profile_, std::move(platform));
+        app.open(view::title_screen(app));
+        if (problem) app.notify(*problem);
+        if (link.room.empty()) return;
+        const view::Destination to{
+            .address = app.platform().browser->server, .room = link.room, .password = password, .spectate = spectate};
+        app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
+    }
+
+    void frame(int width, int height, float density, bool touch) {
+        const auto text_width = [this](std::string_view text) { return painter_.text_width(text); };
+        view::Canvas canvas{picture_, {{width, height}, text_width, density, touch}};
+        for (const view::Sound sound : app_->frame(advance(), canvas)) play(sound);
+        if (picture_ == shown_) return;
+        painter_.show(picture_);
+        std::swap(picture_, shown_);
+    }
+
+    void update_unseen() { app_->update_unseen(advance()); }
+
+    // For when the canvas has lost its pixels.
+    void repaint() { shown_ = {}; }
+
+    // False for a key that the game does not know.
+    bool key(const std::string& key, const std::string& code, bool repeat) {
+        const view::KeyPress press = keyboard_.press(key, code, repeat);
+        if (!press.name.empty()) app_->handle(press);
+        return !press.name.empty();
+    }
+
+    void pad(int number, std::uint32_t buttons, float stick_x, float stick_y) {
+        for (const std::size_t button : pads_[number].presses({buttons, stick_x, stick_y})) {
+            app_->handle(view::KeyPress{.name = std::string{pad_buttons[button]}, .pad = number});
+        }
+    }
+
+    void type(const std::string& text) { app_->handle(view::Typed{text}); }
+    void wheel(bool up) { app_->handle(view::KeyPress{up ? "WheelUp" : "WheelDown"}); }
+    void hover(int x, int y) { app_->handle(view::PointerMove{{x, y}}); }
+    void click(int x, int y) { app_->handle(view::Click{{x, y}}); }
+    void focus(bool focused) { app_->handle(view::FocusChange{focused}); }
+    void text_entered(const std::string& text) { services_.text_entered(text); }
+    void file_chosen(const std::string& file) { services_.file_chosen(file); }
+
+    void touch(std::uint8_t phase, int finger, int x, int y) {
+        app_->handle(view::Touch{view::Touch::Phase{phase}, finger, {x, y}});
+    }
+
+    [[nodiscard]] bool full_screen() const { return profile_.settings().full_screen; }
+    void set_full_screen(bool on) {
+        if (on != full_screen()) app_->set(&ClientSettings::full_screen, on);
+    }
+
+    [[nodiscard]] std::string transcript() const { return shown_.transcript; }
+
+    [[nodiscard]] val targets() const {
+        val targets = val::array();
+        for (const view::Hotspot& spot : app_->hotspots()) {
+            val target = val::object();
+            target.set("label", spot.label);
+            target.set("x", spot.area.x);
+            target.set("y", spot.area.y);
+            target.set("width", spot.area.width);
+            target.set("height", spot.area.height);
+            targets.call<void>("push", target);
+        }
+        return targets;
+    }
+
+private:
+    // A hidden tab runs too seldom for a solo game's client to keep its seat. So while the server is in the page, the
+    // clock skips long gaps.
+    Time advance() {
+        constexpr Duration longest_solo_gap = std::chrono::milliseconds{200};
+        const Time wall = std::chrono::steady_clock::now();
+        const Duration gap = wall - std::exchange(advanced_at_, wall);
+        now_ += services_.runs_server() ? std::min(gap, longest_solo_gap) : gap;
+        services_.advance(now_);
+        return now_;
+    }
+
+    void play(view::Sound sound) {
+        const ClientSettings& settings = profile_.settings();
+        const val speaker = host_["speaker"];
+        if (settings.muted || settings.volume == 0 || !speaker["awake"].as<bool>()) return;
+        const int variant = static_cast<int>(random_number() % view::sound_variants);
+        const int id = (static_cast<int>(sound) * view::sound_variants) + variant;
+        if (!speaker.call<bool>("has", id)) {
+            const std::vector<std::int16_t> samples = view::synthesise(sound, variant);
+            speaker.call<void>("load", id, emscripten::typed_memory_view(samples.size(), samples.data()),
+                               view::sample_rate);
+        }
+        speaker.call<void>("play", id, settings.volume);
+    }
+
+    val host_;
+    Painter painter_;
+    PageServices services_;
+    Profile profile_;
+    Keyboard keyboard_;
+    std::map<int, view::Gamepad> pads_;
+    std::optional<view::App> app_;
+    view::Picture picture_;
+    view::Picture shown_;
+    Time now_;
+    Time advanced_at_ = std::chrono::steady_clock::now();
+};
+
+EMSCRIPTEN_BINDINGS(game) {
+    emscripten::constant("smallestSide", view::smallest_side);
+    emscripten::class_<Game>("Game")
+        .constructor<val, const std::string&>()
+        .function("open", &Game::open)
+        .function("frame", &Game::frame)
+        .function("updateUnseen", &Game::update_unseen)
+        .function("repaint", &Game::repaint)
+        .function("key", &Game::key)
+        .function("pad", &Game::pad)
+        .function("type", &Game::type)
+        .function("wheel", &Game::wheel)
+        .function("hover", &Game::hover)
+        .function("click", &Game::click)
+        .function("touch", &Game::touch)
+        .function("focus", &Game::focus)
+        .function("textEntered", &Game::text_entered)
+        .function("fileChosen", &Game::file_chosen)
+        .function("transcript", &Game::transcript)
+        .function("targets", &Game::targets)
+        .property("fullScreen", &Game::full_screen, &Game::set_full_screen);
+}
+
+}  // namespace
+}  // namespace snake::web

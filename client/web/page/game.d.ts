@@ -1,0 +1,79 @@
+// The interface between the scripts and the C++ of game.cpp. Emscripten writes game.js. Lengths are in canvas pixels.
+import type { Screen } from "./screen.js";
+import type { Socket } from "./socket.js";
+import type { Speaker } from "./speaker.js";
+
+/** What the C++ calls. A method must not throw, or call back into the game before it has returned. */
+export interface Host {
+  readonly screen: Screen;
+  readonly speaker: Speaker;
+  /** HOST:PORT */
+  readonly server: string;
+  /** The page's own, without a room. */
+  readonly link: string;
+  readonly canFillScreen: boolean;
+  readonly prefersReducedMotion: boolean;
+  readonly dial: () => Socket;
+  /** The answer goes to Game.textEntered. */
+  editText(label: string, text: string, secret: boolean): void;
+  /** The answer goes to Game.fileChosen. */
+  chooseFile(mostBytes: number): void;
+  copyText(text: string): void;
+  /** `place` is "room=ROOM" or "party=CODE", as in a link, or empty for the title. */
+  rememberPlace(place: string, password: string, spectate: boolean): void;
+  reload(): void;
+  log(line: string): void;
+}
+
+/** Something that a click or a tap acts on. */
+export interface Target {
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Game {
+  open(fragment: string, password: string, spectate: boolean): void;
+  frame(width: number, height: number, density: number, touch: boolean): void;
+  updateUnseen(): void;
+  repaint(): void;
+
+  /** False for a key that the game does not know. */
+  key(key: string, code: string, repeat: boolean): boolean;
+  pad(index: number, buttons: number, stickX: number, stickY: number): void;
+  type(text: string): void;
+  wheel(up: boolean): void;
+  hover(x: number, y: number): void;
+  click(x: number, y: number): void;
+  /** The phases are down, move, up and cancel, from 0. */
+  touch(phase: number, finger: number, x: number, y: number): void;
+  focus(focused: boolean): void;
+  textEntered(text: string): void;
+  fileChosen(path: string): void;
+
+  fullScreen: boolean;
+  /** All the words on the screen, a line for each piece. */
+  transcript(): string;
+  targets(): Target[];
+}
+
+/** Emscripten's file system, which is in memory. */
+export interface Files {
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  readFile(path: string, options: { encoding: "utf8" }): string;
+  writeFile(path: string, content: string | Uint8Array): void;
+  unlink(path: string): void;
+}
+
+export interface Module {
+  Game: new (host: Host, folder: string) => Game;
+  FS: Files;
+  smallestSide: number;
+  /** The type and the text of a C++ exception. */
+  getExceptionMessage(exception: unknown): [string, string];
+}
+
+export default function instantiate(options: { wasmBinary: ArrayBuffer }): Promise<Module>;

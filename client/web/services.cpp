@@ -1,0 +1,114 @@
+#include "client/web/services.hpp"
+
+#include "client/web/memory_network.hpp"
+#include "client/web/socket_transport.hpp"
+#include "client/web/solo_scores.hpp"
+#include "server/core/server.hpp"
+#include "shared/replay/replay.hpp"
+
+namespace snake::web {
+namespace {
+
+// A party's room is already named as its link has it.
+std::string place_in_link(const std::string& room) {
+    return room.empty() || room.starts_with(party_prefix) ? room : "room=" + percent_encode(room);
+}
+
+}  // namespace
+
+struct PageServices::SoloServer {
+    SoloServer(const ServerSettings& settings, const std::filesystem::path& scores_file, Time now)
+        : scores{scores_file}, server{settings, KeyPair::generate(), network, scores, now} {}
+
+    void advance(Time now) {
+        try {
+            if (!failure) server.advance(now);
+        } catch (const std::exception& error) {
+            failure = error.what();
+        }
+    }
+
+    MemoryNetwork network;
+    SoloScores scores;
+    Server server;
+    std::optional<std::string> failure;
+};
+
+PageServices::PageServices(emscripten::val host, std::filesystem::path scores_file)
+    : host_{std::move(host)}, scores_file_{std::move(scores_file)}, route_{socket_route(host_["dial"])} {}
+
+view::Platform PageServices::platform() {
+    const auto find_routes = [this](const std::string& /*address*/) {
+        std::promise<std::vector<Route>> routes;
+        routes.set_value({route_});
+        return routes.get_future();
+    };
+    const auto query_servers = [this](const std::string& /*address*/, ServerQuery::Kind kind) {
+        queries_.push_back({ServerQuery{{route_}, kind, now_}});
+        return queries_.back().result.get_future();
+    };
+    return {.start_server = [this](const view::LocalGame& game) { return start_solo_server(game); },
+            .find_routes = find_routes,
+            .query_servers = query_servers,
+            .copy_text = [this](const std::string& text) { host_.call<void>("copyText", text); },
+            .log = [this](const std::string& line) { host_.call<void>("log", line); },
+            .browser = browser()};
+}
+
+view::Browser PageServices::browser() {
+    const auto edit_text = [this](view::TextRequest request) {
+        on_text_ = std::move(request.done);
+        host_.call<void>("editText", request.label, request.text, request.secret);
+    };
+    const auto choose_file = [this](std::function<void(const std::filesystem::path&)> done) {
+        on_file_ = std::move(done);
+        host_.call<void>("chooseFile", max_replay_bytes);
+    };
+    const auto remember_room = [this](const std::string& room, const std::string& password, bool spectate) {
+        host_.call<void>("rememberPlace", place_in_link(room), password, spectate);
+    };
+    return {.server = host_["server"].as<std::string>(),
+            .link = host_["link"].as<std::string>(),
+            .can_fill_screen = host_["canFillScreen"].as<bool>(),
+            .edit_text = edit_text,
+            .choose_file = choose_file,
+            .reload = [this] { host_.call<void>("reload"); },
+            .remember_room = remember_room};
+}
+
+view::LocalServer PageServices::start_solo_server(const view::LocalGame& game) {
+    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters)};
+    settings.room.setup.mode = game.mode;
+    settings.room.bot_strength = game.bots;
+    settings.room.ends_without_people = true;
+    const auto solo = std::make_shared<SoloServer>(settings, scores_file_, now_);
+    solo_servers_.push_back(solo);
+    return {.route = {MemoryNetwork::server_address, [solo] { return solo->network.open_client(); }},
+            .failure = [solo] { return solo->failure; }};
+}
+
+void PageServices::advance(Time now) {
+    now_ = now;
+    std::erase_if(solo_servers_, [](const std::weak_ptr<SoloServer>& solo) { return solo.expired(); });
+    for (const std::weak_ptr<SoloServer>& solo : solo_servers_) solo.lock()->advance(now);
+
+    queries_.remove_if([now](PendingQuery& pending) {
+        if (pending.query.advance(now)) return false;
+        if (pending.query.found().empty()) {
+            pending.result.set_exception(std::make_exception_ptr(std::runtime_error{std::string{view::server_gone}}));
+        } else {
+            pending.result.set_value(pending.query.found());
+        }
+        return true;
+    });
+}
+
+void PageServices::text_entered(const std::string& text) {
+    if (const auto done = std::exchange(on_text_, {})) done(text);
+}
+
+void PageServices::file_chosen(const std::filesystem::path& file) {
+    if (const auto done = std::exchange(on_file_, {})) done(file);
+}
+
+}  // namespace snake::web

@@ -1,0 +1,124 @@
+// What happens to a page: reloads, sleep, other tabs, bad networks, and what it says when it cannot go on.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { calmRoom, Rival, Server } from "./programs.js";
+import { Relay } from "./relay.js";
+import { desktop, launch, linkTo, newDevice, Tab } from "./tab.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const asAnn = "#room=arena&name=Ann";
+
+test("the seat outlasts", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const rival = new Rival(t, server);
+  const relay = await Relay.start(t, server.port);
+  const tab = await Tab.open(await newDevice(t, browser, desktop), linkTo(relay, asAnn));
+  const { id } = await server.person("Ann");
+  /**
+   * @param {string} name
+   * @param {() => Promise<unknown>} mishap
+   */
+  const outlasts = (name, mishap) =>
+    t.test(name, async () => {
+      await rival.seesTurn("Ann", tab.arrow);
+      tab.log = [];
+      await mishap();
+      await rival.seesTurn("Ann", tab.arrow);
+      assert.equal((await server.person("Ann")).id, id);
+    });
+
+  await outlasts("a reload", async () => {
+    await tab.page.reload();
+    await tab.logs("resumed in room");
+  });
+  await outlasts("a change of network", async () => {
+    relay.changeNetwork();
+    await tab.logs("resumed in room");
+  });
+  await outlasts("a change of network in a hidden tab", async () => {
+    const show = await tab.hide();
+    relay.changeNetwork();
+    await tab.logs("resumed in room");
+    await show();
+  });
+  await outlasts("a locked phone, which stops the page's scripts", async () => {
+    const devTools = await tab.page.context().newCDPSession(tab.page);
+    await devTools.send("Debugger.enable");
+    await devTools.send("Debugger.pause");
+    await server.person("Ann", "away");
+    await devTools.detach();
+    await tab.logs("resumed in room");
+  });
+});
+
+test("a second tab is a second player, even as a duplicate of the first", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const device = await newDevice(t, browser, desktop);
+  const first = await Tab.open(device, linkTo(server, asAnn));
+  await first.shows("SCORE");
+  await first.page.reload();
+  await first.logs("resumed in room");
+
+  // Like Duplicate Tab, this copies the tab's session storage.
+  await first.page.evaluate(() => void open(location.href));
+  const [one, other] = [await server.person("Ann"), await server.person("Ann (2)")];
+  assert.equal(one.identity, other.identity);
+});
+
+test("without storage it still plays", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const device = await newDevice(t, browser, desktop);
+  await device.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  });
+  const tab = await Tab.open(device, linkTo(server, "#room=arena"));
+  await tab.shows("YOUR NAME");
+  await tab.page.keyboard.type("Ann\n");
+  await new Rival(t, server).seesTurn("Ann", tab.arrow);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a browser that is too old is told which ones work", async (t) => {
+  const device = await newDevice(t, browser, desktop);
+  await device.addInitScript(() => Reflect.deleteProperty(WebAssembly, "Tag"));
+  const { page } = await Tab.open(device, linkTo(await Server.start(t)));
+  await page.getByText("This browser is too old").waitFor();
+});
+
+test("a failed download offers a reload, which mends it", async (t) => {
+  const server = await Server.start(t);
+  const device = await newDevice(t, browser, desktop);
+  for (const file of ["game.wasm", "socket.js"]) {
+    await device.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    const tab = await Tab.open(device, linkTo(server));
+    await tab.page.getByText("could not be downloaded").waitFor();
+    await Promise.all([tab.page.waitForEvent("load"), tab.page.getByText("RELOAD", { exact: true }).click()]);
+    await tab.shows("PLAY SOLO");
+    await tab.page.close();
+  }
+});
+
+test("an exception in the game is shown with its cause", async (t) => {
+  const device = await newDevice(t, browser, desktop);
+  await device.addInitScript(() => localStorage.setItem("glitch-snake/identity.key", "nonsense"));
+  const { page } = await Tab.open(device, linkTo(await Server.start(t)));
+  await page.getByText("identity.key is damaged").waitFor();
+});
+
+test("a bad link and a server that has gone each get a sentence, and trying again works", async (t) => {
+  const server = await Server.start(t);
+  const tab = await Tab.open(await newDevice(t, browser, desktop), linkTo(server, `#room=${"x".repeat(99)}`));
+  await tab.shows("This link cannot be used");
+  await server.stop();
+  await tab.page.goto(linkTo(server, asAnn));
+  await tab.shows("server does not answer");
+
+  await server.run();
+  await tab.press("TRY AGAIN");
+  await server.person("Ann");
+});

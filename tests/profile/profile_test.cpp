@@ -18,6 +18,19 @@ Profile profile_in(const TempFolder& folder) { return Profile{{folder.path(), fo
 
 }  // namespace
 
+TEST_CASE("the daily streak grows on the next day, ends after a gap, and is saved") {
+    const Day first = std::chrono::year{2026} / 2 / 28;
+    const Day second = first + std::chrono::days{1};
+    const DailyRecord record = DailyRecord{}.after(first, 50).after(second, 30).after(second, 20);
+    CHECK(record == DailyRecord{second, 30, 2});
+    CHECK(record.after(second + std::chrono::days{2}, 5).streak == 1);
+    CHECK(date_text(second) == "2026-03-01");
+
+    const TempFolder folder;
+    write_file_atomically(folder / "journal.toml", to_toml(PlayerHistory{.daily = record}));
+    CHECK(read_history(folder / "journal.toml").daily == record);
+}
+
 TEST_CASE("config/client.toml is the default settings, as the game writes them") {
     CHECK(content_of(source_folder / "config/client.toml") == to_toml(ClientSettings{}));
     CHECK(read_settings(source_folder / "config/client.toml") == ClientSettings{});

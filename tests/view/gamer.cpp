@@ -132,9 +132,19 @@ void Gamer::await_log(const std::string& words) {
 std::string Gamer::host() {
     choose("HOST A GAME");
     choose("START");
-    choose("Menu");
+    return invite();
+}
+
+std::string Gamer::invite() {
+    choose("INVITE");
     choose(has_page ? "COPY LINK" : "COPY ADDRESS");
+    press({"Escape"});
     return clipboard;
+}
+
+void Gamer::join(const std::string& link) {
+    choose("JOIN");
+    fill_in("ADDRESS", link);
 }
 
 }  // namespace snake::view

@@ -36,6 +36,10 @@ public:
     // Hosts a game, and returns what Copy gives.
     std::string host();
 
+    // From the lobby, and back to it.
+    std::string invite();
+    void join(const std::string& link);
+
     TempFolder folder;
     Profile profile{{folder.path(), folder.path()}};
     Surface surface;

@@ -4,6 +4,7 @@
 #include "client/view/game/game_view.hpp"
 #include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
+#include "shared/game/placement.hpp"
 #include "tests/view/fixtures.hpp"
 
 namespace snake::view {
@@ -61,6 +62,44 @@ TEST_CASE("no rival is solid, and the sixteen of a room all differ") {
         looks.insert(look + "/" + std::to_string(skin.colour.red) + "/" + std::to_string(skin.colour.blue));
     }
     CHECK(looks.size() == 16);
+}
+
+TEST_CASE("teams differ by pattern, and only the snakes of this screen are solid") {
+    Tableau game{{.teams = max_teams}};
+    const auto pattern_of = [&](std::uint16_t seat, std::uint8_t team) {
+        game.world.seats[seat].team = team;
+        std::string dots;
+        const Sprite pattern = skin_of(game.frame, SeatId{seat}, lcd_palette).pattern;
+        for (int dot = 0; dot < 3 * 12; ++dot) dots += pattern.lit(dot / 3 % pattern.size().x, dot % 3) ? '#' : '.';
+        return dots;
+    };
+    std::set<std::string> patterns{pattern_of(0, 0)};
+    for (std::uint8_t team = 0; team < max_teams; ++team) {
+        patterns.insert(pattern_of(1, team));
+        CHECK(pattern_of(1, team) == pattern_of(2, team));
+    }
+    CHECK(patterns.size() == 1 + max_teams);
+    game.frame.companions = {SeatId{1}};
+    CHECK(pattern_of(1, 1) == pattern_of(0, 0));
+}
+
+TEST_CASE("an inner wall is not drawn as a solid band") {
+    Tableau game;
+    for (int x = 20; x < 23; ++x) place_wall(game.world, cell_at(x, 20));
+    const Dots dots = game.dots();
+    const Point middle = centre_of(cell_at(21, 20));
+    CHECK(dots.at(middle) == lcd_palette.wall);
+    CHECK(dots.at(middle + Point{2, 0}).green > 2 * lcd_palette.wall.green - 10);
+    CHECK(dots.at(middle + Point{2, 0}) != lcd_palette.unlit);
+}
+
+TEST_CASE("match point names all who need one more win") {
+    RoomState room{.wins_needed = 3, .tally = {{"Zoë", 2}, {"Kaa", 1}, {"Mo", 2}}};
+    CHECK(match_point_of(&room) == "Match point: " + isolate("Mo") + ", " + isolate("Zoë"));
+    room.team_wins = {0, 2};
+    CHECK(match_point_of(&room) == "Match point: " + isolate("Blue team"));
+    room.match_winner = "Blue team";
+    CHECK(match_point_of(&room).empty());
 }
 
 TEST_CASE("a dead snake dissolves tail first") {

@@ -163,8 +163,7 @@ TEST_CASE("a long password with odd spaces is the same for host and guest") {
     host.fill_in("PASSWORD", std::string(max_password_bytes, 'x'));
     host.await_log("At most 256 bytes");
     host.choose("START");
-    host.choose("Menu");
-    host.choose("COPY LINK");
+    host.invite();
 
     Gamer guest;
     guest.choose("JOIN");
@@ -251,7 +250,10 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
     gamer.choose("REPLAYS");
     gamer.press({"Enter", "Up"});
     CHECK(gamer.sees("2x"));
-    gamer.press({"End", ",", "Tab"});
+    gamer.press({"End"});
+    CHECK(gamer.sees("Score Kills"));
+    CHECK_FALSE(gamer.sees("Next round"));
+    gamer.press({",", "Tab"});
     CHECK(gamer.sees("tick " + std::to_string(replay.world_at(replay.length() - Ticks{1}).tick.value)));
 }
 

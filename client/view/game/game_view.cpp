@@ -13,6 +13,20 @@ std::string what_follows(const World& world, const Captions& captions) {
     return (decided ? "The podium in " : "Next round in ") + std::to_string(wait.count());
 }
 
+// Along the top of the board, as a round begins.
+void announce_match_point(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
+    constexpr std::chrono::seconds shown_for{3};
+    if (world.round.phase != Phase::playing || world.tick - world.round.began_at > shown_for) return;
+    const std::string point = match_point_of(match);
+    if (point.empty()) return;
+    canvas.with_large_text([&] {
+        const int width = std::min(canvas.text_width(point) + canvas.line_height(), board.width);
+        const Rect box = board.cut_top(canvas.line_height()).centred({width, canvas.line_height()});
+        canvas.fill(box, canvas.palette().alarm);
+        canvas.text(box, point, canvas.palette().paper, Align::centre);
+    });
+}
+
 }  // namespace
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
@@ -100,7 +114,8 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     const Rect dots = canvas.picture().board.area;
     const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
     draw_notices(canvas, world.round.phase == Phase::results ? layout.board : area, frame, captions);
-    if (const std::string note = footnote(frame, captions); !note.empty()) {
+    announce_match_point(canvas, layout.board, world, captions.match);
+    if (const std::string note = footnote(frame, captions.steerable); !note.empty()) {
         const int width = std::min(canvas.text_width(note) + canvas.line_height(), area.width);
         const int height = canvas.paragraph_height(note, width);
         Rect box = layout.board.cut_bottom(height + canvas.unit()).centred({width, height});
@@ -109,17 +124,14 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     }
 }
 
-std::string GameView::footnote(const Frame& frame, const Captions& captions) const {
-    constexpr std::chrono::seconds announcement{4};
+std::string GameView::footnote(const Frame& frame, bool steerable) const {
     const World& world = *frame.world;
     if (world.round.phase == Phase::results) return death_;
-    const bool early = world.tick - world.round.began_at < announcement;
-    if (std::string point = early ? match_point_of(captions.match) : ""; !point.empty()) return point;
     for (const SeatId id : frame.companions.empty() ? std::vector<SeatId>{} : seats_here(frame)) {
         const Seat& seat = world.seats[id.value];
         if (seat.resting()) return isolate(seat.name) + " is watching. Steer to play again.";
     }
-    if (!captions.steerable || !frame.companions.empty() || !followed_ || followed_ == frame.own) return "";
+    if (!steerable || !frame.companions.empty() || !followed_ || followed_ == frame.own) return "";
     if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
     const bool out = frame.own && world.seats[frame.own->value].played;
     return std::string{out ? "You are out. " : ""} + "Watching " + isolate(world.seats[followed_->value].name) +

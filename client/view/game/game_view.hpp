@@ -54,7 +54,7 @@ private:
     void note_death(const Frame& frame, Duration elapsed);
     [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
     void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions);
-    [[nodiscard]] std::string footnote(const Frame& frame, const Captions& captions) const;
+    [[nodiscard]] std::string footnote(const Frame& frame, bool steerable) const;
 
     BoardView board_;
     NameTags tags_;

@@ -88,7 +88,8 @@ std::optional<int> starving_in(const World& world, const Snake& snake) {
 
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks) {
-    const auto percent = [width = strip.width](int share) { return width * share / 100; };
+    const bool narrow = strip.width < 140 * canvas.unit();  // so the best score gives its room to the rest
+    const auto percent = [width = strip.width, narrow](int share) { return width * share / (narrow ? 85 : 100); };
     const bool playing = world.round.phase == Phase::playing;
     draw_clock(canvas, strip, world);
     if (!seat) return;
@@ -96,7 +97,7 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     const Seat& sitter = world.seats[seat->value];
     draw_figure(canvas, strip.cut_left(percent(17)), hi_score ? "SCORE" : sitter.name,
                 fmt::format("{:04}", sitter.score));
-    if (hi_score) draw_figure(canvas, strip.cut_left(percent(17)), "BEST", fmt::format("{:04}", *hi_score));
+    if (hi_score && !narrow) draw_figure(canvas, strip.cut_left(percent(17)), "BEST", fmt::format("{:04}", *hi_score));
     const Rect level = strip.cut_left(percent(13));
     const Rect hunger = strip.cut_left(percent(19));
     strip.cut_left(percent(3));

@@ -27,7 +27,7 @@ GameLayout with_strips(const Canvas& canvas, int controls_height) {
     const int unit = canvas.unit();
     GameLayout layout{.board = canvas.area()};
     layout.hud = layout.board.cut_top(hud_height(canvas)).inset(2 * unit, 0);
-    layout.status = layout.board.cut_bottom(canvas.row_height()).inset(2 * unit, 0);
+    layout.status = layout.board.cut_bottom(std::max(canvas.row_height(), hud_height(canvas))).inset(2 * unit, 0);
     layout.map = layout.status.cut_left(26 * unit);
     layout.heading = layout.status.cut_left(layout.status.width * 2 / 5);
     layout.controls = layout.board.cut_bottom(controls_height).inset(2 * unit, 0);

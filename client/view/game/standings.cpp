@@ -30,9 +30,9 @@ void draw_standing(Canvas& canvas, Rect row, const Standing& standing) {
     const Colour colour = standing.marked ? canvas.palette().paper : standing.skin.colour;
     row = row.inset(canvas.unit() / 2, 0);
     draw_swatch(canvas, row, {standing.alive ? colour : faded(colour, 0.3F), standing.skin.pattern});
-    const std::string figures = (standing.wins > 0 ? fmt::format(" ★{} ", standing.wins) : " ") + standing.merit;
-    canvas.text(row.cut_right(canvas.text_width(figures) + canvas.unit()), figures, colour);
-    canvas.text(row, standing.name, colour);
+    const std::string merit = " " + standing.merit;
+    canvas.text(row.cut_right(canvas.text_width(merit) + canvas.unit()), merit, colour);
+    canvas.text(row, (standing.wins > 0 ? fmt::format("★{} ", standing.wins) : "") + standing.name, colour);
 }
 
 Standing standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
@@ -54,12 +54,11 @@ Standing standing_of_team(const World& world, std::size_t team, const RoomState*
         living += seat.snake ? 1 : 0;
     }
     const std::string_view name = team_name(team);
-    return {
-        .skin = team_skin(team, palette),
-        .name = std::string{name.substr(0, name.find(' '))},
-        .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("{} left", living),
-        .wins = wins_of(room, name),
-        .marked = true};
+    return {.skin = team_skin(team, palette),
+            .name = std::string{name.substr(0, name.find(' '))},
+            .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("×{}", living),
+            .wins = wins_of(room, name),
+            .marked = true};
 }
 
 }  // namespace

@@ -153,7 +153,9 @@ private:
         const int for_members =
             std::min(static_cast<int>(party.members.size()) * canvas.line_height(), area.height * 2 / 3);
         feed_->draw(canvas, area, for_members);
-        draw_members(canvas, area, *online_, party.members);
+        const auto draw_all = [&] { draw_members(canvas, area, *online_, party.members); };
+        const bool few = 2 * std::ssize(party.members) * canvas.line_height() <= area.height;
+        few ? canvas.with_large_text(draw_all) : draw_all();
     }
 
     void back() override { app().open(game_menu_screen(app(), *game_, *online_)); }

@@ -1,0 +1,226 @@
+// A game night through the screens: parties, matches, teams and several players at one screen.
+#include "server/runtime/embedded_server.hpp"
+#include "shared/platform/wall_clock.hpp"
+#include "tests/view/gamer.hpp"
+
+namespace snake::view {
+namespace {
+
+Surface phone(Point size = {360, 640}) { return surface_of(size * 3, 3, true); }
+
+struct PublicServer {
+    explicit PublicServer(const ServerSettings& settings = {}) : server{settings, any_free_port, data.path()} {}
+
+    TempFolder data;
+    EmbeddedServer server;
+    std::string address = to_string(server.address());
+};
+
+// Nothing is drawn off the screen, no two lines of text collide, and every row suits a thumb.
+void check_layout(const Gamer& gamer) {
+    INFO(gamer.picture.transcript);
+    const Point size = gamer.picture.size;
+    std::vector<Rect> lines;
+    for (const Mark& mark : gamer.picture.marks) {
+        const Rect box = mark.area;
+        REQUIRE((box.x >= 0 && box.y >= 0 && box.right() <= size.x && box.bottom() <= size.y));
+        if (mark.text.empty()) continue;
+        CHECK_MESSAGE(std::ranges::none_of(lines, [&](const Rect& other) { return other.overlaps(box); }), mark.text);
+        lines.push_back(box);
+    }
+    for (const Hotspot& spot : gamer.app.hotspots()) {
+        if (!spot.label.empty()) CHECK_MESSAGE(spot.area.height >= 44 * 3, spot.label);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the standings at the end") {
+    Gamer host{"Zoë"};
+    const std::string link = host.host();
+    CHECK(link.find("/#party=") != std::string::npos);
+    Gamer guest{"Kaa", phone()};
+    guest.app.open(game_screen(guest.app, {.address = link, .room = parse_address(link).room}));
+    guest.await_text("leader");
+    CHECK_FALSE(guest.sees("START"));
+    check_layout(guest);
+
+    for (const char* arrow : {"MODE>", "BOARD<", "BOARD<", "SPEED>", "WINS<"}) host.choose(arrow);
+    guest.await_text("survival on yard, fast speed");
+    guest.await_text("first to 2");
+    host.choose("WINS<");
+    guest.choose("READY");
+    host.await_text("1/2 ready");
+    host.choose("READY");
+    guest.await_text("First to 1");
+    check_layout(guest);
+
+    guest.await_text("wins the match");  // nobody steers, so a bot does
+    CHECK(guest.sees("Score Kills Wins"));
+    guest.await_text("Matches Rounds Kills");
+    CHECK(guest.sees("1 win"));
+    check_layout(guest);
+    host.await_text("REMATCH");
+    host.press({"Enter"});
+    guest.await_text("First to 1");
+
+    host.await_text("HUNGER");
+    host.press({"P"});
+    guest.await_text("The leader has paused");
+    host.app.handle(CloseRequest{});
+    host.await_text("END THE GAME?");
+    host.press({"Enter", "Escape"});
+    host.choose("END THE GAME");
+    host.choose("END IT");
+    host.await_text("PLAY SOLO");
+    guest.await_text("GAME OVER");
+    CHECK(guest.sees("Matches Rounds Kills"));
+    CHECK(guest.sees("Zoë"));
+    check_layout(guest);
+}
+
+TEST_CASE("a party on a server: its code, teams, muting, handing over and removing") {
+    const PublicServer on;
+    Gamer leader{"Zoë", phone({640, 360})};
+    leader.app.open(rooms_screen(leader.app, {.address = on.address}));
+    leader.choose("START A PARTY");
+    const std::string code = leader.invite().substr(std::string{"http://" + on.address + "/#party="}.size());
+    REQUIRE(code.size() == party_code_length);
+
+    Gamer guest{"Kaa"};
+    guest.join(on.address);
+    guest.fill_in("PARTY CODE", "AAAAAA");
+    guest.await_text("No party has the code");
+    guest.choose("BACK");
+    guest.press({"Enter"});
+    guest.fill_in("PARTY CODE", fold_text(code));
+    guest.await_text("PARTY " + code);
+
+    leader.choose("TEAMS>");
+    guest.await_text("Blue");
+    guest.choose("MY TEAM>");
+    guest.await_text("Red");
+    check_layout(leader);
+
+    guest.choose("PEOPLE");
+    guest.choose("Zoë");
+    CHECK_FALSE(guest.sees("REMOVE"));
+    guest.choose("MUTE FOR ME");
+    guest.press({"Escape", "Escape"});
+    leader.fill_in("SAY", "hiss");
+    leader.await_text("Zoë: hiss");
+    guest.fill_in("SAY", "hello");
+    guest.await_text("Kaa: hello");
+    CHECK_FALSE(guest.sees("hiss"));
+
+    leader.choose("PEOPLE");
+    leader.choose("Kaa");
+    leader.choose("MAKE LEADER");
+    guest.await_text("START");
+    guest.choose("PEOPLE");
+    guest.choose("Zoë");
+    guest.choose("REMOVE");
+    leader.await_text("The leader has removed you");
+}
+
+TEST_CASE("one key on the title gets two playing, on a board that is whole even at a large scale") {
+    Gamer gamer{"Zoë"};
+    gamer.app.set(&ClientSettings::scale, largest_scale);
+    gamer.press({"2"});
+    gamer.await_text("Player 2 steers with WASD");
+    gamer.await_text("TIME");
+    CHECK(gamer.sees("Zoë 0000 Player 2 0000"));
+    CHECK(gamer.picture.board.area.width == Setup{}.width * dots_per_cell * gamer.picture.board.pitch);
+    gamer.press({"P"});
+    gamer.await_text("PAUSED");
+    gamer.press({"Escape"});
+    gamer.choose("TO THE LOBBY");
+    gamer.await_text("arena on 52x32");
+}
+
+TEST_CASE("keys and pads at one screen each steer their own snake on a server") {
+    const PublicServer on{{.room = {.setup = {.width = 300, .height = 300}, .bots = 0}}};
+    Gamer gamer{"Zoë"};
+    gamer.join(on.address);
+    gamer.choose("PLAYERS HERE");
+    gamer.press({"K"});
+    gamer.press({"PadA"}, 7);
+    gamer.press({"W"});
+    gamer.press({"Num8"});
+    gamer.await_log("At most four");
+    gamer.choose("REMOVE 4");
+    gamer.fill_in("PLAYER 2", " Kaa");
+    gamer.choose("DONE");
+    gamer.choose("arena");
+    CHECK(gamer.app.settings().companion_names[0] == "Player 2 Kaa");
+
+    Gamer onlooker;
+    OnlineGame watched{onlooker.app, {.address = on.address, .spectate = true}};
+    const auto headings = [&] {
+        watched.update(std::chrono::steady_clock::now());
+        std::map<std::string, Direction> all;
+        for (const Seat& seat : watched.frame() != nullptr ? watched.frame()->world->seats : std::vector<Seat>{}) {
+            if (seat.snake && seat.snake->state == SnakeState::moving) all[seat.name] = seat.snake->heading;
+        }
+        return all;
+    };
+    gamer.await([&] { return headings().size() == 3; });
+    const std::map<std::string, std::array<std::string, 4>> controls{
+        {"Zoë", {"W", "D", "S", "A"}},
+        {"Player 2 Kaa", {"I", "L", "K", "J"}},
+        {"Player 3", {"PadUp", "PadRight", "PadDown", "PadLeft"}}};
+    auto expected = headings();
+    for (const auto& [name, keys] : controls) {
+        const std::size_t clockwise = (static_cast<std::size_t>(expected.at(name)) + 1) % keys.size();
+        expected[name] = all_directions[clockwise];
+        gamer.press({keys[clockwise]}, 7);
+        gamer.await([&] { return headings() == expected; });
+    }
+}
+
+TEST_CASE("a room that waits for players says so") {
+    const PublicServer on{{.room = {.min_players = 2}}};
+    Gamer gamer;
+    gamer.app.open(game_screen(gamer.app, {.address = on.address}));
+    gamer.await_text("once 2 players are here");
+}
+
+TEST_CASE("solo play starts again on one key after a death") {
+    Gamer gamer;
+    gamer.app.set(&ClientSettings::mode, Mode::tron);
+    gamer.press({"Enter"});
+    gamer.await_text("YOU");
+    gamer.press({"Enter"});
+    CHECK(gamer.log.find("left the game") == std::string::npos);
+    gamer.await_text("Try again");
+    gamer.log.clear();
+    gamer.press({"Enter"});
+    gamer.await_log(R"(connected to room "tron")");
+    gamer.await_text("YOU");
+}
+
+TEST_CASE("daily ends with the best, the streak and a line to share") {
+    const PublicServer on;
+    Gamer gamer;
+    gamer.profile.change_history([](PlayerHistory& history) { history.daily = {utc_today(), 12'345, 3}; });
+    gamer.app.open(game_screen(gamer.app, {.address = on.address, .room = "daily"}));
+    gamer.choose("COPY TO SHARE");
+    CHECK(gamer.clipboard.starts_with("Glitch Snake daily " + date_text(gamer.profile.history().daily.day)));
+    CHECK(gamer.sees("Streak " + count_of(gamer.profile.history().daily.streak, "day")));
+    CHECK(gamer.profile.history().daily.streak >= 3);
+}
+
+TEST_CASE("the Host screen takes a port, and names one that cannot be had") {
+    const PublicServer on;
+    Gamer host;
+    host.choose("HOST A GAME");
+    host.fill_in("PORT", "x");
+    host.choose("START");
+    host.await_log("from 0 to 65535");
+    host.press({"Down", "Down", "Down", "Backspace", "Backspace"});
+    host.enter(std::to_string(on.server.address().port));
+    host.choose("START");
+    host.await_log("in use");
+}
+
+}  // namespace snake::view

@@ -14,7 +14,8 @@ void print_warnings(Severity severity, std::string_view line) {
 
 EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder,
                                Hosting hosting) try
-    : port_{bind, {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")}},
+    : hosting_{hosting},
+      port_{bind, {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")}},
       mapper_{{port_.address(), port_.serves_web()}},
       storage_{data_folder, print_warnings},
       game_{settings, storage_.identity(), port_, storage_} {

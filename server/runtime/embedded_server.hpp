@@ -20,6 +20,11 @@ public:
     // Throws std::runtime_error with a sentence for the player, as when the port is in use.
     EmbeddedServer(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder,
                    Hosting hosting = Hosting::solo);
+    EmbeddedServer(const EmbeddedServer&) = delete;
+    EmbeddedServer& operator=(const EmbeddedServer&) = delete;
+
+    // A solo player has left already, and would see the window freeze while it waited for them.
+    ~EmbeddedServer() { game_.stop(hosting_ == Hosting::solo ? Duration{} : GameThread::longest_farewell); }
 
     // With the real port, if 0 was asked for.
     [[nodiscard]] Address address() const { return port_.address(); }
@@ -31,6 +36,7 @@ public:
     [[nodiscard]] PortMapping internet() const { return mapper_.status(); }
 
 private:
+    Hosting hosting_;
     GamePort port_;
     PortMapper mapper_;
     Storage storage_;

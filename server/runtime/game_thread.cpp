@@ -30,7 +30,8 @@ ServerStats GameThread::stats() {
     return taken;
 }
 
-void GameThread::stop() {
+void GameThread::stop(Duration farewell) {
+    farewell_ = farewell;
     stopping_ = true;
     mailbox_.wake();
     if (thread_.joinable()) thread_.join();
@@ -67,7 +68,7 @@ void GameThread::play() {
 }
 
 void GameThread::say_farewell() {
-    const Time deadline = steady_clock::now() + longest_farewell;
+    const Time deadline = steady_clock::now() + farewell_.load();
     server_.shut_down();
     server_.advance(steady_clock::now());
     while (transport_->busy() && steady_clock::now() < deadline) {

@@ -46,7 +46,7 @@ public:
     ServerStats stats();
 
     // Tells the players, and waits for the thread to end.
-    void stop();
+    void stop(Duration farewell = longest_farewell);
 
     // From any thread: true once it has been stopped, has drained or has failed.
     [[nodiscard]] bool stopping() const { return stopping_; }
@@ -65,6 +65,7 @@ private:
     Histogram tick_duration_;
     Histogram tick_lateness_;
     Mailbox mailbox_;
+    std::atomic<Duration> farewell_{longest_farewell};
     std::atomic<bool> stopping_ = false;
     std::string failure_;  // written once, before `failed_`
     std::atomic<bool> failed_ = false;

@@ -72,7 +72,7 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     host.press({"Enter", "Escape"});
     host.choose("END THE GAME");
     host.choose("END IT");
-    host.await_text("PLAY SOLO");
+    host.await_text("HOST A GAME");
     guest.await_text("GAME OVER");
     CHECK(guest.sees("Matches Rounds Kills"));
     CHECK(guest.sees("Zoë"));
@@ -100,6 +100,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     guest.await_text("Blue");
     guest.choose("MY TEAM>");
     guest.await_text("Red");
+    leader.await([&] { return !leader.sees("Copied"); });
     check_layout(leader);
 
     guest.choose("PEOPLE");

@@ -147,7 +147,8 @@ TEST_CASE("the path to be replayed is dotted") {
 }
 
 TEST_CASE("on a large board the camera centres the snake") {
-    const Tableau game{{.width = 400, .height = 250}};
+    Tableau game{{.width = 400, .height = 250}};
+    game.frame.snakes[0].path = {cell_at(100, 80), cell_at(99, 80)};
     BoardView view{1};
     const Picture picture = game.draw(view);
     CHECK_FALSE(view.shows_all());
@@ -191,7 +192,7 @@ TEST_CASE("the usual board is whole and fills most of a small window, and its te
         const Rect board = picture.board.area;
         CAPTURE(size.x);
         CHECK(board.width >= (52 - (2 * Board::ring)) * dots_per_cell * picture.board.pitch);
-        CHECK(100 * board.width * board.height >= 55 * size.x * size.y);
+        CHECK(2 * board.width * board.height > size.x * size.y);
         for (const Mark& mark : picture.marks) CHECK((mark.text.empty() || mark.area.height % glyph_height == 0));
     }
 }

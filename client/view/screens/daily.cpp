@@ -39,7 +39,7 @@ private:
         const auto again = [this] { online_->destination().solo() ? try_again(app(), *game_, *online_) : back(); };
         const auto copy = [this, line] {
             app().platform().copy_text(line);
-            app().notify("Copied " + line);
+            app().notify("Copied.");
         };
         return {"GAME OVER",
                 text + "\n" + line,

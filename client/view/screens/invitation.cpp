@@ -54,7 +54,7 @@ void add_invitation(App& app, Page& page, const Invitation& invitation, int row_
     if (invitation.opens_page) page.qr_link = invitation.link;
     const auto copy = [&app, link = invitation.link] {
         app.platform().copy_text(link);
-        app.notify("Copied " + link);
+        app.notify("Copied.");
     };
     page.rows.insert(page.rows.begin() + row_index,
                      {.label = invitation.opens_page ? "COPY LINK" : "COPY ADDRESS", .activate = copy});

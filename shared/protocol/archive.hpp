@@ -52,7 +52,7 @@ public:
 
     // Every element takes at least a byte, so a size beyond the bytes left cannot be true.
     std::size_t size(std::size_t cap) {
-        const std::size_t count = number(cap);
+        const auto count = static_cast<std::size_t>(number(cap));
         if (count > bytes_->size()) throw Malformed{"a list is longer than the bytes left"};
         return count;
     }

@@ -49,7 +49,7 @@ test("the seat outlasts", async (t) => {
     await devTools.send("Debugger.pause");
     await server.person("Ann", "away");
     await devTools.detach();
-    await tab.logs("resumed in room");
+    await server.person("Ann");
   });
 });
 
@@ -94,9 +94,10 @@ test("a failed download offers a reload, which mends it", async (t) => {
   const server = await Server.start(t);
   const device = await newDevice(t, browser, desktop);
   for (const file of ["game.wasm", "socket.js"]) {
-    await device.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    await device.route(`**/${file}`, (route) => route.abort());
     const tab = await Tab.open(device, linkTo(server));
     await tab.page.getByText("could not be downloaded").waitFor();
+    await device.unrouteAll();
     await Promise.all([tab.page.waitForEvent("load"), tab.page.getByText("RELOAD", { exact: true }).click()]);
     await tab.shows("PLAY SOLO");
     await tab.page.close();

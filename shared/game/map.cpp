@@ -6,7 +6,8 @@ namespace snake {
 namespace {
 
 constexpr int margins = 2 * Board::inset;
-constexpr int least_run = 7;  // a new snake and two cells ahead of it
+constexpr int least_run = 7;       // a new snake and two cells ahead of it
+constexpr int runs_per_start = 2;  // snakes are placed one by one, and cannot be packed tightly
 
 struct Row {
     int line;  // in the file, from 1
@@ -142,12 +143,13 @@ Map read_map(std::string name, std::string_view bytes) {
         refuse(row_of(*pocket).line,
                fmt::format("the floor at column {} is sealed off from the rest", pocket->x - Board::inset + 1));
     }
-    map.starts = std::max(count_runs(board, Direction::right), count_runs(board, Direction::down));
+    const int runs = std::max(count_runs(board, Direction::right), count_runs(board, Direction::down));
+    map.starts = runs / runs_per_start;
     if (map.starts < least_map_starts) {
         refuse(rows.back().line,
                fmt::format("too little floor: a snake starts on a straight run of {} cells, and the map has {} of the "
                            "{} runs needed",
-                           least_run, map.starts, least_map_starts));
+                           least_run, runs, least_map_starts * runs_per_start));
     }
     return map;
 }

@@ -8,7 +8,7 @@
 namespace snake {
 
 inline constexpr std::size_t max_map_bytes = std::size_t{4} << 20U;  // the largest board in UTF-16, with room to spare
-inline constexpr int least_map_starts = 16;
+inline constexpr int least_map_starts = 8;
 
 struct Map {
     std::string name;

@@ -4,9 +4,10 @@ function(snake_fuzzer name)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+snake_fuzzer(map)
 snake_fuzzer(packets snake_netcode)
 snake_fuzzer(replay snake_netcode)
 snake_fuzzer(server test_sim)
 snake_fuzzer(web snake_runtime test_live_server)
 
-add_custom_target(fuzzers DEPENDS fuzz-packets fuzz-replay fuzz-server fuzz-web)
+add_custom_target(fuzzers DEPENDS fuzz-map fuzz-packets fuzz-replay fuzz-server fuzz-web)

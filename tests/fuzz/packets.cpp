@@ -35,12 +35,16 @@ void play_to_client(std::span<const Bytes> script) {
         client.advance(now);
         client.press(all_directions[frames / 3 % 4]);
         if (client.world() != nullptr) viewer.interpolation.frame(client, now);
+        if (const auto result = client.result())
+            insist(result->winner == clean_text(result->winner, max_name_characters), "a winner's name is cleaned");
     }
 }
 
 // What a server sends to a player who joins after `skipped` ticks.
-Pieces session_of(Mode mode, int skipped) {
-    BotGame game{{.mode = mode, .width = 20, .height = 20, .seats = 3, .bug_percent = 100, .portal_percent = 100}, 7};
+Pieces session_of(Mode mode, int skipped, std::uint8_t teams = 0) {
+    Setup setup{.mode = mode, .width = 20, .height = 20, .seats = 3, .bug_percent = 100, .portal_percent = 100};
+    setup.teams = teams;
+    BotGame game{setup, 7};
     for (int tick = 0; tick < skipped; ++tick) game.tick();
     game.mischief_percent = 30;
     Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}),
@@ -79,7 +83,18 @@ std::vector<Pieces> seeds() {
         {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
         {encode(ServerMessage{Welcome{}}), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
          encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
+        {encode(ClientMessage{RevisedInput{input, Step{3}}})},
+        {encode(ClientMessage{ScreenJoin{.screen = {.players = 2, .new_party = PartyOptions{.map = "yard"}}}})},
+        {encode(ClientMessage{PartyOptions{.teams = 2}})},
+        {encode(ClientMessage{PartyCommand{PartyCommand::Action::team, 1, 1}})},
     };
+    const PartyState party{.code = "ABCDEF", .leader = 1, .maps = {{"yard"}}, .members = {{1, "Zoë", SeatId{0}}}};
+    for (const ServerMessage& message :
+         {ServerMessage{RoomState{.team_wins = {1, 0}, .tally = {{"Zoë", 1}}, .party = party}},
+          ServerMessage{RoundResult{.winner = "Zoë", .places = {{.name = "Zoë"}}}}, ServerMessage{LastLook{}}}) {
+        inputs.push_back({encode(message)});
+        inputs.emplace_back(session_of(Mode::tron, 200, 2)).push_back(encode(message));
+    }
     for (const Mode mode : all_modes) {
         for (const int skipped : {1, 40, 700}) inputs.push_back(session_of(mode, skipped));
     }

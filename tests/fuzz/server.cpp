@@ -36,8 +36,11 @@ enum class Action : std::uint8_t {
     mute,
     reconfigure,
     stall,
+    open_party,
+    join_party,
+    choose,
+    command,
     drain,
-
 };
 
 ServerSettings settings_from(FuzzedDataProvider& data) {
@@ -52,6 +55,8 @@ ServerSettings settings_from(FuzzedDataProvider& data) {
     settings.room.bots = data.ConsumeIntegralInRange(0, 4);
     settings.room.bot_strength = Strength::easy;
     settings.room.seed = 1;
+    settings.room.wins = data.ConsumeIntegralInRange(0, 2);
+    settings.room.min_players = data.ConsumeIntegralInRange<int>(1, settings.room.setup.seats);
     return settings;
 }
 
@@ -59,6 +64,33 @@ Join join_from(FuzzedDataProvider& data) {
     return {.name = data.ConsumeRandomLengthString(max_name_bytes),
             .room = data.PickValueInArray({"", "", "tron", "daily", "friends"}),
             .spectate = data.ConsumeIntegralInRange(0, 7) == 0};
+}
+
+// Numbers may lie outside a party's limits, which the server must then bring them within.
+PartyOptions options_from(FuzzedDataProvider& data) {
+    return {.mode = data.PickValueInArray(all_modes),
+            .map = data.PickValueInArray({"", "", "yard", "nowhere"}),
+            .width = data.ConsumeIntegralInRange<std::uint16_t>(0, 40),
+            .height = data.ConsumeIntegralInRange<std::uint16_t>(0, 40),
+            .speed = data.PickValueInArray(all_speeds),
+            .round_length = Ticks{data.ConsumeIntegral<std::uint8_t>()},
+            .bots = data.ConsumeIntegralInRange<std::uint16_t>(0, 6),
+            .teams = data.ConsumeIntegralInRange<std::uint8_t>(0, max_teams + 1),
+            .wins = data.ConsumeIntegralInRange<std::uint8_t>(0, 2)};
+}
+
+PartyCommand command_from(FuzzedDataProvider& data) {
+    using Kind = PartyCommand::Action;
+    return {Kind{data.ConsumeIntegralInRange<std::uint8_t>(0, static_cast<std::uint8_t>(last_of(Kind{})))},
+            data.ConsumeIntegralInRange<std::uint32_t>(0, most_clients + 1),
+            data.ConsumeIntegralInRange<std::uint8_t>(0, max_teams)};
+}
+
+void check_party(const PartyState& party) {
+    const auto leader = std::ranges::find(party.members, party.leader, &Member::id);
+    insist(party.leader == 0 || leader != party.members.end(), "a party's leader is in it");
+    insist(party.options.mode != Mode::daily && party.options.teams != 1 && party.options.teams <= max_teams,
+           "a party's options are within the limits");
 }
 
 class LiveGame {
@@ -76,6 +108,10 @@ public:
         act_as_host(action, PlayerId{who % 8U}, data);
         if (action == Action::stall) simulation_.stall_server(length);
         if (simulation_.now() < end_) simulation_.run_for(action == Action::wait ? length : Millis{40});
+        for (const SimPlayer& player : simulation_.players) {
+            const std::optional<RoomState>& room = player.client.value().room();
+            if (room && room->party) check_party(*room->party);
+        }
     }
 
 private:
@@ -86,6 +122,8 @@ private:
             case Action::chat: client.say(data.ConsumeRemainingBytesAsString()); break;
             case Action::pause: client.set_paused(!client.paused()); break;
             case Action::ask_scores: client.ask_scores({data.PickValueInArray(all_modes), data.ConsumeBool()}); break;
+            case Action::choose: client.choose(options_from(data)); break;
+            case Action::command: client.command(command_from(data)); break;
             case Action::leave: client.leave(); break;
             case Action::new_address: player.link.change_address(); break;
             case Action::outage:
@@ -100,13 +138,8 @@ private:
     }
 
     void act_as_stranger(Action action, FuzzedDataProvider& data) {
-        if (action == Action::join && simulation_.players.size() < most_clients) {
-            const NetworkConditions conditions{
-                Millis{data.ConsumeIntegralInRange(0, 100)}, {}, data.ConsumeIntegralInRange(0, 200)};
-            simulation_.add({.conditions = conditions,
-                             .join = join_from(data),
-                             .frames_per_second = 30,
-                             .strength = Strength::easy});
+        if (action == Action::join || action == Action::open_party || action == Action::join_party) {
+            if (simulation_.players.size() < most_clients) add_player(action, data);
         } else if (action == Action::puppet_joins && simulation_.now() < end_) {
             puppet_.emplace(simulation_, join_from(data));
         } else if (action == Action::puppet_says && puppet_) {
@@ -116,6 +149,27 @@ private:
             datagram.resize(datagram.size() % 2 == 0 ? short_query_bytes : full_query_bytes);
             stranger_->send_datagram(simulation_.network->route(clear_link_), datagram);
         }
+    }
+
+    // Two screens are shared among the players. Those at neither are programs or released clients.
+    void add_player(Action action, FuzzedDataProvider& data) {
+        const NetworkConditions conditions{
+            Millis{data.ConsumeIntegralInRange(0, 100)}, {}, data.ConsumeIntegralInRange(0, 200)};
+        const auto kind = data.ConsumeIntegralInRange<std::uint8_t>(0, 3);
+        std::optional<ScreenInfo> screen;
+        if (kind < 2) screen = {.secret = {kind}, .players = data.ConsumeIntegralInRange<std::uint8_t>(0, 5)};
+        if (action == Action::open_party && screen) screen->new_party = options_from(data);
+        Join join = join_from(data);
+        for (const RoomReport& room : simulation_.server().rooms()) {
+            if (room.party && action == Action::join_party) join.room = room.name;
+        }
+        SimPlayer& player = simulation_.add({.conditions = conditions,
+                                             .join = join,
+                                             .frames_per_second = 30,
+                                             .strength = Strength::easy,
+                                             .protocol = kind == 3 ? oldest_protocol : newest_protocol});
+        player.options.screen = screen;
+        player.start();
     }
 
     void say_if_well_formed(const Bytes& message) {
@@ -182,6 +236,21 @@ std::vector<Pieces> seeds() {
                           action_of(Action::datagram, write_query({}, 32)),
                           action_of(Action::wait),
                           action_of(Action::wait)});
+    }
+
+    // A leader and a guest of each kind, and then each command. The bytes are read from the end.
+    for (std::uint8_t command = 0; command <= static_cast<std::uint8_t>(last_of(PartyCommand::Action{})); ++command) {
+        inputs.push_back(
+            {{2, 3, 3, 0, 2, 3, 15, 5},
+             action_of(Action::open_party, {'a', 1, 0, 1, 2, 2, 0, 1, 24, 24, 0, 2, 1, 0, 0, 0}),
+             action_of(Action::wait),
+             action_of(Action::join_party, {'b', 1, 0, 1, static_cast<std::uint8_t>(1 + (command % 3)), 0, 0}),
+             action_of(Action::wait),
+             action_of(Action::choose, {1, 0, 2, 0, 1, 24, 24, 2, 1}),
+             action_of(Action::command, {1, 2, command}),
+             action_of(Action::command, {0, 0, static_cast<std::uint8_t>(PartyCommand::Action::start)}),
+             action_of(Action::wait),
+             action_of(Action::wait)});
     }
     return inputs;
 }

@@ -14,6 +14,8 @@ constexpr Duration open_timeout = 60s;
 constexpr Duration closing_timeout = 10s;  // also for a connect
 constexpr std::size_t fragment_bytes = 1172;
 
+}  // namespace
+
 enum class PacketKind : std::uint8_t { bare, unreliable, connect, accept, fragment, reliable, ack, disconnect };
 
 struct Packet {
@@ -43,8 +45,6 @@ struct SimPeer {
     Bytes assembled{};  // the fragments so far of a large reliable packet
     std::vector<Unacknowledged> unacknowledged{};
 };
-
-}  // namespace
 
 class VirtualNetwork::Endpoint final : public Transport {
 public:

@@ -1,14 +1,14 @@
 #include "tests/bench/hosted.hpp"
 
-#include <netinet/in.h>
 #include <sched.h>
 #include <unistd.h>
 
-#include <array>
 #include <fstream>
 #include <sstream>
 
 #include <fmt/format.h>
+
+#include "shared/platform/http/http.hpp"
 
 namespace snake {
 namespace {
@@ -16,22 +16,6 @@ namespace {
 Address address_after(const std::string& output, std::string_view words) {
     const std::size_t port = output.find(':', output.find(words)) + 1;
     return {loopback_ip, static_cast<std::uint16_t>(std::stoi(output.substr(port)))};
-}
-
-std::string http_get(Address server, std::string_view route) {
-    const int socket = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const sockaddr_in to{AF_INET, htons(server.port), {htonl(server.ip.v4())}, {}};
-    const std::string request = fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n", route);
-    std::string reply;
-    if (::connect(socket, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0 &&
-        ::write(socket, request.data(), request.size()) > 0) {
-        std::array<char, 4096> block{};
-        for (ssize_t size = 0; (size = ::read(socket, block.data(), block.size())) > 0;)
-            reply.append(block.data(), static_cast<std::size_t>(size));
-    }
-    ::close(socket);
-    if (reply.empty()) throw std::runtime_error{"the server does not answer over HTTP"};
-    return reply;
 }
 
 }  // namespace
@@ -73,7 +57,9 @@ Hosted::Hosted(int max_players)
 
 Hosted::Metrics Hosted::metrics() const {
     Metrics metrics;
-    std::istringstream lines{http_get(http_, "/metrics")};
+    const auto reply = send_request(http_, {.method = "GET", .path = "/metrics"}, test_patience);
+    if (!reply) throw std::runtime_error{"the server does not answer over HTTP"};
+    std::istringstream lines{reply->body};
     for (std::string line; std::getline(lines, line);) {
         if (line.starts_with("snake_"))
             metrics[line.substr(0, line.rfind(' '))] = std::stod(line.substr(line.rfind(' ')));

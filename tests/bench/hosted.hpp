@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] Metrics metrics() const;
     [[nodiscard]] Address address() const { return game_; }
+    [[nodiscard]] const std::filesystem::path& data_folder() const { return folder_.path(); }
     Process& process() { return process_; }
 
 private:

@@ -1,13 +1,17 @@
 // The real snake-server on one core under the real snake-bot on the other, against a bare ENet server.
-#include <sys/resource.h>
+// bench-scale [PLAYERS [udp|delayed|ws [SECONDS]]] measures one row alone.
+#include <unistd.h>
 
 #include <csignal>
 #include <thread>
 
 #include <fmt/format.h>
 
+#include "server/core/settings.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/bench/bare_enet.hpp"
 #include "tests/bench/hosted.hpp"
+#include "tests/loopback/relay.hpp"
 
 namespace snake {
 namespace {
@@ -42,9 +46,34 @@ private:
     Duration length_{};
 };
 
-std::vector<std::string> swarm_of(int count, const Hosted& server) {
-    return {program("snake-bot"), to_string(server.address()),    "--count",   std::to_string(count),
-            "--strength",         count > 16 ? "easy" : "normal", "--seconds", "300"};
+enum class Link : std::uint8_t { udp, delayed, ws };
+constexpr std::array<std::string_view, 3> link_names{"udp", "delayed", "ws"};
+
+// A relay with a round trip of 60 ms, pumped on the load's core.
+class DelayedLink {
+public:
+    explicit DelayedLink(Address server) : relay_{server.port, link_} {}
+
+    [[nodiscard]] Address address() const { return relay_.address(); }
+
+private:
+    SimulatedLink link_{{.delay = 30ms}, 1};
+    Relay relay_;
+    std::jthread pump_{[this](const std::stop_token& stop) {
+        pin_thread(::gettid(), 1);
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(1ms)) relay_.pump(Clock::now());
+    }};
+};
+
+std::vector<std::string> swarm_of(int count, Address server, Link link = Link::udp) {
+    return {program("snake-bot"),
+            (link == Link::ws ? "ws://" : "udp://") + to_string(server),
+            "--count",
+            std::to_string(count),
+            "--strength",
+            count > 16 ? "easy" : "normal",
+            "--seconds",
+            "300"};
 }
 
 void await_metric(const Hosted& server, const std::string& name, double value) {
@@ -54,7 +83,15 @@ void await_metric(const Hosted& server, const std::string& name, double value) {
     }
 }
 
-void measure_players(int count, Duration length) {
+void print_heading() {
+    fmt::print(
+        "| Players | Link | CPU | Bare ENet | Ratio | µs a player a tick | MiB | KiB a player | Ticks | Dropped "
+        "| Within 5 ms | Snakes held | B/s to each | Messages a second from each |\n"
+        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+}
+
+// Prints a row, and returns the server's share of a core.
+double measure_players(int count, Link link, Duration length) {
     BareLoad load{count, 0, 0};
     double share = 0;
     std::string row;
@@ -62,7 +99,9 @@ void measure_players(int count, Duration length) {
         Hosted server{count};
         pin(server.process().id(), 0);
         const double empty = resident_mebibytes_of(server.process().id());
-        const Process swarm{swarm_of(count, server)};
+        std::optional<DelayedLink> relay;
+        if (link == Link::delayed) relay.emplace(server.address());
+        const Process swarm{swarm_of(count, relay ? relay->address() : server.address(), link)};
         pin(swarm.id(), 1);
         await_metric(server, "snake_joins_total", count);
         std::this_thread::sleep_for(5s);
@@ -75,15 +114,19 @@ void measure_players(int count, Duration length) {
         load.bytes_down = static_cast<std::size_t>(span["sent_bytes_total"] / span["sent_datagrams_total"]);
         load.bytes_up = static_cast<std::size_t>(span["received_bytes_total"] / span["received_datagrams_total"]);
         row = fmt::format(
-            "{:.1f} | {:.0f} | {:.0f} in {:.2f} s | {:.0f} | {:.2f}% | {:.3f}% | {:.0f}", memory,
+            "{:.1f} | {:.0f} | {:.0f} in {:.2f} s | {:.0f} | {:.2f}% | {:.3f}% | {:.0f} | {:.1f}", memory,
             1024 * (memory - empty) / count, span["ticks_total"], span.seconds(), span["dropped_ticks_total"],
             100 * span["tick_lateness_seconds_bucket{le=\"0.005\"}"] / span["tick_lateness_seconds_count"],
             100 * (span["waits_total"] + span["suspended_ticks_total"]) / span["snake_ticks_total"],
-            span["sent_bytes_total"] / span.seconds() / count);
+            span["sent_bytes_total"] / span.seconds() / count,
+            span["received_datagrams_total"] / span.seconds() / count);
     }
-    const double baseline = bare_enet_cpu(load, 15s);
-    fmt::print("| {} | {:.2f}% | {:.2f}% | {:.2f} | {:.1f} | {} |\n", count, 100 * share, 100 * baseline,
-               share / baseline, 1e6 * share / count / ticks_per_second, row);
+    const double baseline = bare_enet_cpu(load, std::min<Duration>(length, 15s));
+    fmt::print("| {} | {} | {:.2f}% | {:.2f}% | {:.2f} | {:.1f} | {} |\n", count,
+               link_names.at(static_cast<std::size_t>(link)), 100 * share, 100 * baseline, share / baseline,
+               1e6 * share / count / ticks_per_second, row);
+    static_cast<void>(std::fflush(stdout));
+    return share;
 }
 
 void measure_idle() {
@@ -101,8 +144,8 @@ void measure_resumes() {
     constexpr int others = 200;
     Hosted server{resuming + others};
     pin(server.process().id(), 0);
-    const Process steady{swarm_of(others, server)};
-    const Process stopped{swarm_of(resuming, server)};
+    const Process steady{swarm_of(others, server.address())};
+    const Process stopped{swarm_of(resuming, server.address())};
     pin(steady.id(), 1);
     pin(stopped.id(), 1);
     await_metric(server, "snake_joins_total", resuming + others);
@@ -123,28 +166,37 @@ void measure_resumes() {
 }
 
 void measure_all() {
-    rlimit files{};
-    ::getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
-
-    fmt::print(
-        "| Players | CPU | Bare ENet | Ratio | µs a player a tick | MiB | KiB a player | Ticks | Dropped | Within 5 ms "
-        "| "
-        "Snakes held | B/s to each |\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
-    measure_players(16, 60s);
-    measure_players(200, 20s);
-    measure_players(2000, 30s);
+    print_heading();
+    measure_players(16, Link::udp, 60s);
+    measure_players(200, Link::udp, 20s);
+    measure_players(200, Link::delayed, 20s);
+    const double over_enet = measure_players(1000, Link::udp, 20s);
+    const double over_websocket = measure_players(1000, Link::ws, 20s);
+    for (const int count : {2000, 3000, most_players}) measure_players(count, Link::udp, 20s);
+    fmt::print("\n1,000 players cost {:.2f} times as much over WebSocket as over ENet.\n", over_websocket / over_enet);
     measure_idle();
     measure_resumes();
+}
+
+void measure_one(const std::vector<std::string>& words) {
+    const auto* link = std::ranges::find(link_names, words.size() > 1 ? words[1] : "udp");
+    if (link == link_names.end()) throw std::runtime_error{"the link must be udp, delayed or ws"};
+    print_heading();
+    measure_players(std::stoi(words[0]), static_cast<Link>(link - link_names.begin()),
+                    std::chrono::seconds{words.size() > 2 ? std::stoi(words[2]) : 20});
 }
 
 }  // namespace
 }  // namespace snake
 
-int main() {
+int main(int argc, char** argv) {
     try {
-        snake::measure_all();
+        snake::raise_open_file_limit();
+        if (argc > 1) {
+            snake::measure_one({argv + 1, argv + argc});
+        } else {
+            snake::measure_all();
+        }
     } catch (const std::exception& error) {
         fmt::print(stderr, "bench-scale: {}\n", error.what());
         return 1;

@@ -12,7 +12,7 @@ spec:
         - name: game
           portPolicy: Dynamic
           containerPort: 7333
-          protocol: UDP
+          protocol: TCPUDP  # one port number for the desktop game and for browsers
       health:  # the server reports each second while its tick runs
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -29,7 +29,7 @@ spec:
         spec:
           containers:
             - name: server
-              image: glitch-snake-server:1.0.0
+              image: glitch-snake-server:2.0.0
               args: [--set, server.max_players=256, --set, http.bind=0.0.0.0, --set, http.port=9333]
               resources:
                 requests: {cpu: 250m, memory: 64Mi}

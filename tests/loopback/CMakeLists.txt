@@ -7,5 +7,9 @@ snake_test(loopback SOURCES enet_transport_test.cpp game_test.cpp junk_test.cpp 
 add_dependencies(loopback-test snake-server snake-bot)
 
 snake_program(lan-search SOURCES lan_search.cpp LINK snake_netcode snake_transports)
-add_test(NAME networks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/networks.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-set_tests_properties(networks PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+
+# Each runs in closed network namespaces, and is skipped without them.
+foreach(name contest networks)
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()

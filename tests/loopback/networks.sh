@@ -1,20 +1,13 @@
 #!/usr/bin/env bash
-# Plays the real programs across networks as people have them. It runs in namespaces of its own, so nothing leaves.
-# Usage: networks.sh BIN_DIR [BOT]. Exits with 77, which CTest counts as skipped, where namespaces cannot be made.
-set -euo pipefail
+# Plays the real programs across networks as people have them. A second argument names another snake-bot to play with.
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
+need nft
 
-if [[ -z ${SNAKE_INSIDE:-} ]]; then
-    readonly -a isolated=(unshare --map-root-user --net --mount --pid --fork --mount-proc --kill-child)
-    "${isolated[@]}" true || exit 77
-    SNAKE_INSIDE=1 PATH=$PATH:/usr/sbin:/sbin exec "${isolated[@]}" "$0" "$@"
-fi
-
-readonly bin=$1 bot=${2:-$1/snake-bot}
+readonly bot=${2:-snake-bot}
 mount -t tmpfs none /run
-cd /run
 
 # This namespace is the host, with two addresses. The guest's drops what a VPN would: IP packets over 1,280 B.
-ip link set lo up
 ip netns add guest
 ip link add lan type veth peer name lan netns guest
 ip address add 192.0.2.1/24 broadcast + dev lan
@@ -23,7 +16,8 @@ ip link set lan up
 ip -n guest address add 192.0.2.9/24 broadcast + dev lan
 ip -n guest link set lan up
 as_guest() { ip netns exec guest "$@"; }
-until [[ $(ip -n guest link show lan)$(ip link show lan) == *"state UP"*"state UP"* ]]; do sleep 0.1; done
+link_is_up() { [[ $(ip -n guest link show lan)$(ip link show lan) == *"state UP"*"state UP"* ]]; }
+await link_is_up
 as_guest nft -f - <<'RULES'
 table ip vpn {
     chain in { type filter hook input priority 0; ip length > 1280 drop; }
@@ -34,33 +28,26 @@ printf '192.0.2.77 twice.test\n192.0.2.2 twice.test\n' >hosts
 mount --bind hosts /etc/hosts
 [[ ! -e /etc/host.conf ]] || { echo "multi on" >host.conf && mount --bind host.conf /etc/host.conf; }
 
-serve() {
-    local line
-    exec {log}< <(exec "$bin/snake-server" --port "$1" --data-dir "data-$1" "${@:2}")
-    while read -r -t 60 -u "$log" line; do [[ $line != *"listening on"* ]] || return 0; done
-    return 1
-}
-
 # Passes once the bot has printed a tick of the game.
 plays() {
     echo "$1"
     grep -q -m 1 '"type":"tick"' < <("${@:2}" --stdio --seconds 20 </dev/null)
 }
 
-serve 7333 --set room.seats=64 --set room.bots=64
-serve 7334 --bind 192.0.2.2
+start_server everywhere --set room.seats=64 --set room.bots=64
+start_server bound --port 7334 --bind 192.0.2.2
 plays "the host's own name" "$bot" 127.0.1.1
 plays "its first address, with a keyframe larger than the path takes" as_guest "$bot" 192.0.2.1
 plays "its second address" as_guest "$bot" 192.0.2.2
 (($# > 1)) && exit
 
 echo "a second server cannot share the port"
-if "$bin/snake-server" --bind 192.0.2.2 --data-dir second 2>refusal; then exit 1; fi
+if snake-server --bind 192.0.2.2 --data-dir second 2>refusal; then exit 1; fi
 grep "already in use" refusal
 plays "a name whose second address is the server's" as_guest "$bot" twice.test:7334
 echo "a search of the LAN finds both servers"
-as_guest "$bin/lan-search" 7333 | grep -x 192.0.2.1:7333
-as_guest "$bin/lan-search" 7334 | grep -x 192.0.2.2:7334
+as_guest lan-search 7333 | grep -x 192.0.2.1:7333
+as_guest lan-search 7334 | grep -x 192.0.2.2:7334
 
 echo "a bot that is let in and never gets a world fails"
 as_guest nft add rule ip vpn in ip length '>' 600 drop

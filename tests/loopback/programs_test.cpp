@@ -41,6 +41,17 @@ Json await_json(Process& process, const std::function<bool(const Json&)>& suits)
         process.await_line([&](const std::string& line) { return line.starts_with('{') && suits(Json::parse(line)); }));
 }
 
+std::string key_towards_nearest(const Json& head, const std::vector<Json>& targets) {
+    if (targets.empty()) return "up";
+    const auto along = [&](const Json& cell, std::size_t axis) {
+        return cell[axis].get<int>() - head[axis].get<int>();
+    };
+    const Json nearest = *std::ranges::min_element(
+        targets, {}, [&](const Json& cell) { return std::abs(along(cell, 0)) + std::abs(along(cell, 1)); });
+    if (std::abs(along(nearest, 0)) > std::abs(along(nearest, 1))) return along(nearest, 0) > 0 ? "right" : "left";
+    return along(nearest, 1) > 0 ? "down" : "up";
+}
+
 void check_fails(std::vector<std::string> arguments, int status, const std::string& cause) {
     arguments.insert(arguments.begin(), program("snake-bot"));
     Process bot{arguments};
@@ -111,7 +122,8 @@ TEST_CASE("tick lines tell of deaths and the result, --rounds ends the run, and 
 }
 
 TEST_CASE("a last look repeats a step line for a program on a slow link") {
-    const RunningServer server{"room = {bots = 14, width = 20, height = 20, respawn_seconds = 0, round_seconds = 0}"};
+    const RunningServer server{
+        "room = {bots = 10, bot_strength = 'easy', width = 20, height = 20, respawn_seconds = 0, round_seconds = 0}"};
     SimulatedLink link{{.delay = std::chrono::milliseconds{120}}, 1};
     Relay relay{parse_address(server.address).port, link};
     const std::jthread pump{[&](const std::stop_token& stop) {
@@ -120,17 +132,20 @@ TEST_CASE("a last look repeats a step line for a program on a slow link") {
     }};
     Process bot{{program("snake-bot"), "udp://" + to_string(relay.address()), "--stdio"}};
 
-    // It circles until a rival gets in its way. A suspension repeats steps too, so such a life does not count.
-    const Json left_of{{"up", "left"}, {"left", "down"}, {"down", "right"}, {"right", "up"}};
+    // It chases a rival's head until that gets in its way. A suspension repeats steps too, so such a life does not
+    // count.
+    std::vector<Json> rival_heads;
     std::pair<int, int> latest;
     int suspended_life = -1;
     const Json repeated = await_json(bot, [&](const Json& line) {
+        if (line["type"] == "tick") rival_heads.clear();
         for (const Json& snake : line.value("snakes", Json::array())) {
+            if (snake["id"] != line["you"]) rival_heads.push_back(snake["body"][0]);
             if (snake["id"] == line["you"] && snake["state"] == "suspended") suspended_life = snake["life"];
         }
         if (line["type"] != "step") return false;
         const std::pair step{line["life"].get<int>(), line["step"].get<int>()};
-        if (step.second % 3 == 0) bot.write(left_of[line["heading"].get<std::string>()].get<std::string>() + "\n");
+        bot.write(key_towards_nearest(line["head"], rival_heads) + "\n");
         return step <= std::exchange(latest, step) && step.first != suspended_life;
     });
     CHECK(repeated["head"].size() == 2);

@@ -99,7 +99,7 @@ void ClientSession::give_up_if_hopeless() {
     ending_ = {.kind = Ending::Kind::no_answer,
                .text = answered_
                            ? "The server at " + server + " has stopped answering."
-                           : "No server answers at " + server + ". Check the address, and that its UDP port is open."};
+                           : "No server answers at " + server + ". Check the address, and that its port is open."};
 }
 
 void ClientSession::acknowledged(bool current) {

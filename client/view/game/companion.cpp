@@ -4,7 +4,7 @@ namespace snake::view {
 namespace {
 
 std::optional<Direction> direction_in(const KeySet& keys, const KeyPress& key) {
-    const auto* const found = std::ranges::find(keys, key.place.empty() ? key.name : key.place);
+    const auto found = std::ranges::find(keys, key.place.empty() ? key.name : key.place);
     if (found == keys.end()) return std::nullopt;
     return static_cast<Direction>(found - keys.begin());
 }

@@ -36,7 +36,7 @@ private:
         shown.rows.push_back({.label = action_,
                               .value = count_of(std::ssize(companions_) + 1, "player"),
                               .activate = [this] { finish(); }});
-        const auto* const spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
+        const auto spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
         if (!full()) {
             shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = [this, spare] {
                                       add(*spare);
@@ -67,7 +67,7 @@ private:
     void add(const Controller& controller) {
         if (full()) return app().notify("At most four can play at one screen.");
         const auto& names = app().settings().companion_names;
-        const auto* const unused = std::ranges::find_if(names, [&](const std::string& name) {
+        const auto unused = std::ranges::find_if(names, [&](const std::string& name) {
             return std::ranges::count(companions_, name, &Companion::name) == 0;
         });
         companions_.push_back({unused == names.end() ? "" : *unused, controller});

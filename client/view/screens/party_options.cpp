@@ -20,7 +20,7 @@ constexpr std::array<BoardSize, 4> board_sizes{
 std::size_t board_index(const PartyOptions& options, const std::vector<OfferedMap>& maps) {
     const auto map = std::ranges::find(maps, options.map, &OfferedMap::name);
     if (map != maps.end()) return board_sizes.size() + static_cast<std::size_t>(map - maps.begin());
-    const auto* const size = std::ranges::lower_bound(board_sizes, options.width, {}, &BoardSize::width);
+    const auto size = std::ranges::lower_bound(board_sizes, options.width, {}, &BoardSize::width);
     return std::min(static_cast<std::size_t>(size - board_sizes.begin()), board_sizes.size() - 1);
 }
 

@@ -39,7 +39,7 @@ public:
 
     void on_key(const KeyPress& key) override {
         constexpr std::array<std::string_view, 3> digits{"Key2", "Key3", "Key4"};
-        const auto* const digit = std::ranges::find(digits, key.place);
+        const auto digit = std::ranges::find(digits, key.place);
         if (digit == digits.end() || key.repeat) return MenuScreen::on_key(key);
         play_together(keyboard_companions(app(), static_cast<std::size_t>(digit - digits.begin()) + 1), true);
     }

@@ -11,13 +11,18 @@ namespace {
 
 class VirtualPad {
 public:
-    // `mapping` is as in SDL's table of gamepads.
-    explicit VirtualPad(const std::string& mapping, int buttons = 16)
-        : stick_{SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_FLIGHT_STICK, 2, buttons, 1))} {
+    // `mapping` is as in SDL's table of gamepads, where a device must stand before it is plugged in.
+    explicit VirtualPad(const std::string& mapping) {
+        if (!mapping.empty()) {
+            const int index = attach();
+            std::array<char, 33> guid{};
+            SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid.data(), guid.size());
+            std::fill_n(guid.begin() + 4, 4, '0');  // the table leaves out the checksum of the device's name
+            SDL_GameControllerAddMapping((std::string{guid.data()} + ",pad," + mapping).c_str());
+            SDL_JoystickDetachVirtual(index);
+        }
+        stick_ = SDL_JoystickOpen(attach());
         REQUIRE(stick_ != nullptr);
-        std::array<char, 33> guid{};
-        SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(stick_), guid.data(), guid.size());
-        SDL_GameControllerAddMapping((std::string{guid.data()} + ",pad," + mapping).c_str());
     }
     VirtualPad(const VirtualPad&) = delete;
     VirtualPad& operator=(const VirtualPad&) = delete;
@@ -33,6 +38,8 @@ public:
     void tilt(std::int16_t x) { SDL_JoystickSetVirtualAxis(stick_, 0, x); }
 
 private:
+    static int attach() { return SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_FLIGHT_STICK, 2, 16, 1); }
+
     SDL_Joystick* stick_;
 };
 
@@ -78,6 +85,15 @@ TEST_CASE("pads come and go, and are told apart") {
         REQUIRE(keys.size() == 2);
         CHECK(keys[0].pad != keys[1].pad);
     }
+}
+
+TEST_CASE("a device that is no gamepad does not steer") {
+    Gamepads pads;
+    VirtualPad stick{""};
+    pads.poll();
+    stick.tilt(-30'000);
+    stick.hold(0);
+    CHECK(pads.poll().empty());
 }
 
 TEST_CASE("Hebrew runs from the right, Arabic joins, and neither moves the words around it") {

@@ -15,7 +15,7 @@ for compiler in g++ clang++-19; do
     for level in -O0 -O2; do
         "$compiler" -std=c++20 "$level" -I. -DSNAKE_SOURCE_DIR='"."' "$work/game.cpp" -o "$work/game" \
             -lfmt -lsodium -lutf8proc
-        printf '%s %s: ' "$compiler" "$level"
+        printf '%s %s\n' "$compiler" "$level"
         "$work/game"
     done
 done

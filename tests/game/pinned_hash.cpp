@@ -28,16 +28,20 @@ void play_commands(ByteView file, std::uint64_t& hash) {
     }
 }
 
+bool holds(int rules, std::uint64_t pinned) {
+    std::uint64_t hash = 0;
+    for (const auto& file : replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/rules-" + std::to_string(rules))) {
+        with_replay_file(file, [&](ByteView bytes) { play_commands(bytes, hash); });
+    }
+    std::cout << "rules " << rules << ": 0x" << std::hex << hash << std::dec
+              << (hash == pinned ? " as pinned\n" : " is not the pinned hash\n");
+    return hash == pinned;
+}
+
 }  // namespace
 }  // namespace snake
 
 int main() {
-    using namespace snake;
-    constexpr std::uint64_t pinned = 0xeed0124beb220c8e;
-    std::uint64_t hash = 0;
-    for (const auto& file : replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/rules-1")) {
-        with_replay_file(file, [&](ByteView bytes) { play_commands(bytes, hash); });
-    }
-    std::cout << std::hex << "0x" << hash << (hash == pinned ? " as pinned\n" : " is not the pinned hash\n");
-    return hash == pinned ? 0 : 1;
+    static_assert(snake::newest_rules == 2, "pin the new version's hash");
+    return snake::holds(1, 0xeed0124beb220c8e) && snake::holds(2, 0xbce1949b6b6c3f37) ? 0 : 1;
 }

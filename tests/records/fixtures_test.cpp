@@ -1,4 +1,4 @@
-// Files as the first release wrote them. Every later version must open them, so never make them anew.
+// Files as each release wrote them. Every later version must open them, so never make them anew.
 #include <doctest/doctest.h>
 
 #include <nlohmann/json.hpp>
@@ -65,6 +65,36 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
         CHECK(row.at("room").is_null());
         CHECK(row.at("place").is_null());
     }
+}
+
+TEST_CASE("a database and a replay of the second format still open, with rooms and places") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-2", folder.path(),
+                          std::filesystem::copy_options::recursive);
+
+    const std::vector<Entry> history = history_in(folder.path());
+    REQUIRE(history.size() == 2);
+    CHECK(Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, std::nullopt).size() == 2);
+    const Entry& entry = history.front();
+    CHECK(entry.name == "Łukasz");
+    CHECK(entry.score == 43);
+    CHECK(entry.room == "arena");
+    CHECK(entry.place == 4);
+    CHECK(verify_report(entry.replay, folder.path()).starts_with("verified: arena"));
+}
+
+TEST_CASE("the frozen replays of rules 2 verify: each mode under lag, and a party with teams, a map and a pause") {
+    const std::string folder = SNAKE_SOURCE_DIR "/tests/fixtures/rules-2/";
+    for (const Mode mode : all_modes) {
+        const std::string file = folder + std::string{name_of(mode)} + ".snakereplay";
+        INFO(file);
+        CHECK(verify_report(file, {}).starts_with("verified: " + std::string{name_of(mode)}));
+        CHECK(count_events<event::Resumed>(load_replay(file)) > 0);
+    }
+    CHECK(verify_report(folder + "party.snakereplay", {}).starts_with("verified: survival"));
+    const Replay party = load_replay(folder + "party.snakereplay");
+    CHECK(has_pause(party));
+    CHECK(party.world_at(party.length()).setup.teams == 2);
 }
 
 TEST_CASE("the frozen replays of rules 1 verify, and each has waits, suspensions, a pause, portals and bugs") {

@@ -202,6 +202,7 @@ void Client::send_input(Ticks passed) {
         stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
     if (!pacer_.should_send(input_.sequence + 1, news, passed, troubled)) return;
 
+    ++stats_.inputs;
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();

@@ -12,7 +12,7 @@ constexpr Ticks refill_per_wait{ticks_per_second / 2};
 // A danger that was on the player's screen for this long before they settled the step is their own fault.
 constexpr Ticks time_to_react{12};
 
-int look_budget(const LagSettings& lag) { return 2 * lag.wait_ticks; }
+int look_budget(const LagSettings& lag) { return 4 * lag.wait_ticks; }
 
 }  // namespace
 
@@ -24,6 +24,22 @@ bool WaitBudget::spend(int size) {
     if (left(size) <= Ticks{0}) return false;
     debt_ += refill_per_wait;
     return true;
+}
+
+std::optional<SeatId> StallDebt::trapped_by(const World& world, SeatId id, bool held) {
+    const Snake& snake = *world.snake_of(id);
+    const bool steps = !held && is_due(snake, next(world.tick));
+    if (steps) stall_ = Stall::none;
+    if (held && stall_ == Stall::none) stall_ = Stall::trapped;
+    if (stall_ != Stall::trapped && (!steps || lost_ == Ticks{0})) return std::nullopt;
+
+    const auto steps_owed = static_cast<std::uint32_t>(lost_.count() / snake.pace.interval) + 1;
+    const std::optional<Trap> trap = trap_around(world, id, steps_owed);
+    if (trap && trap->room < steps_owed) return trap->rival;
+    if (!steps) ++lost_;
+    if (!trap) lost_ = {};
+    if (!trap && !steps) stall_ = Stall::free;
+    return std::nullopt;
 }
 
 void InputBuffer::reset(std::uint16_t protocol) {
@@ -45,11 +61,19 @@ void InputBuffer::receive(const Input& input, std::optional<Step> looked_at) {
 }
 
 std::optional<Command> InputBuffer::command_for(const World& world, SeatId id, const LagSettings& lag) {
+    std::optional<Command> command = choose_command(world, id, lag);
+    const bool holds = command && !std::holds_alternative<Turn>(*command);
+    if (const auto rival = stall_debt_.trapped_by(world, id, holds)) return command::Forfeit{id, *rival};
+    return command;
+}
+
+std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id, const LagSettings& lag) {
     const Snake& snake = *world.snake_of(id);
     const InputEpoch epoch{world.seats[id.value].life, snake.stops};
     if (epoch.life != life_) {
         life_ = epoch.life;
         late_waits_ = look_waits_ = {};
+        stall_debt_ = {};
         suspensions_ = 0;
         looked_at_ = {};
     }
@@ -92,10 +116,15 @@ bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings
     const Snake& snake = *world.snake_of(id);
     const Tick seen_locally = next(world.tick) - local_view_delay;
     if (!lag.last_look || !can_look_ || looked_at_ > snake.steps || seen_tick_ >= seen_locally) return false;
-    if (look_waits_.left(look_budget(lag)) < world.tick - seen_tick_) return false;  // the answer would come too late
+    const Ticks answer_time = world.tick - seen_tick_;
+    if (look_waits_.left(look_budget(lag)) < answer_time) return false;
 
     const std::optional<Tick> since = danger_since(world, id, heading_for(snake));
-    return since && *since <= seen_locally && seen_tick_ - *since < time_to_react;
+    if (!since || *since > seen_locally || seen_tick_ - *since >= time_to_react) return false;
+
+    // In a trap this small, no answer could save the snake.
+    const std::optional<Trap> trap = trap_around(world, id, 1);
+    return !trap || trap->room > answer_time.count() / snake.pace.interval;
 }
 
 }  // namespace snake

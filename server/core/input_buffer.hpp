@@ -19,6 +19,20 @@ private:
     Ticks debt_{};  // the time until it is full again
 };
 
+// Keeps a snake from sitting out a trap until the rival has moved on. It counts the ticks that the snake loses there.
+class StallDebt {
+public:
+    // Once a tick; `held` if lag keeps the snake from stepping. Names the trap's owner once the snake has no room for
+    // the steps that it owes. A snake that stopped in the open owes nothing, whoever shuts it in later.
+    std::optional<SeatId> trapped_by(const World& world, SeatId id, bool held);
+
+private:
+    enum class Stall : std::uint8_t { none, trapped, free };
+
+    Stall stall_ = Stall::none;
+    Ticks lost_{};
+};
+
 class InputBuffer {
 public:
     InputBuffer() { turn_input_.turns.reserve(max_turns_in_flight); }
@@ -36,6 +50,7 @@ public:
     [[nodiscard]] const std::optional<LastLook>& open_look() const { return open_look_; }
 
 private:
+    std::optional<Command> choose_command(const World& world, SeatId id, const LagSettings& lag);
     [[nodiscard]] Direction heading_for(const Snake& snake) const;
     [[nodiscard]] bool deserves_look(const World& world, SeatId id, const LagSettings& lag) const;
 
@@ -45,6 +60,7 @@ private:
     WaitBudget late_waits_;
     WaitBudget look_waits_;  // apart, so that a crowd of rivals does not bring on a suspension
     int suspensions_ = 0;
+    StallDebt stall_debt_;
 
     bool can_look_ = false;
     Step looked_at_;  // the latest step of this life to get a last look; each gets at most one

@@ -119,9 +119,8 @@ private:
         return list;
     }
 
-    [[nodiscard]] bool blocked(Cell cell) const {
-        return board_.at(cell).solid() || std::ranges::find(taken_, cell) != taken_.end();
-    }
+    [[nodiscard]] bool taken(Cell cell) const { return std::ranges::find(taken_, cell) != taken_.end(); }
+    [[nodiscard]] bool blocked(Cell cell) const { return board_.at(cell).solid() || taken(cell); }
 
     [[nodiscard]] int solid_sides(Cell cell) const {
         return static_cast<int>(std::ranges::count_if(
@@ -199,7 +198,7 @@ private:
     [[nodiscard]] std::optional<Direction> way_as_the_crow_flies() const {
         std::optional<Cell> nearest;
         const auto consider = [&](Cell cell) {
-            if (board_.outside_wall(cell)) return;
+            if (board_.outside_wall(cell) || taken(cell)) return;  // a predicted step has eaten what lay there
             if (!nearest || steps_between(cell, snake_.head) < steps_between(*nearest, snake_.head)) nearest = cell;
         };
         if (!board_.outside_wall(snake_.head)) {

@@ -37,12 +37,21 @@ struct EndRound {
     void serialize(auto& /*archive*/) {}
 };
 
+// The snake has stood still in a rival's trap for so long that it would be dead by now, had it kept moving.
+struct Forfeit {
+    SeatId seat;
+    SeatId rival;
+
+    bool operator==(const Forfeit&) const = default;
+    void serialize(auto& archive) { archive(seat, rival); }
+};
+
 }  // namespace command
 
 // A command's place in this list is its number in replays: add only at the end.
-using Command =
-    std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
-                 command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam, command::EndRound>;
+using Command = std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
+                             command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam,
+                             command::EndRound, command::Forfeit>;
 
 inline constexpr std::size_t max_commands = 16'384;  // in one tick
 

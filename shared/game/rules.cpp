@@ -124,6 +124,11 @@ void take_snake_command(TickBuilder& builder, const Command& command) {
                        if (can_step(suspend.seat)) stall(builder, suspend.seat, suspend);
                    },
                    [&](const command::Resume& back) { resume(builder, back.seat); },
+                   [&](const command::Forfeit& forfeit) {
+                       if (commandable(builder, forfeit.seat) != nullptr && forfeit.rival != forfeit.seat &&
+                           builder.world->snake_of(forfeit.rival) != nullptr)
+                           kill(builder, forfeit.seat, Cause::ran_into, forfeit.rival);
+                   },
                    [&](const command::Unpause& /*all*/) { unpause(builder); },
                    [](const auto& /*for a seat*/) {},
                },

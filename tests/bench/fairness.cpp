@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "tests/bench/row_filter.hpp"
 #include "tests/sim/outcomes.hpp"
 #include "tests/sim/simulation.hpp"
 
@@ -75,13 +76,15 @@ void measure(const Row& row, std::uint64_t deaths_wanted, const LagSettings& lag
     const NetworkStats stats = watched.client->stats();
     const double even_share = static_cast<double>((far.wins + near.wins) * far.players) / static_cast<double>(players);
     fmt::print(
-        "{} {} ms | {:.2f}% | {:.1f} | {} | x{:.2f} | {:.0f}% | x{:.2f} | x{:.2f} | {:.2f}% | {:.2f}% | {} of {} |\n",
+        "{} {} ms | {:.2f}% | {:.1f} | {} | x{:.2f} | {:.0f}% | x{:.2f} | x{:.2f} ±{:.2f} | x{:.2f} of {} | {:.2f}% | "
+        "{:.2f}% | {} of {} |\n",
         row.label(), std::chrono::round<std::chrono::milliseconds>(motion.rival_delay / motion.frames).count(),
         percent(motion.rival_stalls, motion.moves), static_cast<double>(motion.pull_backs) / minutes,
         far.deaths_by_rival, far.ratio(&Outcome::deaths_by_rival, near),
-        percent(free_cell_deaths(), far.deaths_by_rival), far.ratio(&Outcome::score, near),
-        static_cast<double>(far.wins) / even_share, percent(far.ticks_waited, far.ticks),
-        percent(near.ticks_waited, near.ticks), stats.turns - stats.turns_exact, stats.turns);
+        percent(free_cell_deaths(), far.deaths_by_rival), far.ratio(&Outcome::meals, near),
+        far.ratio(&Outcome::score, near), far.score_error(near), static_cast<double>(far.wins) / even_share,
+        far.wins + near.wins, far.percent_waited(), near.percent_waited(), stats.turns - stats.turns_exact,
+        stats.turns);
     static_cast<void>(std::fflush(stdout));
 }
 
@@ -90,8 +93,7 @@ std::vector<Row> all_rows() {
     for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
         for (const bool person : {false, true}) {
             for (const bool half : {false, true}) {
-                for (const auto& [round_trip, loss] :
-                     {std::pair{4ms, 0}, {40ms, 5}, {80ms, 10}, {150ms, 50}, {300ms, 200}}) {
+                for (const auto& [round_trip, loss] : {std::pair{4ms, 0}, {80ms, 10}, {150ms, 50}, {300ms, 200}}) {
                     rows.push_back({mode, person, half, round_trip, loss, false});
                     if (mode == Mode::arena && half && (loss == 10 || loss == 50))
                         rows.push_back({mode, person, half, round_trip, loss, true});
@@ -107,25 +109,22 @@ std::vector<Row> all_rows() {
 
 int main(int count, char** words) try {
     using namespace snake;
-    std::vector<std::string> filters;
+    RowFilter filter;
     std::uint64_t deaths = 400;
     LagSettings lag;
     CLI::App app{"Compares lagging players with the others in their room."};
-    app.add_option("WORDS", filters, "Only the rows that hold all of these");
+    app.add_option("WORDS", filter.words, "Only the rows that hold all of these");
     app.add_option("--deaths", deaths, "A ratio is good to one over the root of this")->capture_default_str();
     app.add_flag("!--no-last-look", lag.last_look, "Play with lag.last_look off");
     CLI11_PARSE(app, count, words);
 
     fmt::print(
-        "| Mode | Player | Lagging | Link | Rivals drawn this late | Rivals stalled | Pulled back a minute | Deaths by "
-        "a rival "
-        "| Against the others | On a cell shown free | Score | Wins | Ticks waited | The others' | Turns missed |\n"
-        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+        "| Mode | Player | Lagging | Link | Rivals drawn this late | Rivals stalled | Pulled back a minute "
+        "| Deaths by a rival | Against the others | On a cell shown free | Meals | Score | Wins, of rounds won "
+        "| Ticks waited | The others' | Turns missed |\n"
+        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     for (const Row& row : all_rows()) {
-        const auto holds = [label = row.label()](const std::string& word) {
-            return label.find(word) != std::string::npos;
-        };
-        if (std::ranges::all_of(filters, holds)) measure(row, deaths, lag);
+        if (filter.keeps(row.label())) measure(row, deaths, lag);
     }
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

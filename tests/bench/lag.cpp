@@ -1,4 +1,4 @@
-// How many turns land where the player made them, on each reference link, with waiting and without.
+// How many turns land where the player made them, on each reference link, over UDP and TCP.
 #include <fmt/format.h>
 
 #include "tests/sim/links.hpp"
@@ -9,42 +9,69 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::uint64_t turns_wanted = 100'000;
 constexpr int top_speed = 3;
 
-// Only what happens at top speed is counted. The player is alone, since in company few lives last long enough.
-TurnTally play(std::uint64_t seed, const NetworkConditions& conditions, LagSettings lag) {
-    ServerSettings settings = one_room();
-    settings.lag = lag;
-    Simulation sim{seed, settings};
-    const SimPlayer& player = sim.add({.conditions = conditions, .restless = true});
-    sim.run_for(40min);
-    return player.tally(top_speed);
+struct Played {
+    TurnTally tally;
+    std::uint64_t reconnects = 0;
+};
+
+// Alone, only what happens at top speed is counted. In company few lives last that long, so everything is.
+Played play(const NetworkConditions& conditions, int rivals, LagSettings lag = {}) {
+    Played played;
+    for (std::uint64_t seed = 1; seed <= (rivals == 0 ? 30 : 10); ++seed) {
+        ServerSettings settings = one_room(Mode::arena, rivals > 0 ? rivals + 1 : 0);
+        settings.lag = lag;
+        Simulation sim{seed, settings};
+        const SimPlayer& player = sim.add({.conditions = conditions, .restless = true});
+        sim.run_for(40min);
+        played.tally += rivals == 0 ? player.tally(top_speed) : player.tally();
+        played.reconnects += player.client->stats().resumes;
+    }
+    return played;
 }
 
-double percent(std::uint64_t part, std::uint64_t whole) {
-    return 100.0 * static_cast<double>(part) / static_cast<double>(whole);
+std::string missed(const TurnTally& tally) { return fmt::format("{} of {}", tally.turns - tally.exact, tally.turns); }
+
+double percent_held(const TurnTally& tally) {
+    return 100.0 * static_cast<double>(tally.held_ticks) / static_cast<double>(tally.ticks);
 }
 
 void print_turns() {
-    fmt::print("| Link | Turns | Missed | Exact | Ticks held | Missed without waiting | Exact without waiting |\n");
-    fmt::print("|---|---|---|---|---|---|---|\n");
-    for (const NamedLink& link : reference_links) {
-        TurnTally on;
-        TurnTally off;
-        for (std::uint64_t seed = 1; on.turns < turns_wanted; ++seed) {
-            on += play(seed, link.conditions, {});
-            off += play(seed, link.conditions, {.wait_ticks = 0, .suspensions = 0});
+    fmt::print(
+        "\n| Link | Turns missed alone | Ticks held | Missed without waiting | Missed among 7 bots | Ticks held "
+        "| Reconnects |\n|---|---|---|---|---|---|---|\n");
+    for (const bool tcp : {false, true}) {
+        for (NamedLink link : reference_links) {
+            link.conditions.tcp = tcp;
+            const Played alone = play(link.conditions, 0);
+            const Played hurried = play(link.conditions, 0, {.wait_ticks = 0, .suspensions = 0});
+            const Played company = play(link.conditions, 7);
+            fmt::print("| {}{} | {} | {:.3f}% | {} | {} | {:.3f}% | {} |\n", link.name, tcp ? ", TCP" : "",
+                       missed(alone.tally), percent_held(alone.tally), missed(hurried.tally), missed(company.tally),
+                       percent_held(company.tally), alone.reconnects + company.reconnects);
+            static_cast<void>(std::fflush(stdout));
         }
-        fmt::print("| {} | {} | {} | {:.3f}% | {:.3f}% | {} | {:.3f}% |\n", link.name, on.turns, on.turns - on.exact,
-                   percent(on.exact, on.turns), percent(on.held_ticks, on.ticks),
-                   fmt::format("{} of {}", off.turns - off.exact, off.turns), percent(off.exact, off.turns));
-        static_cast<void>(std::fflush(stdout));
+    }
+}
+
+void print_inputs() {
+    fmt::print("\n| Link | Inputs a second, playing | Watching |\n|---|---|---|\n");
+    for (const NamedLink& link : {NamedLink{"No delay", {}}, NamedLink{"60 ms", {30ms}}, reference_links[1]}) {
+        constexpr auto length = 600s;
+        Simulation sim{1, one_room(Mode::arena, 16)};
+        const SimPlayer& player = sim.add({.conditions = link.conditions});
+        const SimPlayer& spectator = sim.add({.conditions = link.conditions, .join = {.spectate = true}});
+        sim.run_for(length);
+        const auto rate = [&](const SimPlayer& one) {
+            return static_cast<double>(one.client->stats().inputs) / static_cast<double>(length.count());
+        };
+        fmt::print("| {} | {:.1f} | {:.1f} |\n", link.name, rate(player), rate(spectator));
     }
 }
 
 void print_motion() {
-    fmt::print("\n| Frames a second | Head moves | Backwards | Longest, in cells |\n|---|---|---|---|\n");
+    fmt::print("| Frames a second | Head moves | Backwards | Longest, in cells |\n|---|---|---|---|\n");
     for (const int rate : {60, 144}) {
         Simulation sim{1, one_room(Mode::arena, 6)};
         sim.add({.conditions = reference_links[1].conditions});
@@ -82,7 +109,8 @@ void print_recovery() {
 }  // namespace snake
 
 int main() {
-    snake::print_turns();
     snake::print_motion();
     snake::print_recovery();
+    snake::print_inputs();
+    snake::print_turns();
 }

@@ -1,7 +1,7 @@
 // What a modified client can gain, and that it costs the others nothing.
 #include <doctest/doctest.h>
 
-#include "tests/sim/scripted_client.hpp"
+#include "tests/sim/cheater.hpp"
 
 namespace snake {
 
@@ -69,6 +69,16 @@ TEST_CASE("a flood of reliable messages, or of requests for keyframes, ends in a
     CHECK(honest.chat.size() <= 6);
     CHECK(sim.server().counters().keyframes <= 5);
     CHECK(sim.current(honest));
+}
+
+// bench-cheating plays every trick in every mode, for enough rounds to tell a gain from noise.
+TEST_CASE("clients that stand still in danger win fewer rounds of tron than honest ones") {
+    for (const Trick trick : {Trick::withhold, Trick::early_epoch}) {
+        CAPTURE(name_of(trick));
+        Outcomes::Groups groups = play_against_honest(Mode::tron, trick, 20);
+        CHECK(groups["cheat"].ticks_waited > 0);
+        CHECK(groups["cheat"].wins < groups["honest"].wins);
+    }
 }
 
 }  // namespace snake

@@ -22,6 +22,29 @@ TEST_CASE("every turn is exact on each reference link") {
     }
 }
 
+TEST_CASE("over TCP at 5% loss, among rivals, every turn is exact and the connection holds") {
+    Simulation sim{1, one_room(Mode::arena, 6)};
+    NetworkConditions link = reference_links[1].conditions;
+    link.tcp = true;
+    const SimPlayer& player = sim.join({.conditions = link});
+    sim.run_for(600s);
+    const TurnTally tally = player.tally();
+    CHECK(tally.turns > 200);
+    CHECK(tally.exact == tally.turns);
+    CHECK(tally.held_ticks * 100 < tally.ticks * 8);
+    CHECK(player.client->stats().resumes == 0);
+}
+
+TEST_CASE("on a good link a player sends an input for under half the ticks, and a spectator for under a third") {
+    Simulation sim{1, one_room()};
+    const SimPlayer& player = sim.join({.conditions = {.delay = 5ms}});
+    const SimPlayer& spectator = sim.join({.conditions = {.delay = 5ms}, .join = {.spectate = true}});
+    sim.run_for(60s);
+    CHECK(player.client->stats().inputs < 15 * 60);
+    CHECK(spectator.client->stats().inputs < 10 * 60);
+    CHECK(sim.server().counters().waits == 0);
+}
+
 TEST_CASE("without waiting, a bad link misses turns, and the client counts them") {
     ServerSettings settings = one_room();
     settings.lag = {.wait_ticks = 0, .suspensions = 0};
@@ -46,6 +69,7 @@ TEST_CASE("no drawn head goes backwards or jumps half a cell") {
         sim.run_for(240s);
         CHECK(player.motion.moves > 30'000);
         CHECK(player.motion.backwards == 0);
+        CHECK(player.motion.overlaps == 0);
         CHECK(player.motion.longest_move <= 0.5F);
     }
 }

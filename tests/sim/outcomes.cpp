@@ -1,5 +1,7 @@
 #include "tests/sim/outcomes.hpp"
 
+#include <cmath>
+
 namespace snake {
 namespace {
 
@@ -19,6 +21,7 @@ public:
         for (const Event& event : delta.events) {
             const auto* death = std::get_if<event::Died>(&event);
             if (death != nullptr && death->other) ++outcome(death->seat).deaths_by_rival;
+            if (const auto* meal = std::get_if<event::Ate>(&event)) ++outcome(meal->seat).meals;
             if (const auto* wait = std::get_if<event::Waited>(&event)) ++outcome(wait->seat).ticks_waited;
         }
         for_each_snake(world, [&](SeatId id, const Snake& snake) {
@@ -28,8 +31,11 @@ public:
         if (world.round.phase == Phase::playing) return;
         ++outcomes_->rounds;
         if (world.round.winner) ++outcome(*world.round.winner).wins;
+        for (auto& [name, group] : outcomes_->of) group.round_scores.push_back(0);
         for (SeatId id; id.value < world.setup.seats; ++id.value) {
-            if (world.seats[id.value].taken) outcome(id).score += world.seats[id.value].score;
+            if (!world.seats[id.value].taken) continue;
+            outcome(id).score += world.seats[id.value].score;
+            outcome(id).round_scores.back() += world.seats[id.value].score;
         }
     }
 
@@ -40,7 +46,16 @@ private:
 }  // namespace
 
 double Outcome::ratio(std::uint64_t Outcome::* figure, const Outcome& others) const {
+    if (this->*figure == 0 && others.*figure == 0) return 1;
     return static_cast<double>(this->*figure * others.players) / static_cast<double>(others.*figure * players);
+}
+
+double Outcome::score_error(const Outcome& others) const {
+    const double of_totals = static_cast<double>(score) / static_cast<double>(others.score);
+    double squares = 0;
+    for (std::size_t round = 0; round < round_scores.size(); ++round)
+        squares += std::pow(round_scores[round] - (of_totals * others.round_scores[round]), 2);
+    return ratio(&Outcome::score, others) * std::sqrt(squares) / static_cast<double>(score);
 }
 
 std::unique_ptr<RoundObserver> Outcomes::observe(const RoundStart& /*start*/) {

@@ -10,7 +10,8 @@ ScriptedClient::ScriptedClient(Simulation& simulation, Join join)
                   *this,
                   stats_,
                   simulation.now()} {
-    simulation.on_server_tick = [this] {
+    simulation.on_server_tick = [this, earlier = simulation.on_server_tick] {
+        if (earlier) earlier();
         connection_.poll(simulation_->now());
         if (each_tick && !ending) each_tick();
     };
@@ -18,20 +19,24 @@ ScriptedClient::ScriptedClient(Simulation& simulation, Join join)
 }
 
 void ScriptedClient::send(const ClientMessage& message) {
-    connection_.send(std::holds_alternative<Input>(message) ? Channel::unreliable : Channel::reliable, message);
+    const bool input = std::holds_alternative<Input>(message) || std::holds_alternative<RevisedInput>(message);
+    connection_.send(input ? Channel::unreliable : Channel::reliable, message);
 }
 
-void ScriptedClient::steer(const TurnInput& turn_input) { send(Input{++sequence_, world().tick, 0, turn_input}); }
+void ScriptedClient::steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Step> looked_at) {
+    const Input input{++sequence_, ack_tick, 0, turn_input};
+    send(looked_at ? ClientMessage{RevisedInput{input, *looked_at}} : ClientMessage{input});
+}
 
 const World& ScriptedClient::world() const {
-    for (const PlayerReport& report : simulation_->server().players()) {
-        if (report.identity == options_.identity.public_key) return *simulation_->server().world_of(report.id);
-    }
-    throw Violation{"the server does not know the scripted client"};
+    const World* world = simulation_->server().world_of(static_cast<PlayerId>(welcome.value().session_id.player));
+    if (world == nullptr) throw Violation{"the server does not know the scripted client"};
+    return *world;
 }
 
 void ScriptedClient::on_message(Connection& /*from*/, Channel /*channel*/, const ServerMessage& message) {
     if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
+    if (const auto* offer = std::get_if<LastLook>(&message)) look = *offer;
 }
 
 }  // namespace snake

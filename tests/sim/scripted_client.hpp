@@ -8,14 +8,16 @@ namespace snake {
 
 class ScriptedClient final : private Connection::Owner {
 public:
-    // Runs the simulation until it has joined or been refused. It takes over Simulation::on_server_tick.
+    // Runs the simulation until it has joined or been refused. It adds itself to Simulation::on_server_tick, and clears
+    // that when it goes.
     explicit ScriptedClient(Simulation& simulation, Join join = {.name = "script"});
     ScriptedClient(const ScriptedClient&) = delete;
     ScriptedClient& operator=(const ScriptedClient&) = delete;
     ~ScriptedClient() override { simulation_->on_server_tick = nullptr; }
 
     void send(const ClientMessage& message);
-    void steer(const TurnInput& turn_input);
+    void steer(const TurnInput& turn_input) { steer(turn_input, world().tick); }
+    void steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Step> looked_at = std::nullopt);
 
     // As the server has them.
     [[nodiscard]] const World& world() const;
@@ -23,6 +25,7 @@ public:
 
     std::function<void()> each_tick;
     std::optional<Welcome> welcome;
+    std::optional<LastLook> look;  // the latest
     std::optional<Ending> ending;
 
 private:

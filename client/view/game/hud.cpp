@@ -95,9 +95,10 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     if (!seat) return;
 
     const Seat& sitter = world.seats[seat->value];
-    draw_figure(canvas, strip.cut_left(percent(17)), hi_score ? "SCORE" : sitter.name,
+    const int score_width = std::max(percent(17), canvas.dot_text_width("00000", Type::medium));  // a digit's gap
+    draw_figure(canvas, strip.cut_left(score_width), hi_score ? "SCORE" : sitter.name,
                 fmt::format("{:04}", sitter.score));
-    if (hi_score && !narrow) draw_figure(canvas, strip.cut_left(percent(17)), "BEST", fmt::format("{:04}", *hi_score));
+    if (hi_score && !narrow) draw_figure(canvas, strip.cut_left(score_width), "BEST", fmt::format("{:04}", *hi_score));
     const Rect level = strip.cut_left(percent(13));
     const Rect hunger = strip.cut_left(percent(19));
     strip.cut_left(percent(3));

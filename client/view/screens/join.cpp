@@ -150,9 +150,9 @@ private:
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
+            const std::string_view mode = name_of(room.mode.known().value());
             shown.rows.push_back({.name = room.name,
-                                  .value = fmt::format("{:<9}{:>3} playing, room for {:<3}",
-                                                       name_of(room.mode.known().value()), room.people, room.seats),
+                                  .value = fmt::format("{} {:>3}/{:<2} playing", room.name == mode ? "" : mode, room.people, room.seats),
                                   .hint = "When a room is full, another copy opens.",
                                   .activate = [this, name = room.name] { enter(name); }});
         }

@@ -63,7 +63,7 @@ Row ready_row(OnlineGame& online, std::string label) {
         online.party()->members, [&](const Member& member) { return member.ready && online.is_here(member.name); });
     const auto action = ready ? PartyCommand::Action::not_ready : PartyCommand::Action::ready;
     return {.label = std::move(label),
-            .value = ready ? "yes" : "not yet",
+            .value = ready ? "you are ready" : "press when ready",
             .hint = "The match starts when all are ready, or when the leader says so.",
             .activate = [&online, action] { online.client()->command({action}); }};
 }

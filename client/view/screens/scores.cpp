@@ -39,7 +39,7 @@ private:
         if (!answered()) {
             shown.rows.push_back({.name = online_->ending() ? online_->ending()->text : "Asking…"});
         } else if (online_->scores()->rows.empty()) {
-            shown.rows.push_back({.name = "Nobody yet. Finish a round to be the first."});
+            shown.rows.push_back({.name = "Nobody yet. Be the first!"});
         } else {
             int place = 0;
             for (const ScoreRow& row : online_->scores()->rows) {

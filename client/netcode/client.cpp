@@ -175,10 +175,10 @@ void Client::take_last_look(const World& world) {
     if (!look_ || world.tick < look_->tick) return;
     const LastLook look = *std::exchange(look_, std::nullopt);
     const bool open = prediction_.snake() != nullptr && look.epoch == prediction_.epoch() &&
-                      look.step == next(world.snake_of(*seat())->steps) && !prediction_.looked_at();
+                      look.step == next(world.snake_of(*seat())->steps) && prediction_.look() < look.tick;
     if (!open) return;
     ++stats_.last_looks;
-    if (prediction_.take_last_look(world, clock_.tick())) listener_->on_last_look(*prediction_.snake());
+    if (prediction_.take_last_look(world, look, clock_.tick())) listener_->on_last_look(*prediction_.snake());
 }
 
 void Client::predict() {
@@ -196,8 +196,8 @@ void Client::send_input(Ticks passed) {
     constexpr double heavy_loss = 0.03;  // at which a few spaced inputs could all be lost, and pass for an outage
     constexpr FineTicks wide_margin{3};  // as on lossy TCP, which notices a loss only when more segments follow it
     prediction_.describe(input_.turn_input);
-    const std::optional<Step> looked_at = prediction_.looked_at();
-    const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, looked_at};
+    const std::optional<Tick> look = prediction_.look();
+    const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, look};
     const bool troubled =
         stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
     if (!pacer_.should_send(input_.sequence + 1, news, passed, troubled)) return;
@@ -206,8 +206,7 @@ void Client::send_input(Ticks passed) {
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();
-    session_.send(Channel::unreliable,
-                  looked_at ? ClientMessage{RevisedInput{input_, *looked_at}} : ClientMessage{input_});
+    session_.send(Channel::unreliable, look ? ClientMessage{RevisedInput{input_, *look}} : ClientMessage{input_});
 }
 
 }  // namespace snake

@@ -17,7 +17,7 @@ public:
     struct News {
         InputEpoch epoch;
         Step settled;
-        std::optional<Step> looked_at;
+        std::optional<Tick> look;
 
         bool operator==(const News&) const = default;
     };

@@ -47,7 +47,7 @@ void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
     }
     if (epoch != epoch_) {
         still_ = true;
-        looked_at_ = {};
+        look_ = {};
         delay_ = {};
         last_key_.reset();
         for (Pending& pending : pending_) pending.unsettled_again = pending.replayed = true;
@@ -107,21 +107,21 @@ void Prediction::settle_step(const Board& board) {
     extend(board);
 }
 
-bool Prediction::take_last_look(const World& world, Tick own_tick) {
-    looked_at_ = next(confirmed_->steps);
-    const Pending* turn = pending_for(looked_at_);
+bool Prediction::take_last_look(const World& world, const LastLook& look, Tick own_tick) {
+    look_ = look;
+    const Pending* turn = pending_for(look_.step);
     if (!danger_since(world, seat_, turn != nullptr ? turn->turn.direction : confirmed_->heading)) return false;
 
-    std::erase_if(pending_, [&](const Pending& pending) { return pending.turn.step > looked_at_; });
+    std::erase_if(pending_, [&](const Pending& pending) { return pending.turn.step > look_.step; });
     for (Pending& pending : pending_) pending.unsettled_again = true;
     settled_ = confirmed_->steps;
     predicted_ = *confirmed_;
     footprints_.clear();
-    delay_ = {looked_at_, own_tick + time_to_answer};
+    delay_ = {look_.step, own_tick + time_to_answer};
     apply_delay();
 
     // A key pressed since that step was settled was the player's reaction, which lag made too late for it.
-    if (last_key_ && last_key_->step >= looked_at_) press(last_key_->direction);
+    if (last_key_ && last_key_->step >= look_.step) press(last_key_->direction);
     return true;
 }
 
@@ -129,8 +129,8 @@ void Prediction::apply_delay() {
     if (delay_.step == next(predicted_.steps)) predicted_.due_at = std::max(predicted_.due_at, delay_.until);
 }
 
-std::optional<Step> Prediction::looked_at() const {
-    return confirmed_ && looked_at_ > confirmed_->steps ? std::optional{looked_at_} : std::nullopt;
+std::optional<Tick> Prediction::look() const {
+    return confirmed_ && look_.step > confirmed_->steps ? std::optional{look_.tick} : std::nullopt;
 }
 
 std::size_t Prediction::clear_steps(const World& confirmed, const World& shown) const {

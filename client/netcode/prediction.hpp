@@ -29,7 +29,7 @@ public:
 
     // Answers a last look at the next unconfirmed step. If that step is still dangerous it becomes unsettled, those
     // after it are dropped, and this returns true.
-    bool take_last_look(const World& world, Tick own_tick);
+    bool take_last_look(const World& world, const LastLook& look, Tick own_tick);
 
     bool press(Direction direction);
 
@@ -38,9 +38,9 @@ public:
 
     void describe(TurnInput& turn_input) const;
 
-    // The step of a last look, until it is confirmed.
-    [[nodiscard]] std::optional<Step> looked_at() const;
-    [[nodiscard]] bool looking() const { return looked_at_ > settled_; }
+    // The tick of the latest last look, until its step is confirmed.
+    [[nodiscard]] std::optional<Tick> look() const;
+    [[nodiscard]] bool looking() const { return look_.step > settled_; }
 
     // How many footprints come before the first that runs into a wall, this snake, or a rival as `shown` has them.
     [[nodiscard]] std::size_t clear_steps(const World& confirmed, const World& shown) const;
@@ -86,7 +86,7 @@ private:
     std::optional<Snake> confirmed_;
     Snake predicted_;
     Step settled_;
-    Step looked_at_;
+    LastLook look_{};
     Delay delay_;
     std::optional<StepTurn> last_key_;  // with the newest step that was settled when it was pressed
     bool still_ = true;

@@ -50,8 +50,8 @@ void InputBuffer::reset(std::uint16_t protocol) {
 }
 
 // Within an epoch, only the answer to a last look can take a settled step back.
-void InputBuffer::receive(const Input& input, std::optional<Step> looked_at) {
-    const bool answers = open_look_ && open_look_->step == looked_at && open_look_->epoch == input.turn_input.epoch;
+void InputBuffer::receive(const Input& input, std::optional<Tick> look) {
+    const bool answers = open_look_ && open_look_->tick == look && open_look_->epoch == input.turn_input.epoch;
     const Step settled = input.turn_input.epoch == turn_input_.epoch && !answers ? turn_input_.settled : Step{};
     if (answers && input.turn_input.settled < open_look_->step) return;  // the player is still looking
     if (answers) open_look_.reset();
@@ -75,7 +75,7 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
         late_waits_ = look_waits_ = {};
         stall_debt_ = {};
         suspensions_ = 0;
-        looked_at_ = {};
+        looked_.reset();
     }
     if (open_look_ && open_look_->epoch != epoch) open_look_.reset();
     late_waits_.refill();
@@ -90,9 +90,9 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
     if (!is_due(snake, next(world.tick))) return std::nullopt;
 
     const bool settled = current && turn_input_.settled > snake.steps;
-    if (settled && deserves_look(world, id, lag)) {
-        looked_at_ = next(snake.steps);
-        open_look_ = {epoch, looked_at_, next(world.tick)};
+    if (settled && !open_look_ && deserves_look(world, id, lag)) {
+        looked_.set(static_cast<std::size_t>(heading_for(snake)));
+        open_look_ = {epoch, next(snake.steps), next(world.tick)};
     }
     if (!settled || open_look_) {
         if ((open_look_ && look_waits_.spend(look_budget(lag))) || late_waits_.spend(lag.wait_ticks))
@@ -103,6 +103,7 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
         }
     }
     open_look_.reset();
+    looked_.reset();
     if (!current || heading_for(snake) == snake.heading) return std::nullopt;
     return Turn{id, heading_for(snake)};
 }
@@ -115,7 +116,9 @@ Direction InputBuffer::heading_for(const Snake& snake) const {
 bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings& lag) const {
     const Snake& snake = *world.snake_of(id);
     const Tick seen_locally = next(world.tick) - local_view_delay;
-    if (!lag.last_look || !can_look_ || looked_at_ > snake.steps || seen_tick_ >= seen_locally) return false;
+    if (!lag.last_look || !can_look_ || looked_.test(static_cast<std::size_t>(heading_for(snake))) ||
+        seen_tick_ >= seen_locally)
+        return false;
     const Ticks answer_time = world.tick - seen_tick_;
     if (look_waits_.left(look_budget(lag)) < answer_time) return false;
 

@@ -2,6 +2,8 @@
 // where its player's screen has already been; otherwise it waits, and when it has waited too much it is suspended.
 #pragma once
 
+#include <bitset>
+
 #include "server/core/settings.hpp"
 #include "shared/game/command.hpp"
 #include "shared/protocol/messages.hpp"
@@ -40,8 +42,8 @@ public:
     // For a new connection, whose client may have restarted and forgotten what it had settled.
     void reset(std::uint16_t protocol);
 
-    // Takes the newest input. `looked_at` is that of a RevisedInput.
-    void receive(const Input& input, std::optional<Step> looked_at = std::nullopt);
+    // Takes the newest input. `look` is that of a RevisedInput.
+    void receive(const Input& input, std::optional<Tick> look = std::nullopt);
 
     // Call it once for each tick of play in which the seat's snake lives. None means: carry on.
     std::optional<Command> command_for(const World& world, SeatId id, const LagSettings& lag);
@@ -63,7 +65,7 @@ private:
     StallDebt stall_debt_;
 
     bool can_look_ = false;
-    Step looked_at_;  // the latest step of this life to get a last look; each gets at most one
+    std::bitset<all_directions.size()> looked_;  // the ways that the step now due has had a look at; each gets one
     std::optional<LastLook> open_look_;
 };
 

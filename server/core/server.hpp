@@ -61,8 +61,8 @@ private:
     ServerInfo describe(std::uint16_t protocol) override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
     void on_message(PeerId peer, const ClientMessage& message) override;
-    static void take(Session& session, const Input& input, std::optional<Step> looked_at = std::nullopt);
-    static void take(Session& session, const RevisedInput& revised) { take(session, revised.input, revised.looked_at); }
+    static void take(Session& session, const Input& input, std::optional<Tick> look = std::nullopt);
+    static void take(Session& session, const RevisedInput& revised) { take(session, revised.input, revised.look); }
     void take(Session& session, const Join& again);
     void take(Session& session, const ScreenJoin& again) { take(session, again.join); }
     void take(Session& session, const Say& say);

@@ -27,12 +27,12 @@ void Server::on_message(PeerId peer, const ClientMessage& message) {
     }
 }
 
-void Server::take(Session& session, const Input& input, std::optional<Step> looked_at) {
+void Server::take(Session& session, const Input& input, std::optional<Tick> look) {
     if (input.sequence <= session.sequence) return;  // overtaken by a newer one
     RoomGame& game = session.room->game;
     session.sequence = input.sequence;
     session.delta_sender.acknowledge(input, game.world().tick);
-    if (session.seat) game.input_buffer(*session.seat).receive(input, looked_at);
+    if (session.seat) game.input_buffer(*session.seat).receive(input, look);
 }
 
 void Server::take(Session& /*session*/, const Join& /*again*/) { ++counters_.rejected_packets; }

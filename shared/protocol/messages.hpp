@@ -120,10 +120,10 @@ struct Input {
 // replaces the steps that were settled before the look.
 struct RevisedInput {
     Input input;
-    Step looked_at;
+    Tick look;  // the tick that the LastLook named
 
     bool operator==(const RevisedInput&) const = default;
-    void serialize(auto& archive) { archive(input, looked_at); }
+    void serialize(auto& archive) { archive(input, look); }
 };
 
 struct Say {

@@ -11,11 +11,11 @@ thread_local std::uint64_t allocation_count = 0;
 
 std::uint64_t snake::allocations_by_this_thread() { return allocation_count; }
 
-void* operator new(std::size_t bytes) {
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
     ++allocation_count;
     if (void* block = std::malloc(bytes)) return block;
     throw std::bad_alloc{};
 }
 
 [[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }

@@ -76,15 +76,16 @@ void measure(const Row& row, std::uint64_t deaths_wanted, const LagSettings& lag
     const NetworkStats stats = watched.client->stats();
     const double even_share = static_cast<double>((far.wins + near.wins) * far.players) / static_cast<double>(players);
     fmt::print(
-        "{} {} ms | {:.2f}% | {:.1f} | {} | x{:.2f} | {:.0f}% | x{:.2f} | x{:.2f} ±{:.2f} | x{:.2f} of {} | {:.2f}% | "
+        "{} {} ms | {:.2f}% | {:.1f} | {} | x{:.2f} | {:.0f}% | x{:.2f} | x{:.2f} | x{:.2f} ±{:.2f} | x{:.2f} of {} | "
+        "{:.2f}% | "
         "{:.2f}% | {} of {} |\n",
         row.label(), std::chrono::round<std::chrono::milliseconds>(motion.rival_delay / motion.frames).count(),
         percent(motion.rival_stalls, motion.moves), static_cast<double>(motion.pull_backs) / minutes,
         far.deaths_by_rival, far.ratio(&Outcome::deaths_by_rival, near),
-        percent(free_cell_deaths(), far.deaths_by_rival), far.ratio(&Outcome::meals, near),
-        far.ratio(&Outcome::score, near), far.score_error(near), static_cast<double>(far.wins) / even_share,
-        far.wins + near.wins, far.percent_waited(), near.percent_waited(), stats.turns - stats.turns_exact,
-        stats.turns);
+        percent(free_cell_deaths(), far.deaths_by_rival), far.ratio(&Outcome::deaths, near),
+        far.ratio(&Outcome::meals, near), far.ratio(&Outcome::score, near), far.score_error(near),
+        static_cast<double>(far.wins) / even_share, far.wins + near.wins, far.percent_waited(), near.percent_waited(),
+        stats.turns - stats.turns_exact, stats.turns);
     static_cast<void>(std::fflush(stdout));
 }
 
@@ -120,9 +121,10 @@ int main(int count, char** words) try {
 
     fmt::print(
         "| Mode | Player | Lagging | Link | Rivals drawn this late | Rivals stalled | Pulled back a minute "
-        "| Deaths by a rival | Against the others | On a cell shown free | Meals | Score | Wins, of rounds won "
+        "| Deaths by a rival | Against the others | On a cell shown free | All deaths | Meals | Score | Wins, of "
+        "rounds won "
         "| Ticks waited | The others' | Turns missed |\n"
-        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     for (const Row& row : all_rows()) {
         if (filter.keeps(row.label())) measure(row, deaths, lag);
     }

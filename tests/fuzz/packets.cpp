@@ -83,7 +83,7 @@ std::vector<Pieces> seeds() {
         {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
         {encode(ServerMessage{Welcome{}}), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
          encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
-        {encode(ClientMessage{RevisedInput{input, Step{3}}})},
+        {encode(ClientMessage{RevisedInput{input, Tick{3}}})},
         {encode(ClientMessage{ScreenJoin{.screen = {.players = 2, .new_party = PartyOptions{.map = "yard"}}}})},
         {encode(ClientMessage{PartyOptions{.teams = 2}})},
         {encode(ClientMessage{PartyCommand{PartyCommand::Action::team, 1, 1}})},

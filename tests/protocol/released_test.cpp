@@ -112,7 +112,7 @@ TEST_CASE("protocol 1: updates and keyframes, and so what each event does and ho
 TEST_CASE("protocol 2: the last look") {
     const Input input{200, Tick{812}, 6, {{2, 1}, Step{15}, {{Step{15}, Direction::left}}}};
     check_message<ServerMessage>("last-look", LastLook{{2, 1}, Step{15}, Tick{811}});
-    check_message<ClientMessage>("revised-input", RevisedInput{input, Step{15}});
+    check_message<ClientMessage>("revised-input", RevisedInput{input, Tick{15}});
 }
 
 TEST_CASE("protocol 2: parties and matches") {

@@ -40,7 +40,7 @@ void Cheater::play() {
     }
     if (danger && trick_ == Trick::early_epoch && !suspended) ++input.epoch.stops;
     client_.steer(input, danger && trick_ == Trick::deny_seeing ? old_tick : ack_tick,
-                  looking ? std::optional{step} : std::nullopt);
+                  looking ? std::optional{client_.look->tick} : std::nullopt);
 }
 
 Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds) {

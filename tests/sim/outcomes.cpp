@@ -20,6 +20,7 @@ public:
         if (world.round.number == 1) return;  // which began before everyone had joined
         for (const Event& event : delta.events) {
             const auto* death = std::get_if<event::Died>(&event);
+            if (death != nullptr) ++outcome(death->seat).deaths;
             if (death != nullptr && death->other) ++outcome(death->seat).deaths_by_rival;
             if (const auto* meal = std::get_if<event::Ate>(&event)) ++outcome(meal->seat).meals;
             if (const auto* wait = std::get_if<event::Waited>(&event)) ++outcome(wait->seat).ticks_waited;

@@ -9,6 +9,7 @@ namespace snake {
 
 struct Outcome {
     std::uint64_t players = 0;
+    std::uint64_t deaths = 0;
     std::uint64_t deaths_by_rival = 0;
     std::uint64_t score = 0;
     std::uint64_t meals = 0;

@@ -23,9 +23,9 @@ void ScriptedClient::send(const ClientMessage& message) {
     connection_.send(input ? Channel::unreliable : Channel::reliable, message);
 }
 
-void ScriptedClient::steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Step> looked_at) {
+void ScriptedClient::steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Tick> answered) {
     const Input input{++sequence_, ack_tick, 0, turn_input};
-    send(looked_at ? ClientMessage{RevisedInput{input, *looked_at}} : ClientMessage{input});
+    send(answered ? ClientMessage{RevisedInput{input, *answered}} : ClientMessage{input});
 }
 
 const World& ScriptedClient::world() const {

@@ -17,7 +17,7 @@ public:
 
     void send(const ClientMessage& message);
     void steer(const TurnInput& turn_input) { steer(turn_input, world().tick); }
-    void steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Step> looked_at = std::nullopt);
+    void steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Tick> answered = std::nullopt);
 
     // As the server has them.
     [[nodiscard]] const World& world() const;

@@ -151,10 +151,11 @@ private:
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
             const std::string_view mode = name_of(room.mode.known().value());
-            shown.rows.push_back({.name = room.name,
-                                  .value = fmt::format("{} {:>3}/{:<2} playing", room.name == mode ? "" : mode, room.people, room.seats),
-                                  .hint = "When a room is full, another copy opens.",
-                                  .activate = [this, name = room.name] { enter(name); }});
+            shown.rows.push_back(
+                {.name = room.name,
+                 .value = fmt::format("{} {:>3}/{:<2} playing", room.name == mode ? "" : mode, room.people, room.seats),
+                 .hint = "When a room is full, another copy opens.",
+                 .activate = [this, name = room.name] { enter(name); }});
         }
         if (server.info.protocol >= party_protocol) add_party_rows(shown.rows);
         shown.rows.push_back({.label = "PRIVATE ROOM",

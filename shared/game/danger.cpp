@@ -103,7 +103,9 @@ std::optional<Trap> trap_around(const World& world, SeatId seat, std::uint32_t s
 
 bool rival_stays_in(const World& world, SeatId seat, Cell cell, Tick when) {
     const Snake* rival = rival_in(world, seat, cell);
-    return rival != nullptr && !(cell == rival->tail && is_due(*rival, when) && cells_leaving(*rival, false) > 0);
+    if (rival == nullptr) return false;
+    const bool leaves = cell == rival->tail && is_due(*rival, when) && cells_leaving(*rival, false) > 0;
+    return !leaves;
 }
 
 std::optional<Tick> danger_since(const World& world, SeatId seat, Direction direction) {

@@ -51,6 +51,7 @@ public:
     WebSocketClient(const WebSocketClient&) = delete;
     WebSocketClient& operator=(const WebSocketClient&) = delete;
 
+    // NOLINTNEXTLINE(bugprone-exception-escape): the handlers only send what is queued, and report errors as codes
     ~WebSocketClient() override {
         if (!stream_) return;
         run_handlers();

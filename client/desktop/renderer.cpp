@@ -70,7 +70,8 @@ const Renderer::Line& Renderer::line_of(std::string_view text) {
     Line& line = entry->second;
     if (!added) return line;
     line.glyphs = visual_order(text);
-    for (const char32_t glyph : line.glyphs) line.width += advance_of(face_of(glyph).font.getGlyph(glyph, glyph_size, false));
+    for (const char32_t glyph : line.glyphs)
+        line.width += advance_of(face_of(glyph).font.getGlyph(glyph, glyph_size, false));
     return line;
 }
 

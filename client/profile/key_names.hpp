@@ -26,9 +26,9 @@ inline constexpr auto named_keys = std::to_array<std::string_view>({
 });
 
 // In the order of the W3C's standard gamepad. The left stick presses the last four too.
-inline constexpr auto pad_buttons = std::to_array<std::string_view>(
-    {"PadA", "PadB", "PadX", "PadY", "PadLB", "PadRB", "PadLT", "PadRT", "PadBack", "PadStart", "PadL3", "PadR3",
-     "PadUp", "PadDown", "PadLeft", "PadRight"});
+inline constexpr auto pad_buttons =
+    std::to_array<std::string_view>({"PadA", "PadB", "PadX", "PadY", "PadLB", "PadRB", "PadLT", "PadRT", "PadBack",
+                                     "PadStart", "PadL3", "PadR3", "PadUp", "PadDown", "PadLeft", "PadRight"});
 
 inline std::string place_name(char us_label) { return std::string{"Key"} + us_label; }
 inline std::string numbered_button(int number) { return "Pad" + std::to_string(number); }

@@ -44,8 +44,8 @@ bool SavedSession::adopt(const std::filesystem::path& path, const std::string& r
 }
 
 bool SavedSession::save(const Welcome& welcome) {
-    return store(std::string{session_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) + " " +
-                 std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
+    return store(std::string{session_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) +
+                 " " + std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
 }
 
 bool SavedSession::store(const std::string& line) {

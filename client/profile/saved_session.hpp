@@ -15,7 +15,8 @@ class SavedSession {
 public:
     static constexpr int most_windows = 64;  // on one server
 
-    // Prefers a file left by a dead window that was in `room`, or in any room if that is empty. Throws std::runtime_error.
+    // Prefers a file left by a dead window that was in `room`, or in any room if that is empty. Throws
+    // std::runtime_error.
     SavedSession(const std::filesystem::path& folder, Address server, const std::string& room);
 
     [[nodiscard]] const Token& token() const { return token_; }

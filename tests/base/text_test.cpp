@@ -26,8 +26,8 @@ TEST_CASE("a pile of accents is cut short, and stays within the byte limit") {
 }
 
 TEST_CASE("joiners stay where they shape the text") {
-    for (const std::string name : {"👩\u200D🚀", "👩🏽\u200D🚀", "🏳\uFE0F\u200D🌈", "1\uFE0F\u20E3", "علی\u200Cرضا", "ශ්\u200Dරී",
-                                   "🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F"}) {
+    for (const std::string name : {"👩\u200D🚀", "👩🏽\u200D🚀", "🏳\uFE0F\u200D🌈", "1\uFE0F\u20E3", "علی\u200Cرضا",
+                                   "ශ්\u200Dරී", "🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F"}) {
         CHECK(clean_text(name, max_name_characters) == name);
     }
     CHECK(count_characters("👩\u200D🚀") == 1);

@@ -69,7 +69,8 @@ private:
         for (const std::size_t set : {0U, 1U}) {  // by default the arrows, and WASD
             for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
                 if (set >= bindings.keys(control).size()) continue;
-                text += (set > 0 && control == Control::up ? ", or " : " ") + app().key_label(bindings.keys(control)[set]);
+                text +=
+                    (set > 0 && control == Control::up ? ", or " : " ") + app().key_label(bindings.keys(control)[set]);
             }
         }
         text += '\n';

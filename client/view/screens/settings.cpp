@@ -63,22 +63,21 @@ private:
         constexpr std::array volumes{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
         constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
         constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
-        Page shown{
-            .title = "SETTINGS",
-            .rows = {
-                text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
-                         max_name_characters, [this](const std::string& name) { app().rename(name); }),
-                {.label = "CONTROLS",
-                 .hint = "Keys and gamepad buttons.",
-                 .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
-                choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
-                flag_row("MUTE", "", &ClientSettings::muted),
-                choice_row("GLITCHES", "Off has no flicker and no change of palette.",
-                           std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
-                choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
-                           now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
-            }};
+        Page shown{.title = "SETTINGS",
+                   .rows = {
+                       text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
+                                max_name_characters, [this](const std::string& name) { app().rename(name); }),
+                       {.label = "CONTROLS",
+                        .hint = "Keys and gamepad buttons.",
+                        .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
+                       choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
+                       flag_row("MUTE", "", &ClientSettings::muted),
+                       choice_row("GLITCHES", "Off has no flicker and no change of palette.",
+                                  std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
+                       choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
+                                  now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
+                       flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
+                   }};
         const std::optional<Browser>& browser = app().platform().browser;
         if (!browser || browser->can_fill_screen) {
             shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));

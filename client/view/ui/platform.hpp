@@ -15,7 +15,7 @@ struct LocalGame {
     std::string name;
     std::optional<Address> bind{};  // where friends can join; none for solo play
     std::string password{};
-    };
+};
 
 // How a hosted game can be reached, as of now.
 struct HostStatus {

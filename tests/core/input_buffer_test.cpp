@@ -19,8 +19,8 @@ struct DueSnake {
         snake.steps = Step{10};
     }
 
-    void receive(const TurnInput& turn_input, Ticks behind = {}, std::optional<Step> looked_at = {}) {
-        buffer.receive({.ack_tick = world.tick - behind, .turn_input = turn_input}, looked_at);
+    void receive(const TurnInput& turn_input, Ticks behind = {}) {
+        buffer.receive({.ack_tick = world.tick - behind, .turn_input = turn_input});
     }
 
     std::optional<Command> command_for(std::uint32_t life = 1) {

@@ -28,12 +28,18 @@ if(SNAKE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# A tick spends its time in these. The rest is optimised lightly, which nearly halves the time to compile it.
+set(hot_libraries snake_game snake_netcode snake_protocol snake_server_core snake_transports)
+
 # What every target of the project shares. Includes are written from the project's root.
 function(snake_target name)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                            -Wno-missing-field-initializers)
     target_compile_definitions(${name} PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
+    if(NOT name IN_LIST hot_libraries)
+        target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
 endfunction()
 
 # snake_library(name SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])

@@ -12,6 +12,3 @@ snake_library(snake_view
             screens/settings.cpp screens/title.cpp
     PUBLIC snake_netcode snake_profile snake_replay
     PRIVATE fmt::fmt PkgConfig::qrcodegen)
-
-# Most of the time to build a file of the view goes into the standard headers, so they are built in batches.
-set_target_properties(snake_view PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

@@ -11,13 +11,12 @@ snake_library(snake_http
     PUBLIC snake_platform
     PRIVATE fmt::fmt PkgConfig::sodium ZLIB::ZLIB)
 
-# All that includes Boost.Beast. It is always one translation unit, and lightly optimised, since it is slow to compile.
+# All that includes Boost.Beast. It is always one translation unit, since it is slow to compile.
 snake_library(snake_beast
     SOURCES http/http.cpp http/listener.cpp websocket/client.cpp websocket/stream.cpp websocket/web_port.cpp
     PUBLIC snake_http Threads::Threads
     PRIVATE Boost::headers fmt::fmt)
 set_target_properties(snake_beast PROPERTIES UNITY_BUILD ON)
-target_compile_options(snake_beast PRIVATE -O1)
 
 # The real transports. Only programs, and the libraries that run them, link this.
 snake_library(snake_transports

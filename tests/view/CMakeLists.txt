@@ -1,3 +1,2 @@
 snake_test(view SOURCES gamer.cpp glitches_test.cpp party_test.cpp picture_test.cpp screens_test.cpp sound_test.cpp
            LINK snake_desktop_platform test_records)
-set_target_properties(view-test PROPERTIES UNITY_BUILD ON)

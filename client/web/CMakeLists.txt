@@ -44,6 +44,6 @@ install(FILES $<TARGET_FILE:game> $<TARGET_FILE_DIR:game>/game.wasm ${CMAKE_CURR
 
 # clang-tidy cannot read em++'s command line, so it is told the target and Emscripten's headers.
 add_custom_target(tidy VERBATIM
-    COMMAND clang-tidy-19 --quiet -p ${PROJECT_BINARY_DIR} CMakeFiles/game.dir/Unity/unity_0_cxx.cxx
+    COMMAND clang-tidy-22 --quiet -p ${PROJECT_BINARY_DIR} CMakeFiles/game.dir/Unity/unity_0_cxx.cxx
             --extra-arg=--target=wasm32-unknown-emscripten --extra-arg=--sysroot=${EMSCRIPTEN_SYSROOT}
             --extra-arg=-isystem${EMSCRIPTEN_SYSROOT}/include/compat)

@@ -13,7 +13,7 @@ struct HeadOn {
     SimPlayer& far;
     SimPlayer& near;
 
-    HeadOn(std::uint64_t seed, const ServerSettings& settings, PlayerPlan far_plan)
+    HeadOn(std::uint64_t seed, const ServerSettings& settings, const PlayerPlan& far_plan)
         : sim{seed, settings}, far{sim.add(far_plan)}, near{sim.add({.strength = std::nullopt})} {
         sim.run_until(
             [&] { return far.id && near.id && sim.snake_of(far) != nullptr && sim.snake_of(near) != nullptr; });

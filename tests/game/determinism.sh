@@ -12,10 +12,10 @@ printf '#include "%s"\n' shared/game/*.cpp shared/base/text.cpp shared/platform/
     shared/protocol/codec.cpp tests/game/pinned_hash.cpp >"$work/game.cpp"
 
 for compiler in g++ clang++-19; do
+    printf '%s\n' -O0 -O2 | xargs -P "$(nproc)" -I LEVEL "$compiler" -std=c++20 LEVEL -I. -DSNAKE_SOURCE_DIR='"."' \
+        "$work/game.cpp" -o "$work/gameLEVEL" -lfmt -lsodium -lutf8proc
     for level in -O0 -O2; do
-        "$compiler" -std=c++20 "$level" -I. -DSNAKE_SOURCE_DIR='"."' "$work/game.cpp" -o "$work/game" \
-            -lfmt -lsodium -lutf8proc
         printf '%s %s\n' "$compiler" "$level"
-        "$work/game"
+        "$work/game$level"
     done
 done

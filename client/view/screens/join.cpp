@@ -34,7 +34,7 @@ private:
     std::string problem_;
 };
 
-std::string summary_of(const ServerListEntry& server) {
+std::string server_line(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
     if (info.protocol > newest_protocol)
         return fmt::format("speaks protocol {}, not {}", info.protocol, newest_protocol);
@@ -79,14 +79,14 @@ private:
                               }});
         for (const ServerListEntry& server : search_ ? search_->found() : std::vector<ServerListEntry>{}) {
             shown.rows.push_back(
-                server_row("Found at ", to_string(server.address), server.info.name, summary_of(server)));
+                server_row("Found at ", to_string(server.address), server.info.name, server_line(server)));
         }
         for (const PendingQuery& query : recent_) {
             const bool up = !query.found().empty();
             const std::string silence = query.done() ? "no answer" : "asking…";
             shown.rows.push_back(server_row("Joined before, at ", query.address(),
                                             up ? query.found()[0].info.name : query.address(),
-                                            up ? summary_of(query.found()[0]) : silence));
+                                            up ? server_line(query.found()[0]) : silence));
         }
         shown.rows.push_back(name_row(app()));
         shown.rows.push_back(back_row());
@@ -146,7 +146,7 @@ private:
             return {"ROOMS", query_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
         }
         const ServerListEntry& server = query_.found().front();
-        Page shown{"ROOMS", isolate(server.info.name) + " at " + destination_.address + "\n" + summary_of(server)};
+        Page shown{"ROOMS", isolate(server.info.name) + " at " + destination_.address + "\n" + server_line(server)};
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {

@@ -86,6 +86,7 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
                   const std::string& footer) {
     const Palette& palette = canvas.palette();
     std::vector<TableRow> rows;
+    rows.reserve(result.places.size());
     for (const Placing& one : result.places) {
         rows.push_back({one.place,
                         one.name,

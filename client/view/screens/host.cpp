@@ -114,7 +114,7 @@ Destination private_party_destination(App& app, std::vector<Companion> companion
 }
 
 void try_again(App& app, const Screen& game, OnlineGame& online) {
-    const Destination old = online.destination();
+    const Destination& old = online.destination();  // a closed screen lasts until the frame ends
     app.close(game);
     try_to_open(app, [&] {
         Destination fresh = solo_destination(app);

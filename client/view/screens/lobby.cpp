@@ -35,7 +35,8 @@ void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std
     for (const Member& member : members) {
         Rect cell{area.x + (index / lines * cell_width), area.y + (index % lines * line), cell_width - canvas.unit(),
                   line};
-        if (++index == lines * columns && index < std::ssize(members)) {
+        ++index;
+        if (index == lines * columns && index < std::ssize(members)) {
             return canvas.text(cell, fmt::format("and {} more", std::ssize(members) - index + 1), palette.soft_ink);
         }
         canvas.text(cell.cut_left(line), member.ready ? "✔" : "…", member.ready ? palette.ink : palette.soft_ink);

@@ -61,10 +61,11 @@ std::vector<Row> option_rows(const PartyOptions& options, const std::vector<Offe
                              const std::function<void(const PartyOptions&)>& choose) {
     using std::chrono::seconds;
     std::vector<Row> rows;
-    const auto add = [&](std::string label, std::string_view value, std::string hint, auto option, auto choices) {
-        rows.push_back({.label = std::move(label),
+    const auto add = [&](std::string_view label, std::string_view value, std::string_view hint, auto option,
+                         auto choices) {
+        rows.push_back({.label = std::string{label},
                         .value = std::string{value},
-                        .hint = std::move(hint),
+                        .hint = std::string{hint},
                         .adjust = [options, choose, option, choices](int step) {
                             PartyOptions changed = options;
                             changed.*option = cycled(choices, options.*option, step);

@@ -4,7 +4,7 @@ function(snake_fuzzer name)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-snake_fuzzer(map)
+snake_fuzzer(map snake_server_core)
 snake_fuzzer(packets snake_netcode)
 snake_fuzzer(replay snake_netcode)
 snake_fuzzer(server test_sim)

@@ -11,7 +11,7 @@ namespace snake {
 class InputPacer {
 public:
     // With no news, an input still acks deltas. The server repeats them until then, so a longer gap would cost bytes.
-    static constexpr Ticks idle_spacing{4};
+    static constexpr Ticks idle_spacing{3};
 
     // What the server needs in order to move the snake.
     struct News {

@@ -105,7 +105,7 @@ struct TurnInput {
     void serialize(auto& archive) { archive(epoch, settled, capped<max_turns_in_flight>(turns)); }
 };
 
-// Sent unreliably: at once when it has news, and at least every fourth tick. Each one replaces all before it.
+// Sent unreliably: at once when it has news, and at least every third tick. Each one replaces all before it.
 struct Input {
     std::uint32_t sequence = 0;  // from 1 on each connection
     Tick ack_tick;               // the replica's tick; 0 before the first keyframe

@@ -31,7 +31,10 @@ async function load(/** @type {string} */ room) {
   return { tab, milliseconds, bytes: relay.bytes };
 }
 
-/** The main thread's CPU time for each frame, with all else that it does between frames. */
+/**
+ * The main thread's CPU time for each frame: in the page's own code, and in all. Without a GPU, the second includes
+ * filling the canvas's pixels.
+ */
 async function frameTime(/** @type {Tab} */ tab) {
   const devTools = await tab.page.context().newCDPSession(tab.page);
   await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -47,8 +50,9 @@ async function frameTime(/** @type {Tab} */ tab) {
   });
   const sample = async () => {
     const { metrics } = await devTools.send("Performance.getMetrics");
-    const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
-    return { seconds, frames: await counter.evaluate(({ frames }) => frames) };
+    const ms = (/** @type {string} */ metric) => 1000 * (metrics.find(({ name }) => name === metric)?.value ?? NaN);
+    const frames = await counter.evaluate(({ frames }) => frames);
+    return { script: ms("ScriptDuration"), all: ms("TaskDuration"), frames };
   };
   await setTimeout(5000); // for the optimising compiler
   const before = await sample();
@@ -58,7 +62,7 @@ async function frameTime(/** @type {Tab} */ tab) {
   }
   const after = await sample();
   const frames = after.frames - before.frames;
-  return { frames, milliseconds: (1000 * (after.seconds - before.seconds)) / frames };
+  return { frames, script: (after.script - before.script) / frames, all: (after.all - before.all) / frames };
 }
 
 try {
@@ -73,10 +77,9 @@ try {
   times.sort((one, other) => one - other);
   console.log(`Transferred before play, both ways: ${Math.round(bytes / 1000)} kB`);
   console.log(`Link to snake at ${link.megabits} Mbit/s and ${link.roundTripMs} ms: ${times.join(", ")} ms`);
-  const { frames, milliseconds } = await frameTime((await load("arena")).tab);
-  console.log(
-    `A frame of 16 snakes, CPU slowed ${cpuSlowdown} times: ${milliseconds.toFixed(1)} ms (${frames} frames)`,
-  );
+  const { frames, script, all } = await frameTime((await load("arena")).tab);
+  console.log(`A frame of 16 snakes, CPU slowed ${cpuSlowdown} times, as the mean of ${frames}:`);
+  console.log(`  ${script.toFixed(1)} ms in the page's code, ${all.toFixed(1)} ms in all`);
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();
 }

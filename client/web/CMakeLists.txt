@@ -1,5 +1,5 @@
 # The page: the portable libraries and this folder, built by Emscripten. Installing it gives a flat folder of files.
-add_compile_options(-fwasm-exceptions)
+add_compile_options(-fwasm-exceptions -Oz)
 add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 -sSTACK_SIZE=1MB
                  -O1) # higher levels run wasm-opt, and conda-forge's fails on these exceptions
 include(libraries.cmake)

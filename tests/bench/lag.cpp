@@ -34,7 +34,7 @@ Played play(const NetworkConditions& conditions, int rivals, LagSettings lag = {
 std::string missed(const TurnTally& tally) { return fmt::format("{} of {}", tally.turns - tally.exact, tally.turns); }
 
 double percent_held(const TurnTally& tally) {
-    return 100.0 * static_cast<double>(tally.held_ticks) / static_cast<double>(tally.ticks);
+    return 100.0 * static_cast<double>(tally.held_ticks) / std::max(1.0, static_cast<double>(tally.ticks));
 }
 
 void print_turns() {

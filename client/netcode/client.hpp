@@ -83,6 +83,7 @@ public:
     // See RoomStatus.
     [[nodiscard]] const std::optional<RoomState>& room() const { return room_.state(); }
     [[nodiscard]] std::optional<RoundResult> result() const { return room_.result(protocol()); }
+    [[nodiscard]] std::optional<ColourId> colour_of(SeatId seat) const { return room_.colour_of(seat); }
 
     // None for a spectator.
     [[nodiscard]] std::optional<SeatId> seat() const;
@@ -103,6 +104,7 @@ private:
     void take(const LastLook& look) { look_ = look; }
     void take(const RoomState& state) { room_.take(state); }
     void take(const RoundResult& result) { room_.take(result); }
+    void take(const Colours& colours) { room_.take(colours); }
     static void take(const Refusal& /*the session has ended on it*/) {}
 
     void catch_up();

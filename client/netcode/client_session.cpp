@@ -128,6 +128,8 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         options_.join.room = clean_text(welcome->room, max_room_characters);
         if (options_.screen) options_.screen->new_party.reset();
     }
+    if (const auto* state = std::get_if<RoomState>(&message); state != nullptr && state->party)  // its code may be new
+        options_.join.room = clean_text(std::string{party_prefix} + state->party->code, max_room_characters);
     deliver_(channel, message);
 }
 

@@ -122,7 +122,7 @@ void Connection::take_hello(const Hello& hello) {
 void Connection::take_sealed(Channel channel, ByteView packet) {
     if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
     if (is_unknown_message<ServerMessage>(opened_)) return;
-    decode(opened_, received_);
+    decode(opened_, received_, protocol_);
     const bool welcome = std::holds_alternative<Welcome>(received_);
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {
         owner_->on_ending(refused(*refusal));
@@ -140,7 +140,7 @@ void Connection::on_disconnect(PeerId /*peer*/) {
 void Connection::send(Channel channel, const ClientMessage& message) {
     if (!peer_ || !cipher_) return;
     encoded_.clear();
-    encode(message, encoded_);
+    encode(message, encoded_, protocol_);
     cipher_->seal(channel, encoded_, sealed_);
     stats_->bytes_sent += sealed_.size();
     transport_->send(*peer_, channel, sealed_);

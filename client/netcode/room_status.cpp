@@ -12,11 +12,27 @@ void RoomStatus::take(RoomState state) {
     for (TallyRow& row : state.tally) clean(row.name);
     if (state.party) {
         clean(state.party->code);
+        clean(state.party->absent_leader);
         clean(state.party->options.map, max_room_characters);
         for (OfferedMap& map : state.party->maps) clean(map.name, max_room_characters);
         for (Member& member : state.party->members) clean(member.name);
     }
+    if (state.cup) {
+        for (Stage& stage : state.cup->rounds) clean(stage.map, max_room_characters);
+    }
     state_ = std::move(state);
+}
+
+void RoomStatus::take(const Colours& changed) {
+    for (const auto& [seat, colour] : changed.seats) {
+        if (seat.value >= max_seats) continue;
+        colours_.resize(std::max(colours_.size(), std::size_t{seat.value} + 1));
+        colours_[seat.value] = colour;
+    }
+}
+
+std::optional<ColourId> RoomStatus::colour_of(SeatId seat) const {
+    return seat.value < colours_.size() ? colours_[seat.value] : std::nullopt;
 }
 
 void RoomStatus::take(RoundResult result) {

@@ -9,6 +9,7 @@ class RoomStatus {
 public:
     void take(RoomState state);
     void take(RoundResult result);
+    void take(const Colours& changed);
 
     // After each tick, and after each keyframe with no delta.
     void follow(const World& world, const Delta* delta);
@@ -16,12 +17,16 @@ public:
     // The last that came, so it stays after the connection has ended. None in a room of endless rounds.
     [[nodiscard]] const std::optional<RoomState>& state() const { return state_; }
 
-    // None but during a round's results. Kills and wins are the server's where it has sent them; for a released
-    // server, which sends none, kills are those that this client saw.
+    // None but during a round's results. Kills and wins are the server's where it has sent them; for a server of
+    // protocol 1, which sends none, kills are those that this client saw.
     [[nodiscard]] std::optional<RoundResult> result(std::uint16_t protocol) const;
+
+    // None where the server has sent none: it is of an older version, or this client is a program.
+    [[nodiscard]] std::optional<ColourId> colour_of(SeatId seat) const;
 
 private:
     std::optional<RoomState> state_;
+    std::vector<std::optional<ColourId>> colours_;  // by seat
     KillCount kills_;
     std::optional<RoundResult> seen_;
     std::optional<RoundResult> sent_;

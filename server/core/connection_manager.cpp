@@ -97,7 +97,7 @@ void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packe
         return;
     }
     try {
-        decode(opened_, received_);
+        decode(opened_, received_, link.hello->protocol);
     } catch (const Malformed&) {
         ++counters_->rejected_packets;  // the connection stays, since it may be a later version's message
         return;
@@ -154,7 +154,7 @@ void ConnectionManager::exchange_keys(PeerId peer) {
 
 void ConnectionManager::send(PeerId peer, Channel channel, const ServerMessage& message) {
     encoded_.clear();
-    encode(message, encoded_);
+    encode(message, encoded_, caller(peer).protocol);
     send_encoded(peer, channel, encoded_);
 }
 
@@ -165,7 +165,8 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
     transport_->send(peer, channel, sealed_);
 }
 
-void ConnectionManager::refuse(PeerId peer, const Refusal& refusal) {
+void ConnectionManager::refuse(PeerId peer, Refusal refusal) {
+    if (refusal.reason == Reason::code && caller(peer).protocol < cup_protocol) refusal.reason = Reason::other;
     ++counters_->refusals[static_cast<std::size_t>(refusal.reason.known().value_or(Reason::other))];
     if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_)) {
         services_->log(Severity::info,
@@ -221,8 +222,7 @@ void ConnectionManager::accept(PeerId peer) {
 
 ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
     const Connection& link = connections_[static_cast<std::size_t>(peer)];
-    const Hello hello = link.hello.value_or(Hello{});
-    return {link.address, hello.identity, hello.protocol};
+    return link.hello ? Caller{link.address, link.hello->identity, link.hello->protocol} : Caller{link.address};
 }
 
 }  // namespace snake

@@ -54,6 +54,7 @@ std::string Server::obey(Session& session, Party& party, const PartyCommand& com
     const auto member = std::ranges::find(room.sessions, PlayerId{command.member}, &Session::id);
     const bool found = member != room.sessions.end();
     const bool own_team = command.action == Action::team && found && session.shares_screen(*member);
+    if (command.action > Action::hand_over) return "This server cannot do that.";
     if (!own_team && !leads(session)) return leader_only;
     if (command.action == Action::start || command.action == Action::lobby) {
         if (!sessions_.admitting()) return "The server is shutting down.";

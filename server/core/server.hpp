@@ -69,6 +69,9 @@ private:
     void take(Session& session, const Pause& pause);
     void take(Session& session, const AskScores& asked);
     void take(Session& session, Request request);
+    static void take(Session& /*session*/, const Visibility& /*visibility*/) {}
+    static void take(Session& /*session*/, const ChooseColour& /*choice*/) {}
+    static void take(Session& /*session*/, const PadLead& /*lead*/) {}
     void repair(Session& session);
     void reply(const Session& session, const ServerMessage& message);
 

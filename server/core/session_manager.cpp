@@ -139,7 +139,8 @@ void SessionManager::greet(const Session& session, PeerId peer) {
                                session.seat,
                                session.name,
                                session.room->name,
-                               clean_text(settings_->name, max_server_name_characters)});
+                               clean_text(settings_->name, max_server_name_characters),
+                               settings_->public_url});
     if (game.paused()) connections_->send(peer, Channel::reliable, Pause{true});
     const std::optional<RoomState> state = state_of(*session.room);
     if (session.protocol >= party_protocol) {
@@ -214,10 +215,9 @@ void SessionManager::set_paused(Room& room, bool paused) {
 }
 
 void SessionManager::tell(const Room& room, const ServerMessage& message, std::uint16_t oldest, std::uint16_t newest) {
-    const Bytes encoded = encode(message);
     for (const Session& session : room.sessions) {
         if (session.peer && session.protocol >= oldest && session.protocol <= newest)
-            connections_->send_encoded(*session.peer, Channel::reliable, encoded);
+            connections_->send(*session.peer, Channel::reliable, message);
     }
 }
 

@@ -47,6 +47,7 @@ struct LagSettings {
 struct ServerSettings {
     std::string name = "Glitch Snake";
     std::string password;
+    std::string public_url;  // of the page, for invitations; at most `max_link_bytes`
     int max_players = 256;
     int per_address = 32;
     int max_rooms = 512;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/delta.hpp"
+#include "shared/protocol/versions.hpp"
 
 namespace snake {
 
@@ -13,9 +14,13 @@ struct Placing {
     std::uint32_t kills = 0;
     std::uint32_t wins = 0;  // rounds won in the match so far, this one included; with teams, by the team
     std::optional<std::uint8_t> team{};
+    std::uint32_t points = 0;  // in the cup so far, this round included; 0 outside a cup
 
     bool operator==(const Placing&) const = default;
-    void serialize(auto& archive) { archive(seat, capped<max_name_bytes>(name), place, score, kills, wins, team); }
+    void serialize(auto& archive) {
+        archive(seat, capped<max_name_bytes>(name), place, score, kills, wins, team);
+        archive.since(cup_protocol, points);
+    }
 };
 
 struct RoundResult {
@@ -43,7 +48,7 @@ private:
     std::vector<std::uint32_t> kills_;
 };
 
-// Of a world in its results. The wins and the match's winner are the server's to fill in.
+// Of a world in its results. The wins, the points and the match's winner are the server's to fill in.
 RoundResult result_of(const World& world, const KillCount& kills);
 
 }  // namespace snake

@@ -18,6 +18,7 @@ inline nlohmann::ordered_json result_json(const std::optional<RoundResult>& resu
                           {"score", placing.score},
                           {"kills", placing.kills},
                           {"wins", placing.wins},
+                          {"points", placing.points},
                           {"team", placing.team ? Value(*placing.team + 1) : Value()}});
     }
     const auto name_or_null = [](const std::string& name) { return name.empty() ? Value() : Value(name); };

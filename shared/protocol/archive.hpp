@@ -1,6 +1,7 @@
 // A cereal archive pair that is compact and safe on outside bytes, which cereal's stock binary archives are not.
 // Numbers are varints, enums and bools are checked, and a size is checked against its cap and the bytes left
-// before anything is allocated. Include it only in a .cpp file that instantiates codec.hpp's templates.
+// before anything is allocated. It carries the protocol version, so one `serialize` describes a message in all of them.
+// Include it only in a .cpp file that instantiates codec.hpp's templates.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +22,13 @@ namespace snake {
 
 class Writer : public cereal::OutputArchive<Writer, cereal::AllowEmptyClassElision> {
 public:
-    explicit Writer(Bytes& out) : OutputArchive{this}, out_{&out} {}
+    explicit Writer(Bytes& out, std::uint16_t protocol = oldest_protocol)
+        : OutputArchive{this}, out_{&out}, protocol_{protocol} {}
+
+    // Fields that were added in this version of the protocol.
+    void since(std::uint16_t protocol, const auto&... fields) {
+        if (protocol_ >= protocol) (*this)(fields...);
+    }
 
     void number(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7U) out_->push_back(static_cast<std::uint8_t>(value | 0x80U));
@@ -31,11 +38,22 @@ public:
 
 private:
     Bytes* out_;
+    std::uint16_t protocol_;
 };
 
 class Reader : public cereal::InputArchive<Reader, cereal::AllowEmptyClassElision> {
 public:
-    explicit Reader(ByteView& bytes) : InputArchive{this}, bytes_{&bytes} {}
+    explicit Reader(ByteView& bytes, std::uint16_t protocol = oldest_protocol)
+        : InputArchive{this}, bytes_{&bytes}, protocol_{protocol} {}
+
+    // An older version leaves them empty or zero, so that value must mean what the older version does.
+    void since(std::uint16_t protocol, auto&&... fields) {
+        if (protocol_ >= protocol) {
+            (*this)(fields...);
+        } else {
+            (clear(fields), ...);
+        }
+    }
 
     std::uint64_t number(std::uint64_t most) {
         std::uint64_t value = 0;
@@ -65,7 +83,15 @@ public:
     }
 
 private:
+    static void clear(auto& field) { field = {}; }
+
+    template <std::size_t Limit, class Container>
+    static void clear(Capped<Limit, Container>& list) {
+        list.items->clear();
+    }
+
     ByteView* bytes_;
+    std::uint16_t protocol_;
 };
 
 // A single byte goes as it is; wider numbers and bools are varints.
@@ -175,13 +201,13 @@ void load(Reader& reader, std::variant<Kinds...>& value) {
 }
 
 template <class T>
-void encode(const T& value, Bytes& out) {
-    Writer{out}(value);
+void encode(const T& value, Bytes& out, std::uint16_t protocol) {
+    Writer{out, protocol}(value);
 }
 
 template <class T>
-void decode_front(ByteView& bytes, T& value) {
-    Reader{bytes}(value);
+void decode_front(ByteView& bytes, T& value, std::uint16_t protocol) {
+    Reader{bytes, protocol}(value);
 }
 
 }  // namespace snake

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "shared/base/bytes.hpp"
+#include "shared/protocol/versions.hpp"
 
 namespace snake {
 
@@ -14,25 +15,27 @@ struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// Only the sealed messages of a connection vary with `protocol`. Files, deltas and the handshake have one layout.
+
 // Appends to `out`.
 template <class T>
-void encode(const T& value, Bytes& out);
+void encode(const T& value, Bytes& out, std::uint16_t protocol = oldest_protocol);
 
 // Reads one value from the front of `bytes` and moves past it, reusing the memory that `value` holds.
 template <class T>
-void decode_front(ByteView& bytes, T& value);
+void decode_front(ByteView& bytes, T& value, std::uint16_t protocol = oldest_protocol);
 
 template <class T>
-Bytes encode(const T& value) {
+Bytes encode(const T& value, std::uint16_t protocol = oldest_protocol) {
     Bytes out;
-    encode(value, out);
+    encode(value, out, protocol);
     return out;
 }
 
 // Reads a value that fills `bytes` exactly.
 template <class T>
-void decode(ByteView bytes, T& value) {
-    decode_front(bytes, value);
+void decode(ByteView bytes, T& value, std::uint16_t protocol = oldest_protocol) {
+    decode_front(bytes, value, protocol);
     if (!bytes.empty()) throw Malformed{"bytes are left over"};
 }
 

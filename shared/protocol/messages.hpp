@@ -5,6 +5,7 @@
 
 #include "shared/game/keyframe.hpp"
 #include "shared/game/result.hpp"
+#include "shared/protocol/colours.hpp"
 #include "shared/protocol/keys.hpp"
 #include "shared/protocol/party.hpp"
 #include "shared/protocol/query.hpp"
@@ -19,7 +20,7 @@ inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t max_turns_in_flight = 16;
 inline constexpr std::size_t max_score_rows = 100;
 inline constexpr std::size_t max_score_rows_in_protocol_1 = 20;
-inline constexpr std::uint16_t last_look_protocol = 2;
+inline constexpr std::size_t max_link_bytes = 512;
 
 // How far the picture of a player without lag is behind the step that they are steering.
 inline constexpr Ticks local_view_delay{2};
@@ -29,8 +30,9 @@ inline constexpr Ticks delta_window{64};  // in flight at once: one bit each in 
 // A client's own random name for its seat. With the same identity, it takes the seat over from any address.
 using Token = std::array<std::uint8_t, 16>;
 
-enum class Reason : std::uint8_t { other, full, password, banned, version, too_fast, kicked, shutting_down };
-constexpr Reason last_of(Reason /*any*/) { return Reason::shutting_down; }
+// `code` is of protocol 3: the party's code is wrong or missing. Older clients are told `other`.
+enum class Reason : std::uint8_t { other, full, password, banned, version, too_fast, kicked, shutting_down, code };
+constexpr Reason last_of(Reason /*any*/) { return Reason::code; }
 
 // The server will not have this client, or not any longer. `text` is a whole sentence for the player.
 struct Refusal {
@@ -156,9 +158,18 @@ enum class Request : std::uint8_t {
 };
 constexpr Request last_of(Request /*any*/) { return Request::keyframe; }
 
+// Protocol 3. Sent on each change. A hidden player stays connected, but gets no new snake and holds nobody up.
+// A new connection begins visible.
+struct Visibility {
+    bool hidden = false;
+
+    bool operator==(const Visibility&) const = default;
+    void serialize(auto& archive) { archive(hidden); }
+};
+
 // A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
-using ClientMessage =
-    std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput, ScreenJoin, PartyOptions, PartyCommand>;
+using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput, ScreenJoin, PartyOptions,
+                                   PartyCommand, Visibility, ChooseColour, PadLead>;
 
 // From the server.
 
@@ -190,11 +201,13 @@ struct Welcome {
     std::string name;  // as the others see it
     std::string room;
     std::string server_name;
+    std::string public_url{};  // where the host says that guests reach the page; empty if the host does not say
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& archive) {
         archive(session_id, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
                 capped<max_server_name_bytes>(server_name));
+        archive.since(cup_protocol, capped<max_link_bytes>(public_url));
     }
 };
 
@@ -239,6 +252,6 @@ inline constexpr std::size_t max_sent_places = 64;
 
 // Add only at the end, as with ClientMessage.
 using ServerMessage =
-    std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook, RoomState, RoundResult>;
+    std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook, RoomState, RoundResult, Colours>;
 
 }  // namespace snake

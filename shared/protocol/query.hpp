@@ -9,12 +9,9 @@
 #include "shared/base/text.hpp"
 #include "shared/game/setup.hpp"
 #include "shared/protocol/open_enum.hpp"
+#include "shared/protocol/versions.hpp"
 
 namespace snake {
-
-// Each connection speaks the newest protocol that both ends know. The query says which that is.
-inline constexpr std::uint16_t oldest_protocol = 1;
-inline constexpr std::uint16_t newest_protocol = 2;
 
 inline constexpr std::size_t max_listed_rooms = 32;
 

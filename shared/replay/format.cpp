@@ -7,8 +7,8 @@
 
 namespace snake {
 
-template void encode(const Record&, Bytes&);
-template void decode_front(ByteView&, Record&);
+template void encode(const Record&, Bytes&, std::uint16_t);
+template void decode_front(ByteView&, Record&, std::uint16_t);
 
 namespace {
 

@@ -20,25 +20,28 @@ struct Keyframe {
 
     bool operator==(const Keyframe&) const = default;
 
-    // Teams follow the released layout, and only where there are any. So a keyframe must end its message or record.
+    // Extensions follow the first layout, and only where there are any. So a keyframe must end its message or record.
+    // A number opens them: the teams in its low three bits, and a bit for each later extension.
     void save(auto& archive) const {
-        released_fields(*this, archive);
-        if (setup.teams > 0) team_fields(*this, archive);
+        first_layout(*this, archive);
+        if (const std::uint32_t opening = setup.teams; opening != 0) archive(opening);
+        extensions(*this, archive);
     }
     void load(auto& archive) {
-        released_fields(*this, archive);
-        setup.teams = 0;
-        if (!archive.at_end()) team_fields(*this, archive);
+        first_layout(*this, archive);
+        setup.teams = static_cast<std::uint8_t>(archive.at_end() ? 0 : archive.positive_number(7));
+        extensions(*this, archive);
     }
 
-    static void released_fields(auto& self, auto& archive) {
+    static void first_layout(auto& self, auto& archive) {
         archive(self.setup, self.tick, self.round, capped<max_seats>(self.seats), capped<max_area / 4>(self.links),
                 capped<max_food>(self.food), capped<max_seats>(self.bugs), capped<max_seats>(self.portals),
                 capped<max_inner_walls>(self.walls));
     }
-    static void team_fields(auto& self, auto& archive) {
-        archive(self.setup.teams);
-        for (auto& seat : self.seats) archive(seat.team);
+    static void extensions(auto& self, auto& archive) {
+        for (auto& seat : self.seats) {
+            if (self.setup.teams > 0) archive(seat.team);
+        }
     }
 };
 

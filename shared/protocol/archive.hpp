@@ -68,6 +68,11 @@ public:
         return value;
     }
 
+    std::uint64_t positive_number(std::uint64_t most) {
+        if (const std::uint64_t value = number(most); value > 0) return value;
+        throw Malformed{"a number is out of range"};
+    }
+
     // Every element takes at least a byte, so a size beyond the bytes left cannot be true.
     std::size_t size(std::size_t cap) {
         const auto count = static_cast<std::size_t>(number(cap));

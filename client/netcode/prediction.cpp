@@ -19,11 +19,10 @@ const Prediction::Pending* Prediction::pending_for(Step step) const {
 void Prediction::take_step(Snake& snake, const Board& board) const {
     const Pending* pending = pending_for(next(snake.steps));
     if (pending != nullptr && is_turn(snake.heading, pending->turn.direction)) snake.heading = pending->turn.direction;
-    const Thing ahead = board.at(board.neighbour(snake.head, snake.heading)).thing;
-    const bool eating = ahead == Thing::food || ahead == Thing::bug;
-    snake.length -= cells_leaving(snake, eating);
-    if (ahead == Thing::food) ++snake.target_length;
-    if (eating) snake.pace.tron = ahead == Thing::bug;
+    const Tile ahead = board.at(board.neighbour(snake.head, snake.heading));
+    snake.length -= cells_leaving(snake, ahead.edible());
+    if (ahead.thing == Thing::food) ++snake.target_length;
+    if (ahead.edible()) snake.pace.tron = ahead.thing == Thing::bug;
     step_head(snake, board, snake.due_at);
 }
 

@@ -18,6 +18,7 @@ struct Tile {
 
     [[nodiscard]] bool solid() const { return ground == Ground::wall || thing == Thing::snake; }
     [[nodiscard]] bool empty() const { return ground != Ground::wall && thing == Thing::nothing; }
+    [[nodiscard]] bool edible() const { return thing == Thing::food || thing == Thing::bug; }
     bool operator==(const Tile&) const = default;
 };
 

@@ -13,8 +13,7 @@ bool in_motion(TickBuilder& builder, SeatId id) {
 }
 
 void vacate_tail(TickBuilder& builder, SeatId id) {
-    const Thing ahead = builder.board().at(builder.plan(id).ahead).thing;
-    const std::uint32_t leaving = cells_leaving(builder.snake(id), ahead == Thing::food || ahead == Thing::bug);
+    const std::uint32_t leaving = cells_leaving(builder.snake(id), builder.board().at(builder.plan(id).ahead).edible());
     walk_from_tail(builder.board(), builder.snake(id), leaving, [&](Cell cell) { builder.mark(cell).vacated = true; });
 }
 
@@ -41,11 +40,11 @@ std::optional<SeatId> strongest_contender(TickBuilder& builder, SeatId id) {
     return strongest;
 }
 
-// True if the snake enters the head of `other` from the front. From version 2 that also kills a stopped snake where a
+// True if the snake enters the head of `other` from the front. That also kills a stopped snake where a
 // round has one life, or a player could win a head-on by cutting their link.
 bool meets_head_on(TickBuilder& builder, SeatId id, SeatId other) {
-    const bool exposed = in_motion(builder, other) ||
-                         (builder.version >= 2 && !builder.traits().drop_in && is_stopped(builder.snake(other)));
+    const bool strict = builder.rules.standing_still_loses && !builder.traits().drop_in;
+    const bool exposed = in_motion(builder, other) || (strict && is_stopped(builder.snake(other)));
     return builder.plan(id).ahead == builder.snake(other).head && exposed &&
            builder.plan(other).heading == opposite(builder.plan(id).heading);
 }
@@ -76,7 +75,7 @@ void kill(TickBuilder& builder, SeatId id, Cause cause, std::optional<SeatId> ot
     builder.plan(id).dies = true;
     const bool earned = other && in_motion(builder, *other) && !builder.plan(*other).stalled &&
                         side_of(*builder.world, *other) != side_of(*builder.world, id) &&
-                        !won_by_distance(*builder.world, builder.version);
+                        !won_by_distance(*builder.world, builder.rules);
     builder.delta.events.emplace_back(event::Died{id, cause, other, earned ? kill_bounty : std::uint16_t{0}});
     builder.corpses.push_back({builder.snake(id).head, id});
     --builder.snakes;

@@ -159,12 +159,9 @@ int count_food_beyond_wall(TickBuilder& builder) {
     }));
 }
 
-// In version 1, food beyond the wall counts toward the usual amount, and so can pile up there while snakes starve.
-// From version 2 it is extra, and the lane holds only so much.
 void renew_food(TickBuilder& builder, int portals) {
-    const bool outer_food_is_extra = builder.version >= 2;
     const int usual = std::max(1, builder.snakes);
-    int extra = outer_food_is_extra ? count_food_beyond_wall(builder) : 0;
+    int extra = builder.rules.outer_food_is_extra ? count_food_beyond_wall(builder) : 0;
     int food = static_cast<int>(builder.world->food.size() - builder.meal_levels.size()) - extra;
 
     // When there is room for only some of the corpses' food, their places decide and not their seats.
@@ -177,7 +174,7 @@ void renew_food(TickBuilder& builder, int portals) {
         const int level = meal < builder.meal_levels.size() ? builder.meal_levels[meal] : 0;
         if (const auto outer = find_outer_cell(builder, rng, level, portals, extra < most_at_once(builder))) {
             add_food(builder, *outer);
-            if (!outer_food_is_extra) continue;
+            if (!builder.rules.outer_food_is_extra) continue;
             ++extra;
         }
         const auto inner = find_inner_cell(builder.board(), rng, [&](Cell cell) { return builder.free(cell); });

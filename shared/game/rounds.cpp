@@ -66,7 +66,7 @@ std::ptrdiff_t count_snakes(const World& world, auto&& counts) {
     return std::ranges::count_if(world.seats, [&](const Seat& seat) { return seat.snake && counts(*seat.snake); });
 }
 
-bool is_over(const World& world, std::uint32_t version) {
+bool is_over(const World& world, const RulesTraits& rules) {
     if (round_time_left(world) == Ticks{0}) return true;
     const ModeTraits& traits = traits_of(world.setup.mode);
     if (traits.drop_in) return false;
@@ -81,23 +81,23 @@ bool is_over(const World& world, std::uint32_t version) {
     });
     if (!last_side) return true;
     if (contested || world.round.spawns == 1) return false;
-    if (!won_by_distance(world, version)) return true;
+    if (!won_by_distance(world, rules)) return true;
 
     // A last snake that has stood still plays on until it has gone further than the dead did.
     const std::optional<SeatId> leader = top_scorer(world);
     return std::ranges::none_of(world.seats, &Seat::score) || (leader && side_of(world, *leader) == last_side);
 }
 
-std::optional<SeatId> winner_of(const World& world, std::uint32_t version) {
+std::optional<SeatId> winner_of(const World& world, const RulesTraits& rules) {
     if (traits_of(world.setup.mode).ranked_by_score) return top_scorer(world, true);
-    if (won_by_distance(world, version) && std::ranges::any_of(world.seats, &Seat::score)) {
+    if (won_by_distance(world, rules) && std::ranges::any_of(world.seats, &Seat::score)) {
         return world.round.spawns > 1 ? top_scorer(world) : std::nullopt;
     }
     // A pause stops every snake, and costs none of them the round.
     const bool paused = count_snakes(world, is_stopped) > 1 && count_snakes(world, std::not_fn(is_stopped)) == 0;
     return best_seat(world, [&](const Seat& seat) {
         if (!seat.snake || seat.snake->state == SnakeState::suspended) return 0U;
-        return version >= 2 && is_stopped(*seat.snake) && !paused ? 0U : seat.snake->length;
+        return rules.standing_still_loses && is_stopped(*seat.snake) && !paused ? 0U : seat.snake->length;
     });
 }
 
@@ -120,9 +120,9 @@ event::RoundBegan begin_round(const World& world, const HouseRules& house, Rng& 
     return {daily_walls(world.board, rng.fork())};
 }
 
-std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version, bool called) {
-    if (world.round.phase == Phase::results || !(called || is_over(world, version))) return std::nullopt;
-    return event::RoundEnded{winner_of(world, version), results_length};
+std::optional<event::RoundEnded> end_round(const World& world, const RulesTraits& rules, bool called) {
+    if (world.round.phase == Phase::results || !(called || is_over(world, rules))) return std::nullopt;
+    return event::RoundEnded{winner_of(world, rules), results_length};
 }
 
 // A death clears a trail, which may free a snake that was boxed in. One that has waited would not have lived to see

@@ -169,7 +169,7 @@ void play(TickBuilder& builder, std::span<const Command> commands) {
     resolve_collisions(builder);
     feed_survivors(builder);
     run_out_clocks(builder);
-    if (won_by_distance(*builder.world, builder.version)) settle_steps_owed(builder);
+    if (won_by_distance(*builder.world, builder.rules)) settle_steps_owed(builder);
     spawn_snakes(builder);
     if (builder.traits().feeding) renew_items(builder);
 }
@@ -189,7 +189,7 @@ Pace pace_for(std::uint32_t eaten, bool tron, Speed speed) {
     return at_speed({static_cast<std::uint8_t>(interval), tron}, speed);
 }
 
-Rules::Rules(std::uint32_t version) : builder_{std::make_unique<TickBuilder>()} { builder_->version = version; }
+Rules::Rules(std::uint32_t version) : builder_{std::make_unique<TickBuilder>()} { builder_->rules = {version}; }
 Rules::Rules(Rules&&) noexcept = default;
 Rules& Rules::operator=(Rules&&) noexcept = default;
 Rules::~Rules() = default;
@@ -208,7 +208,7 @@ const Delta& Rules::decide(const World& world, std::span<const Command> commands
         remove_leavers(builder);
         const bool called = std::ranges::any_of(
             commands, [](const Command& command) { return std::holds_alternative<command::EndRound>(command); });
-        if (const auto end = end_round(world, builder.version, called)) {
+        if (const auto end = end_round(world, builder.rules, called)) {
             events.emplace_back(*end);
         } else if (world.round.phase == Phase::playing) {
             play(builder, commands);
@@ -220,7 +220,7 @@ const Delta& Rules::decide(const World& world, std::span<const Command> commands
 
 std::optional<SeatId> Rules::winner_on_show(const World& world) const {
     if (round_begins_next(world)) return std::nullopt;
-    const std::optional<event::RoundEnded> end = end_round(world, builder_->version, false);
+    const std::optional<event::RoundEnded> end = end_round(world, builder_->rules, false);
     return end ? end->winner : world.round.winner;
 }
 

@@ -14,6 +14,15 @@ namespace snake {
 inline constexpr std::uint32_t oldest_rules = 1;
 inline constexpr std::uint32_t newest_rules = 2;
 
+// All that sets one version apart. The rules read these traits and never ask which version it is.
+struct RulesTraits {
+    std::uint32_t version = newest_rules;
+    bool outer_food_is_extra = version >= 2;   // or it can pile up beyond the wall while snakes starve
+    bool even_starts = version >= 2;           // in every mode they fit the board, and rotate with the round's number
+    bool spawns_in_crowds = version >= 2;      // the clearance shrinks, and the seats take turns to try
+    bool standing_still_loses = version >= 2;  // a stopped snake wins nothing, and in tron distance decides
+};
+
 struct TickBuilder;
 
 // Holds only scratch memory, so that a steady tick allocates nothing. No tick depends on an earlier one through it.

@@ -15,7 +15,7 @@ constexpr Pace endless_pace{.interval = 4, .tron = true};
 constexpr Ticks strict_grace = std::chrono::seconds{5};
 constexpr Ticks usual_grace = std::chrono::seconds{30};
 
-// The space that a new snake gets. From version 2 it shrinks where a board is too crowded for the usual.
+// The space that a new snake gets. It shrinks where a board is too crowded for the usual.
 struct Clearance {
     int ahead = 8;       // free cells
     int from_heads = 6;  // steps to the nearest other head
@@ -74,7 +74,7 @@ bool is_safe(const TickBuilder& builder, Start start) {
 
 // It shrinks for as long as a seat has found no place.
 Clearance clearance_for(const TickBuilder& builder, SeatId id) {
-    if (builder.version < 2) return {};
+    if (!builder.rules.spawns_in_crowds) return {};
     const World& world = *builder.world;
     const Seat& seat = world.seats[id.value];
     const Tick due = std::max(
@@ -116,11 +116,11 @@ int fitting_columns(const Board& board, int count) {
 // The middle of slot `index` in a grid of `count` slots. Rows face opposite ways, which keeps their heads apart.
 Start even_start(const TickBuilder& builder, int index, int count) {
     const Board& board = builder.board();
-    const int columns = builder.version < 2 ? roomy_columns(board, count) : fitting_columns(board, count);
+    const int columns = builder.rules.even_starts ? fitting_columns(board, count) : roomy_columns(board, count);
     const int row = index / columns;
     const int y = Board::inset + (((2 * row) + 1) * board.inner_height() / (2 * rows_for(count, columns)));
     const Direction heading = row % 2 == 0 ? Direction::right : Direction::left;
-    if (builder.version < 2) {
+    if (!builder.rules.even_starts) {
         const int middle = Board::inset + (((2 * (index % columns)) + 1) * board.inner_width() / (2 * columns));
         const int behind_middle = (start_span / 2) - (start_length - 1);
         return {cell_at(heading == Direction::right ? middle - behind_middle : middle + behind_middle, y), heading};
@@ -174,8 +174,9 @@ void spawn_evenly(TickBuilder& builder) {
     for_each_waiting_seat(builder, [&](SeatId /*id*/) { ++count; });
     if (count == 0) return;
     // The places rotate, so that no seat keeps the same corner.
-    int slot = builder.version < 2 ? builder.rng->below(count)
-                                   : static_cast<int>(builder.world->round.number % static_cast<unsigned>(count));
+    const std::uint32_t round = builder.world->round.number;
+    int slot =
+        builder.rules.even_starts ? static_cast<int>(round % static_cast<unsigned>(count)) : builder.rng->below(count);
     for_each_waiting_seat(builder, [&](SeatId id) {
         Start start = even_start(builder, slot++ % count, count);
         if (!builder.house->walls.empty()) start = clear_of_walls(builder, start);
@@ -185,9 +186,8 @@ void spawn_evenly(TickBuilder& builder) {
 
 void spawn_anywhere(TickBuilder& builder) {
     std::vector<SeatId>& seats = builder.snakeless;
-    if (builder.version >= 2 && !seats.empty()) {  // or the first seats could use up every tick's tries
+    if (builder.rules.spawns_in_crowds && !seats.empty())  // or the first seats could use up every tick's tries
         std::ranges::rotate(seats, seats.begin() + static_cast<std::ptrdiff_t>(builder.tick.value % seats.size()));
-    }
     int budget = tries_per_tick;
     for_each_waiting_seat(builder, [&](SeatId id) {
         Rng rng = builder.rng->fork();
@@ -203,7 +203,7 @@ void spawn_anywhere(TickBuilder& builder) {
 void spawn_snakes(TickBuilder& builder) {
     const Round& round = builder.world->round;
     const bool first_tick = builder.tick == next(round.began_at);
-    if (builder.traits().drop_in ? builder.version >= 2 && first_tick : round.spawns == 0) spawn_evenly(builder);
+    if (builder.traits().drop_in ? builder.rules.even_starts && first_tick : round.spawns == 0) spawn_evenly(builder);
     spawn_anywhere(builder);
 }
 

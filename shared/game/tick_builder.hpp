@@ -1,8 +1,7 @@
 // The tick being decided: the rules' working notes, and the phases that fill them in. Private to Rules.
 #pragma once
 
-#include "shared/game/house_rules.hpp"
-#include "shared/game/rng.hpp"
+#include "shared/game/rules.hpp"
 
 namespace snake {
 
@@ -34,7 +33,7 @@ struct Corpse {
 };
 
 struct TickBuilder {
-    std::uint32_t version = 0;  // of the rules
+    RulesTraits rules;
     const World* world = nullptr;
     const HouseRules* house = nullptr;
     Rng* rng = nullptr;
@@ -77,9 +76,9 @@ private:
 // Suspended, or in the countdown that follows a suspension or a pause.
 inline bool is_stopped(const Snake& snake) { return snake.stops > 0 && snake.state != SnakeState::moving; }
 
-// True where the snake that goes furthest wins: in tron, from version 2. Time spent standing still then buys nothing.
-inline bool won_by_distance(const World& world, std::uint32_t version) {
-    return version >= 2 && traits_of(world.setup.mode).endless_tails;
+// True where the snake that goes furthest wins. Time spent standing still then buys nothing.
+inline bool won_by_distance(const World& world, const RulesTraits& rules) {
+    return rules.standing_still_loses && traits_of(world.setup.mode).endless_tails;
 }
 
 // The speed of a snake that has eaten this much.
@@ -99,7 +98,7 @@ void spawn_snakes(TickBuilder& builder);
 
 // rounds.cpp
 event::RoundBegan begin_round(const World& world, const HouseRules& house, Rng& rng);
-std::optional<event::RoundEnded> end_round(const World& world, std::uint32_t version, bool called);
+std::optional<event::RoundEnded> end_round(const World& world, const RulesTraits& rules, bool called);
 void settle_steps_owed(TickBuilder& builder);
 
 }  // namespace snake

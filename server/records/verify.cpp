@@ -21,7 +21,9 @@ World starting_world(const record::Header& header) {
     try {
         World world = restore(header.world);
         if (!round_begins_next(world)) throw InvalidState{"it is in the middle of a round"};
-        if (complete(setup) != setup) throw InvalidState{"its mode does not allow its settings"};
+        const RulesTraits rules{header.rules};
+        if (complete(setup, rules.timed_tron) != setup) throw InvalidState{"its mode does not allow its settings"};
+        if (setup.pickups && !rules.pickups) throw InvalidState{"its rules have no pickups"};
         if (traits_of(setup.mode).dated && header.seed != seed_of(Day{std::chrono::days{header.day}})) {
             throw InvalidState{"its seed is not that of its date"};
         }

@@ -1,5 +1,6 @@
 snake_library(snake_game
-    SOURCES apply.cpp board.cpp bot.cpp built_in_maps.cpp collisions.cpp danger.cpp items.cpp keyframe.cpp map.cpp
-            placement.cpp result.cpp rounds.cpp rules.cpp setup.cpp spawns.cpp world.cpp
+    SOURCES alleys.cpp apply.cpp board.cpp bot.cpp built_in_maps.cpp collisions.cpp danger.cpp items.cpp keyframe.cpp
+            map.cpp pickup.cpp pickups_in_play.cpp placement.cpp result.cpp rounds.cpp rules.cpp setup.cpp spawns.cpp
+            world.cpp
     PUBLIC snake_base
     PRIVATE fmt::fmt)

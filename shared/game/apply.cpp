@@ -29,6 +29,15 @@ Pace checked(Pace pace) {
     return pace;
 }
 
+void drop_tail_cell(World& world, Snake& snake) {
+    require(snake.length > 1, "a snake has lost its whole body");
+    const Direction onward = world.board.at(snake.tail).toward_head;
+    world.board.put(snake.tail, Thing::nothing);
+    snake.tail = world.board.neighbour(snake.tail, onward);
+    snake.tail_moved = onward;
+    --snake.length;
+}
+
 void carry_out(World& world, const event::Waited& waited) {
     Snake& snake = due_snake(world, waited.seat);
     snake.state = SnakeState::moving;
@@ -105,6 +114,28 @@ void carry_out(World& world, const event::BugVanished& bug) { remove_bug(world, 
 void carry_out(World& world, const event::PortalOpened& portal) { place_portal(world, {portal.cell, world.tick}); }
 void carry_out(World& world, const event::PortalClosed& portal) { remove_portal(world, portal.cell); }
 
+void carry_out(World& world, const event::PickupVanished& pickup) { remove_pickup(world, pickup.cell); }
+
+void carry_out(World& world, const event::PickupAppeared& pickup) {
+    place_pickup(world, {pickup.kind, pickup.cell, world.tick + pickup.lifetime});
+}
+
+void carry_out(World& world, const event::PickupTaken& taken) {
+    due_snake(world, taken.seat);
+    remove_pickup(world, taken.cell);
+    for_each_snake(world, [&](SeatId id, Snake& snake) {
+        if (is_hit(world, id, taken.kind, taken.seat)) add_effect(snake, taken.kind, world.tick, taken.duration);
+        require(snake.effects.size() <= max_effects, "a snake has too many effects");
+    });
+}
+
+void carry_out(World& world, const event::TrailCut& cut) {
+    Snake& snake = living_snake(world, cut.seat);
+    require(cut.length >= 2 && cut.length < snake.length, "that trail cannot be cut");
+    while (snake.length > cut.length) drop_tail_cell(world, snake);
+    snake.tail_moved.reset();
+}
+
 void carry_out(World& world, const event::Joined& arrival) {
     require(arrival.seat.value < world.seats.size() && !world.seats[arrival.seat.value].taken, "that seat is not free");
     world.seats[arrival.seat.value] = {
@@ -137,6 +168,7 @@ void carry_out(World& world, const event::RoundBegan& start) {
     world.bugs.clear();
     world.portals.clear();
     world.walls.clear();
+    world.pickups.clear();
     for (const Cell wall : start.walls) place_wall(world, wall);
     for (Seat& seat : world.seats) {
         if (seat.snake && seat.snake->has_turned) seat.idle_lives = 0;
@@ -156,14 +188,8 @@ void carry_out(World& world, const event::RoundEnded& end) {
 
 void move_tail(World& world, Snake& snake) {
     snake.tail_moved.reset();
-    for (std::uint32_t left = cells_leaving(snake, snake.fed_at == world.tick); left > 0; --left) {
-        require(snake.length > 1, "a snake has lost its whole body");
-        const Direction onward = world.board.at(snake.tail).toward_head;
-        world.board.put(snake.tail, Thing::nothing);
-        snake.tail = world.board.neighbour(snake.tail, onward);
-        snake.tail_moved = onward;
-        --snake.length;
-    }
+    for (std::uint32_t left = cells_leaving(snake, snake.fed_at == world.tick); left > 0; --left)
+        drop_tail_cell(world, snake);
 }
 
 void move_head(World& world, SeatId id, Snake& snake) {

@@ -233,7 +233,7 @@ private:
 Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
                       std::span<const Cell> unconfirmed, std::size_t most_work) {
     const auto& skills = traits_of(world.setup.mode).feeding ? skills_with_food : skills_without_food;
-    Skill skill = skills[static_cast<std::size_t>(strength)];
+    Skill skill = skills[static_cast<std::size_t>(strength) % skills.size()];
     if (!world.walls.empty()) skill.meal_cells *= detours_on_a_map;
     skill = within_budget(skill, most_work, world.seats.size());
     return BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng);

@@ -8,11 +8,12 @@
 
 namespace snake {
 
-enum class Strength : std::uint8_t { easy, normal, hard };
+// `gentle` is what a party's bots are, and no setting's value.
+enum class Strength : std::uint8_t { easy, normal, hard, gentle };
 inline constexpr std::array all_strengths{Strength::easy, Strength::normal, Strength::hard};
 
 constexpr std::string_view name_of(Strength strength) {
-    return std::array{"easy", "normal", "hard"}[static_cast<unsigned>(strength)];
+    return std::array{"easy", "normal", "hard", "gentle"}[static_cast<unsigned>(strength)];
 }
 
 // Holds only scratch memory, so one Bot can steer any number of snakes in any number of worlds.
@@ -23,6 +24,7 @@ public:
 
     // The direction of the snake's next step, found with at most `most_work` whatever the board's size.
     // A client passes its predicted snake, and in `unconfirmed` the cells it has taken that `world` does not show yet.
+    // In the seat of one of the server's own bots, `mirror` and `static` make it err.
     Direction choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
                      std::span<const Cell> unconfirmed = {}, std::size_t most_work = ample_work);
 
@@ -43,6 +45,7 @@ private:
     std::uint32_t search_ = 0;
     std::uint64_t work_done_ = 0;
     std::vector<Visit> queue_;
+    std::vector<Visit> detours_;
 };
 
 }  // namespace snake

@@ -46,12 +46,18 @@ struct Forfeit {
     void serialize(auto& archive) { archive(seat, rival); }
 };
 
+// In this tick some people steer by the same picture, at one keyboard or by a big screen.
+struct ScreenIsShared {
+    bool operator==(const ScreenIsShared&) const = default;
+    void serialize(auto& /*archive*/) {}
+};
+
 }  // namespace command
 
 // A command's place in this list is its number in replays: add only at the end.
 using Command = std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
                              command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam,
-                             command::EndRound, command::Forfeit>;
+                             command::EndRound, command::Forfeit, command::ScreenIsShared>;
 
 inline constexpr std::size_t max_commands = 16'384;  // in one tick
 

@@ -180,13 +180,51 @@ struct TeamChosen {
     void serialize(auto& archive) { archive(seat, team); }
 };
 
+// This and the next three come only in rooms with pickups.
+struct PickupAppeared {
+    PickupKind kind = PickupKind::overclock;
+    Cell cell;
+    Ticks lifetime{};
+
+    bool operator==(const PickupAppeared&) const = default;
+    void serialize(auto& archive) { archive(kind, cell, lifetime); }
+};
+
+struct PickupVanished {
+    Cell cell;
+
+    bool operator==(const PickupVanished&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+// Each snake that this kind hits gains its effect.
+struct PickupTaken {
+    SeatId seat;
+    PickupKind kind = PickupKind::overclock;
+    Cell cell;
+    Ticks duration{};
+
+    bool operator==(const PickupTaken&) const = default;
+    void serialize(auto& archive) { archive(seat, kind, cell, duration); }
+};
+
+// The snake loses cells from its tail, down to this length.
+struct TrailCut {
+    SeatId seat;
+    std::uint16_t length = 0;
+
+    bool operator==(const TrailCut&) const = default;
+    void serialize(auto& archive) { archive(seat, length); }
+};
+
 }  // namespace event
 
 // An event's place in this list is its number on the wire and in replays: add only at the end.
-using Event = std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned,
-                           event::Suspended, event::Resumed, event::BugAppeared, event::BugVanished,
-                           event::PortalOpened, event::PortalClosed, event::Joined, event::Left, event::PresenceChanged,
-                           event::Woke, event::RoundBegan, event::RoundEnded, event::TeamChosen>;
+using Event =
+    std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned, event::Suspended,
+                 event::Resumed, event::BugAppeared, event::BugVanished, event::PortalOpened, event::PortalClosed,
+                 event::Joined, event::Left, event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded,
+                 event::TeamChosen, event::PickupAppeared, event::PickupVanished, event::PickupTaken, event::TrailCut>;
 
 inline constexpr std::size_t max_events = 32'768;
 

@@ -15,19 +15,6 @@ std::uint16_t as_points(std::int64_t points) {
 
 int most_at_once(const TickBuilder& builder) { return 1 + (builder.snakes / 8); }
 
-// Random inner cells first, then a scan of bounded length: on a nearly full board the next tick tries elsewhere.
-std::optional<Cell> find_inner_cell(const Board& board, Rng rng, auto&& suits) {
-    const int area = board.inner_width() * board.inner_height();
-    int place = 0;
-    for (int tries = 0; tries < random_probes + std::min(area, longest_scan); ++tries) {
-        place = tries < random_probes ? rng.below(area) : (place + 1) % area;
-        const Cell cell =
-            cell_at(Board::inset + (place % board.inner_width()), Board::inset + (place / board.inner_width()));
-        if (suits(cell)) return cell;
-    }
-    return std::nullopt;
-}
-
 // A random cell of the rectangle that runs `margin` cells in from the edge, other than its corners.
 std::optional<Cell> find_border_cell(const Board& board, Rng rng, int margin, auto&& suits) {
     const int across = board.width() - (2 * margin) - 2;
@@ -58,14 +45,6 @@ void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {
     builder.plan(id).eats = true;
     builder.delta.events.emplace_back(
         event::Ate{id, as_points(level_of(snake) + for_time), pace_for(snake.eaten, true, builder.house->speed)});
-}
-
-std::optional<SeatId> survivor_entering(TickBuilder& builder, Cell cell) {
-    if (!builder.mark_at(cell).head) return std::nullopt;
-    for (const SeatId id : builder.movers) {
-        if (builder.plan(id).ahead == cell && !builder.plan(id).dies) return id;
-    }
-    return std::nullopt;
 }
 
 // Returns true if the bug is gone: eaten, torn apart by two equals, or expired.
@@ -114,7 +93,7 @@ int drop_corpse_food(TickBuilder& builder, const Snake& corpse, int room) {
         const bool fourth = from_head-- % 4 == 0;
         if (!fourth || dropped >= std::min(room, most_corpse_food)) return;
         const bool taken_by_chaser = builder.mark_at(cell).vacated && builder.mark_at(cell).head;
-        if (!builder.board().inside_wall(cell) || taken_by_chaser) return;
+        if (!builder.board().inside_wall(cell) || taken_by_chaser || builder.shuns(cell)) return;
         add_food(builder, cell);
         ++dropped;
     });
@@ -177,16 +156,16 @@ void renew_food(TickBuilder& builder, int portals) {
             if (!builder.rules.outer_food_is_extra) continue;
             ++extra;
         }
-        const auto inner = find_inner_cell(builder.board(), rng, [&](Cell cell) { return builder.free(cell); });
+        const auto inner = find_item_cell(builder, rng);
         if (!inner) break;
         add_food(builder, *inner);
     }
 }
 
 void spawn_bug(TickBuilder& builder, Rng rng) {
-    const auto left = find_inner_cell(builder.board(), rng, [&](Cell cell) {
+    const auto left = find_item_cell(builder, rng, [](const TickBuilder& tick, Cell cell) {
         const Cell right = Bug{cell}.right();
-        return builder.free(cell) && builder.board().inside_wall(right) && builder.free(right);
+        return tick.board().inside_wall(right) && tick.free(right);
     });
     if (!left) return;
     builder.mark(*left).reserved = true;
@@ -196,6 +175,28 @@ void spawn_bug(TickBuilder& builder, Rng rng) {
 }
 
 }  // namespace
+
+// Random inner cells first, then a scan of bounded length: on a nearly full board the next tick tries elsewhere.
+std::optional<Cell> find_item_cell(const TickBuilder& builder, Rng rng, bool (*suits)(const TickBuilder&, Cell)) {
+    const Board& board = builder.board();
+    const int area = board.inner_width() * board.inner_height();
+    int place = 0;
+    for (int tries = 0; tries < random_probes + std::min(area, longest_scan); ++tries) {
+        place = tries < random_probes ? rng.below(area) : (place + 1) % area;
+        const Cell cell =
+            cell_at(Board::inset + (place % board.inner_width()), Board::inset + (place / board.inner_width()));
+        if (builder.free(cell) && (suits == nullptr || suits(builder, cell)) && !builder.shuns(cell)) return cell;
+    }
+    return std::nullopt;
+}
+
+std::optional<SeatId> survivor_entering(TickBuilder& builder, Cell cell) {
+    if (!builder.mark_at(cell).head) return std::nullopt;
+    for (const SeatId id : builder.movers) {
+        if (builder.plan(id).ahead == cell && !builder.plan(id).dies) return id;
+    }
+    return std::nullopt;
+}
 
 void feed_survivors(TickBuilder& builder) {
     for (const SeatId id : builder.movers) {

@@ -30,7 +30,7 @@ void lay_snake(World& world, SeatId id, const Snake& snake, const Keyframe& keyf
 
 Keyframe keyframe_of(const World& world) {
     Keyframe keyframe{world.setup, world.tick, world.round,   world.seats, {},
-                      world.food,  world.bugs, world.portals, world.walls};
+                      world.food,  world.bugs, world.portals, world.walls, world.pickups};
     std::size_t link = 0;
     for_each_snake(world, [&](SeatId /*id*/, const Snake& snake) {
         walk_from_tail(world.board, snake, snake.length - 1, [&](Cell cell) {
@@ -54,6 +54,7 @@ World restore(const Keyframe& keyframe) {
     for (const Portal& portal : keyframe.portals) place_portal(world, portal);
     for (const Cell food : keyframe.food) place_food(world, food);
     for (const Bug& bug : keyframe.bugs) place_bug(world, bug);
+    for (const Pickup& pickup : keyframe.pickups) place_pickup(world, pickup);
     std::size_t link = 0;
     for_each_snake(world, [&](SeatId id, const Snake& snake) { lay_snake(world, id, snake, keyframe, link); });
     return world;

@@ -41,6 +41,14 @@ void place_portal(World& world, Portal portal) {
     world.portals.push_back(portal);
 }
 
+void place_pickup(World& world, Pickup pickup) {
+    require(world.setup.pickups, "this room has no pickups");
+    require(world.board.inside_wall(pickup.cell), "a pickup is not inside the ring");
+    require(pickup_at(world.pickups, pickup.cell) == nullptr, "two things are in one cell");
+    require(world.pickups.size() < max_pickups, "there are too many pickups");
+    world.pickups.push_back(pickup);
+}
+
 // The last food takes the place of this one in the list, so removal costs the same however much there is.
 void remove_food(World& world, Cell cell) {
     const std::uint16_t place = world.board.at(cell).owner;
@@ -66,6 +74,11 @@ void remove_portal(World& world, Cell cell) {
         world.board.set_ground(end, Ground::wall);
     }
     world.portals.erase(portal);
+}
+
+void remove_pickup(World& world, Cell cell) {
+    require(std::erase_if(world.pickups, [&](const Pickup& one) { return one.cell == cell; }) > 0,
+            "no pickup is there");
 }
 
 }  // namespace snake

@@ -16,9 +16,11 @@ void place_wall(World& world, Cell cell);
 void place_food(World& world, Cell cell);
 void place_bug(World& world, Bug bug);
 void place_portal(World& world, Portal portal);
+void place_pickup(World& world, Pickup pickup);
 
 void remove_food(World& world, Cell cell);
 void remove_bug(World& world, Cell either_half);
 void remove_portal(World& world, Cell cell);
+void remove_pickup(World& world, Cell cell);
 
 }  // namespace snake

@@ -11,6 +11,7 @@ std::tuple<bool, bool, std::uint32_t> rank_of(const World& world, SeatId id) {
     const Seat& seat = world.seats[id.value];
     const ModeTraits& traits = traits_of(world.setup.mode);
     const bool won = world.round.winner && side_of(world, *world.round.winner) == side_of(world, id);
+    if (seat.snake && outlasted_tron(world, *seat.snake)) return {won, true, 0};
     if (traits.ranked_by_score || traits.endless_tails) return {won, false, seat.score};
     return {won, seat.snake.has_value(), seat.snake ? seat.snake->length : seat.died_at.value};
 }

@@ -88,8 +88,20 @@ bool is_over(const World& world, const RulesTraits& rules) {
     return std::ranges::none_of(world.seats, &Seat::score) || (leader && side_of(world, *leader) == last_side);
 }
 
+bool outlasted_by_several(const World& world) {
+    std::optional<std::size_t> first;
+    bool several = false;
+    for_each_snake(world, [&](SeatId id, const Snake& snake) {
+        if (!outlasted_tron(world, snake)) return;
+        if (!first) first = side_of(world, id);
+        several = several || first != side_of(world, id);
+    });
+    return several;
+}
+
 std::optional<SeatId> winner_of(const World& world, const RulesTraits& rules) {
     if (traits_of(world.setup.mode).ranked_by_score) return top_scorer(world, true);
+    if (outlasted_by_several(world)) return std::nullopt;
     if (won_by_distance(world, rules) && std::ranges::any_of(world.seats, &Seat::score)) {
         return world.round.spawns > 1 ? top_scorer(world) : std::nullopt;
     }
@@ -125,12 +137,17 @@ std::optional<event::RoundEnded> end_round(const World& world, const RulesTraits
     return event::RoundEnded{winner_of(world, rules), results_length};
 }
 
-// A death clears a trail, which may free a snake that was boxed in. One that has waited would not have lived to see
-// it unless it has room for the steps that it is behind. So one that lacks that room dies now.
+// A death or a cut clears a trail, which may free a snake that was boxed in. One that has waited would not have lived
+// to see it unless it has room for the steps that it is behind. So one that lacks that room dies now.
 void settle_steps_owed(TickBuilder& builder) {
     constexpr std::int64_t most_counted = 64;  // bounds the search
     Step furthest;
     for (const Corpse& corpse : builder.corpses) furthest = std::max(furthest, builder.snake(corpse.seat).steps);
+    if (builder.world->setup.pickups) {
+        for_each_snake(*builder.world, [&](SeatId /*id*/, const Snake& snake) {
+            if (cut_due(snake, builder.tick) > 0) furthest = std::max(furthest, snake.steps);
+        });
+    }
     if (furthest == Step{}) return;
     for_each_snake(*builder.world, [&](SeatId id, const Snake& snake) {
         const Plan& plan = builder.plan(id);

@@ -7,8 +7,6 @@
 namespace snake {
 namespace {
 
-constexpr int shortest_interval = 3;
-
 Ticks grace_left(const TickBuilder& builder, const Snake& snake) {
     return snake.grace - (builder.tick - snake.stopped_at);
 }
@@ -44,6 +42,7 @@ void begin_tick(TickBuilder& builder, const World& world, Rng& rng) {
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(builder.delta.turns, builder.delta.events, builder.movers, builder.expiring, builder.snakeless,
           builder.corpses, builder.seat_changes, builder.meal_levels);
+    builder.shared_screen = false;
     builder.clear_marks();
     scan_seats(builder);
 }
@@ -130,6 +129,7 @@ void take_snake_command(TickBuilder& builder, const Command& command) {
                            kill(builder, forfeit.seat, Cause::ran_into, forfeit.rival);
                    },
                    [&](const command::Unpause& /*all*/) { unpause(builder); },
+                   [&](const command::ScreenIsShared& /*all*/) { builder.shared_screen = true; },
                    [](const auto& /*for a seat*/) {},
                },
                command);
@@ -170,8 +170,10 @@ void play(TickBuilder& builder, std::span<const Command> commands) {
     feed_survivors(builder);
     run_out_clocks(builder);
     if (won_by_distance(*builder.world, builder.rules)) settle_steps_owed(builder);
+    if (builder.world->setup.pickups) settle_pickups(builder);
     spawn_snakes(builder);
     if (builder.traits().feeding) renew_items(builder);
+    if (builder.world->setup.pickups) renew_pickups(builder);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace snake {
 
 // Any change that makes `decide` answer differently needs a new version. The old ones stay, to verify old replays.
 inline constexpr std::uint32_t oldest_rules = 1;
-inline constexpr std::uint32_t newest_rules = 2;
+inline constexpr std::uint32_t newest_rules = 3;
 
 // All that sets one version apart. The rules read these traits and never ask which version it is.
 struct RulesTraits {
@@ -21,6 +21,9 @@ struct RulesTraits {
     bool even_starts = version >= 2;           // in every mode they fit the board, and rotate with the round's number
     bool spawns_in_crowds = version >= 2;      // the clearance shrinks, and the seats take turns to try
     bool standing_still_loses = version >= 2;  // a stopped snake wins nothing, and in tron distance decides
+    bool pickups = version >= 3;               // a room may have them
+    bool timed_tron = version >= 3;            // a room may limit a tron round's time
+    bool shuns_blind_alleys = version >= 3;    // no snake starts in one, and no item appears there
 };
 
 struct TickBuilder;

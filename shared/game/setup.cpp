@@ -33,12 +33,12 @@ std::optional<Mode> mode_named(std::string_view name) {
     return std::nullopt;
 }
 
-Setup complete(Setup wanted) {
+Setup complete(Setup wanted, bool timed) {
     const ModeTraits& traits = traits_of(wanted.mode);
     const Setup usual;
     if (traits.dated) wanted = Setup{.mode = wanted.mode, .width = daily_side, .height = daily_side, .seats = 1};
     if (!traits.feeding) wanted.hunger = Ticks{0};
-    wanted.round_length = traits.fixed_round.value_or(wanted.round_length);
+    if (!timed || traits.dated) wanted.round_length = traits.fixed_round.value_or(wanted.round_length);
 
     const int area = wanted.seats * cells_per_seat;
     if (wanted.width == 0 && wanted.height == 0) {

@@ -48,6 +48,7 @@ struct Setup {
     std::uint8_t bug_percent = 30;
     std::uint8_t portal_percent = 10;
     std::uint8_t teams = 0;  // or 2 to `max_teams`. Not in the released layout, so a keyframe carries it at its end.
+    bool pickups = false;    // likewise
 
     bool operator==(const Setup&) const = default;
     void serialize(auto& archive) {
@@ -64,7 +65,8 @@ constexpr std::string_view team_name(std::size_t team) {
 }
 
 // The setup as it is played: a side of 0 is chosen by the seats, and what the mode fixes overrides the rest.
-Setup complete(Setup wanted);
+// With `timed`, tron keeps the round length too.
+Setup complete(Setup wanted, bool timed = false);
 
 // The seed of the daily board.
 std::uint64_t seed_of(Day day);

@@ -6,8 +6,11 @@
 #include <vector>
 
 #include "shared/game/board.hpp"
+#include "shared/game/pickup.hpp"
 
 namespace snake {
+
+inline constexpr int shortest_interval = 3;
 
 enum class SnakeState : std::uint8_t { starting, moving, suspended };
 constexpr SnakeState last_of(SnakeState /*any*/) { return SnakeState::suspended; }
@@ -47,6 +50,10 @@ struct Snake {
     Tick stopped_at;
     Ticks grace{};  // the suspension that it may still spend, as of `stopped_at`
 
+    // Those still to come, those that act, and those that have ended since its last step. Carried apart from the rest,
+    // and only where there are pickups.
+    std::vector<Effect> effects{};
+
     bool operator==(const Snake&) const = default;
     void serialize(auto& archive) {
         archive(head, tail, heading, state, pace, has_turned, tail_moved, length, target_length, eaten, stops, steps,
@@ -55,6 +62,15 @@ struct Snake {
 };
 
 inline int level_of(const Snake& snake) { return 1 + static_cast<int>(snake.eaten / 5); }
+
+// The ticks from its last step to its next: its pace, under the effects of that moment.
+inline int interval_of(const Snake& snake) {
+    if (snake.effects.empty()) return snake.pace.interval;
+    return interval_under(snake.effects, snake.pace.interval, snake.stepped_at);
+}
+
+// Puts on it the effect of a pickup that was taken at `now`, or extends one of that kind.
+void add_effect(Snake& snake, PickupKind kind, Tick now, Ticks duration);
 
 inline bool is_due(const Snake& snake, Tick tick) {
     return snake.state != SnakeState::suspended && snake.due_at <= tick;
@@ -73,7 +89,8 @@ inline void step_head(Snake& snake, const Board& board, Tick tick) {
     snake.state = SnakeState::moving;
     snake.steps = next(snake.steps);
     snake.stepped_at = tick;
-    snake.due_at = tick + Ticks{snake.pace.interval};
+    std::erase_if(snake.effects, [&](const Effect& effect) { return effect.until < tick; });
+    snake.due_at = tick + Ticks{interval_of(snake)};
     ++snake.length;
 }
 

@@ -52,24 +52,12 @@ bool has_head(const TickBuilder& builder, Cell cell) {
     return builder.mark_at(cell).head || (tile.thing == Thing::snake && builder.snake({tile.owner}).head == cell);
 }
 
-bool head_nearby(const TickBuilder& builder, Cell centre, int head_distance) {
-    const Board& board = builder.board();
-    for (int dy = -head_distance; dy <= head_distance; ++dy) {
-        const int y = (centre.y + dy + board.height()) % board.height();
-        const int reach = head_distance - std::abs(dy);
-        for (int dx = -reach; dx <= reach; ++dx) {
-            if (has_head(builder, cell_at((centre.x + dx + board.width()) % board.width(), y))) return true;
-        }
-    }
-    return false;
-}
-
 bool is_safe(const TickBuilder& builder, Start start) {
     bool clear = builder.board().inside_wall(start.head);
     if (!clear) return false;
     along_start(builder.board(), start,
                 [&](Cell cell) { clear = clear && builder.board().inside_wall(cell) && builder.free(cell); });
-    return clear && !head_nearby(builder, start.head, start.clearance.from_heads);
+    return clear && !head_nearby(builder, start.head, start.clearance.from_heads) && !builder.shuns(start.head);
 }
 
 // It shrinks for as long as a seat has found no place.
@@ -199,6 +187,18 @@ void spawn_anywhere(TickBuilder& builder) {
 }
 
 }  // namespace
+
+bool head_nearby(const TickBuilder& builder, Cell centre, int head_distance) {
+    const Board& board = builder.board();
+    for (int dy = -head_distance; dy <= head_distance; ++dy) {
+        const int y = (centre.y + dy + board.height()) % board.height();
+        const int reach = head_distance - std::abs(dy);
+        for (int dx = -reach; dx <= reach; ++dx) {
+            if (has_head(builder, cell_at((centre.x + dx + board.width()) % board.width(), y))) return true;
+        }
+    }
+    return false;
+}
 
 void spawn_snakes(TickBuilder& builder) {
     const Round& round = builder.world->round;

@@ -1,6 +1,7 @@
 // The tick being decided: the rules' working notes, and the phases that fill them in. Private to Rules.
 #pragma once
 
+#include "shared/game/alleys.hpp"
 #include "shared/game/rules.hpp"
 
 namespace snake {
@@ -49,6 +50,8 @@ struct TickBuilder {
     std::vector<int> meal_levels;     // the eater's level for each food eaten
     int snakes = 0;                   // alive after this tick's deaths and spawns so far
     int bugs = 0;                     // likewise
+    int pickups = 0;                  // likewise
+    bool shared_screen = false;
 
     [[nodiscard]] const Board& board() const { return world->board; }
     [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }
@@ -61,6 +64,12 @@ struct TickBuilder {
     // Empty now and still so after this tick.
     [[nodiscard]] bool free(Cell cell) const { return board().at(cell).empty() && !mark_at(cell).reserved; }
 
+    // True if nothing new may be put there, since no snake could come out again.
+    [[nodiscard]] bool shuns(Cell cell) const {
+        std::size_t work = 4 * longest_alley;
+        return rules.shuns_blind_alleys && !house->walls.empty() && in_blind_alley(board(), cell, work);
+    }
+
     // Costs what the last tick marked, not the board's area.
     void clear_marks() {
         for (const std::size_t index : marked_) marks_[index] = {};
@@ -72,9 +81,6 @@ private:
     std::vector<Mark> marks_;
     std::vector<std::size_t> marked_;
 };
-
-// Suspended, or in the countdown that follows a suspension or a pause.
-inline bool is_stopped(const Snake& snake) { return snake.stops > 0 && snake.state != SnakeState::moving; }
 
 // True where the snake that goes furthest wins. Time spent standing still then buys nothing.
 inline bool won_by_distance(const World& world, const RulesTraits& rules) {
@@ -92,9 +98,18 @@ void resolve_collisions(TickBuilder& builder);
 // items.cpp
 void feed_survivors(TickBuilder& builder);
 void renew_items(TickBuilder& builder);
+std::optional<SeatId> survivor_entering(TickBuilder& builder, Cell cell);
+std::optional<Cell> find_item_cell(const TickBuilder& builder, Rng rng,
+                                   bool (*suits)(const TickBuilder&, Cell) = nullptr);
+
+// pickups_in_play.cpp
+std::uint32_t cut_due(const Snake& snake, Tick tick);  // the length to cut it to at that tick, or zero
+void settle_pickups(TickBuilder& builder);
+void renew_pickups(TickBuilder& builder);
 
 // spawns.cpp
 void spawn_snakes(TickBuilder& builder);
+bool head_nearby(const TickBuilder& builder, Cell centre, int head_distance);
 
 // rounds.cpp
 event::RoundBegan begin_round(const World& world, const HouseRules& house, Rng& rng);

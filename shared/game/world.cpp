@@ -65,6 +65,12 @@ std::optional<Ticks> round_time_left(const World& world) {
     return std::max(Ticks{0}, world.setup.round_length - (world.tick - world.round.began_at));
 }
 
+bool outlasted_tron(const World& world, const Snake& snake) {
+    const Ticks length = world.setup.round_length;
+    if (!traits_of(world.setup.mode).endless_tails || length == Ticks{0} || is_stopped(snake)) return false;
+    return snake.due_at > world.round.began_at + length;  // unlike the world's tick, this stands still in the results
+}
+
 std::optional<Ticks> hunger_left(const World& world, const Snake& snake) {
     if (world.setup.hunger == Ticks{0}) return std::nullopt;
     switch (snake.state) {
@@ -82,6 +88,10 @@ std::uint64_t hash_of(const World& world) {
     if (world.setup.teams > 0) {
         hasher(world.setup.teams);
         for (const Seat& seat : world.seats) hasher(seat.team);
+    }
+    if (world.setup.pickups) {
+        hasher(capped<max_pickups>(world.pickups));
+        for_each_snake(world, [&](SeatId /*id*/, const Snake& snake) { hasher(capped<max_effects>(snake.effects)); });
     }
     return hasher.result();
 }

@@ -92,6 +92,7 @@ struct World {
     std::vector<Bug> bugs;
     std::vector<Portal> portals;
     std::vector<Cell> walls;  // inner walls only
+    std::vector<Pickup> pickups;
 
     // Null for a seat that does not exist, is free or has no living snake.
     [[nodiscard]] const Snake* snake_of(SeatId id) const {
@@ -117,6 +118,12 @@ inline std::size_t side_of(const World& world, SeatId id) {
     return world.setup.teams > 0 ? world.seats[id.value].team : id.value;
 }
 
+// True if a pickup of this kind, taken by `taker`, puts its effect on the snake of `id`. Teammates are no rivals.
+inline bool is_hit(const World& world, SeatId id, PickupKind kind, SeatId taker) {
+    const Hits hits = traits_of(kind).hits;
+    return hits == Hits::everyone || (hits == Hits::taker ? id == taker : side_of(world, id) != side_of(world, taker));
+}
+
 // True if the next tick begins a round.
 inline bool round_begins_next(const World& world) {
     return world.round.phase == Phase::results && next(world.tick) >= world.round.results_end_at;
@@ -124,6 +131,12 @@ inline bool round_begins_next(const World& world) {
 
 // None if the round has no time limit. Zero in the results.
 std::optional<Ticks> round_time_left(const World& world);
+
+// Suspended, or in the countdown that follows a suspension or a pause.
+inline bool is_stopped(const Snake& snake) { return snake.stops > 0 && snake.state != SnakeState::moving; }
+
+// True if the snake was still going when a tron round's time ran out. All such are equals, or the least lag would win.
+bool outlasted_tron(const World& world, const Snake& snake);
 
 // Ticks of play until the snake starves; none if the room has no hunger.
 std::optional<Ticks> hunger_left(const World& world, const Snake& snake);

@@ -12,7 +12,7 @@
 
 namespace snake {
 
-inline constexpr std::uint8_t replay_format = 2;  // 2 adds teams, HouseRules and RoundResult
+inline constexpr std::uint8_t replay_format = 3;  // 2 adds teams, HouseRules and RoundResult; 3 adds pickups
 inline constexpr std::string_view replay_extension = ".snakereplay";
 
 // A round that outgrows either limit is recorded up to it.

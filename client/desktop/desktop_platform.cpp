@@ -1,11 +1,11 @@
 #include "client/desktop/desktop_platform.hpp"
 
 #include <iostream>
+#include <map>
 #include <set>
 #include <thread>
 
-#include <map>
-#include "client/view/ui/local_game.hpp"
+#include "client/local_game.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/routes.hpp"
@@ -105,8 +105,12 @@ Platform desktop_platform(const std::filesystem::path& games_folder) {
             [](const std::string& address, ServerQuery::Kind kind) {
                 return in_background([=] { return query_servers(address, kind); });
             },
-        .expected_status = [](Address bind) { return status_at(bind, !find_page("hosted-web").empty()); },
         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
+        .can_record = true,
+        .can_fill_screen = true,
+        .can_set_frame_rate = true,
+        .can_quit = true,
+        .expected_status = [](Address bind) { return status_at(bind, !find_page("hosted-web").empty()); },
     };
 }
 

@@ -18,7 +18,7 @@ class Game {
 public:
     Game(val host, const std::string& folder)
         : host_{std::move(host)},
-          painter_{host_["screen"]},
+          painter_{host_["display"]},
           services_{host_, folder + "/scores.txt"},
           profile_{{folder, folder}} {
         const bool first_visit = !std::filesystem::exists(folder + "/client.toml");
@@ -44,7 +44,7 @@ public:
         if (problem) app.notify(*problem);
         if (link.room.empty()) return;
         const view::Destination to{
-            .address = app.platform().browser->server, .room = link.room, .password = password, .spectate = spectate};
+            .address = app.platform().home->address, .room = link.room, .password = password, .spectate = spectate};
         app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
     }
 

@@ -17,11 +17,11 @@ int Painter::text_width(std::string_view text) {
     if (const auto found = widths_.find(text); found != widths_.end()) return found->second;
     if (widths_.size() == most_lines) widths_.clear();
     const std::string line{text};
-    return widths_[line] = screen_.call<int>("textWidth", line, view::glyph_height);
+    return widths_[line] = display_.call<int>("textWidth", line, view::glyph_height);
 }
 
 void Painter::show(const view::Picture& picture) {
-    screen_.call<void>("clear", packed(picture.palette->paper));
+    display_.call<void>("clear", packed(picture.palette->paper));
     show_board(picture.board, *picture.palette);
 
     numbers_.clear();
@@ -33,18 +33,18 @@ void Painter::show(const view::Picture& picture) {
         std::ranges::replace_copy(text, std::back_inserter(lines), '\n', ' ');
         lines += '\n';
     }
-    screen_.call<void>("drawMarks", emscripten::typed_memory_view(numbers_.size(), numbers_.data()), lines);
+    display_.call<void>("drawMarks", emscripten::typed_memory_view(numbers_.size(), numbers_.data()), lines);
 }
 
 void Painter::show_board(const view::DotLayer& layer, const view::Palette& palette) {
     const auto& [dots, area, scroll, pitch] = layer;
     if (area.width <= 0 || area.height <= 0 || dots.colours().empty()) return;
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(dots.colours().data());
-    screen_.call<void>("setDots", emscripten::typed_memory_view(dots.colours().size_bytes(), bytes), dots.size().x,
-                       dots.size().y);
-    screen_.call<void>("setGrid", pitch, view::gap_of(palette, pitch),
-                       packed(view::faded(palette.paper, view::gap_opacity(pitch))));
-    screen_.call<void>("drawBoard", area.x, area.y, area.width, area.height, scroll.x, scroll.y);
+    display_.call<void>("setDots", emscripten::typed_memory_view(dots.colours().size_bytes(), bytes), dots.size().x,
+                        dots.size().y);
+    display_.call<void>("setGrid", pitch, view::gap_of(palette, pitch),
+                        packed(view::faded(palette.paper, view::gap_opacity(pitch))));
+    display_.call<void>("drawBoard", area.x, area.y, area.width, area.height, scroll.x, scroll.y);
 }
 
 }  // namespace snake::web

@@ -1,4 +1,4 @@
-// Hands pictures to page/screen.js, in a few calls a frame.
+// Hands pictures to page/display.js, in a few calls a frame.
 #pragma once
 
 #include <emscripten/val.h>
@@ -11,7 +11,7 @@ namespace snake::web {
 
 class Painter {
 public:
-    explicit Painter(emscripten::val screen) : screen_{std::move(screen)} {}
+    explicit Painter(emscripten::val display) : display_{std::move(display)} {}
 
     int text_width(std::string_view text);
     void show(const view::Picture& picture);
@@ -19,7 +19,7 @@ public:
 private:
     void show_board(const view::DotLayer& layer, const view::Palette& palette);
 
-    emscripten::val screen_;
+    emscripten::val display_;
     std::map<std::string, int, std::less<>> widths_;  // a layout measures the same lines in every frame
     std::vector<std::int32_t> numbers_;
 };

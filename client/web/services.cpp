@@ -1,5 +1,6 @@
 #include "client/web/services.hpp"
 
+#include "client/local_game.hpp"
 #include "client/web/memory_network.hpp"
 #include "client/web/socket_transport.hpp"
 #include "client/web/solo_scores.hpp"
@@ -47,15 +48,6 @@ view::Platform PageServices::platform() {
         queries_.push_back({ServerQuery{{route_}, kind, now_}});
         return queries_.back().result.get_future();
     };
-    return {.start_server = [this](const view::LocalGame& game) { return start_solo_server(game); },
-            .find_routes = find_routes,
-            .query_servers = query_servers,
-            .copy_text = [this](const std::string& text) { host_.call<void>("copyText", text); },
-            .log = [this](const std::string& line) { host_.call<void>("log", line); },
-            .browser = browser()};
-}
-
-view::Browser PageServices::browser() {
     const auto edit_text = [this](view::TextRequest request) {
         on_text_ = std::move(request.done);
         host_.call<void>("editText", request.label, request.text, request.secret);
@@ -67,8 +59,12 @@ view::Browser PageServices::browser() {
     const auto remember_room = [this](const std::string& room, const std::string& password, bool spectate) {
         host_.call<void>("rememberPlace", place_in_link(room), password, spectate);
     };
-    return {.server = host_["server"].as<std::string>(),
-            .link = host_["link"].as<std::string>(),
+    return {.start_server = [this](const view::LocalGame& game) { return start_solo_server(game); },
+            .find_routes = find_routes,
+            .query_servers = query_servers,
+            .copy_text = [this](const std::string& text) { host_.call<void>("copyText", text); },
+            .log = [this](const std::string& line) { host_.call<void>("log", line); },
+            .home = view::HomeServer{host_["server"].as<std::string>(), host_["link"].as<std::string>()},
             .can_fill_screen = host_["canFillScreen"].as<bool>(),
             .edit_text = edit_text,
             .choose_file = choose_file,
@@ -77,11 +73,7 @@ view::Browser PageServices::browser() {
 }
 
 view::LocalServer PageServices::start_solo_server(const view::LocalGame& game) {
-    ServerSettings settings{.name = clean_text(game.name, max_server_name_characters)};
-    settings.room.setup.mode = game.mode;
-    settings.room.bot_strength = game.bots;
-    settings.room.ends_without_people = true;
-    const auto solo = std::make_shared<SoloServer>(settings, scores_file_, now_);
+    const auto solo = std::make_shared<SoloServer>(view::server_settings_for(game), scores_file_, now_);
     solo_servers_.push_back(solo);
     return {.route = {MemoryNetwork::server_address, [solo] { return solo->network.open_client(); }},
             .failure = [solo] { return solo->failure; }};

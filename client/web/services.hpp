@@ -32,7 +32,6 @@ private:
         std::promise<std::vector<ServerListEntry>> result{};
     };
 
-    view::Browser browser();
     view::LocalServer start_solo_server(const view::LocalGame& game);
 
     emscripten::val host_;

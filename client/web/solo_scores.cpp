@@ -1,10 +1,9 @@
 #include "client/web/solo_scores.hpp"
 
 #include <fstream>
-#include <map>
 #include <sstream>
 
-#include "shared/game/world.hpp"
+#include "server/records/round_scores.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/wall_clock.hpp"
 
@@ -62,28 +61,25 @@ void note_score(const std::filesystem::path& file, Mode mode, Day day, const Sco
 // Saves each point as it is scored, since a tab may close without warning.
 class ScoreKeeper final : public RoundObserver {
 public:
-    ScoreKeeper(std::filesystem::path file, Day day) : file_{std::move(file)}, day_{day} {}
+    ScoreKeeper(std::filesystem::path file, const RoundStart& start)
+        : file_{std::move(file)}, day_{start.day}, scores_{start.world->setup} {}
 
-    void identify(SeatId seat, const PublicKey& identity) override { people_[seat.value] = {.identity = identity}; }
+    void identify(SeatId seat, const PublicKey& identity) override { scores_.identify(seat, identity); }
 
-    void on_tick(std::span<const Command> /*commands*/, const Delta& /*delta*/, ByteView /*encoded*/,
+    void on_tick(std::span<const Command> /*commands*/, const Delta& delta, ByteView /*encoded*/,
                  const World& world) override {
-        std::erase_if(people_, [&](const auto& person) {
-            const Seat& seat = world.seats[person.first];
-            return !seat.taken || seat.bot;
-        });
-        for (auto& [index, row] : people_) {
-            const Seat& seat = world.seats[index];
-            if (seat.score <= row.score) continue;
-            row = {seat.name, seat.score, row.identity};
-            note_score(file_, world.setup.mode, day_, row);
+        const std::vector<Standing> before = scores_.seated();
+        scores_.follow(delta, world);
+        for (const Standing& now : scores_.seated()) {
+            if (now.identity && now.score > 0 && std::ranges::count(before, now) == 0)
+                note_score(file_, world.setup.mode, day_, {now.name, now.score, *now.identity});
         }
     }
 
 private:
     std::filesystem::path file_;
     Day day_;
-    std::map<std::size_t, ScoreRow> people_;  // by seat
+    RoundScores scores_;
 };
 
 }  // namespace
@@ -91,7 +87,7 @@ private:
 Day SoloScores::today() const { return utc_today(); }
 
 std::unique_ptr<RoundObserver> SoloScores::observe(const RoundStart& start) {
-    return std::make_unique<ScoreKeeper>(file_, start.day);
+    return start.ranked ? std::make_unique<ScoreKeeper>(file_, start) : nullptr;
 }
 
 std::vector<ScoreRow> SoloScores::top_scores(AskScores asked) {

@@ -1,4 +1,5 @@
-// The leaderboard of the page's solo games. The desktop's is in SQLite, which would double the download.
+// Stores the scores of the page's solo games, as the server's RoundScores counts them. SQLite would double the
+// download.
 #pragma once
 
 #include <filesystem>

@@ -13,7 +13,7 @@ OnlineGame::OnlineGame(App& app, Destination destination) : app_{&app}, destinat
 }
 
 OnlineGame::~OnlineGame() {
-    if (remembered_) app_->platform().browser->remember_room("", "", false);
+    if (remembered_) app_->platform().remember_room("", "", false);
     if (!client_) return;
     // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
     if (saved_ && client_->state() == ConnectionState::connected) saved_->clear();
@@ -130,10 +130,8 @@ void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key)
     if (first && !destination_.local) {
         const KnownServer server{canonical_address(destination_.address), server_key};
         app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
-        if (const std::optional<Browser>& browser = app_->platform().browser) {
-            browser->remember_room(welcome.room, destination_.password, destination_.spectate);
-            remembered_ = true;
-        }
+        remembered_ = app_->platform().remember_room != nullptr;
+        if (remembered_) app_->platform().remember_room(welcome.room, destination_.password, destination_.spectate);
     }
 }
 

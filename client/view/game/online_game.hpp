@@ -110,7 +110,7 @@ private:
     Frame frame_;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;
-    bool remembered_ = false;  // by the browser, for a reload
+    bool remembered_ = false;  // by the platform, for a reload
 };
 
 }  // namespace snake::view

@@ -26,7 +26,7 @@ private:
     Page explanation() {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
-        if (app().platform().browser && !destination_.local) return page_ending();
+        if (app().platform().reload && !destination_.local) return page_ending();
         if (destination_.local && destination_.local->failure()) return {"NO GAME", ending_.text, {back_row()}};
         return {"NO GAME", ending_.text, {back_row(), {.label = "TRY AGAIN", .activate = [this] { retry(); }}}};
     }
@@ -36,7 +36,7 @@ private:
         if (ending_.reason == Reason::version || ending_.kind == Ending::Kind::failed) {
             return {"NO GAME",
                     ending_.text + "\nThis page may be older than the server. Reload it to get the new one.",
-                    {{.label = "RELOAD", .activate = app().platform().browser->reload}, back_row()}};
+                    {{.label = "RELOAD", .activate = app().platform().reload}, back_row()}};
         }
         const std::string text = ending_.kind == Ending::Kind::no_answer ? std::string{server_gone} : ending_.text;
         return {"NO GAME", text, {{.label = "TRY AGAIN", .activate = [this] { retry(); }}, back_row()}};

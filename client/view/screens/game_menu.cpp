@@ -75,7 +75,7 @@ private:
                 online_->set_companions(std::move(all));
             }));
         }
-        if (!destination.local || (!party && !app().platform().browser)) {
+        if (!destination.local || (!party && app().platform().can_search())) {
             rows.push_back({.label = "CHANGE ROOM",
                             .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }});
         }

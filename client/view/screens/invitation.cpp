@@ -41,7 +41,7 @@ Invitation invitation_to(const App& app, OnlineGame& online) {
     const Destination& destination = online.destination();
     const std::string& room = online.client()->welcome()->room;
     if (destination.local) return invitation_to(destination.local->status(), room);
-    if (app.platform().browser) return {room_link(app.platform().browser->link, room), true};
+    if (app.platform().home) return {room_link(app.platform().home->link, room), true};
 
     const std::string address = canonical_address(destination.address);
     if (online.client()->protocol() == 1) return {address, false, "This server is too old to have a page."};

@@ -123,9 +123,9 @@ public:
 
 private:
     Page page() override {
-        if (const std::optional<Browser>& browser = app().platform().browser) {
-            const auto choose = [this, &browser] {
-                browser->choose_file([&owner = app()](const std::filesystem::path& file) { watch(owner, file); });
+        if (!app().platform().can_record) {
+            const auto choose = [&owner = app()] {
+                owner.platform().choose_file([&owner](const std::filesystem::path& file) { watch(owner, file); });
             };
             return {"REPLAYS",
                     "Servers and the desktop game record each round as a .snakereplay file.",

@@ -78,13 +78,13 @@ private:
                                   now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
                        flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
                    }};
-        const std::optional<Browser>& browser = app().platform().browser;
-        if (!browser || browser->can_fill_screen) {
-            shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));
-        }
-        if (!browser) {
+        const Platform& platform = app().platform();
+        if (platform.can_fill_screen) shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));
+        if (platform.can_set_frame_rate) {
             shown.rows.push_back(choice_row("FRAME RATE", "Set it to your screen's refresh rate.",
                                             std::to_string(now.frame_rate), frame_rates, &ClientSettings::frame_rate));
+        }
+        if (platform.can_search()) {
             shown.rows.push_back(text_row(
                 "LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, max_address_characters,
                 [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }));

@@ -62,15 +62,15 @@ private:
             return [&owner, make] { owner.open(after_naming(owner, [&owner, make] { return make(owner); })); };
         };
         const auto solo = [](App& on) { return game_screen(on, solo_destination(on)); };
-        const auto online = [](App& on) { return rooms_screen(on, {.address = on.platform().browser->server}); };
-        const bool in_browser = owner.platform().browser.has_value();
+        const auto online = [](App& on) { return rooms_screen(on, {.address = on.platform().home->address}); };
+        const Platform& platform = owner.platform();
         const std::uint32_t best = owner.profile().history().hi_score(owner.settings().mode);
 
         Page shown;
         const auto add = [&](std::string label, std::string hint, std::function<void()> activate) {
             shown.rows.push_back({.label = std::move(label), .hint = std::move(hint), .activate = std::move(activate)});
         };
-        if (in_browser) add("PLAY ONLINE", "With the others on this server.", opens_named(online));
+        if (platform.home) add("PLAY ONLINE", "With the others on this server.", opens_named(online));
         add("PLAY SOLO", "Press Enter to play.", opens(solo));
         if (best > 0) shown.rows.back().value = "best " + std::to_string(best);
         shown.rows.push_back(mode_row(owner));
@@ -80,16 +80,14 @@ private:
                                          [this](const std::vector<Companion>& all) { play_together(all, false); }));
         });
         if (!owner.touch_screen()) shown.rows.back().value = "press 2";
-        if (!in_browser) {
-            add("HOST A GAME", "Let friends join you.", opens_named(host_screen));
-            add("JOIN", "Play on a server.", opens_named(join_screen));
-        }
-        add("LEADERBOARD", in_browser ? "Of your solo games." : "Of the games played or hosted here.",
+        if (platform.can_host()) add("HOST A GAME", "Let friends join you.", opens_named(host_screen));
+        if (platform.can_search()) add("JOIN", "Play on a server.", opens_named(join_screen));
+        add("LEADERBOARD", platform.can_host() ? "Of the games played or hosted here." : "Of your solo games.",
             opens(local_scores_screen));
         add("REPLAYS", "Watch a round again.", opens(replays_screen));
         add("SETTINGS", "Your name, keys, sound and picture.", opens(settings_screen));
         add("HOW TO PLAY", "The rules in brief.", opens(help_screen));
-        if (!in_browser) add("QUIT", "Version " SNAKE_VERSION, [&owner] { owner.quit(); });
+        if (platform.can_quit) add("QUIT", "Version " SNAKE_VERSION, [&owner] { owner.quit(); });
         return shown;
     }
 

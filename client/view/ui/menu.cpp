@@ -96,22 +96,28 @@ Field field_of(std::string& text, std::size_t limit, Field::Kind kind) {
     return {text, limit, [&text](const std::string& changed) { text = changed; }, kind};
 }
 
-Row MenuScreen::chosen_row() {
-    std::vector<Row> rows = page().rows;
-    chosen_ = wrap(chosen_, static_cast<int>(rows.size()));
-    Row& row = rows[static_cast<std::size_t>(chosen_)];
+// If the chosen row has gone, the cursor keeps its place. A lone row, as under "Reconnecting", only borrows it.
+const Row& MenuScreen::follow_cursor(const std::vector<Row>& rows) {
+    chosen_ = std::min(chosen_, static_cast<int>(rows.size()) - 1);
+    const auto found = std::ranges::find(rows, chosen_identity_, &Row::identity);
+    if (found != rows.end() && rows[static_cast<std::size_t>(chosen_)].identity() != chosen_identity_)
+        chosen_ = static_cast<int>(found - rows.begin());
+    const Row& row = rows[static_cast<std::size_t>(chosen_)];
+    if (rows.size() > 1) chosen_identity_ = row.identity();
     typing_ = row.field.has_value();
-    return std::move(row);
+    return row;
 }
 
 void MenuScreen::choose(int index) {
+    const std::vector<Row> rows = page().rows;
+    index = wrap(index, static_cast<int>(rows.size()));
     if (std::exchange(chosen_, index) != index) app_->play(Sound::menu);
-    chosen_row();
+    chosen_identity_.clear();
+    follow_cursor(rows);
 }
 
 void MenuScreen::edit(const Row& row, Device device) {
-    const std::optional<Browser>& browser = app_->platform().browser;
-    if (!browser || device == Device::pad)
+    if (!app_->platform().edit_text || device == Device::pad)
         return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
     const auto done = [app = app_, field = *row.field, activate = row.activate,
                        alive = std::weak_ptr{alive_}](const std::string& text) mutable {
@@ -119,7 +125,7 @@ void MenuScreen::edit(const Row& row, Device device) {
         field.text.clear();
         if (field.type(*app, text) && activate) activate();
     };
-    browser->edit_text({row.label, row.field->text, row.field->kind == Field::Kind::secret, done});
+    app_->platform().edit_text({row.label, row.field->text, row.field->kind == Field::Kind::secret, done});
 }
 
 void MenuScreen::activate(Device device) {
@@ -220,15 +226,15 @@ void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
 }
 
 std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows) {
+    follow_cursor(rows);
     const auto count = static_cast<int>(rows.size());
     const int shown = std::clamp(area.height / canvas.row_height(), 1, count);
     if (const int scrolled = dragged_ / canvas.row_height(); scrolled != 0) {
         dragged_ %= canvas.row_height();
         first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);
         chosen_ = std::clamp(chosen_, first_shown_, first_shown_ + shown - 1);
+        chosen_identity_.clear();
     }
-    chosen_ = std::min(chosen_, count - 1);
-    typing_ = rows[static_cast<std::size_t>(chosen_)].field.has_value();
     first_shown_ = std::min(std::clamp(first_shown_, chosen_ - shown + 1, chosen_), count - shown);
     if (shown < count) {
         const Rect track{area.right() + canvas.unit(), area.y, canvas.unit(), shown * canvas.row_height()};
@@ -256,7 +262,7 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
         choose(index);
         activate(Device::pointer);
     };
-    canvas.add({box, click, hover, row.label.empty() ? row.name : row.label});
+    canvas.add({box, click, hover, row.identity()});
 
     const int unit = canvas.unit();
     box = box.inset(2 * unit, 0);

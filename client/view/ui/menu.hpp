@@ -32,6 +32,9 @@ struct Row {
     std::function<void()> activate{};
     std::function<void(int)> adjust{};  // by one to the left or right
     std::optional<Field> field{};
+
+    // What the cursor follows while other rows come and go.
+    [[nodiscard]] const std::string& identity() const { return label.empty() ? name : label; }
 };
 
 struct Page {
@@ -81,7 +84,8 @@ private:
     // What a row was chosen with.
     enum class Device : std::uint8_t { keys, pointer, pad };
 
-    Row chosen_row();
+    const Row& follow_cursor(const std::vector<Row>& rows);
+    Row chosen_row() { return follow_cursor(page().rows); }
     void choose(int index);
     void activate(Device device);
     void edit(const Row& row, Device device);
@@ -90,6 +94,7 @@ private:
 
     App* app_;
     int chosen_ = 0;
+    std::string chosen_identity_;
     int first_shown_ = 0;
     int dragged_ = 0;  // pixels that have not yet scrolled the list by a row
     QrCode qr_code_;

@@ -46,19 +46,10 @@ struct TextRequest {
 inline constexpr std::string_view server_gone =
     "The game's server does not answer. Check your connection, or ask the host whether the game is still on.";
 
-// What only the page has. A page plays on the server that sent it, or solo; it cannot host or search.
-struct Browser {
-    std::string server;  // HOST:PORT
-    std::string link;    // the page's own, without a room
-    bool can_fill_screen = false;
-
-    // With the phone's own keyboard.
-    std::function<void(TextRequest)> edit_text;
-    std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file;
-    std::function<void()> reload;
-
-    // What a reload should return to. An empty room means the title.
-    std::function<void(const std::string& room, const std::string& password, bool spectate)> remember_room;
+// The server that sent a page.
+struct HomeServer {
+    std::string address;  // HOST:PORT
+    std::string link;     // the page's own, without a room
 };
 
 // Every failure, thrown or in a future, is a std::exception with a sentence for the player. A future may be dropped
@@ -71,15 +62,28 @@ struct Platform {
     std::function<std::future<std::vector<ServerListEntry>>(const std::string& address, ServerQuery::Kind)>
         query_servers;
 
-    // What a game hosted at this address would offer, for showing before it starts.
-    std::function<HostStatus(Address bind)> expected_status{};
-
     // What is printed on the player's own key at a place such as "KeyW".
     std::function<std::string(const std::string& place)> key_label{};
     std::function<void(const std::string&)> copy_text{};
     std::function<void(const std::string&)> log;
     std::string name{};  // from the command line or the page's link, in place of the saved one
-    std::optional<Browser> browser{};
+
+    // The rest is what only some platforms can do. A function is empty where it cannot be done.
+    std::optional<HomeServer> home{};  // for one that can neither search for other servers nor reach them
+    bool can_record = false;           // its local games leave replays
+    bool can_fill_screen = false;
+    bool can_set_frame_rate = false;
+    bool can_quit = false;
+    std::function<HostStatus(Address bind)> expected_status{};  // of a game hosted there, before it starts
+    std::function<void(TextRequest)> edit_text{};               // with the system's own keyboard
+    std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file{};
+    std::function<void()> reload{};
+
+    // What a reload should return to. An empty room means the title.
+    std::function<void(const std::string& room, const std::string& password, bool spectate)> remember_room{};
+
+    [[nodiscard]] bool can_host() const { return expected_status != nullptr; }
+    [[nodiscard]] bool can_search() const { return !home; }
 };
 
 template <class T>

@@ -1,11 +1,11 @@
 // The interface between the scripts and the C++ of game.cpp. Emscripten writes game.js. Lengths are in canvas pixels.
-import type { Screen } from "./screen.js";
+import type { Display } from "./display.js";
 import type { Socket } from "./socket.js";
 import type { Speaker } from "./speaker.js";
 
 /** What the C++ calls. A method must not throw, or call back into the game before it has returned. */
 export interface Host {
-  readonly screen: Screen;
+  readonly display: Display;
   readonly speaker: Speaker;
   /** HOST:PORT */
   readonly server: string;

@@ -1,6 +1,6 @@
 // Passes keys, the mouse, fingers and gamepads to the game.
 /** @import { Game } from "./game.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Display } from "./display.js" */
 import { isEditing } from "./dialogs.js";
 
 const browserKeys = ["F5", "F12"];
@@ -15,14 +15,14 @@ export class Input {
   #play;
 
   /**
-   * @param {Screen} screen
+   * @param {Display} display
    * @param {(action: (game: Game) => void) => void} play runs an action, unless the game has stopped
    */
-  constructor(screen, play) {
+  constructor(display, play) {
     this.#play = play;
     this.#listenToKeys();
-    this.#listenToMouse(screen);
-    this.#listenToFingers(screen);
+    this.#listenToMouse(display);
+    this.#listenToFingers(display);
   }
 
   pollGamepads() {
@@ -51,11 +51,11 @@ export class Input {
     });
   }
 
-  /** @param {Screen} screen */
-  #listenToMouse(screen) {
-    const { canvas } = screen;
-    canvas.addEventListener("mousemove", (event) => this.#play((game) => game.hover(...screen.pixelAt(event))));
-    canvas.addEventListener("click", (event) => this.#play((game) => game.click(...screen.pixelAt(event))));
+  /** @param {Display} display */
+  #listenToMouse(display) {
+    const { canvas } = display;
+    canvas.addEventListener("mousemove", (event) => this.#play((game) => game.hover(...display.pixelAt(event))));
+    canvas.addEventListener("click", (event) => this.#play((game) => game.click(...display.pixelAt(event))));
 
     let rolled = 0;
     /** @param {WheelEvent} event */
@@ -70,18 +70,18 @@ export class Input {
     canvas.addEventListener("wheel", onWheel, { passive: false });
   }
 
-  /** @param {Screen} screen */
-  #listenToFingers(screen) {
+  /** @param {Display} display */
+  #listenToFingers(display) {
     touchPhases.forEach((type, phase) => {
       /** @param {TouchEvent} event */
       const onTouch = (event) => {
         if (event.cancelable) event.preventDefault(); // no scrolling, zooming, selecting or emulated click
         this.touch = true;
         for (const finger of event.changedTouches) {
-          this.#play((game) => game.touch(phase, finger.identifier, ...screen.pixelAt(finger)));
+          this.#play((game) => game.touch(phase, finger.identifier, ...display.pixelAt(finger)));
         }
       };
-      screen.canvas.addEventListener(type, onTouch, { passive: false });
+      display.canvas.addEventListener(type, onTouch, { passive: false });
     });
   }
 }

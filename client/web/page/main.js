@@ -3,7 +3,7 @@
 import { chooseFile, copyText, editText, element, showFailure, showGame, showProgress } from "./dialogs.js";
 import instantiate from "./game.js";
 import { Input } from "./input.js";
-import { fontFamily, Screen } from "./screen.js";
+import { fontFamily, Display } from "./display.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { ProfileStorage, profileFolder, TabStorage } from "./storage.js";
@@ -14,7 +14,7 @@ const replayFolder = "/opened";
 
 class Page {
   #module;
-  #screen;
+  #display;
   #speaker = new Speaker();
   #input;
   #profile;
@@ -26,12 +26,12 @@ class Page {
   /** @param {Module} module */
   constructor(module) {
     this.#module = module;
-    this.#screen = new Screen(element("screen", HTMLCanvasElement), module.smallestSide);
+    this.#display = new Display(element("display", HTMLCanvasElement), module.smallestSide);
     this.#profile = new ProfileStorage(module.FS);
     this.#tab = new TabStorage(module.FS);
     this.game = new module.Game(this.#host(), profileFolder);
     this.game.open(location.hash, this.#tab.password, this.#tab.spectate);
-    this.#input = new Input(this.#screen, (action) => this.#play(action));
+    this.#input = new Input(this.#display, (action) => this.#play(action));
     this.#followLifecycle();
     this.#followGestures();
     showGame();
@@ -54,11 +54,11 @@ class Page {
   }
 
   #frame() {
-    const screen = this.#screen;
+    const display = this.#display;
     this.#input.pollGamepads();
     this.#play((game) => {
-      if (screen.fit()) game.repaint();
-      game.frame(screen.canvas.width, screen.canvas.height, screen.density, this.#input.touch);
+      if (display.fit()) game.repaint();
+      game.frame(display.canvas.width, display.canvas.height, display.density, this.#input.touch);
       requestAnimationFrame(() => this.#frame());
     });
     this.#frameAt = performance.now();
@@ -73,7 +73,7 @@ class Page {
     this.#updateIfUnseen();
     this.#profile.save();
     this.#play((game) => {
-      this.#screen.canvas.textContent = game.transcript(); // for screen readers
+      this.#display.canvas.textContent = game.transcript(); // for screen readers
     });
   }
 
@@ -94,7 +94,7 @@ class Page {
       });
     });
     addEventListener("hashchange", () => this.#play((game) => game.open(location.hash, "", false)));
-    this.#screen.canvas.addEventListener("contextrestored", () => this.#play((game) => game.repaint()));
+    this.#display.canvas.addEventListener("contextrestored", () => this.#play((game) => game.repaint()));
   }
 
   // Sound and full screen can begin only during a gesture. These listeners run after the game has had the event.
@@ -118,7 +118,7 @@ class Page {
   /** @returns {Host} */
   #host() {
     return {
-      screen: this.#screen,
+      display: this.#display,
       speaker: this.#speaker,
       server: `${location.hostname}:${location.port || (location.protocol === "https:" ? 443 : 80)}`,
       link: location.origin + location.pathname,

@@ -20,7 +20,7 @@ const isolated = (text) => (/^[ -~]*$/.test(text) ? text : `\u2068${text}\u2069`
  */
 const contextOf = (canvas, settings) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 
-export class Screen {
+export class Display {
   /** Canvas pixels to a CSS pixel of the layout. */
   density = 1;
 

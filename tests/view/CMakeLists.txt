@@ -1,2 +1,3 @@
 snake_test(view SOURCES gamer.cpp glitches_test.cpp party_test.cpp picture_test.cpp screens_test.cpp sound_test.cpp
-           LINK snake_desktop_platform test_records)
+                   venue.cpp
+           LINK snake_desktop_platform test_records test_sim)

@@ -1,19 +1,9 @@
 #include "tests/view/gamer.hpp"
 
-#include <set>
-#include <thread>
-
-#include "client/desktop/desktop_platform.hpp"
 #include "client/profile/key_names.hpp"
-#include "tests/support/process.hpp"
 
 namespace snake::view {
 namespace {
-
-std::set<Gamer*>& everyone() {
-    static std::set<Gamer*> gamers;
-    return gamers;
-}
 
 std::string letters_of(std::string_view text) {
     constexpr std::array<std::string_view, 5> unseen{" ", "\n", "\u200E", isolate_begin, isolate_end};
@@ -26,7 +16,8 @@ std::string letters_of(std::string_view text) {
 
 }  // namespace
 
-Gamer::Gamer(const std::string& name, Surface shown_on) : surface{std::move(shown_on)}, app{profile, platform()} {
+Gamer::Gamer(Venue& at, const std::string& name, Surface shown_on)
+    : venue{at}, surface{std::move(shown_on)}, app{profile, platform()} {
     profile.change_settings([&](ClientSettings& settings) {
         settings.name = name;
         settings.search_address = "127.0.0.1";
@@ -35,13 +26,13 @@ Gamer::Gamer(const std::string& name, Surface shown_on) : surface{std::move(show
     });
     app.open(title_screen(app));
     frame();
-    everyone().insert(this);
+    venue.gamers.push_back(this);
 }
 
-Gamer::~Gamer() { everyone().erase(this); }
+Gamer::~Gamer() { std::erase(venue.gamers, this); }
 
 Platform Gamer::platform() {
-    Platform desktop = desktop_platform(profile.games_folder());
+    Platform desktop = venue.platform(profile.games_folder(), link);
     desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
         LocalServer server = start(game);
         server.failure = [this, real = server.failure] { return server_failure ? server_failure : real(); };
@@ -57,9 +48,9 @@ Platform Gamer::platform() {
     return desktop;
 }
 
-void Gamer::frame() {
+void Gamer::frame(Time now) {
     Canvas canvas{picture, surface};
-    app.frame(std::chrono::steady_clock::now(), canvas);
+    app.frame(now, canvas);
 }
 
 void Gamer::press(std::initializer_list<std::string> keys, int pad) {
@@ -108,14 +99,9 @@ bool Gamer::sees(const std::string& words) const {
 }
 
 void Gamer::await(const std::function<bool()>& condition) {
-    const Time deadline = std::chrono::steady_clock::now() + test_patience;
-    for (frame(); !condition(); frame()) {
-        if (std::chrono::steady_clock::now() > deadline)
-            FAIL("still showing " << picture.transcript << "after " << log);
-        std::this_thread::sleep_for(std::chrono::milliseconds{15});
-        for (Gamer* other : everyone()) {
-            if (other != this) other->app.update_unseen(std::chrono::steady_clock::now());
-        }
+    const Time deadline = venue.now() + venue.patience();
+    for (frame(); !condition(); venue.step(this)) {
+        if (venue.now() > deadline) FAIL("still showing " << picture.transcript << "after " << log);
     }
 }
 
@@ -142,9 +128,9 @@ std::string Gamer::invite() {
     return clipboard;
 }
 
-void Gamer::join(const std::string& link) {
+void Gamer::join(const std::string& address) {
     choose("JOIN");
-    fill_in("ADDRESS", link);
+    fill_in("ADDRESS", address);
 }
 
 }  // namespace snake::view

@@ -4,6 +4,7 @@
 #include "client/view/screens/screens.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/view/fixtures.hpp"
+#include "tests/view/venue.hpp"
 
 namespace snake::view {
 
@@ -12,7 +13,7 @@ inline constexpr Address any_free_port{loopback_ip, 0};
 class Gamer {
 public:
     // An empty name makes a newcomer.
-    explicit Gamer(const std::string& name = "player", Surface shown_on = surface_of({1280, 720}));
+    explicit Gamer(Venue& at, const std::string& name = "player", Surface shown_on = surface_of({1280, 720}));
 
     // A letter is also the key in that place of a US keyboard.
     void press(std::initializer_list<std::string> keys, int pad = 0);
@@ -31,15 +32,18 @@ public:
     void await(const std::function<bool()>& condition);
     void await_text(const std::string& words);
     void await_log(const std::string& words);
-    void frame();
+    void frame(Time now);
+    void frame() { frame(venue.now()); }
 
     // Hosts a game, and returns what Copy gives.
     std::string host();
 
     // From the lobby, and back to it.
     std::string invite();
-    void join(const std::string& link);
+    void join(const std::string& address);
 
+    Venue& venue;
+    SimulatedLink& link = venue.add_link();
     TempFolder folder;
     Profile profile{{folder.path(), folder.path()}};
     Surface surface;

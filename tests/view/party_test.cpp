@@ -8,14 +8,6 @@ namespace {
 
 Surface phone(Point size = {360, 640}) { return surface_of(size * 3, 3, true); }
 
-struct PublicServer {
-    explicit PublicServer(const ServerSettings& settings = {}) : server{settings, any_free_port, data.path()} {}
-
-    TempFolder data;
-    EmbeddedServer server;
-    std::string address = to_string(server.address());
-};
-
 // Nothing is drawn off the screen, no two lines of text collide, and every row suits a thumb.
 void check_layout(const Gamer& gamer) {
     INFO(gamer.picture.transcript);
@@ -36,10 +28,11 @@ void check_layout(const Gamer& gamer) {
 }  // namespace
 
 TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the standings at the end") {
-    Gamer host{"Zoë"};
+    Venue venue;
+    Gamer host{venue, "Zoë"};
     const std::string link = host.host();
     CHECK(link.find("/#party=") != std::string::npos);
-    Gamer guest{"Kaa", phone()};
+    Gamer guest{venue, "Kaa", phone()};
     guest.app.open(game_screen(guest.app, {.address = link, .room = parse_address(link).room}));
     guest.await_text("leader");
     CHECK_FALSE(guest.sees("START"));
@@ -80,15 +73,16 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
 }
 
 TEST_CASE("a party on a server: its code, teams, muting, handing over and removing") {
-    const PublicServer on;
-    Gamer leader{"Zoë", phone({640, 360})};
-    leader.app.open(rooms_screen(leader.app, {.address = on.address}));
+    Venue venue;
+    const std::string address = venue.open_server();
+    Gamer leader{venue, "Zoë", phone({640, 360})};
+    leader.app.open(rooms_screen(leader.app, {.address = address}));
     leader.choose("START A PARTY");
-    const std::string code = leader.invite().substr(std::string{"http://" + on.address + "/#party="}.size());
+    const std::string code = leader.invite().substr(std::string{"http://" + address + "/#party="}.size());
     REQUIRE(code.size() == party_code_length);
 
-    Gamer guest{"Kaa"};
-    guest.join(on.address);
+    Gamer guest{venue, "Kaa"};
+    guest.join(address);
     guest.fill_in("PARTY CODE", "AAAAAA");
     guest.await_text("No party has the code");
     guest.choose("BACK");
@@ -125,7 +119,8 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
 }
 
 TEST_CASE("one key on the title gets two playing, on a board that is whole even at a large scale") {
-    Gamer gamer{"Zoë"};
+    Venue venue;
+    Gamer gamer{venue, "Zoë"};
     gamer.app.set(&ClientSettings::scale, largest_scale);
     gamer.press({"2"});
     gamer.await_text("Player 2 steers with WASD");
@@ -140,9 +135,10 @@ TEST_CASE("one key on the title gets two playing, on a board that is whole even 
 }
 
 TEST_CASE("keys and pads at one screen each steer their own snake on a server") {
-    const PublicServer on{{.room = {.setup = {.width = 300, .height = 300}, .bots = 0}}};
-    Gamer gamer{"Zoë"};
-    gamer.join(on.address);
+    Venue venue;
+    const std::string address = venue.open_server({.room = {.setup = {.width = 300, .height = 300}, .bots = 0}});
+    Gamer gamer{venue, "Zoë"};
+    gamer.join(address);
     gamer.choose("PLAYERS HERE");
     gamer.press({"K"});
     gamer.press({"PadA"}, 7);
@@ -155,10 +151,10 @@ TEST_CASE("keys and pads at one screen each steer their own snake on a server") 
     gamer.choose("arena");
     CHECK(gamer.app.settings().companion_names[0] == "Player 2 Kaa");
 
-    Gamer onlooker;
-    OnlineGame watched{onlooker.app, {.address = on.address, .spectate = true}};
+    Gamer onlooker{venue};
+    OnlineGame watched{onlooker.app, {.address = address, .spectate = true}};
     const auto headings = [&] {
-        watched.update(std::chrono::steady_clock::now());
+        watched.update(venue.now());
         std::map<std::string, Direction> all;
         for (const Seat& seat : watched.frame() != nullptr ? watched.frame()->world->seats : std::vector<Seat>{}) {
             if (seat.snake && seat.snake->state == SnakeState::moving) all[seat.name] = seat.snake->heading;
@@ -180,14 +176,16 @@ TEST_CASE("keys and pads at one screen each steer their own snake on a server") 
 }
 
 TEST_CASE("a room that waits for players says so") {
-    const PublicServer on{{.room = {.min_players = 2}}};
-    Gamer gamer;
-    gamer.app.open(game_screen(gamer.app, {.address = on.address}));
+    Venue venue;
+    const std::string address = venue.open_server({.room = {.min_players = 2}});
+    Gamer gamer{venue};
+    gamer.app.open(game_screen(gamer.app, {.address = address}));
     gamer.await_text("once 2 players are here");
 }
 
 TEST_CASE("solo play starts again on one key after a death") {
-    Gamer gamer;
+    Venue venue;
+    Gamer gamer{venue};
     gamer.app.set(&ClientSettings::mode, Mode::tron);
     gamer.press({"Enter"});
     gamer.await_text("YOU");
@@ -201,10 +199,11 @@ TEST_CASE("solo play starts again on one key after a death") {
 }
 
 TEST_CASE("daily ends with the best, the streak and a line to share") {
-    const PublicServer on;
-    Gamer gamer;
+    Venue venue;
+    const std::string address = venue.open_server();
+    Gamer gamer{venue};
     gamer.profile.change_history([](PlayerHistory& history) { history.daily = {utc_today(), 12'345, 3}; });
-    gamer.app.open(game_screen(gamer.app, {.address = on.address, .room = "daily"}));
+    gamer.app.open(game_screen(gamer.app, {.address = address, .room = "daily"}));
     gamer.choose("COPY TO SHARE");
     CHECK(gamer.clipboard.starts_with("Glitch Snake daily " + date_text(gamer.profile.history().daily.day)));
     CHECK(gamer.sees("Streak " + count_of(gamer.profile.history().daily.streak, "day")));
@@ -212,16 +211,32 @@ TEST_CASE("daily ends with the best, the streak and a line to share") {
 }
 
 TEST_CASE("the Host screen takes a port, and names one that cannot be had") {
-    const PublicServer on;
-    Gamer host;
+    Venue venue{Venue::Clock::real};
+    const TempFolder data;
+    const EmbeddedServer server{{}, any_free_port, data.path()};
+    Gamer host{venue};
     host.choose("HOST A GAME");
     host.fill_in("PORT", "x");
     host.choose("START");
     host.await_log("from 0 to 65535");
     host.press({"Down", "Down", "Down", "Backspace", "Backspace"});
-    host.enter(std::to_string(on.server.address().port));
+    host.enter(std::to_string(server.address().port));
     host.choose("START");
     host.await_log("in use");
+}
+
+TEST_CASE("the cursor stays on its row when rows come above it") {
+    Venue venue;
+    Gamer leader{venue, "Zoë"};
+    Gamer guest{venue, "Kaa"};
+    guest.join(leader.host());
+    guest.await_text("press when ready");
+    leader.choose("PEOPLE");
+    leader.choose("Kaa");
+    leader.choose("MAKE LEADER");
+    guest.await_text("0/2 ready");
+    guest.press({"Enter"});
+    guest.await_text("1/2 ready");
 }
 
 }  // namespace snake::view

@@ -19,7 +19,8 @@ bool shows_qr_code(const Picture& picture) {
 }  // namespace
 
 TEST_CASE("solo play is one key away, and pauses on P and on losing focus") {
-    Gamer gamer;
+    Venue venue;
+    Gamer gamer{venue};
     gamer.press({"Enter"});
     gamer.await_text("HUNGER");
     gamer.press({"P"});
@@ -45,9 +46,10 @@ TEST_CASE("solo play is one key away, and pauses on P and on losing focus") {
 }
 
 TEST_CASE("a player finds a server, gives its password, chats and changes room") {
+    Venue venue{Venue::Clock::real};
     const TempFolder data;
     const EmbeddedServer server{{.name = "The pit", .password = "sesame"}, any_free_port, data.path()};
-    Gamer gamer;
+    Gamer gamer{venue};
     gamer.app.set(&ClientSettings::search_address, to_string(server.address()));
     gamer.choose("JOIN");
     gamer.choose("SEARCH THE LAN");
@@ -80,11 +82,10 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
 }
 
 TEST_CASE("a changed server key is accepted only when the player says so") {
-    const TempFolder data;
-    const EmbeddedServer server{{}, any_free_port, data.path()};
-    const std::string address = to_string(server.address());
+    Venue venue;
+    const std::string address = venue.open_server();
     const PublicKey old_key{1, 2, 3};
-    Gamer gamer;
+    Gamer gamer{venue};
     gamer.profile.change_history([&](PlayerHistory& history) { history.note_server({address, old_key}); });
 
     gamer.app.open(game_screen(gamer.app, {.address = address}));
@@ -101,13 +102,14 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
 }
 
 TEST_CASE("the link that a host copies lets in a friend who pastes it, and who is asked for a name once") {
-    Gamer host;
+    Venue venue;
+    Gamer host{venue};
     const std::string link = host.host();
     CHECK(link.starts_with("http://127.0.0.1:"));
     CHECK(host.sees(link));
     CHECK(shows_qr_code(host.picture));
 
-    Gamer guest{""};
+    Gamer guest{venue, ""};
     guest.choose("JOIN");
     guest.fill_in("NAME", "Zoë");
     guest.fill_in("ADDRESS", " " + link + "\r\n");
@@ -120,25 +122,27 @@ TEST_CASE("the link that a host copies lets in a friend who pastes it, and who i
 }
 
 TEST_CASE("addresses are taken as people paste them") {
+    Venue venue{Venue::Clock::real};
     const TempFolder data;
     const EmbeddedServer server{{}, any_free_port, data.path(), Hosting::for_friends};
     const std::string address = to_string(server.address());
     for (const std::string& pasted :
          {"udp://" + address, address + "/", "ws://" + address, "http://" + address + "/"}) {
-        Gamer gamer;
+        Gamer gamer{venue};
         gamer.choose("JOIN");
         gamer.fill_in("ADDRESS", pasted);
         gamer.choose("tron");
         gamer.await_text("Room tron");
     }
-    Gamer gamer;
+    Gamer gamer{venue};
     gamer.choose("JOIN");
     gamer.fill_in("ADDRESS", "http://" + address + "/#room=our%20den&name=Kaa");
     gamer.await_log(R"(room "our den" of ")" + address + R"(" as "Kaa")");
 }
 
 TEST_CASE("without a page a host is shown the address, and no QR code") {
-    Gamer host;
+    Venue venue;
+    Gamer host{venue};
     host.has_page = false;
     CHECK(host.host().starts_with("127.0.0.1:"));
     CHECK(host.sees("No page is built"));
@@ -146,7 +150,8 @@ TEST_CASE("without a page a host is shown the address, and no QR code") {
 }
 
 TEST_CASE("the window says why its own server has died") {
-    Gamer gamer;
+    Venue venue;
+    Gamer gamer{venue};
     gamer.press({"Enter"});
     gamer.await_text("HUNGER");
     gamer.server_failure = "out of memory";
@@ -156,8 +161,9 @@ TEST_CASE("the window says why its own server has died") {
 }
 
 TEST_CASE("a long password with odd spaces is the same for host and guest") {
+    Venue venue;
     const std::string password = " correct  horse battery staple, cafe\u0301 and more";
-    Gamer host;
+    Gamer host{venue};
     host.choose("HOST A GAME");
     host.fill_in("PASSWORD", password + "\n");
     host.fill_in("PASSWORD", std::string(max_password_bytes, 'x'));
@@ -165,7 +171,7 @@ TEST_CASE("a long password with odd spaces is the same for host and guest") {
     host.choose("START");
     host.invite();
 
-    Gamer guest;
+    Gamer guest{venue};
     guest.choose("JOIN");
     guest.fill_in("ADDRESS", host.clipboard);
     guest.await_text("needs a password");
@@ -184,7 +190,8 @@ TEST_CASE("a name typed in the settings replaces the command line's") {
 }
 
 TEST_CASE("a number from the file steps to the options on either side, and stops at the ends") {
-    Gamer gamer;
+    Venue venue;
+    Gamer gamer{venue};
     gamer.app.open(settings_screen(gamer.app));
     gamer.press({"Down", "Down"});
     const auto stepped = [&](int volume, const char* key) {
@@ -200,7 +207,8 @@ TEST_CASE("a number from the file steps to the options on either side, and stops
 }
 
 TEST_CASE("connecting can be cancelled, and a bad address is explained") {
-    Gamer gamer;
+    Venue venue{Venue::Clock::real};
+    Gamer gamer{venue};
     gamer.choose("JOIN");
     gamer.enter("https://example.org/");
     CHECK(gamer.sees("browser"));
@@ -213,7 +221,8 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
 }
 
 TEST_CASE("a gamepad alone types a name and rebinds a control") {
-    Gamer gamer;
+    Venue venue;
+    Gamer gamer{venue};
     gamer.press({"PadUp", "PadUp", "PadUp", "PadA", "PadA", "PadX", "PadDown", "PadRight", "PadA", "PadB"});
     CHECK(read_settings(gamer.folder / "client.toml").name == "playeb");
 
@@ -225,6 +234,7 @@ TEST_CASE("a gamepad alone types a name and rebinds a control") {
 }
 
 TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its end") {
+    Venue venue;
     const Bytes file = recorded_round({.seats = 4, .round_length = std::chrono::seconds{5}}, 1);
     Playback playback{Replay{file}};
     const Replay& replay = playback.replay();
@@ -243,7 +253,7 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
     CHECK(stands_at(3 * one_tick, replay.length()));
     CHECK(playback.paused());
 
-    Gamer gamer;
+    Gamer gamer{venue};
     std::filesystem::create_directories(replay_folder(gamer.profile.games_folder()));
     write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay",
                           std::string{file.begin(), file.end()});

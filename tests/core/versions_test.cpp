@@ -30,7 +30,7 @@ ServerInfo reply_to(Simulation& sim, std::uint16_t protocol) {
     return asker.info.value();
 }
 
-Bytes message(const ServerMessage& value) { return encode(value); }
+Bytes message(const ServerMessage& value) { return encode(value, newest_protocol); }
 
 // Plays the messages to a real client, and then acks its input for a minute.
 std::optional<Ending> ending_after(std::vector<Bytes> messages) {

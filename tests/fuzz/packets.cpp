@@ -47,7 +47,7 @@ Pieces session_of(Mode mode, int skipped, std::uint8_t teams = 0) {
     BotGame game{setup, 7};
     for (int tick = 0; tick < skipped; ++tick) game.tick();
     game.mischief_percent = 30;
-    Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}),
+    Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}, newest_protocol),
                   encode(ServerMessage{keyframe_of(game.world)})};
     for (std::uint8_t input_ack = 1; input_ack < 10; ++input_ack) {
         Bytes deltas;
@@ -81,7 +81,7 @@ std::vector<Pieces> seeds() {
         {encode(HelloReply{Refusal{Reason::full, "It is full."}})},
         {encode(ClientMessage{input})},
         {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
-        {encode(ServerMessage{Welcome{}}), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
+        {encode(ServerMessage{Welcome{}}, newest_protocol), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
          encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
         {encode(ClientMessage{RevisedInput{input, Tick{3}}})},
         {encode(ClientMessage{ScreenJoin{.screen = {.players = 2, .new_party = PartyOptions{.map = "yard"}}}})},

@@ -1,7 +1,7 @@
 # The page: the portable libraries and this folder, built by Emscripten. Installing it gives a flat folder of files.
 add_compile_options(-fwasm-exceptions -Oz)
-add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 -sSTACK_SIZE=1MB
-                 -O1) # higher levels run wasm-opt, and conda-forge's fails on these exceptions
+add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 -sSTACK_SIZE=1MB -sWASM_BIGINT
+                 -O1) # higher levels need Binaryen, and Debian 12's is too old
 include(libraries.cmake)
 
 # Of the platform layer it needs only files, which Emscripten keeps in memory, and the parsing of addresses.
@@ -36,7 +36,7 @@ add_custom_target(font ALL DEPENDS unifont.woff2)
 file(GLOB licences /usr/share/doc/fonts-unifont/copyright /usr/share/doc/libcereal-dev/copyright
      /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libtomlplusplus-dev/copyright
      ${SNAKE_WEB_SOURCES}/*/LICENSE* ${SNAKE_WEB_SOURCES}/qr-code-generator/Readme.markdown
-     ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+     ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${EMSCRIPTEN_ROOT_PATH}/../doc/emscripten/copyright)
 execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${licences} OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/licences.txt)
 
 install(DIRECTORY page/ DESTINATION . PATTERN *.ts EXCLUDE)

@@ -126,7 +126,7 @@ private:
 
     void start_bots(const std::string& room) {
         bots_.emplace(std::vector<std::string>{
-            program(kind_ == Kind::released ? "../released/build/bin/snake-bot" : "snake-bot"),
+            program(kind_ == Kind::released ? "../released/1/build/bin/snake-bot" : "snake-bot"),
             kind_ == Kind::websocket ? "ws://" + to_string(server_)
                                      : (kind_ == Kind::enet ? "udp://" : "") + to_string(relay_.address()),
             "--name", name_, "--count", std::to_string(group_size), "--room", room, "--json"});

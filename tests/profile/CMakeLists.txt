@@ -1,1 +1,1 @@
-snake_test(profile SOURCES profile_test.cpp LINK snake_profile)
+snake_test(profile SOURCES profile_test.cpp released_test.cpp LINK snake_profile)

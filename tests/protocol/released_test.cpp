@@ -2,6 +2,7 @@
 // the fixture. A new message adds a line, which the failure prints.
 #include <doctest/doctest.h>
 
+#include <filesystem>
 #include <fstream>
 #include <map>
 
@@ -13,8 +14,9 @@ namespace snake {
 namespace {
 
 std::string recorded_hex(const std::string& name) {
-    for (int protocol = oldest_protocol; protocol <= newest_protocol; ++protocol) {
-        std::ifstream file{SNAKE_SOURCE_DIR "/tests/fixtures/protocol-" + std::to_string(protocol) + ".txt"};
+    for (const auto& entry : std::filesystem::directory_iterator{SNAKE_SOURCE_DIR "/tests/fixtures"}) {
+        if (!entry.path().filename().string().starts_with("protocol-")) continue;
+        std::ifstream file{entry.path()};
         for (std::string key, hex; file >> key >> hex;) {
             if (key == name) return hex;
         }
@@ -125,6 +127,39 @@ TEST_CASE("protocol 2: parties and matches") {
     check_message<ServerMessage>("room-state", RoomState{true, 2, 5, "Red team", {5, 4}, {{"Zoë", 5, 1, 8, 3}}, party});
     check_message<ServerMessage>("round-result",
                                  RoundResult{Tick{812}, "Red team", "Red team", {{SeatId{3}, "Zoë", 1, 41, 2, 5, 0}}});
+}
+
+TEST_CASE("protocol 2: the query, the hellos and the keys that they give") {
+    check_bytes("query-2", write_query({2, 300}, 16));
+    const ServerInfo info{2, 300, 0xC00C1E, "Den", false, 3, 256, {{"a & b", Mode::daily, 3, 1}}};
+    check_bytes("reply-2", write_reply(info, full_query_bytes).value());
+    const Hello client{2, fixed_keys(1).public_key, fixed_keys(2).public_key};
+    const Hello server{2, fixed_keys(3).public_key, fixed_keys(4).public_key};
+    check_message("hello-2", client);
+    check_message("hello-reply-2", HelloReply{server});
+    Bytes packet;
+    Cipher::agree(Side::client, fixed_keys(1), fixed_keys(2), server)->seal(Channel::reliable, Bytes{5, 0}, packet);
+    check_bytes("sealed-up-2", packet);
+}
+
+TEST_CASE("protocol 2: every action, every reason, and each message without its optional parts") {
+    using enum PartyCommand::Action;
+    int number = 0;
+    for (const auto action : {ready, not_ready, team, start, lobby, mute, unmute, remove, hand_over}) {
+        check_message<ClientMessage>("party-action-" + std::to_string(number++), PartyCommand{action, 300, 3});
+    }
+    number = 0;
+    for (const Reason reason : {Reason::other, Reason::full, Reason::password, Reason::banned, Reason::version,
+                                Reason::too_fast, Reason::kicked, Reason::shutting_down}) {
+        check_message<ServerMessage>("reason-" + std::to_string(number++), Refusal{reason, "No."});
+    }
+    check_message<ClientMessage>("guest-join", ScreenJoin{{{1}, "Zoë", "party=BCDFGH", "", true}, {{4}, 1}});
+    check_message<ClientMessage>("open-board",
+                                 PartyOptions{Mode::arena, "", 52, 32, Speed::slow, Ticks{2700}, 4, 0, 0});
+    check_message<ServerMessage>("spectator-welcome", Welcome{{0xABCDEF, 7}, {}, "Zoë", "party=BCDFGH", "Den"});
+    check_message<ServerMessage>("listed-room-state", RoomState{false, 3, 2});
+    check_message<ServerMessage>("drawn-result", RoundResult{Tick{812}, "", "", {{SeatId{3}, "Zoë", 1, 41, 2, 5}}});
+    check_message<ServerMessage>("full-board", Scores{{Mode::arena, true}, std::vector<ScoreRow>(100, {"a", 1})});
 }
 
 TEST_CASE("protocol 2: teams in an update, a keyframe and the hash") {

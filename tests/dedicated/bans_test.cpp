@@ -77,6 +77,20 @@ TEST_CASE("a file of bans of the first format still opens") {
     CHECK(bans[1] == Ban{Subnet{ipv4(0xC0000200), 24}});
 }
 
+TEST_CASE("the bans of the second release still open, IPv6 ranges too") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2/bans.db", folder.path());
+    const std::vector<Ban> bans = load_bans(folder / "bans.db");
+    REQUIRE(bans.size() == 4);
+    CHECK(std::holds_alternative<PublicKey>(bans[0].target));
+    CHECK(bans[0].name == "Zoë");
+    CHECK(bans[0].reason == "Ärger 蛇");
+    CHECK(bans[0].until);
+    CHECK(bans[1] == Ban{Subnet{ipv4(0xC0000200), 24}});
+    CHECK(bans[2].covers({}, parse_ip("2001:db8:0:7:ffff::1").value()));
+    CHECK(to_string(bans[3].target) == "2001:db8:100::/48");
+}
+
 TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {
     const TempFolder folder;
     const std::filesystem::path file = folder / "bans.db";

@@ -52,6 +52,10 @@ TEST_CASE("config/server.toml lists every setting, with its default and a commen
     CHECK(marked_for_restart == std::ranges::count_if(settings_of(defaults), &Setting::needs_restart));
 }
 
+TEST_CASE("the settings file that the second release shipped still gives the defaults") {
+    CHECK(load_config({SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2/server.toml"}) == Config{});
+}
+
 TEST_CASE("every setting reaches its own field") {
     const Config config = config_from(R"(
         server = {name = "Zoë's", password = "pw", bind = "127.0.0.2", port = 1, max_players = 2, per_address = 3, max_rooms = 4, upnp = true, parties = false}

@@ -9,7 +9,7 @@
 namespace snake {
 namespace {
 
-constexpr int settings_format = 2;
+constexpr int settings_format = 3;
 
 // The one description of the file, for both reading and writing.
 void describe_settings(auto& settings, auto& file) {
@@ -22,6 +22,7 @@ void describe_settings(auto& settings, auto& file) {
     file.number("volume", settings.volume, 0, 100, "In percent.");
     file.flag("muted", settings.muted, "Silence, whatever the volume.");
     file.section("picture");
+    file.choice("theme", settings.theme, all_themes, "Auto is LCD, and night on a big screen.");
     file.choice("glitches", settings.glitches, all_glitch_strengths, "Off has no flicker and keeps one palette.");
     file.number("scale", settings.scale, 0, largest_scale, "Pixels to a dot of the board; 0 fits the window.");
     file.number("frame_rate", settings.frame_rate, 30, 360, "The most frames a second.");

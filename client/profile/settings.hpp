@@ -19,6 +19,14 @@ constexpr std::string_view name_of(GlitchStrength strength) {
     return std::array{"off", "mild", "full"}[static_cast<unsigned>(strength)];
 }
 
+// `automatic` is LCD, and night on a big screen.
+enum class Theme : std::uint8_t { automatic, lcd, night };
+inline constexpr std::array all_themes{Theme::automatic, Theme::lcd, Theme::night};
+
+constexpr std::string_view name_of(Theme theme) {
+    return std::array{"auto", "lcd", "night"}[static_cast<unsigned>(theme)];
+}
+
 // What a key can be bound to. The first four are in the order of Direction.
 enum class Control : std::uint8_t { up, right, down, left, menu, pause, chat, mute, full_screen, link_stats };
 inline constexpr std::array all_controls{Control::up,          Control::right,     Control::down, Control::left,
@@ -73,6 +81,7 @@ struct ClientSettings {
     std::array<std::string, 3> companion_names{"Player 2", "Player 3", "Player 4"};
     int volume = 70;
     bool muted = false;
+    Theme theme = Theme::automatic;
     GlitchStrength glitches = GlitchStrength::full;
     int scale = 0;  // pixels from one dot of the board to the next; 0 fits the window
     int frame_rate = 60;

@@ -8,11 +8,43 @@ namespace {
 // The dots of the wall and all inside it. The margin outside is used only by snakes that have taken a portal.
 Point arena_of(Point board) { return board - (Point{1, 1} * (2 * Board::ring * dots_per_cell)); }
 
-// The largest dots at which the arena fits. If those would be hard to see, the board fills the area under a camera.
-int fitting_pitch(Rect area, Point board, int unit) {
-    const int fitting = std::min(area.width / arena_of(board).x, area.height / arena_of(board).y);
-    if (4 * fitting >= 3 * unit) return fitting;
-    return std::clamp(std::max(area.width / board.x, area.height / board.y), unit, unit * 4 / 3);
+// The largest dots at which the arena fits.
+int whole_pitch(Point pixels, Point board) {
+    return std::min(pixels.x / arena_of(board).x, pixels.y / arena_of(board).y);
+}
+
+bool is_easy_to_see(int pitch, int unit) { return 4 * pitch >= 3 * unit; }
+
+// On an upright screen the dots may be smaller than elsewhere, since a camera would show only a narrow strip.
+bool is_large_enough(int pitch, const Canvas& canvas) {
+    return canvas.upright() ? 3 * pitch > canvas.unit() : is_easy_to_see(pitch, canvas.unit());
+}
+
+// If the whole arena would be hard to see, the board fills the area under a camera.
+int fitting_pitch(const Canvas& canvas, Rect area, Point board) {
+    const int whole = whole_pitch(area.size(), board);
+    if (is_large_enough(whole, canvas)) return whole;
+    return std::clamp(std::max(area.width / board.x, area.height / board.y), canvas.unit(), canvas.unit() * 4 / 3);
+}
+
+// True if the arena is best shown a quarter turn round.
+bool wants_turn(const Canvas& canvas, Rect area, Point board) {
+    const int upright = whole_pitch(area.size(), board);
+    const int turned = whole_pitch(transposed(area.size()), board);
+    if (!canvas.upright() || turned <= upright || !is_large_enough(turned, canvas)) return false;
+    return canvas.surface().touch || !is_easy_to_see(upright, canvas.unit());
+}
+
+// Turns a layer a quarter clockwise, about the middle of `area`.
+void turn_clockwise(DotLayer& layer, Rect area, Dots& scratch) {
+    std::swap(layer.dots, scratch);
+    const Point size = scratch.size();
+    layer.dots.reset(transposed(size), {});
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) layer.dots.at({size.y - 1 - y, x}) = scratch.at({x, y});
+    }
+    layer.scroll = {(size.y * layer.pitch) - layer.scroll.y - layer.area.height, layer.scroll.x};
+    layer.area = area.centred(transposed(layer.area.size()));
 }
 
 // Along one axis: as near to the head as shows nothing past the board's edge, unless the head is out there itself.
@@ -68,8 +100,8 @@ const DrawnSnake* drawn_snake(const Frame& frame, std::optional<SeatId> seat) {
 
 void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength) {
     const Snake* own = frame.own ? frame.world->snake_of(*frame.own) : nullptr;
-    const int ticks =
-        glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, own != nullptr && own->pace.tron, strength);
+    const bool tron = own != nullptr && own->pace.tron && frame.companions.empty();
+    const int ticks = glitches_.advance(elapsed, own != nullptr ? level_of(*own) : 1, tron, strength);
     if (frame.snapped_back) glitches_.tear();
 
     grow_old(dissolving_, ticks, dissolve_ticks);
@@ -117,20 +149,24 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     const Board& board = frame.world->board;
     DotLayer& layer = canvas.picture().board;
     const Point size = dots_of(board);
-    layer.pitch = scale > 0 ? scale : fitting_pitch(area, size, canvas.unit());
+    const Palette& palette = glitches_.palette(canvas.palette());
+    turned_ = scale == 0 && frame.companions.empty() && wants_turn(canvas, area, size);
+    const Rect unturned = turned_ ? area.centred(transposed(area.size())) : area;
+    layer.pitch = scale > 0 ? scale : fitting_pitch(canvas, unturned, size);
     if (!frame.companions.empty()) {  // no camera can follow them all
         layer.pitch = std::max(1, std::min(area.width / size.x, area.height / size.y));
     }
-    aim(layer, area, size);
+    aim(layer, unturned, size);
 
-    layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), glitches_.palette());
-    Plotter plotter{layer.dots, board, seen_.corner()};
+    layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), palette);
+    Plotter plotter{layer.dots, board, seen_.corner(), palette};
     plot(plotter, frame);
     glitches_.slide_bands(layer.dots);
+    if (turned_) turn_clockwise(layer, area, unturned_dots_);
 }
 
 void BoardView::plot(Plotter& plotter, const Frame& frame) const {
-    const Palette& palette = glitches_.palette();
+    const Palette& palette = plotter.palette();
     plot_portals(plotter, *frame.world, glitches_);
     for (const auto& [crash, age_ticks] : crashes_) {
         const SeatId victim = crash.victim.seat;
@@ -161,8 +197,8 @@ Point BoardView::pixel_of(const DotLayer& layer, const Board& board, Position po
         return wrap(static_cast<int>(from_first * static_cast<float>(layer.pitch)), size * layer.pitch);
     };
     const Point size = dots_of(board);
-    return layer.area.corner() - layer.scroll +
-           Point{along(position.x, seen_.x, size.x), along(position.y, seen_.y, size.y)};
+    const Point at{along(position.x, seen_.x, size.x), along(position.y, seen_.y, size.y)};
+    return layer.area.corner() - layer.scroll + (turned_ ? Point{(seen_.height * layer.pitch) - 1 - at.y, at.x} : at);
 }
 
 }  // namespace snake::view

@@ -17,11 +17,13 @@ public:
     // Once for each frame. The camera follows `followed`; the glitches go by the player's own snake alone.
     void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed, GlitchStrength strength);
 
-    // Fills the picture's dots. A `scale` of 0 fits the board to the area, or gives it a camera.
+    // Fills the picture's dots. A `scale` of 0 fits the board to the area, or gives it a camera. On an
+    // upright screen it may turn the board a quarter clockwise.
     void draw(Canvas& canvas, Rect area, const Frame& frame, int scale);
 
     // These go by the last `draw`.
     [[nodiscard]] bool shows_all() const { return shows_all_; }
+    [[nodiscard]] bool turned() const { return turned_; }
     [[nodiscard]] Rect seen_dots() const { return seen_; }
     [[nodiscard]] Point pixel_of(const DotLayer& layer, const Board& board, Position position) const;
 
@@ -51,6 +53,8 @@ private:
     Duration camera_time_{};  // since the camera last moved
     Rect seen_;
     bool shows_all_ = true;
+    bool turned_ = false;
+    Dots unturned_dots_;  // kept for its memory
 };
 
 }  // namespace snake::view

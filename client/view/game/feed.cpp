@@ -1,6 +1,5 @@
 #include "client/view/game/feed.hpp"
 
-#include "client/view/game/skins.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
 
@@ -30,15 +29,15 @@ std::string obituary(const World& world, const event::Died& death, std::optional
     return who + (mine ? " were away too long" : " left");
 }
 
-void Feed::say(std::string line) {
+void Feed::say(std::string line, std::string speaker) {
     constexpr std::size_t most = 8;
-    talk_.push_front({std::move(line), std::chrono::seconds{25}});
+    talk_.push_front({std::move(line), std::chrono::seconds{25}, std::move(speaker)});
     if (talk_.size() > most) talk_.pop_back();
 }
 
-void Feed::report(std::string line) {
+void Feed::report(std::string line, std::string about) {
     constexpr std::size_t most = 3;
-    news_.push_front({std::move(line), std::chrono::seconds{6}});
+    news_.push_front({std::move(line), std::chrono::seconds{6}, std::move(about)});
     if (news_.size() > most) news_.pop_back();
 }
 
@@ -52,17 +51,24 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
     const bool all = frame.snakes.size() <= crowd;
     const auto on_death = [&](const event::Died& death) {
         const bool matters = all || death.seat == followed || (death.other && death.other == followed);
-        if (matters && world.seats[death.seat.value].taken) report(obituary(world, death, sole_player(frame)));
+        if (matters && world.seats[death.seat.value].taken)
+            report(obituary(world, death, sole_player(frame)), world.seats[death.seat.value].name);
     };
     const auto on_meal = [&](const event::Ate& meal) {
         if (all && meal.pace.tron)
-            report((meal.seat == sole_player(frame) ? "You" : called(world, meal.seat)) + " ate a bug");
+            report((meal.seat == sole_player(frame) ? "You" : called(world, meal.seat)) + " ate a bug",
+                   world.seats[meal.seat.value].name);
     };
     const auto on_join = [&](const event::Joined& joined) {
-        if (all && !joined.bot && !is_here(frame, joined.seat)) report(isolate(joined.name) + " joined");
+        if (all && !joined.bot && !is_here(frame, joined.seat)) report(isolate(joined.name) + " joined", joined.name);
     };
     for (const Event& event : frame.events)
         std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
+    for (std::deque<Line>* lines : {&news_, &talk_}) {
+        for (Line& line : *lines) {
+            if (const std::optional<Outfit> outfit = outfit_named(frame, line.about)) line.outfit = outfit;
+        }
+    }
 }
 
 void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
@@ -73,7 +79,7 @@ void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
             if (column.height - height < floor && !latest_talk) return;  // that one is always shown whole
             Rect box{column.x, column.bottom() - height, column.width, height};
             canvas.fill(box, canvas.palette().paper);
-            canvas.paragraph(box, line.text, colour);
+            canvas.paragraph(box, line.text, line.outfit ? skin_of(*line.outfit, canvas.palette()).colour : colour);
             column.cut_bottom(height + canvas.unit());
         }
     };

@@ -3,8 +3,7 @@
 
 #include <deque>
 
-#include "client/netcode/frame.hpp"
-#include "client/view/paint/canvas.hpp"
+#include "client/view/game/skins.hpp"
 
 namespace snake::view {
 
@@ -14,7 +13,7 @@ std::string obituary(const World& world, const event::Died& death, std::optional
 class Feed {
 public:
     // Chat and notices, which stay longer than the game's own news and are not pushed out by it.
-    void say(std::string line);
+    void say(std::string line, std::string speaker = {});
 
     // In a crowded room it reports only what concerns `followed`.
     void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed);
@@ -26,9 +25,11 @@ private:
     struct Line {
         std::string text;
         Duration left;
+        std::string about;  // the player whose colour it takes
+        std::optional<Outfit> outfit{};
     };
 
-    void report(std::string line);
+    void report(std::string line, std::string about = {});
 
     std::deque<Line> news_;  // the latest first
     std::deque<Line> talk_;

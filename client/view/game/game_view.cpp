@@ -30,7 +30,7 @@ void announce_match_point(Canvas& canvas, Rect board, const World& world, const 
 }  // namespace
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
-    canvas.picture().palette = &board_.glitches().palette();
+    canvas.picture().palette = &board_.glitches().palette(canvas.palette());
     return lay_out_game(canvas, controls_height);
 }
 

@@ -38,6 +38,9 @@ public:
     // Follows the snake so many places down the scoreboard. A player with a snake follows that regardless.
     void follow_next(const World& world, int places);
 
+    // The board's direction for one in the last picture.
+    [[nodiscard]] Direction on_board(Direction seen) const { return board_.turned() ? anticlockwise(seen) : seen; }
+
     // After a jump in time.
     void forget_past() {
         feed_ = {};
@@ -45,7 +48,7 @@ public:
     }
 
     void tear() { board_.glitches().tear(); }
-    void say(std::string line) { feed_.say(std::move(line)); }
+    void say(std::string line, std::string speaker = {}) { feed_.say(std::move(line), std::move(speaker)); }
     [[nodiscard]] const Feed& feed() const { return feed_; }
     [[nodiscard]] std::optional<SeatId> followed() const { return followed_; }
 

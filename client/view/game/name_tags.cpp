@@ -19,8 +19,8 @@ bool covers_nothing(const Picture& picture, Rect box) {
 }
 
 // The way in which an arrow should point at a head: across the body, and from the middle of the board.
-Direction pointing_at(Point head, const DrawnSnake& snake, Point middle) {
-    if (snake.path[0].x == snake.path[1].x) return head.x < middle.x ? Direction::left : Direction::right;
+Direction pointing_at(Point head, const DrawnSnake& snake, Point middle, bool turned) {
+    if ((snake.path[0].x == snake.path[1].x) != turned) return head.x < middle.x ? Direction::left : Direction::right;
     return head.y < middle.y ? Direction::up : Direction::down;
 }
 
@@ -63,7 +63,7 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) 
     for (const SeatId seat : seats_here(frame)) {
         const DrawnSnake* own = drawn_snake(frame, seat);
         if (own == nullptr) continue;
-        const Direction toward = pointing_at(head_of(*own), *own, layer.area.centre());
+        const Direction toward = pointing_at(head_of(*own), *own, layer.area.centre(), board.turned());
         const std::string& name = frame.world->seats[seat.value].name;
         const Colour colour = skin_of(frame, seat, canvas.palette()).colour;
         if (own->state == SnakeState::starting) {

@@ -34,7 +34,10 @@ constexpr std::uint64_t name_of_dot(Point dot) {
 class Plotter {
 public:
     // `origin` is the board's dot that falls on the buffer's first.
-    Plotter(Dots& dots, const Board& board, Point origin) : dots_{&dots}, board_{dots_of(board)}, origin_{origin} {}
+    Plotter(Dots& dots, const Board& board, Point origin, const Palette& palette)
+        : dots_{&dots}, board_{dots_of(board)}, origin_{origin}, palette_{&palette} {}
+
+    [[nodiscard]] const Palette& palette() const { return *palette_; }
 
     // A board dot's place in the buffer, which may lie past its right or bottom edge.
     [[nodiscard]] Point place_of(Point dot) const {
@@ -69,6 +72,7 @@ private:
     Dots* dots_;
     Point board_;
     Point origin_;
+    const Palette* palette_;
 };
 
 // Calls `visit(dot)` for the three by three dots around one.

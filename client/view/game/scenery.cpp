@@ -21,14 +21,14 @@ void plot_inner_wall(Plotter& plotter, const Board& board, Cell cell, const Pale
 
 // A bright gap between two posts, with an arrow on either side that points through it.
 void plot_gate(Plotter& plotter, const Board& board, Cell cell, int percent, const Glitches& glitches) {
-    const Palette& palette = glitches.palette();
+    const Palette& palette = plotter.palette();
     const bool in_side_wall = cell.x == Board::ring || cell.x == board.width() - Board::inset;
     const Point through = in_side_wall ? Point{1, 0} : Point{0, 1};
     const auto put = [&](int deep, int aside, Colour colour) {
         const Point dot = centre_of(cell) + (through * deep) + (across(through) * aside);
         plotter.put(dot, glitches.shows(name_of_dot(dot), percent) ? colour : palette.unlit);
     };
-    const Colour glow = mix(palette.unlit, palette.light, palette.gaps ? 0.85F : 0.3F);
+    const Colour glow = mix(palette.unlit, palette.light, palette.dark ? 0.3F : 0.85F);
     for (int aside = -2; aside <= 2; ++aside) {
         for (int deep = -1; deep <= 1; ++deep) put(deep, aside, glow);
     }
@@ -51,7 +51,7 @@ const Dots& Backdrop::dots(const World& world, Point origin, Point size, const P
     walls_ = world.walls;
 
     dots_.reset(size, palette.unlit);
-    Plotter plotter{dots_, board, origin};
+    Plotter plotter{dots_, board, origin, palette};
     for (int y = -1; y <= (size.y / dots_per_cell) + 1; ++y) {
         for (int x = -1; x <= (size.x / dots_per_cell) + 1; ++x) {
             const Cell cell = cell_at(wrap((origin.x / dots_per_cell) + x, board.width()),

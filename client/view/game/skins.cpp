@@ -17,18 +17,30 @@ Skin team_skin(std::size_t team, const Palette& palette) {
     return {palette.teams[team % max_teams], team_skins[team % max_teams]};
 }
 
-Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
+Outfit outfit_of(const Frame& frame, SeatId seat) {
     const World& world = *frame.world;
-    if (world.setup.teams > 0 && seat.value < world.seats.size()) {
-        const Skin team = team_skin(world.seats[seat.value].team, palette);
-        return is_here(frame, seat) ? Skin{team.colour, solid_skin} : team;
-    }
-    if (seat == frame.own) return {palette.ink, solid_skin};
-    const auto companion = std::ranges::find(frame.companions, seat);
-    if (companion != frame.companions.end()) {
-        return {palette.rivals[static_cast<std::size_t>(companion - frame.companions.begin())], solid_skin};
-    }
-    return {palette.rivals[seat.value % palette.rivals.size()], rival_skins[seat.value % rival_skins.size()]};
+    if (world.setup.teams > 0 && seat.value < world.seats.size()) return {world.seats[seat.value].team, true};
+    return {seat.value < frame.colours.size() ? std::size_t{frame.colours[seat.value]} : seat.value};
+}
+
+std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name) {
+    const std::vector<Seat>& seats = frame.world->seats;
+    const auto found = std::ranges::find_if(seats, [&](const Seat& seat) { return seat.taken && seat.name == name; });
+    if (found == seats.end()) return std::nullopt;
+    return outfit_of(frame, {static_cast<std::uint16_t>(found - seats.begin())});
+}
+
+Skin skin_of(Outfit outfit, const Palette& palette) {
+    if (outfit.team) return team_skin(outfit.number, palette);
+    const std::size_t count = palette.players.size();
+    return {palette.players[outfit.number % count], player_skins[(outfit.number + (outfit.number / count)) % count]};
+}
+
+Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
+    const Outfit outfit = outfit_of(frame, seat);
+    if (seat == frame.own && !outfit.team && frame.colours.empty()) return {palette.ink, solid_skin};
+    const Skin skin = skin_of(outfit, palette);
+    return {skin.colour, is_here(frame, seat) ? solid_skin : skin.pattern};
 }
 
 void draw_swatch(Canvas& canvas, Rect& row, const Skin& skin) {

@@ -20,7 +20,22 @@ struct Skin {
     Sprite pattern;
 };
 
-// Only this screen's snakes are solid. In a room with teams, the rest wear their team's pattern.
+// What a player or a team wears, whatever the palette.
+struct Outfit {
+    std::size_t number = 0;  // of the colour, or of the team
+    bool team = false;
+};
+
+// Teams override colours. A seat whose colour is not known takes that of its number.
+Outfit outfit_of(const Frame& frame, SeatId seat);
+
+// None if no seat has that name.
+std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name);
+
+// Past the palette's colours, each comes again with another pattern.
+Skin skin_of(Outfit outfit, const Palette& palette);
+
+// The seat's outfit, but solid for this screen's snakes.
 Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette);
 Skin team_skin(std::size_t team, const Palette& palette);
 

@@ -14,8 +14,9 @@ public:
           snake_{&snake},
           skin_{skin},
           glitches_{&glitches},
-          hole_{snake.tron && glitches.palette().gaps ? mix(skin.colour, glitches.palette().light, 0.9F)
-                                                      : mix(glitches.palette().unlit, skin.colour, 0.22F)},
+          hole_{snake.tron && plotter.palette().gaps
+                    ? mix(skin.colour, plotter.palette().light, 0.9F)
+                    : mix(plotter.palette().unlit, skin.colour, plotter.palette().dark ? 0.35F : 0.22F)},
           head_{dots_per_cell * (1 - snake.head_fill)},
           tail_{dots_per_cell * (static_cast<float>(snake.path.size() - 2) + snake.tail_fill)},
           first_{static_cast<int>(std::ceil(head_))},
@@ -67,7 +68,7 @@ private:
         const Colour colour = body_colour(behind_head, side);
         if (snake_->state != SnakeState::suspended) return colour;
         const bool shown = glitches_->flickers() ? glitches_->shows(name_of_dot(dot), 55) : (dot.x + dot.y) % 2 == 0;
-        return shown ? colour : mix(glitches_->palette().unlit, colour, 0.2F);
+        return shown ? colour : mix(plotter_->palette().unlit, colour, 0.2F);
     }
 
     [[nodiscard]] Colour body_colour(int behind_head, int side) const {
@@ -75,15 +76,15 @@ private:
         if (behind_head < head_length) return skin_.colour;
         if (!skin_.pattern.lit((behind_head - head_length) % skin_.pattern.size().x, side + 1)) return hole_;
         const bool glows = snake_->tron && side == 0;
-        return glows ? mix(skin_.colour, glitches_->palette().light, 0.6F) : skin_.colour;
+        return glows ? mix(skin_.colour, plotter_->palette().light, 0.6F) : skin_.colour;
     }
 
     // Side by side across the way it looks, with a dark snout between and ahead of them.
     void eyes() {
-        const Palette& palette = glitches_->palette();
+        const Palette& palette = plotter_->palette();
         const Point look = offset_of(snake_->eyes);
         for (const int side : {-1, 1}) {
-            plotter_->put(dot_of(first_) + (across(look) * side), palette.gaps ? palette.light : palette.paper);
+            plotter_->put(dot_of(first_) + (across(look) * side), palette.dark ? palette.paper : palette.light);
         }
         if (look != backward(first_) * -1) plotter_->put(dot_of(first_) + (look * 2), skin_.colour);
     }

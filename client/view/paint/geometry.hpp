@@ -15,6 +15,7 @@ struct Point {
 constexpr Point operator+(Point one, Point other) { return {one.x + other.x, one.y + other.y}; }
 constexpr Point operator-(Point one, Point other) { return {one.x - other.x, one.y - other.y}; }
 constexpr Point operator*(Point point, int factor) { return {point.x * factor, point.y * factor}; }
+constexpr Point transposed(Point point) { return {point.y, point.x}; }
 
 // The remainder that is never negative.
 constexpr int wrap(int value, int size) { return ((value % size) + size) % size; }

@@ -1,4 +1,4 @@
-// Colours, and the game's two palettes.
+// Colours, and the game's palettes: one for each theme, and one for TRON mode.
 #pragma once
 
 #include <array>
@@ -37,17 +37,18 @@ constexpr Colour faded(Colour colour, float opacity) {
 struct Palette {
     Colour paper;
     Colour unlit;
-    Colour ink;  // text, and the player's own snake
+    Colour ink;  // text
     Colour soft_ink;
     Colour alarm;
     Colour wall;
     Colour food;
     Colour bug;
     Colour portal;
-    Colour light;  // eyes, and the core of a snake in TRON mode
-    std::array<Colour, 7> rivals;
-    std::array<Colour, 4> teams;  // as team_name calls them
-    bool gaps = true;             // between the dots
+    Colour light;                    // eyes, and the core of a snake in TRON mode
+    std::array<Colour, 12> players;  // by the number of a player's colour
+    std::array<Colour, 4> teams;     // as team_name calls them
+    bool gaps = true;                // between the dots
+    bool dark = false;               // its snakes are brighter than its paper
 };
 
 inline constexpr Palette lcd_palette{
@@ -61,8 +62,27 @@ inline constexpr Palette lcd_palette{
     .bug = rgb(0x141C08),
     .portal = rgb(0x4A10A8),
     .light = rgb(0xFBFFE8),
-    .rivals = {rgb(0x10309C), rgb(0x980E1C), rgb(0x5C1088), rgb(0x005052), rgb(0x683400), rgb(0x8C0A5C), rgb(0x2C3858)},
+    .players = {rgb(0xB10E3C), rgb(0x0025D3), rgb(0x706213), rgb(0x00451B), rgb(0xAE0075), rgb(0x006981), rgb(0xA83000),
+                rgb(0x510089), rgb(0x313449), rgb(0x4D1C00), rgb(0x0C5BBB), rgb(0x4E0026)},
     .teams = {rgb(0xA80E14), rgb(0x10309C), rgb(0x7A4C00), rgb(0x6A1098)},
+};
+
+// Dull walls, gaps and no blue, so that it does not pass for TRON mode.
+inline constexpr Palette night_palette{
+    .paper = rgb(0x0A0C0A),
+    .unlit = rgb(0x121611),
+    .ink = rgb(0xDCF0C0),
+    .soft_ink = rgb(0x94AC78),
+    .alarm = rgb(0xFF8C70),
+    .wall = rgb(0x66784E),
+    .food = rgb(0xDCF0C0),
+    .bug = rgb(0xFFFFFF),
+    .portal = rgb(0xC890FF),
+    .light = rgb(0xFFFFFF),
+    .players = {rgb(0xFF4A2A), rgb(0x4062FF), rgb(0xFFE400), rgb(0x40F57E), rgb(0xE97CD0), rgb(0x48CFB3), rgb(0xFF9100),
+                rgb(0xC864FF), rgb(0xE8E6E6), rgb(0xB4875C), rgb(0x78CAFF), rgb(0xE64D7E)},
+    .teams = {rgb(0xFF4A2A), rgb(0x4062FF), rgb(0xFFE400), rgb(0xDC9CFF)},
+    .dark = true,
 };
 
 inline constexpr Palette tron_palette{
@@ -76,9 +96,10 @@ inline constexpr Palette tron_palette{
     .bug = rgb(0xFFFFFF),
     .portal = rgb(0xE060FF),
     .light = rgb(0xFFFFFF),
-    .rivals = {rgb(0x7C9CFF), rgb(0xFF7A50), rgb(0xC088FF), rgb(0x60F090), rgb(0xFFB040), rgb(0xFF70D0), rgb(0xB8C0D0)},
-    .teams = {rgb(0xFF5040), rgb(0x6C90FF), rgb(0xFFB820), rgb(0xD078FF)},
+    .players = night_palette.players,
+    .teams = night_palette.teams,
     .gaps = false,
+    .dark = true,
 };
 
 }  // namespace snake::view

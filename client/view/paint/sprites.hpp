@@ -37,6 +37,8 @@ private:
 
 inline constexpr Sprite food_sprite{".#. #.# .#."};
 
+inline constexpr Sprite crown_sprite{"#.#.# ##### #####"};
+
 inline constexpr Sprite burst_sprite{
     ".....#..... .#...#...#. ..#.....#.. ....###.... ...#...#... ##.#...#.## ...#...#... ....###.... ..#.....#.. "
     ".#...#...#. .....#....."};
@@ -52,13 +54,12 @@ inline constexpr std::array arrow_sprites{
     Sprite{"...#... ..###.. .#####. #######"}, Sprite{"#... ##.. ###. #### ###. ##.. #..."},
     Sprite{"####### .#####. ..###.. ...#..."}, Sprite{"...# ..## .### #### .### ..## ...#"}};
 
-// A snake's skin: three dots across, repeating along its body. Their number shares no factor with that of the
-// colours, so the pairs differ for many seats.
+// A snake's skin: three dots across, repeating along its body. Each player's colour has its own.
 inline constexpr Sprite solid_skin{"# # #"};
-inline constexpr std::array rival_skins{
-    Sprite{"#### #.#. ####"},       Sprite{"##.. .##. ..##"}, Sprite{"##. ##. ##."},    Sprite{"#.#. #### #.#."},
-    Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"}, Sprite{".##. ##.. .##."}, Sprite{"#. .# #."},
-    Sprite{"####.. ###### ####.."},
+inline constexpr std::array player_skins{
+    Sprite{"#### #.#. ####"}, Sprite{"##.. #### ..##"}, Sprite{"###. ###. ###."},       Sprite{"###### #....# ######"},
+    Sprite{"#.#. #### #.#."}, Sprite{"###. .### #.##"}, Sprite{"####.. ###### ####.."}, Sprite{".### ###. .###"},
+    Sprite{"#. .# #."},       Sprite{"###. #... ###."}, Sprite{"###### ###### ###..."}, Sprite{"#. #. #."},
 };
 
 // Stripes, links, a zigzag and a comb: unlike each other for those who cannot tell the colours apart.

@@ -27,7 +27,7 @@ public:
     void update(Time now, Duration elapsed) override {
         online_.update(now);
         if (online_.ending()) return end(*online_.ending());
-        for (const Chat& chat : online_.take_chat()) view_.say(chat_line(chat));
+        for (const Chat& chat : online_.take_chat()) view_.say(chat_line(chat), chat.from);
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
         if (!std::exchange(entered_, true) && app_->touch_screen()) view_.say("* Swipe to steer.");
@@ -195,7 +195,7 @@ private:
     }
 
     void steer(Direction direction) {
-        client().press(direction);
+        client().press(view_.on_board(direction));
         const Frame& frame = *online_.frame();
         if (frame.own && view_.followed() == frame.own) return;
         view_.follow_next(*frame.world, direction == Direction::up || direction == Direction::left ? -1 : 1);

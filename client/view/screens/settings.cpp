@@ -72,6 +72,8 @@ private:
                         .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
                        choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
                        flag_row("MUTE", "", &ClientSettings::muted),
+                       choice_row("THEME", "Auto is LCD, and night on a big screen.", std::string{name_of(now.theme)},
+                                  all_themes, &ClientSettings::theme),
                        choice_row("GLITCHES", "Off has no flicker and no change of palette.",
                                   std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
                        choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",

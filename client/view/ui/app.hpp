@@ -36,6 +36,9 @@ public:
 
     // True if the screen below is drawn first.
     [[nodiscard]] virtual bool overlays() const { return false; }
+
+    // True for one that is watched from across a room.
+    [[nodiscard]] virtual bool is_big_screen() const { return false; }
 };
 
 using ScreenPtr = std::unique_ptr<Screen>;

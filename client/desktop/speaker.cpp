@@ -6,6 +6,7 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
+#include <algorithm>
 #include <sstream>
 
 #include "shared/game/rng.hpp"
@@ -42,8 +43,7 @@ private:
 
 struct Speaker::Parts {
     std::array<std::array<sf::SoundBuffer, sound_variants>, all_sounds.size()> buffers;
-    std::array<sf::Sound, 12> voices;  // taken in turn, so the oldest gives way
-    std::size_t next_voice = 0;
+    std::array<sf::Sound, 12> voices;  // more than the headroom lets play at once
     Rng rng{random_number()};
 };
 
@@ -67,7 +67,9 @@ Speaker::~Speaker() = default;
 
 void Speaker::play(Sound sound, int volume_percent) {
     if (!works() || volume_percent == 0) return;
-    sf::Sound& voice = parts_->voices[parts_->next_voice++ % parts_->voices.size()];
+    const auto idle = std::ranges::find(parts_->voices, sf::Sound::Stopped, &sf::Sound::getStatus);
+    if (idle == parts_->voices.end()) return;
+    sf::Sound& voice = *idle;
     voice.setBuffer(
         parts_->buffers[static_cast<std::size_t>(sound)][static_cast<std::size_t>(parts_->rng.below(sound_variants))]);
     voice.setVolume(static_cast<float>(volume_percent * volume_percent) / 100);  // the ear is not linear

@@ -1,9 +1,11 @@
-// The game's sound effects, synthesised from square, triangle and noise voices.
+// The game's sound effects and tunes, synthesised from square, triangle and noise voices.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
+
+#include "shared/base/time.hpp"
 
 namespace snake::view {
 
@@ -18,16 +20,29 @@ enum class Sound : std::uint8_t {
     go,
     hunger,
     hi_score,
+    kill,
+    near_miss,
+    slow_crash,
+    point,
+    round_won,
+    round_over,
+    cup_won,
     menu
 };
-inline constexpr std::array all_sounds{Sound::eat,    Sound::bug,      Sound::enter_tron, Sound::tron_turn,
-                                       Sound::portal, Sound::death,    Sound::countdown,  Sound::go,
-                                       Sound::hunger, Sound::hi_score, Sound::menu};
+inline constexpr auto all_sounds = [] {
+    std::array<Sound, static_cast<std::size_t>(Sound::menu) + 1> all{};
+    for (std::size_t index = 0; index < all.size(); ++index) all[index] = static_cast<Sound>(index);
+    return all;
+}();
 
 inline constexpr int sample_rate = 44'100;
 inline constexpr int sound_variants = 4;
 
 // One channel. Variants differ in pitch and timbre.
 std::vector<std::int16_t> synthesise(Sound sound, int variant);
+
+// Of every variant. No sample is above the peak, which is a share of full scale.
+double peak_of(Sound sound);
+Duration length_of(Sound sound);
 
 }  // namespace snake::view

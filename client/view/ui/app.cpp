@@ -106,7 +106,7 @@ std::vector<Sound> App::frame(Time now, Canvas& canvas) {
     touch_screen_ = canvas.surface().touch;
     advance(now);
     draw(canvas);
-    return std::exchange(sounds_, {});
+    return headroom_.admit(std::exchange(sounds_, {}), now);
 }
 
 void App::update_unseen(Time now) {

@@ -7,7 +7,7 @@
 
 #include "client/profile/profile.hpp"
 #include "client/view/paint/canvas.hpp"
-#include "client/view/sound/synth.hpp"
+#include "client/view/sound/headroom.hpp"
 #include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
 #include "client/view/ui/platform.hpp"
@@ -116,6 +116,7 @@ private:
     float density_ = 1;
     bool touch_screen_ = false;
     std::vector<Sound> sounds_;
+    Headroom headroom_;
     std::deque<std::string> notices_;
     Duration notice_shown_for_{};
     std::optional<Time> updated_at_;

@@ -45,7 +45,6 @@ private:
     std::uint32_t search_ = 0;
     std::uint64_t work_done_ = 0;
     std::vector<Visit> queue_;
-    std::vector<Visit> detours_;
 };
 
 }  // namespace snake

@@ -1,4 +1,5 @@
 // The built-in bot: what it does on a drawn board, and that its three strengths are in order.
+#include "shared/game/map.hpp"
 #include "tests/game/bot_game.hpp"
 #include "tests/game/sketch.hpp"
 
@@ -25,6 +26,25 @@ std::array<std::uint32_t, 2> contest(Mode mode, Strength one, Strength other) {
     return totals;
 }
 
+constexpr std::array every_strength{Strength::easy, Strength::normal, Strength::hard, Strength::gentle};
+
+// 96x70, with eight blind corridors that are each 35 cells long.
+Map map_with_alleys() {
+    std::string text;
+    for (int y = 0; y < 64; ++y, text += '\n') {
+        for (int x = 0; x < 90; ++x) {
+            const bool side = (y % 16 == 4 || y % 16 == 6) && x % 45 >= 5 && x % 45 <= 40;
+            text += side || (y % 16 == 5 && x % 45 == 40) ? '#' : '.';
+        }
+    }
+    return read_map("alleys", text);
+}
+
+bool in_an_alley(const World& world, Cell cell) {
+    const int x = (cell.x - Board::inset) % 45;
+    return world.board.inside_wall(cell) && (cell.y - Board::inset) % 16 == 5 && x >= 5 && x < 40;
+}
+
 }  // namespace
 
 TEST_CASE("a bot of any strength heads for food and bugs, and turns from a wall") {
@@ -38,6 +58,43 @@ TEST_CASE("a bot of any strength heads for food and bugs, and turns from a wall"
 TEST_CASE("a bot passes up food in a dead end") {
     for (const Strength strength : all_strengths) {
         CHECK(choice({"....###.", ">>>A.*.#", "....###."}, strength) != Direction::right);
+    }
+}
+
+TEST_CASE("a bot keeps out of a blind corridor however long and branched, and uses one that leads through") {
+    const std::string side = "...." + std::string(30, '#');
+    const std::string way = ">>>A.*" + std::string(27, '.');
+    for (const Strength strength : every_strength) {
+        CHECK(choice({side, way + '#', side}, strength) != Direction::right);
+        CHECK(choice({side, way + '#', "....######.#######################", "..........#......................."},
+                     strength) != Direction::right);
+        CHECK(choice({side, way + '.', side}, strength) == Direction::right);
+    }
+}
+
+TEST_CASE("on 96x70, open or with blind corridors, bots eat forty meals for each that starves, and enter none") {
+    for (const std::vector<Cell>& walls : {std::vector<Cell>{}, map_with_alleys().walls}) {
+        int meals = 0;
+        int starved = 0;
+        int in_alleys = 0;
+        for (const Strength strength : every_strength) {
+            BotGame game{{.width = 96, .height = 70, .seats = 3}, 1, std::vector(3, strength)};
+            game.house.walls = walls;
+            while (!game.over()) {
+                for (const Event& event : game.tick().events) {
+                    const auto* death = std::get_if<event::Died>(&event);
+                    const auto* food = std::get_if<event::FoodAppeared>(&event);
+                    meals += std::holds_alternative<event::Ate>(event) ? 1 : 0;
+                    starved += death != nullptr && death->cause == Cause::starved ? 1 : 0;
+                    in_alleys += food != nullptr && in_an_alley(game.world, food->cell) ? 1 : 0;
+                }
+                for_each_snake(game.world, [&](SeatId /*id*/, const Snake& snake) {
+                    in_alleys += in_an_alley(game.world, snake.head) ? 1 : 0;
+                });
+            }
+        }
+        CHECK(meals > std::max(200, 40 * starved));
+        CHECK((in_alleys == 0) == !walls.empty());
     }
 }
 

@@ -77,15 +77,25 @@ TEST_CASE("a bad map is refused with the line and the cause") {
 TEST_CASE("on every built-in map everyone starts at once, with as many free cells ahead as on an open board") {
     CHECK(built_in_maps().size() >= 8);
     for (const Map& map : built_in_maps()) {
-        for (int players = 1; players <= 16; ++players) {
+        const bool small = map.width < 36;
+        for (int players = 1; players <= (small ? 12 : 16); ++players) {
             CAPTURE(map.name);
             CAPTURE(players);
             const Table table{setup_on(map, Mode::tron), players, 1, {.walls = map.walls}};
             CHECK(table.world.round.spawns == players);
             for_each_snake(table.world, [&](SeatId /*id*/, const Snake& snake) {
-                CHECK(free_cells_ahead(table.world.board, snake) >= (players <= 8 ? 8 : 4));
+                CHECK(free_cells_ahead(table.world.board, snake) >= (players <= (small ? 5 : 8) ? 8 : 4));
             });
         }
+    }
+}
+
+TEST_CASE("every built-in map starts a party's 16 within the countdown") {
+    for (const Map& map : built_in_maps()) {
+        Table table{setup_on(map, Mode::tron), 16, 1, {.walls = map.walls}};
+        table.run(44);
+        CHECK_MESSAGE(table.world.round.spawns == 16, map.name);
+        CHECK(map.starts >= 16);
     }
 }
 

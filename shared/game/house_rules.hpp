@@ -17,8 +17,20 @@ struct HouseRules {
     Speed speed = Speed::normal;
     std::vector<Cell> walls{};  // of the map
 
+    // Added to the round's number in picking the starts, or a rotation of modes could always give a mode the same.
+    std::uint32_t start_shift = 0;
+
     bool operator==(const HouseRules&) const = default;
-    void serialize(auto& archive) { archive(speed, capped<max_inner_walls>(walls)); }
+
+    // The shift follows the first layout only where there is one. So these must end their record.
+    void save(auto& archive) const {
+        archive(speed, capped<max_inner_walls>(walls));
+        if (start_shift > 0) archive(start_shift);
+    }
+    void load(auto& archive) {
+        archive(speed, capped<max_inner_walls>(walls));
+        start_shift = static_cast<std::uint32_t>(archive.at_end() ? 0 : archive.positive_number(UINT32_MAX));
+    }
 };
 
 }  // namespace snake

@@ -162,7 +162,7 @@ void spawn_evenly(TickBuilder& builder) {
     for_each_waiting_seat(builder, [&](SeatId /*id*/) { ++count; });
     if (count == 0) return;
     // The places rotate, so that no seat keeps the same corner.
-    const std::uint32_t round = builder.world->round.number;
+    const std::uint32_t round = builder.world->round.number + builder.house->start_shift;
     int slot =
         builder.rules.even_starts ? static_cast<int>(round % static_cast<unsigned>(count)) : builder.rng->below(count);
     for_each_waiting_seat(builder, [&](SeatId id) {

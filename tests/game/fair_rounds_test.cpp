@@ -46,6 +46,39 @@ TEST_CASE("starting places rotate") {
     CHECK(starts.size() == 4);
 }
 
+TEST_CASE("starting places rotate across new worlds that take the round's number over, and with the start shift") {
+    std::set<Cell> starts;
+    for (std::uint32_t played = 0; played < 4; ++played) {
+        BotGame game{{.mode = played % 2 == 0 ? Mode::tron : Mode::arena, .seats = 4}, 1};
+        game.world.round.number = played / 2 * 2;
+        game.house.start_shift = played % 2;
+        while (game.world.snake_of(a) == nullptr) game.tick();
+        starts.insert(game.world.snake_of(a)->head);
+    }
+    CHECK(starts.size() == 4);
+}
+
+TEST_CASE("a tron round has a time limit only where the room asks, and all who outlast it share first place") {
+    const Setup wanted{.mode = Mode::tron, .round_length = Ticks{70}};
+    CHECK(complete(wanted).round_length == Ticks{0});
+    CHECK(complete({.mode = Mode::daily}, true) == complete({.mode = Mode::daily}));
+
+    Table table{wanted, 4};
+    table.world.setup = complete(wanted, true);
+    table.run(44);
+    for (int tick = 0; tick < 8; ++tick) table.tick({command::Wait{b}});
+    table.tick({command::Forfeit{c, a}});
+    while (table.world.round.phase == Phase::playing) table.tick({command::Suspend{SeatId{3}}});
+    CHECK(table.world.tick - table.world.round.began_at == Ticks{71});
+    REQUIRE(table.seat(b).score < table.seat(a).score);
+    CHECK_FALSE(table.world.round.winner);
+    table.run(100);
+    std::vector<int> places(4);
+    for (const Placing& placing : result_of(table.world, table.kills).places)
+        places[placing.seat.value] = placing.place;
+    CHECK(places == std::vector{1, 1, 4, 3});
+}
+
 TEST_CASE("tron pays no bounty, so no loser outscores the winner") {
     int rounds_won = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {

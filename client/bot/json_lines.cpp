@@ -17,6 +17,22 @@ Json pairs_of(const std::vector<Cell>& cells) {
     return list;
 }
 
+Json effects_on(const Snake& snake, Tick tick) {
+    Json list = Json::array();
+    for (const auto& [kind, from, until] : snake.effects) {
+        if (until > tick || from == tick)
+            list.push_back({{"kind", name_of(kind)}, {"from", from.value}, {"until", until.value}});
+    }
+    return list;
+}
+
+Json pickups_in(const World& world) {
+    Json list = Json::array();
+    for (const Pickup& pickup : world.pickups)
+        list.push_back({{"kind", name_of(pickup.kind)}, {"cell", pair_of(pickup.cell)}});
+    return list;
+}
+
 Json snake_object(const World& world, SeatId id, const Snake& snake) {
     constexpr std::array states{"starting", "moving", "suspended"};
     const Seat& seat = world.seats[id.value];
@@ -30,7 +46,8 @@ Json snake_object(const World& world, SeatId id, const Snake& snake) {
             {"tron", snake.pace.tron},
             {"eaten", snake.eaten},
             {"score", seat.score},
-            {"team", world.setup.teams > 0 ? Json(seat.team + 1) : Json()}};
+            {"team", world.setup.teams > 0 ? Json(seat.team + 1) : Json()},
+            {"effects", effects_on(snake, world.tick)}};
 }
 
 Json deaths_among(std::span<const Event> events) {
@@ -80,7 +97,8 @@ std::string tick_line(const World& world, std::span<const Event> events, std::op
                      {"round", world.round.number},
                      {"ticks_left", ticks_left(world)},
                      {"deaths", deaths_among(events)},
-                     {"result", result_json(result)}});
+                     {"result", result_json(result)},
+                     {"pickups", pickups_in(world)}});
 }
 
 std::string step_line(std::uint32_t life, const Snake& predicted) {

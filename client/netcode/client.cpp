@@ -37,7 +37,10 @@ bool Client::press(Direction direction) {
         next_wake_ = now_ + std::chrono::milliseconds{250};
         session_.send(Channel::reliable, Request::wake);
     }
-    return prediction_.press(direction);
+    const Snake* snake = own ? world->snake_of(*own) : nullptr;
+    const bool person = session_.options().screen.has_value();
+    const bool mirrored = person && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, clock_.tick());
+    return prediction_.press(mirrored ? opposite(direction) : direction);
 }
 
 ConnectionState Client::state() const {

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] Time next_tick_at() const { return clock_.next_tick_at(); }
 
     // Returns false for a key that changes nothing: a reversal, a repeat, or one too many.
+    // Under `mirror` a person's key steers the opposite way, and a program's does not.
     bool press(Direction direction);
 
     void say(std::string_view text) { session_.send(Channel::reliable, Say{clean_text(text, max_chat_characters)}); }

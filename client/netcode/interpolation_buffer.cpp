@@ -13,7 +13,7 @@ std::optional<Cell> extrapolate_head(const Board& board, const Snake& snake, Fin
         const Cell onward = board.neighbour(extrapolated_head.value_or(snake.head), snake.heading);
         if (board.at(onward).solid()) break;
         extrapolated_head = onward;
-        due += snake.pace.interval;
+        due += interval_of(snake);
     }
     return extrapolated_head;
 }

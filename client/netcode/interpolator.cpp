@@ -15,6 +15,15 @@ std::optional<Impact> impact_of(const World& world, const Delta& delta, const ev
                   death.cause, death.other};
 }
 
+Remains cut_off(const World& world, const event::TrailCut& cut) {
+    Remains remains{cut.seat, {}};
+    if (const Snake* snake = world.snake_of(cut.seat); snake != nullptr && snake->length > cut.length) {
+        remains.cells = body_of(world.board, *snake);
+        remains.cells.erase(remains.cells.begin(), remains.cells.begin() + cut.length);
+    }
+    return remains;
+}
+
 // A `head_fill` under 0 is a head that has yet to finish the step before.
 void draw_between_steps(const World& world, const Snake& snake, float head_fill, DrawnSnake& drawn) {
     drawn.head_fill = head_fill < 0 ? head_fill + 1 : head_fill;
@@ -45,6 +54,7 @@ void Interpolator::play(const Delta& delta) {
         walk_from_tail(world_.board, snake, leaving - 1, [&](Cell cell) { cells.insert(cells.begin(), cell); });
     });
     for (const Event& event : delta.events) {
+        if (const auto* cut = std::get_if<event::TrailCut>(&event)) remains_.push_back(cut_off(world_, *cut));
         const auto* death = std::get_if<event::Died>(&event);
         const Snake* snake = death != nullptr ? world_.snake_of(death->seat) : nullptr;
         if (snake != nullptr)
@@ -64,7 +74,7 @@ void Interpolator::play(const Delta& delta) {
 
 float Interpolator::slide_head(SeatId id, float fraction, std::optional<FineTicks> elapsed) {
     const Snake& snake = *world_.snake_of(id);
-    const double interval = snake.pace.interval;
+    const double interval = interval_of(snake);
     const double entering = snake.steps.value - 1.0;
     double fill = snake.steps == Step{}
                       ? 1

@@ -8,6 +8,8 @@ namespace {
 // Enough for a program to answer the repeated step. A person has been watching the danger since it was drawn.
 constexpr Ticks time_to_answer{1};
 
+static_assert(Prediction::max_prediction_ticks <= effect_warning, "a rival's effect must be known before it acts");
+
 }  // namespace
 
 const Prediction::Pending* Prediction::pending_for(Step step) const {
@@ -19,7 +21,11 @@ const Prediction::Pending* Prediction::pending_for(Step step) const {
 void Prediction::take_step(Snake& snake, const Board& board) const {
     const Pending* pending = pending_for(next(snake.steps));
     if (pending != nullptr && is_turn(snake.heading, pending->turn.direction)) snake.heading = pending->turn.direction;
-    const Tile ahead = board.at(board.neighbour(snake.head, snake.heading));
+    const Cell cell = board.neighbour(snake.head, snake.heading);
+    const Tile ahead = board.at(cell);
+    const Pickup* pickup = pickup_at(pickups_, cell);
+    if (pickup != nullptr && snake.due_at <= pickup->expires_at && traits_of(pickup->kind).hits == Hits::taker)
+        add_effect(snake, pickup->kind, snake.due_at, traits_of(pickup->kind).duration);
     snake.length -= cells_leaving(snake, ahead.edible());
     if (ahead.thing == Thing::food) ++snake.target_length;
     if (ahead.edible()) snake.pace.tron = ahead.thing == Thing::bug;
@@ -36,6 +42,7 @@ void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
         count_turns_taken(world.board, *snake);
     }
     footprints_.clear();
+    pickups_ = world.pickups;
     confirmed_.reset();
     if (snake != nullptr) {
         seat_ = *seat;
@@ -87,7 +94,7 @@ bool Prediction::step_due(const World& world, Tick own_tick) {
     // The drawn head stops at an obstacle. Steps settled beyond it would be steered blind.
     const bool blocked = clear_steps(world, world) < footprints_.size();
     if (blocked) {
-        delay_ = {next(settled_), own_tick + Ticks{predicted_.pace.interval / 2}};
+        delay_ = {next(settled_), own_tick + Ticks{interval_of(predicted_) / 2}};
         apply_delay();
     }
     const Tick horizon = std::min(own_tick, world.tick + max_prediction_ticks);

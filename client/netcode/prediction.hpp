@@ -92,6 +92,7 @@ private:
     bool still_ = true;
     std::vector<Pending> pending_;  // in step order
     std::vector<Footprint> footprints_;
+    std::vector<Pickup> pickups_;  // of the confirmed world
 };
 
 }  // namespace snake

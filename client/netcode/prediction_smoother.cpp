@@ -10,7 +10,7 @@ constexpr double most_steps_behind = 2;  // further than this, as after a freeze
 // Where the prediction puts the head, up to `clear`.
 double wanted_head(const Snake& predicted, double clear, FineTicks own_time) {
     if (predicted.state != SnakeState::moving) return clear;
-    const double slide = (own_time.count() - predicted.stepped_at.value) / predicted.pace.interval;
+    const double slide = (own_time.count() - predicted.stepped_at.value) / interval_of(predicted);
     return std::min(clear, predicted.steps.value - 1.0 + slide);
 }
 
@@ -30,7 +30,7 @@ Correction PredictionSmoother::follow(const World& world, const World& shown, Se
     }
 
     const double wanted = wanted_head(predicted, clear, own_time);
-    const double fastest = head_ + (catch_up_speed * elapsed.count() / predicted.pace.interval);
+    const double fastest = head_ + (catch_up_speed * elapsed.count() / interval_of(predicted));
     head_ = std::max({head_, std::min(wanted, fastest), wanted - most_steps_behind, confirmed.steps.value - 1.0});
     head_ = std::min(head_, clear);
 

@@ -33,7 +33,7 @@ std::optional<SeatId> StallDebt::trapped_by(const World& world, SeatId id, bool 
     if (held && stall_ == Stall::none) stall_ = Stall::trapped;
     if (stall_ != Stall::trapped && (!steps || lost_ == Ticks{0})) return std::nullopt;
 
-    const auto steps_owed = static_cast<std::uint32_t>(lost_.count() / snake.pace.interval) + 1;
+    const auto steps_owed = static_cast<std::uint32_t>(lost_.count() / interval_of(snake)) + 1;
     const std::optional<Trap> trap = trap_around(world, id, steps_owed);
     if (trap && trap->room < steps_owed) return trap->rival;
     if (!steps) ++lost_;
@@ -127,7 +127,7 @@ bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings
 
     // In a trap this small, no answer could save the snake.
     const std::optional<Trap> trap = trap_around(world, id, 1);
-    return !trap || trap->room > answer_time.count() / snake.pace.interval;
+    return !trap || trap->room > answer_time.count() / interval_of(snake);
 }
 
 }  // namespace snake

@@ -255,6 +255,7 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, s
         map_setting(table + ".map", room.map, map_files),
         choice(table + ".speed", room.speed, all_speeds),
         teams_setting(table + ".teams", setup.teams),
+        flag_setting(table + ".pickups", setup.pickups),
         whole(table + ".min_players", room.min_players, {1, max_seats}),
         whole(table + ".wins", room.wins, {0, max_wins}),
         flag_setting(table + ".ranked", room.ranked),

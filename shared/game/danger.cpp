@@ -16,7 +16,7 @@ Tick approached_at(const World& world, const Snake& rival, Cell cell) {
     int steps = 1;
     for (; cell != rival.head && steps < longest_walk; ++steps)
         cell = world.board.neighbour(cell, world.board.at(cell).toward_head);
-    return rival.stepped_at - std::min(Ticks{steps * rival.pace.interval}, rival.stepped_at - Tick{});
+    return rival.stepped_at - std::min(Ticks{steps * interval_of(rival)}, rival.stepped_at - Tick{});
 }
 
 // The cells that a flood fill has reached, in order, with a small hash table over them. It forgets a cell only for one

@@ -78,13 +78,14 @@ TEST_CASE("every setting reaches its own field") {
         bug_percent = 18
         portal_percent = 19
         teams = 3
+        pickups = true
         speed = "Fast"
         min_players = 4
         wins = 5
         ranked = false
         seed = 0)");
     const RoomSettings room{
-        {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3}, 12, Strength::hard, 0, Speed::fast, {}, 4, 5, false};
+        {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3, true}, 12, Strength::hard, 0, Speed::fast, {}, 4, 5, false};
     CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, false, false, {5, 6, 7s, false}, room},
                            {ipv4(0x7F000002), 1},
                            ipv4(0x7F000003),

@@ -29,7 +29,8 @@ BotGame any_game() {
                       .round_length = Ticks{any_between(300, 3000)},
                       .hunger = Ticks{any_between(200, 900)},
                       .bug_percent = 80,
-                      .portal_percent = 50};
+                      .portal_percent = 50,
+                      .pickups = any_between(0, 1) == 1};
     BotGame game{setup, static_cast<std::uint64_t>(any_between(0, 1'000'000)),
                  std::vector(complete(setup).seats, Strength::easy)};
     game.mischief_percent = any_between(0, 40);

@@ -72,6 +72,28 @@ TEST_CASE_FIXTURE(Predicting, "prediction stops 30 ticks past the confirmed worl
     CHECK(turn_input().turns == Turns{{Step{7}, down}});
 }
 
+TEST_CASE_FIXTURE(Predicting,
+                  "the prediction changes speed on the same steps as the server, for a pickup or a rival's effect") {
+    world.setup.pickups = true;
+    world.pickups = {{PickupKind::overclock, {12, 10}, Tick{100}}};
+    Delta on_the_pickup{.events = {event::PickupTaken{{}, PickupKind::overclock, {12, 10}, Ticks{120}}}};
+    SUBCASE("its own overclock") {}
+    SUBCASE("one that has expired by then") {
+        world.pickups.front().expires_at = Tick{13};
+        on_the_pickup = {};
+    }
+    SUBCASE("a throttle that begins on the way") {
+        world.seats.front().snake->effects = {{PickupKind::throttle, Tick{18}, Tick{138}}};
+    }
+    prediction.reconcile(world, SeatId{});
+    run_to(31);
+    const Snake predicted = *prediction.snake();
+    reconcile(14, on_the_pickup);
+    reconcile(31);
+    CHECK(predicted.steps == world.snake_of({})->steps);
+    CHECK(predicted.due_at == world.snake_of({})->due_at);
+}
+
 TEST_CASE_FIXTURE(Predicting, "a wait unsettles nothing") {
     run_to(14);
     reconcile(10, {.events = {event::Waited{}}});

@@ -18,6 +18,7 @@ ServerSettings random_settings(Rng& rng) {
     settings.lag.suspensions = 1000;  // a snake is never forced on, so every turn must be exact
     RoomSettings& room = settings.rooms.begin()->second;
     room.setup.round_length = Seconds{rng.between(8, 40)};
+    room.setup.pickups = rng.chance(50);
     room.bot_strength = Strength::easy;
     return settings;
 }

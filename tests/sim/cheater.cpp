@@ -28,7 +28,7 @@ void Cheater::play() {
     // In a trap it plays for time, but takes its step before standing still would forfeit the snake.
     const Ticks late = world.tick - snake->stepped_at;
     const bool countdown_ahead = trick_ == Trick::early_epoch || (trick_ == Trick::withhold && late > Ticks{12});
-    const auto steps_late = (late + (countdown_ahead ? countdown_length : Ticks{0})).count() / snake->pace.interval;
+    const auto steps_late = (late + (countdown_ahead ? countdown_length : Ticks{0})).count() / interval_of(*snake);
     const std::optional<Trap> trap = trap_around(world, seat, 1);
     const bool danger = trap ? trap->room > steps_late + 1 : danger_since(world, seat, direction).has_value();
     const bool looking = client_.look && client_.look->epoch == input.epoch && client_.look->step == step;

@@ -23,7 +23,7 @@ void MotionWatch::watch(const Frame& frame, FineTicks own_time) {
         const float move = static_cast<float>(left - snake.path.begin() - 1) + head.fill - before->second.fill;
         ++moves;
         const Snake& truth = *frame.world->snake_of(snake.seat);
-        const bool waiting = truth.due_at - truth.stepped_at > Ticks{truth.pace.interval};
+        const bool waiting = truth.due_at - truth.stepped_at > Ticks{interval_of(truth)};
         if (snake.seat != frame.own && move == 0 && !waiting) ++rival_stalls;
         const Tile entered = frame.world->board.at(snake.path.front());
         const Snake* rival = entered.thing == Thing::snake && entered.owner != snake.seat.value

@@ -43,6 +43,11 @@ bool Client::press(Direction direction) {
     return prediction_.press(mirrored ? opposite(direction) : direction);
 }
 
+void Client::set_hidden(bool hidden) {
+    hidden_ = hidden;
+    if (protocol() >= cup_protocol) session_.send(Channel::reliable, Visibility{hidden});
+}
+
 ConnectionState Client::state() const {
     if (session_.ending()) return ConnectionState::ended;
     if (!seen_world_) return ConnectionState::connecting;
@@ -96,6 +101,7 @@ void Client::take(const Welcome& received) {
     pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     take(Pause{false});
+    if (hidden_) set_hidden(true);
     if (resumed_) {
         ++stats_.resumes;
         prediction_.note_resume();

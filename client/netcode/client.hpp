@@ -62,6 +62,11 @@ public:
     void command(const PartyCommand& command) { session_.send(Channel::reliable, command); }
     void choose(const PartyOptions& options) { session_.send(Channel::reliable, options); }
 
+    void choose(ColourId colour) { session_.send(Channel::reliable, ChooseColour{colour}); }
+
+    // Of the tab. The server gives a hidden player no new snake, and waits for none.
+    void set_hidden(bool hidden);
+
     // The server grants it to a party's leader, and to a screen that holds everyone in the room.
     void set_paused(bool paused) { session_.send(Channel::reliable, Pause{paused}); }
 
@@ -126,6 +131,7 @@ private:
     std::optional<Welcome> welcome_;
     bool resumed_ = false;
     bool paused_ = false;
+    bool hidden_ = false;
     bool seen_world_ = false;
     std::optional<Duration> keyframe_wait_;  // so far, while one is due
     ConnectionState reported_state_ = ConnectionState::connecting;

@@ -1,49 +1,27 @@
 // Every rate and time limit of the server's logic. The limits on sizes stand with the messages in shared/protocol.
 #pragma once
 
-#include <algorithm>
-
-#include "shared/base/time.hpp"
+#include "shared/base/rate_limiter.hpp"
 #include "shared/game/types.hpp"
 
 namespace snake {
-
-// So many at once, and then one more each `spacing`.
-struct Rate {
-    int burst;
-    Duration spacing;
-};
-
-// Spends a Rate. Its only state is the time at which the whole burst is available again.
-class RateLimiter {
-public:
-    [[nodiscard]] bool available(Rate rate, Time now) const {
-        return whole_at_ - now <= (rate.burst - 1) * rate.spacing;
-    }
-    [[nodiscard]] bool whole(Time now) const { return whole_at_ <= now; }
-
-    bool spend(Rate rate, Time now) {
-        if (!available(rate, now)) return false;
-        whole_at_ = std::max(whole_at_, now) + rate.spacing;
-        return true;
-    }
-
-private:
-    Time whole_at_{};
-};
 
 namespace limits {
 
 inline constexpr Duration second = std::chrono::seconds{1};
 
-inline constexpr Duration away_after = second;                // of silence; the seat's time runs from here
-inline constexpr Duration connection_timeout = 5 * second;    // of silence, or without a Join
-inline constexpr Duration leader_seat_time = 600 * second;    // in a party's lobby: time to go and send the link
+inline constexpr Duration away_after = second;              // of silence; the seat's time runs from here
+inline constexpr Duration connection_timeout = 5 * second;  // of silence, or without a Join
+inline constexpr Duration party_memory = 600 * second;      // of a lapsed member; a deserted party closes after as long
+inline constexpr Duration stand_in_after = 15 * second;     // without the leader
 inline constexpr Duration screen_joins_within = 10 * second;  // seats are kept this long for a screen's other players
 inline constexpr Ticks podium_length = std::chrono::seconds{8};  // unless someone who can be ready cuts it short
 inline constexpr Ticks round_without_people = std::chrono::seconds{3};
 inline constexpr std::size_t tallied_players = 2048;  // of one room; past that, the least successful is forgotten
 inline constexpr std::size_t removed_players = 1024;  // of one party; as many again may be muted
+inline constexpr std::size_t party_people =
+    256;                                        // members and the remembered; past that, the longest gone is forgotten
+inline constexpr std::size_t party_codes = 16;  // that a party's own people may still come back by
 inline constexpr int handshakes_per_tick = 32;
 inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, shared among the bots that step; see Bot
 inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
@@ -53,6 +31,7 @@ inline constexpr Rate inputs{600, second / 120};  // a connection; a client send
 inline constexpr Rate requests{60, second / 20};  // reliable messages on a connection
 inline constexpr Rate keyframes{3, 2 * second};   // that a player asks for
 inline constexpr Rate pauses{10, second};
+inline constexpr Rate interruptions{5, 10 * second};      // of a party's match, by a restart or a return to the lobby
 inline constexpr Rate chat{5, second};                    // a player
 inline constexpr Rate room_chat{40, second / 20};         // all in a room
 inline constexpr Rate logged_refusals{100, second / 10};  // the rest are only counted

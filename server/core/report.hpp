@@ -21,6 +21,9 @@ struct PlayerReport {
     bool away = false;
     bool muted = false;
     std::uint32_t score = 0;
+    bool leader = false;  // in charge of a party
+    std::optional<std::uint8_t> team{};
+    std::optional<ColourId> colour{};
 };
 
 struct RoomReport {

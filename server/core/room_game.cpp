@@ -24,9 +24,12 @@ RoomGame::RoomGame(std::string room, const RoomSettings& settings)
       world_{settings_.setup},
       history_{world_.setup.seats},
       seeds_{settings.seed ? *settings.seed : random_number()},
-      bot_rng_{seeds_.fork()},
-      occupants_(world_.setup.seats) {
+      bot_rng_{seeds_.fork()} {
     due_bots_.reserve(world_.setup.seats);
+}
+
+void RoomGame::set_teams(std::uint8_t teams) {
+    if (std::exchange(settings_.setup.teams, teams) != teams) seating_.deal_everyone();
 }
 
 void RoomGame::set_paused(bool paused) {
@@ -34,39 +37,29 @@ void RoomGame::set_paused(bool paused) {
     paused_ = paused;
 }
 
-void RoomGame::wait() { waiting_ = replacing_ = true; }
-
-void RoomGame::start() {
-    waiting_ = false;
-    replacing_ = true;
-}
-
-void RoomGame::change(const RoomSettings& settings) {
-    const std::uint8_t teams_before = settings_.setup.teams;
-    settings_ = as_played(settings);
-    settings_.setup.seats = world_.setup.seats;
-    house_ = house_rules_of(settings_);
-    if (settings_.setup.teams != teams_before) deal_into_teams(true);
-    wait();
-}
-
 // A setup travels only in a keyframe, and a client takes only one that is newer than its world. Hence the new tick.
-void RoomGame::replace_world() {
+void RoomGame::replace_world(RoomSettings settings, Sequel sequel, std::uint32_t start_shift) {
+    settings_ = std::move(settings);
+    house_ = house_rules_of(settings_);
+    house_.start_shift = start_shift;
+
     World world{settings_.setup};
     world.tick = next(world_.tick);
-    if (waiting_) world.round.results_end_at = Tick{std::numeric_limits<std::uint32_t>::max()};
+    if (sequel == Sequel::nothing) world.round.results_end_at = Tick{std::numeric_limits<std::uint32_t>::max()};
+    if (sequel == Sequel::next_round) world.round.number = world_.round.number;
     for (const Cell wall : house_.walls) place_wall(world, wall);
-    for (std::size_t index = 0; index < world.seats.size(); ++index) {
-        Seat& old = world_.seats[index];
+    for (SeatId id; id.value < world.seats.size(); ++id.value) {
+        Seat& old = world_.seats[id.value];
         if (!old.taken) continue;
-        world.seats[index] = {
-            .taken = true,
-            .bot = old.bot,
-            .away = old.away,
-            .life = old.life,
-            .joined_at = old.joined_at,
-            .name = std::move(old.name),
-            .team = occupants_[index].kind != Kind::nobody ? occupants_[index].team : std::uint8_t{0}};
+        const Seating::Occupant& occupant = seating_.at(id);
+        world.seats[id.value] = {.taken = true,
+                                 .bot = old.bot,
+                                 .away = occupant.away && !occupant.arriving,
+                                 .idle_lives = sequel == Sequel::next_round ? old.idle_lives : std::uint8_t{0},
+                                 .life = old.life,
+                                 .joined_at = old.joined_at,
+                                 .name = std::move(old.name),
+                                 .team = occupant.kind != Seating::Kind::nobody ? occupant.team : std::uint8_t{0}};
     }
     world_ = std::move(world);
     history_.add(world_.tick);
@@ -77,15 +70,22 @@ void RoomGame::replace_world() {
 
 void RoomGame::begin_round(Services& services) {
     result_.reset();
-    if (settings_.setup.teams > 0) deal_into_teams(std::ranges::max(team_sizes(false)) == people_ + bots_);
+    seating_.deal_for_round();
+    if (settings_.rounds > 0) match_.enrol(seating_, world_);
     const Day day = services.today();
     const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : seeds_.next();
     rules_rng_ = Rng{seed};
     observer_ = services.observe({room_, day, seed, &world_, house_, settings_.ranked});
-    for (SeatId id; observer_ && id.value < occupants_.size(); ++id.value) {
-        const Occupant& occupant = occupants_[id.value];
-        if (occupant.kind == Kind::person && !occupant.arriving) observer_->identify(id, occupant.identity);
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) {
+        if (!seating_.at(id).arriving) introduce(id);
     }
+}
+
+void RoomGame::introduce(SeatId id) {
+    const Seating::Occupant& occupant = seating_.at(id);
+    if (!observer_ || occupant.kind == Seating::Kind::nobody) return;
+    if (occupant.kind == Seating::Kind::person) observer_->identify(id, occupant.key.identity);
+    observer_->on_colour(id, occupant.colour);
 }
 
 bool RoomGame::only_bots_are_left() const {
@@ -94,38 +94,27 @@ bool RoomGame::only_bots_are_left() const {
            world_.tick - std::max(person_alive_at_, world_.round.began_at) >= limits::round_without_people;
 }
 
-void RoomGame::command_person(SeatId id, const Snake& snake, TickContext& context) {
+void RoomGame::steer_person(SeatId id, const Snake& snake, TickContext& context) {
     Counters& counters = *context.counters;
     person_alive_at_ = world_.tick;
     ++counters.snake_ticks;
     if (snake.state == SnakeState::suspended) ++counters.suspended_ticks;
-    auto command = input_buffer(id).command_for(world_, id, *context.lag);
+    auto command = seating_.input_buffer(id).command_for(world_, id, *context.lag);
     if (!command) return;
     if (std::holds_alternative<command::Wait>(*command)) ++counters.waits;
     if (std::holds_alternative<command::Suspend>(*command)) ++counters.suspensions;
     commands_.push_back(std::move(*command));
 }
 
-void RoomGame::command_seat(SeatId id, TickContext& context) {
-    Occupant& occupant = occupants_[id.value];
-    const Seat& seat = world_.seats[id.value];
-    if (occupant.kind == Kind::nobody || (occupant.arriving && !held_back_.empty())) return;
-    if (world_.setup.teams > 0 && (occupant.arriving || occupant.team != seat.team))
-        commands_.emplace_back(command::ChooseTeam{id, occupant.team});
-    if (occupant.arriving) return;
-    if (occupant.away != seat.away) commands_.emplace_back(command::SetPresence{id, occupant.away});
-    const bool wakes = std::exchange(occupant.wakes, false) || occupant.kind == Kind::bot;
-    if (wakes && seat.resting()) commands_.emplace_back(command::Wake{id});
-    if (!seat.snake || world_.round.phase != Phase::playing || returning_) return;
-
-    if (occupant.kind == Kind::person) {
-        command_person(id, *seat.snake, context);
-    } else if (is_due(*seat.snake, next(world_.tick))) {
-        due_bots_.push_back(id);
-    }
+void RoomGame::steer(SeatId id, TickContext& context) {
+    const Seating::Occupant& occupant = seating_.at(id);
+    const Snake* snake = world_.snake_of(id);
+    if (snake == nullptr || occupant.arriving || world_.round.phase != Phase::playing || returning_) return;
+    if (occupant.kind == Seating::Kind::person) steer_person(id, *snake, context);
+    if (occupant.kind == Seating::Kind::bot && is_due(*snake, next(world_.tick))) due_bots_.push_back(id);
 }
 
-void RoomGame::command_due_bots(Bot& bot) {
+void RoomGame::steer_due_bots(Bot& bot) {
     for (const SeatId id : due_bots_) {
         const Snake& snake = *world_.snake_of(id);
         const Direction direction = bot.choose(world_, id, snake, settings_.bot_strength, bot_rng_, {},
@@ -137,27 +126,26 @@ void RoomGame::command_due_bots(Bot& bot) {
 
 std::optional<LastLook> RoomGame::open_look(SeatId id) const {
     if (world_.round.phase != Phase::playing || world_.snake_of(id) == nullptr) return std::nullopt;
-    return occupants_[id.value].input_buffer.open_look();
+    return seating_.at(id).input_buffer.open_look();
 }
 
-RoomGame::Outcome RoomGame::tick(TickContext& context) {
-    if (paused_) return Outcome::usual;
-    if (std::exchange(replacing_, false)) {
-        replace_world();
-        return Outcome::new_world;
-    }
-    balance_bots();
-    if (!commands_.empty() || !held_back_.empty()) hold_back_winners_seat(context.rules.winner_on_show(world_));
+bool RoomGame::tick(TickContext& context) {
+    if (paused_) return false;
+    seating_.command_arrivals(context.rules, commands_);
     if (commands_.empty() && only_bots_are_left()) commands_.emplace_back(command::EndRound{});  // no winner is leaving
     if (round_begins_next(world_)) begin_round(*context.services);
-    for (SeatId id; id.value < world_.setup.seats; ++id.value) command_seat(id, context);
-    command_due_bots(context.bot);
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) {
+        seating_.command_seat(id, commands_);
+        steer(id, context);
+    }
+    steer_due_bots(context.bot);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
 
     const bool was_playing = world_.round.phase == Phase::playing;
     const Delta& delta = context.rules.decide(world_, commands_, rules_rng_, house_);
     apply(world_, delta);
     kills_.follow(delta, world_);
+    feats_.follow(delta, world_);
 
     Bytes& encoded = history_.add(world_.tick);
     encode(delta, encoded);
@@ -166,25 +154,24 @@ RoomGame::Outcome RoomGame::tick(TickContext& context) {
 
     report_tick(delta);
     commands_.clear();
-    if (!was_playing || world_.round.phase == Phase::playing) return Outcome::usual;
+    if (!was_playing || world_.round.phase == Phase::playing) return false;
     end_round();
-    return Outcome::round_ended;
+    return true;
 }
 
 void RoomGame::report_tick(const Delta& delta) {
     if (observer_) observer_->on_tick(commands_, delta, history_.at(world_.tick), world_);
     for (const Command& command : commands_) {
         const auto* join = std::get_if<command::Join>(&command);
-        if (join == nullptr) continue;
-        Occupant& occupant = occupants_[join->seat.value];
-        const bool person_arrived = std::exchange(occupant.arriving, false) && occupant.kind == Kind::person;
-        if (person_arrived && observer_) observer_->identify(join->seat, occupant.identity);
+        if (join == nullptr || !seating_.at(join->seat).arriving) continue;
+        seating_.note_arrival(join->seat);
+        introduce(join->seat);
     }
 }
 
 void RoomGame::end_round() {
     RoundResult& result = result_.emplace(result_of(world_, kills_));
-    match_.count(result, settings_.wins, [&](SeatId id) { return occupants_[id.value].identity; });
+    match_.count(result, settings_, seating_, world_, feats_);
     if (observer_) observer_->on_result(result);
     observer_.reset();
 }

@@ -1,11 +1,8 @@
-// The server's tick, and what its host can ask of it.
 #include "server/core/server.hpp"
 
 #include <utility>
 
 #include <fmt/core.h>
-
-#include "shared/protocol/codec.hpp"
 
 namespace snake {
 
@@ -40,24 +37,30 @@ int Server::count_due_ticks(Time now) {
 void Server::run_room(Room& room, int ticks) {
     try {
         play(room, ticks);
-        sessions_.tell_state(room);
-        broadcast(room);
+        for (const std::string& notice : room.take_notices()) {
+            services_->log(Severity::info, fmt::format("room {}: {}", quote(room.name), quote(notice)));
+            broadcaster_.tell(room, Chat{.text = notice});
+        }
+        broadcaster_.broadcast(room);
     } catch (const std::exception& error) {
         ++counters_.failed_rooms;
         services_->log(Severity::warning, fmt::format("room {} failed at tick {} and is closed: {}", quote(room.name),
                                                       room.game.world().tick.value, quote(error.what())));
-        send_away(room, {Reason::other, "This room was closed after an error on the server. Join again."});
+        close(room, {Reason::other, "This room was closed after an error on the server. Join again."});
     }
 }
 
 void Server::play(Room& room, int ticks) {
-    sessions_.check_presence(room, now_);
+    sessions_.expire(room, now_);
+    room.note_presence(now_);
+    if (room.party && room.deserted_for(now_) >= limits::party_memory)
+        close(room, {Reason::other, "The party has closed, as nobody was there."});
     for (; ticks > 0 && !room.sessions.empty(); --ticks) {
         const World& world = room.game.world();
-        if (!sessions_.admitting() && room.game.between_rounds()) {
-            send_away(room, {Reason::shutting_down, "The round is over and the server is shutting down."});
+        if (!sessions_.admitting() && room.between_rounds()) {
+            close(room, {Reason::shutting_down, "The round is over and the server is shutting down."});
         } else if (world.tick >= limits::last_tick) {
-            send_away(room, {Reason::other, "This room has been open for four years and is closing. Join again."});
+            close(room, {Reason::other, "This room has been open for four years and is closing. Join again."});
         } else {
             tick(room);
         }
@@ -65,15 +68,13 @@ void Server::play(Room& room, int ticks) {
 }
 
 void Server::tick(Room& room) {
-    direct(room);
-    switch (room.game.tick(context_)) {
-        case RoomGame::Outcome::usual: break;
-        case RoomGame::Outcome::new_world:
+    switch (room.tick(context_)) {
+        case Room::Outcome::usual: break;
+        case Room::Outcome::new_world:
             for (Session& session : room.sessions) session.delta_sender.request_keyframe();
             break;
-        case RoomGame::Outcome::round_ended:
-            room.changed = true;
-            sessions_.tell_result(room);
+        case Room::Outcome::round_ended:
+            broadcaster_.tell_result(room);
             if (const auto& result = room.game.result()) log_result(room, *result);
             break;
     }
@@ -94,52 +95,23 @@ void Server::log_result(const Room& room, const RoundResult& result) {
     services_->log(Severity::info, line);
 }
 
-void Server::broadcast(Room& room) {
-    const World& world = room.game.world();
-    Update update;
-    if (world.tick - room.hashed_at >= std::chrono::seconds{1}) {
-        room.hashed_at = world.tick;
-        update.hash = hash_of(world);
-    }
-    Bytes keyframe;
-    for (Session& session : room.sessions) {
-        if (!session.peer) continue;
-        if (session.delta_sender.needs_keyframe(room.game.history())) {
-            if (keyframe.empty()) keyframe = encode(ServerMessage{keyframe_of(world)});
-            connections_.send_encoded(*session.peer, Channel::reliable, keyframe);
-            session.delta_sender.sent_keyframe(world.tick);
-            ++counters_.keyframes;
-        }
-        const Selection selection = session.delta_sender.select(room.game.history());
-        update.input_ack = static_cast<std::uint8_t>(session.sequence);
-        send_update(room, *session.peer, Channel::unreliable, update, selection.unreliable);
-        if (const auto look = session.seat ? room.game.open_look(*session.seat) : std::nullopt)
-            connections_.send(*session.peer, Channel::unreliable, *look);
-
-        const Update extra{.input_ack = update.input_ack};
-        if (selection.reliable.included != 0)
-            send_update(room, *session.peer, Channel::reliable, extra, selection.reliable);
-        for (const DeltaSet set : selection.backlog) {
-            if (set.included != 0) send_update(room, *session.peer, Channel::unreliable, extra, set);
-        }
-    }
-}
-
-void Server::send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set) {
-    gather(room.game.history(), set, deltas_);
-    update.tick = set.tick;
-    update.included = set.included;
-    update.deltas = deltas_;
-    connections_.send(peer, channel, update);
-}
-
-void Server::send_away(Room& room, const Refusal& refusal) {
+void Server::close(Room& room, const Refusal& refusal) {
+    room.party.reset();  // so that it remembers nobody
     while (!room.sessions.empty()) sessions_.dismiss(room.sessions.front(), refusal);
+}
+
+ServerInfo Server::describe(std::uint16_t protocol) {
+    return {.protocol = protocol,
+            .name = clean_text(settings_.name, max_server_name_characters),
+            .needs_password = !settings_.password.empty(),
+            .players = static_cast<std::uint16_t>(sessions_.size()),
+            .max_players = static_cast<std::uint16_t>(settings_.max_players),
+            .rooms = rooms_.listing(protocol)};
 }
 
 void Server::say(std::string_view text) {
     const Chat notice{.text = clean_text(text, max_chat_characters)};
-    for (const Room& room : rooms_.rooms()) sessions_.tell(room, notice);
+    for (const Room& room : rooms_.rooms()) broadcaster_.tell(room, notice);
 }
 
 bool Server::dismiss(PlayerId player, const Refusal& refusal) {
@@ -150,24 +122,19 @@ bool Server::dismiss(PlayerId player, const Refusal& refusal) {
 
 bool Server::mute(PlayerId player, bool muted) {
     const Session* found = sessions_.find(player);
-    if (found == nullptr) return false;
-    if (muted) {
-        muted_.insert(found->identity);
-    } else {
-        muted_.erase(found->identity);
-    }
-    return true;
+    if (found != nullptr) messages_.set_muted(found->key.identity, muted);
+    return found != nullptr;
 }
 
 void Server::drain() {
     sessions_.stop_admitting({Reason::shutting_down, "The server is shutting down and takes no new players."});
-    for (Room& room : rooms_.rooms()) sessions_.set_paused(room, false);
+    for (Room& room : rooms_.rooms()) room.game.set_paused(false);
 }
 
 void Server::shut_down() {
     const Refusal farewell{Reason::shutting_down, "The server has shut down."};
     sessions_.stop_admitting(farewell);
-    for (Room& room : rooms_.rooms()) send_away(room, farewell);
+    for (Room& room : rooms_.rooms()) close(room, farewell);
     rooms_.close_empty_rooms();
 }
 
@@ -175,9 +142,15 @@ std::vector<PlayerReport> Server::players() const {
     std::vector<PlayerReport> reports;
     for (const Room& room : rooms_.rooms()) {
         for (const Session& session : room.sessions) {
-            reports.push_back({session.id, session.name, session.identity, session.address, room.name, !session.seat,
-                               session.away(now_), muted_.contains(session.identity),
-                               session.seat ? room.game.world().seats[session.seat->value].score : 0});
+            PlayerReport& report = reports.emplace_back(
+                PlayerReport{session.id, session.name, session.key.identity, session.address, room.name, !session.seat,
+                             session.away(now_), messages_.muted(session.key.identity)});
+            report.leader = room.party && session.can_lead() && room.party->in_charge(session);
+            if (!session.seat) continue;
+            const Seating::Occupant& occupant = room.game.seating().at(*session.seat);
+            report.score = room.game.world().seats[session.seat->value].score;
+            if (room.game.settings().setup.teams > 0) report.team = occupant.team;
+            report.colour = occupant.colour;
         }
     }
     return reports;
@@ -188,7 +161,7 @@ std::vector<RoomReport> Server::rooms() const {
     for (const Room& room : rooms_.rooms()) {
         const World& world = room.game.world();
         reports.push_back({room.name, room.listed, world.setup.mode, world.round.phase,
-                           static_cast<int>(room.sessions.size()), room.game.bots(), world.setup.seats,
+                           static_cast<int>(room.sessions.size()), room.game.seating().bots(), world.setup.seats,
                            room.party.has_value()});
     }
     return reports;

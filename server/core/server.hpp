@@ -2,9 +2,8 @@
 #pragma once
 
 #include <memory>
-#include <set>
 
-#include "server/core/session_manager.hpp"
+#include "server/core/message_handler.hpp"
 #include "shared/base/accumulator.hpp"
 
 namespace snake {
@@ -19,7 +18,7 @@ public:
     // When to call `advance` next. Waking for each packet instead would double the CPU spent.
     [[nodiscard]] Time next_tick_at() const { return now_ + accumulator_.until_next(); }
 
-    // With no connection and no reserved seat, no tick is due until a datagram comes.
+    // With no connection and no room, no tick is due until a datagram comes.
     [[nodiscard]] bool idle() const { return connections_.empty() && rooms_.rooms().empty(); }
 
     // Open rooms keep their settings until they close; all else applies at once.
@@ -53,34 +52,11 @@ private:
     void play(Room& room, int ticks);
     void tick(Room& room);
     void log_result(const Room& room, const RoundResult& result);
-    void broadcast(Room& room);
-    void send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set);
-    void send_away(Room& room, const Refusal& refusal);
+    void close(Room& room, const Refusal& refusal);
 
-    // What comes from the connections: see server_messages.cpp.
     ServerInfo describe(std::uint16_t protocol) override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
-    void on_message(PeerId peer, const ClientMessage& message) override;
-    static void take(Session& session, const Input& input, std::optional<Tick> look = std::nullopt);
-    static void take(Session& session, const RevisedInput& revised) { take(session, revised.input, revised.look); }
-    void take(Session& session, const Join& again);
-    void take(Session& session, const ScreenJoin& again) { take(session, again.join); }
-    void take(Session& session, const Say& say);
-    void take(Session& session, const Pause& pause);
-    void take(Session& session, const AskScores& asked);
-    void take(Session& session, Request request);
-    static void take(Session& /*session*/, const Visibility& /*visibility*/) {}
-    static void take(Session& /*session*/, const ChooseColour& /*choice*/) {}
-    static void take(Session& /*session*/, const PadLead& /*lead*/) {}
-    void repair(Session& session);
-    void reply(const Session& session, const ServerMessage& message);
-
-    // See party_messages.cpp. Those that return text return why they did nothing, or an empty string.
-    void take(Session& session, const PartyOptions& options);
-    void take(Session& session, const PartyCommand& command);
-    std::string change_options(Room& room, Party& party, const PartyOptions& options);
-    std::string obey(Session& session, Party& party, const PartyCommand& command);
-    std::string obey_leader(Session& member, Party& party, PartyCommand::Action action);
+    void on_message(PeerId peer, const ClientMessage& message) override { messages_.handle(peer, message, now_); }
 
     ServerSettings settings_;
     Counters counters_;
@@ -88,12 +64,12 @@ private:
     Services* services_;
     RoomManager rooms_{settings_};
     ConnectionManager connections_;
-    SessionManager sessions_{settings_, connections_, rooms_, *services_, counters_};
+    Broadcaster broadcaster_{connections_, counters_};
+    SessionManager sessions_{settings_, connections_, rooms_, broadcaster_, *services_, counters_};
+    MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, *services_, counters_};
     TickContext context_{services_, &settings_.lag, &counters_};
-    std::set<PublicKey> muted_;  // by identity, so that joining again does not lift it
     Accumulator accumulator_;
     Time now_;
-    Bytes deltas_;
 };
 
 }  // namespace snake

@@ -28,6 +28,9 @@ public:
     // Names the person in a seat: at the start for those seated, and after the tick in which another has Joined.
     virtual void identify(SeatId seat, const PublicKey& identity) = 0;
 
+    // Of a person or a bot, at the same moments as `identify`.
+    virtual void on_colour(SeatId /*seat*/, ColourId /*colour*/) {}
+
     // `world` is the result of `delta`, and `encoded` is its bytes.
     virtual void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded,
                          const World& world) = 0;

@@ -5,47 +5,107 @@
 #include <fmt/format.h>
 
 #include "server/core/names.hpp"
-#include "shared/protocol/codec.hpp"
 
 namespace snake {
 namespace {
 
-RoundResult cut_for_sending(RoundResult result) {
-    result.places.resize(std::min(result.places.size(), max_sent_places));
-    return result;
+std::string name_asked_for(const Applicant& applicant) {
+    return fold_text(clean_text(applicant.join->name, max_name_characters));
+}
+
+// A key and a name that nobody in the room has, nor anybody whom its party remembers.
+Player newcomer_to(const Room& room, const Applicant& applicant) {
+    Player player{.key = {applicant.identity, name_asked_for(applicant)}};
+    std::vector<const Player*> others;
+    for (const Session& session : room.sessions) others.push_back(&session);
+    if (room.party) {
+        for (const Party::Person& person : room.party->people()) others.push_back(&person.player);
+    }
+    while (std::ranges::any_of(others, [&](const Player* other) { return other->key == player.key; }))
+        ++player.key.twin;
+    player.name = distinct_name(applicant.join->name, [&](const std::string& folded) {
+        return std::ranges::find(others, folded, &Player::folded_name) != others.end();
+    });
+    player.folded_name = fold_text(player.name);
+    return player;
+}
+
+// A party gives up its pickups for an older client, though a round that has them must end first.
+std::optional<Refusal> make_playable(Room& room, std::uint16_t protocol) {
+    if (room.protocol_needed() <= protocol) return std::nullopt;
+    RoomSettings plainer = room.settings();
+    plainer.setup.pickups = false;
+    if (!room.party || protocol_for(plainer) > protocol) return too_old_for(room.name);
+    if (room.party->drop_pickups()) room.reconfigure(std::move(plainer));
+    if (room.protocol_needed() <= protocol) return std::nullopt;
+    return Refusal{Reason::version,
+                   "This round has pickups, which your version of the game cannot show. They are off from "
+                   "the next one, so try again after this round."};
 }
 
 }  // namespace
 
 SessionManager::SessionManager(const ServerSettings& settings, ConnectionManager& connections,
-                               RoomManager& room_manager, Services& services, Counters& counters)
+                               RoomManager& room_manager, Broadcaster& broadcaster, Services& services,
+                               Counters& counters)
     : settings_{&settings},
       connections_{&connections},
       rooms_{&room_manager},
+      broadcaster_{&broadcaster},
       services_{&services},
       counters_{&counters} {}
 
 void SessionManager::join(PeerId peer, const Join& join, const ScreenInfo* screen, Time now) {
     const ConnectionManager::Caller caller = connections_->caller(peer);
-    const auto existing = by_token_.find({caller.identity, join.token});
-    if (auto ban = services_->ban_on(caller.identity, caller.address.ip)) {
-        connections_->refuse(peer, {Reason::banned, std::move(*ban)});
-    } else if (existing != by_token_.end()) {
-        resume(*existing->second, peer, screen, now);
-    } else if (connections_->check_password(peer, join.password)) {
-        admit(peer, join, screen, now);
-    }
+    if (auto ban = services_->ban_on(caller.identity, caller.address.ip))
+        return connections_->refuse(peer, {Reason::banned, std::move(*ban)});
+    const Couch couch = screen != nullptr ? Couch{screen->secret} : Couch{++last_couch_};
+    const Applicant applicant{&join, screen, peer, caller.identity, caller.protocol, couch};
+    if (!by_token_.contains({caller.identity, join.token}) && !connections_->check_password(peer, join.password))
+        return;
+
+    const std::optional<Known> known = recognise(applicant, now);
+    const auto refusal =
+        known && known->session != nullptr ? resume(*known->session, applicant, now) : admit(applicant, known, now);
+    if (refusal) connections_->refuse(peer, *refusal);
 }
 
-void SessionManager::resume(Session& session, PeerId peer, const ScreenInfo* screen, Time now) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
-    if (protocol_for(session.room->game.settings()) > caller.protocol)
-        return connections_->refuse(peer, too_old_for(session.room->name));
+// By the token first. Someone who closed the page and opened the link again has a new one, and is known by key and
+// name.
+std::optional<SessionManager::Known> SessionManager::recognise(const Applicant& applicant, Time now) {
+    const Join& join = *applicant.join;
+    if (const auto found = by_token_.find({applicant.identity, join.token}); found != by_token_.end())
+        return Known{found->second->room, found->second};
+
+    const std::string name = name_asked_for(applicant);
+    const auto is_same = [&](const Player& player) {
+        return player.key.identity == applicant.identity && player.key.name == name &&
+               player.seat.has_value() != join.spectate;
+    };
+    std::optional<Known> known;
+    for (Room* room : rooms_->rooms_asked_for(applicant)) {
+        for (Session& session : room->sessions) {
+            if (!known && is_same(session) && session.away(now)) known = Known{room, &session};
+        }
+        if (!room->party) continue;
+        for (const Party::Person& person : room->party->people()) {
+            const Player& player = person.player;
+            if (!person.lapsed_at || player.key.identity != applicant.identity) continue;
+            if (player.token == join.token) return Known{room, nullptr, person};
+            if (!known && is_same(player)) known = Known{room, nullptr, person};
+        }
+    }
+    return known;
+}
+
+std::optional<Refusal> SessionManager::resume(Session& session, const Applicant& applicant, Time now) {
+    if (auto refusal = make_playable(*session.room, applicant.protocol)) return refusal;
     hang_up(session);
-    if (screen != nullptr) session.screen = screen->secret;  // a restarted client has a new one
-    attach(session, peer, now);
+    by_token_.erase({session.key.identity, session.token});
+    attach(session, applicant, now);
     ++counters_->resumes;
-    log(session, "resumed from " + to_string(caller.address));
+    log(session, "resumed from " + to_string(session.address));
+    return std::nullopt;
 }
 
 std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
@@ -62,93 +122,78 @@ std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
     return std::nullopt;
 }
 
-void SessionManager::admit(PeerId peer, const Join& join, const ScreenInfo* screen, Time now) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
-    if (const auto refusal = lack_of_space(caller.address.ip.subscriber())) return connections_->refuse(peer, *refusal);
-    const auto choice = rooms_->room_for(join, screen, caller.protocol, now);
-    if (const auto* refusal = std::get_if<Refusal>(&choice)) return connections_->refuse(peer, *refusal);
-    Room& room = *std::get<Room*>(choice);
-    if (!room.party) return seat(room, peer, join, screen, now);
-
-    if (room.party->removed.contains(caller.identity) ||
-        (screen != nullptr && room.party->removed_screens.contains(screen->secret)))
-        return connections_->refuse(peer, {Reason::kicked, "The leader has removed you from this party."});
-
-    // Someone who closed the page and opened the link again has a new token, and still gets their own seat back.
-    const std::string folded = fold_text(clean_text(join.name, max_name_characters));
-    const auto own = std::ranges::find_if(room.sessions, [&](const Session& session) {
-        return session.identity == caller.identity && session.folded_name == folded && session.away(now) &&
-               session.seat.has_value() != join.spectate;
-    });
-    if (own == room.sessions.end()) return seat(room, peer, join, screen, now);
-    by_token_.erase({own->identity, std::exchange(own->token, join.token)});
-    by_token_[{own->identity, own->token}] = &*own;
-    resume(*own, peer, screen, now);
+// A pause keeps a party's seats, but not against others who need the place when nobody is there to end it.
+void SessionManager::clear_deserted_parties(Time now) {
+    for (Room& room : rooms_->rooms()) {
+        if (room.deserted_for(now) <= limits::away_after + settings_->lag.seat_time) continue;
+        while (!room.sessions.empty()) remove(room.sessions.front(), "its place was needed", now);
+    }
 }
 
-void SessionManager::seat(Room& room, PeerId peer, const Join& join, const ScreenInfo* screen, Time now) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
-    const std::string name = distinct_name(join.name, [&](const std::string& folded) {
-        return std::ranges::find(room.sessions, folded, &Session::folded_name) != room.sessions.end();
-    });
-    if (!room.party) set_paused(room, false);
-    Session& session = room.sessions.emplace_back(Session{.id = PlayerId{++last_id_},
-                                                          .identity = caller.identity,
-                                                          .token = join.token,
-                                                          .name = name,
-                                                          .folded_name = fold_text(name),
-                                                          .room = &room,
-                                                          .joined_from = caller.address.ip.subscriber(),
-                                                          .joined_at = now});
-    if (screen != nullptr) {
-        session.screen = screen->secret;
-        Session& first = *std::ranges::find(room.sessions, session.screen, &Session::screen);
-        const int expected =
-            &first == &session ? std::min<int>(screen->players, max_screen_players) : first.players_to_follow;
-        if (!join.spectate) first.players_to_follow = std::max(0, expected - 1);
-    }
-    if (!join.spectate) session.seat = room.game.seat_person(name, caller.identity);
-    by_token_[{session.identity, session.token}] = &session;
-    appoint_leader(room, now);
-    attach(session, peer, now);
+std::optional<Refusal> SessionManager::admit(const Applicant& applicant, const std::optional<Known>& known, Time now) {
+    const Ip ip = connections_->caller(applicant.peer).address.ip.subscriber();
+    const bool may_need_room = !known && std::ssize(rooms_->rooms()) >= settings_->max_rooms;
+    if (may_need_room || lack_of_space(ip)) clear_deserted_parties(now);
+    if (auto refusal = lack_of_space(ip)) return refusal;
+    if (auto refusal = known ? RoomManager::lack_of_seats(*known->room, applicant, 1, now) : std::nullopt)
+        return refusal;
+    const auto choice = known ? known->room : rooms_->room_for(applicant, now);
+    if (const auto* refusal = std::get_if<Refusal>(&choice)) return *refusal;
+    Room& room = *std::get<Room*>(choice);
+    if (auto refusal = make_playable(room, applicant.protocol)) return refusal;
+    seat(room, applicant, known, now);
+    return std::nullopt;
+}
+
+void SessionManager::seat(Room& room, const Applicant& applicant, const std::optional<Known>& known, Time now) {
+    const Party::Person* remembered = known && known->remembered ? &*known->remembered : nullptr;
+    Player player = remembered != nullptr ? remembered->player : newcomer_to(room, applicant);
+    player.id = PlayerId{++last_id_};
+    player.couch = applicant.couch;
+    player.seat.reset();
+    SeatWishes wishes = remembered != nullptr ? remembered->kept : SeatWishes{};
+    if (!wishes.colour && applicant.screen != nullptr) wishes.colour = applicant.screen->colour;
+
+    const bool spectates = applicant.join->spectate;
+    const Address address = connections_->caller(applicant.peer).address;
+    Session& session =
+        room.add(std::move(player), spectates, wishes, applicant.players(), address.ip.subscriber(), now);
+    attach(session, applicant, now);
     ++counters_->joins;
     log(session, fmt::format("joined room {}{} from {} with identity {}", quote(room.name),
-                             join.spectate ? " to watch" : "", to_string(caller.address), to_hex(caller.identity)));
+                             spectates ? " to watch" : "", to_string(address), to_hex(applicant.identity)));
 }
 
-void SessionManager::attach(Session& session, PeerId peer, Time now) {
-    by_peer_.resize(std::max(by_peer_.size(), static_cast<std::size_t>(peer) + 1));
-    by_peer_[static_cast<std::size_t>(peer)] = &session;
-    session.address = connections_->caller(peer).address;
-    session.peer = peer;
-    session.protocol = connections_->caller(peer).protocol;
+void SessionManager::attach(Session& session, const Applicant& applicant, Time now) {
+    const auto index = static_cast<std::size_t>(applicant.peer);
+    by_peer_.resize(std::max(by_peer_.size(), index + 1));
+    by_peer_[index] = &session;
+    session.token = applicant.join->token;
+    by_token_[{applicant.identity, session.token}] = &session;
+    session.couch = applicant.couch;  // a restarted client has a new one
+    session.protocol = applicant.protocol;
+    session.big_screen = !session.seat && applicant.screen != nullptr && applicant.screen->big_screen;
+    session.address = connections_->caller(applicant.peer).address;
+    session.peer = applicant.peer;
     session.sequence = 0;
     session.heard_at = now;
+    session.hidden = false;
     session.delta_sender = {};
-    RoomGame& game = session.room->game;
-    if (session.seat) game.input_buffer(*session.seat).reset(session.protocol);
-    connections_->accept(peer);
-    if (session.room->party) session.room->changed = true;
-    greet(session, peer);
-}
 
-void SessionManager::greet(const Session& session, PeerId peer) {
-    const RoomGame& game = session.room->game;
-    connections_->send(peer, Channel::reliable,
-                       Welcome{{run_, static_cast<std::uint32_t>(session.id)},
-                               session.seat,
-                               session.name,
-                               session.room->name,
-                               clean_text(settings_->name, max_server_name_characters),
-                               settings_->public_url});
-    if (game.paused()) connections_->send(peer, Channel::reliable, Pause{true});
-    const std::optional<RoomState> state = state_of(*session.room);
-    if (session.protocol >= party_protocol) {
-        if (state) connections_->send(peer, Channel::reliable, *state);
-        if (game.result()) connections_->send(peer, Channel::reliable, cut_for_sending(*game.result()));
-    } else if (!session.room->summary.empty()) {
-        connections_->send(peer, Channel::reliable, Chat{.text = session.room->summary});
+    Room& room = *session.room;
+    if (session.seat) room.game.seating().input_buffer(*session.seat).reset(session.protocol);
+    if (room.party) {
+        room.party->arrive(session);
+        room.party->advance(now);
     }
+    connections_->accept(applicant.peer);
+    broadcaster_->tell(session, Welcome{{run_, static_cast<std::uint32_t>(session.id)},
+                                        session.seat,
+                                        session.name,
+                                        room.name,
+                                        clean_text(settings_->name, max_server_name_characters),
+                                        settings_->public_url});
+    broadcaster_->brief(session);
 }
 
 void SessionManager::detach(PeerId peer, Time now) {
@@ -167,37 +212,19 @@ void SessionManager::hang_up(Session& session) {
     connections_->close(*peer);
 }
 
-// A leader who holds nobody up, being in the lobby or alone, may stay away for long.
-Duration SessionManager::seat_time(const Session& session) const {
-    const Room& room = *session.room;
-    const bool spared = leads(session) && (room.game.waiting() || std::ranges::all_of(room.sessions, leads));
-    return std::max<Duration>(settings_->lag.seat_time, spared ? limits::leader_seat_time : Duration{});
-}
-
-void SessionManager::check_presence(Room& room, Time now) {
-    checked_at_ = now;
+void SessionManager::expire(Room& room, Time now) {
     for (auto place = room.sessions.begin(); place != room.sessions.end();) {
         Session& session = *place++;
-        if (session.seat) room.game.set_away(*session.seat, session.away(now));
-        if (session.away(now) && now - session.heard_at > limits::away_after + seat_time(session))
-            remove(session, "it did not come back in time");
+        if (session.away(now) && session.away_for(now) - session.excused > settings_->lag.seat_time)
+            remove(session, "it did not come back in time", now);
     }
 }
 
-void SessionManager::remove(Session& session, std::string_view why) {
+void SessionManager::remove(Session& session, std::string_view why, std::optional<Time> lapsed_at) {
     log(session, fmt::format("left: {}", why));
     hang_up(session);
-    Room& room = *session.room;
-    if (session.seat) room.game.unseat(*session.seat);
-    by_token_.erase({session.identity, session.token});
-    const PlayerId id = session.id;
-    room.sessions.remove_if([&](const Session& one) { return one.id == id; });
-    if (!room.party) return;
-    room.changed = true;
-    if (room.party->leader != id) return;
-    room.party->leader.reset();
-    appoint_leader(room, checked_at_);
-    set_paused(room, false);
+    by_token_.erase({session.key.identity, session.token});
+    session.room->remove(session, lapsed_at);
 }
 
 void SessionManager::dismiss(Session& session, const Refusal& refusal) {
@@ -206,32 +233,6 @@ void SessionManager::dismiss(Session& session, const Refusal& refusal) {
         connections_->refuse(*peer, refusal);
     }
     remove(session, quote(refusal.text));
-}
-
-void SessionManager::set_paused(Room& room, bool paused) {
-    if (room.game.paused() == paused) return;
-    room.game.set_paused(paused);
-    tell(room, Pause{paused});
-}
-
-void SessionManager::tell(const Room& room, const ServerMessage& message, std::uint16_t oldest, std::uint16_t newest) {
-    for (const Session& session : room.sessions) {
-        if (session.peer && session.protocol >= oldest && session.protocol <= newest)
-            connections_->send(*session.peer, Channel::reliable, message);
-    }
-}
-
-void SessionManager::tell_state(Room& room) {
-    const std::optional<RoomState> state = std::exchange(room.changed, false) ? state_of(room) : std::nullopt;
-    if (!state) return;
-    tell(room, *state, party_protocol);
-    const std::string summary = clean_text(summary_of(room, *state), max_chat_characters);
-    if (std::exchange(room.summary, summary) != summary && !summary.empty())
-        tell(room, Chat{.text = summary}, oldest_protocol, party_protocol - 1);
-}
-
-void SessionManager::tell_result(const Room& room) {
-    if (const auto& result = room.game.result()) tell(room, cut_for_sending(*result), party_protocol);
 }
 
 Session* SessionManager::on(PeerId peer) const {

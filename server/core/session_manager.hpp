@@ -1,9 +1,9 @@
-// Who is on the server: joining, resuming on a new connection, and leaving for any reason.
+// Who is on the server: joining, coming back on a new connection, and leaving for any reason.
 #pragma once
 
 #include <map>
 
-#include "server/core/connection_manager.hpp"
+#include "server/core/broadcaster.hpp"
 #include "server/core/room_manager.hpp"
 
 namespace snake {
@@ -11,7 +11,7 @@ namespace snake {
 class SessionManager {
 public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
-                   Services& services, Counters& counters);
+                   Broadcaster& broadcaster, Services& services, Counters& counters);
 
     // Seats, resumes or refuses the caller. `screen` is null for a plain Join.
     void join(PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
@@ -19,22 +19,12 @@ public:
     // The connection is gone; the seat stays.
     void detach(PeerId peer, Time now);
 
-    // Marks the silent as away, and frees the seats whose time is up.
-    void check_presence(Room& room, Time now);
+    // Ends the sessions that have been away for too long.
+    void expire(Room& room, Time now);
 
-    // These two destroy the player. `why` ends the sentence "NAME left: ...".
-    void remove(Session& session, std::string_view why);
+    // These two destroy the session. `why` ends the sentence "NAME left: ...".
+    void remove(Session& session, std::string_view why, std::optional<Time> lapsed_at = std::nullopt);
     void dismiss(Session& session, const Refusal& refusal);
-
-    void set_paused(Room& room, bool paused);
-
-    // To everyone in the room whose protocol has the message.
-    void tell(const Room& room, const ServerMessage& message, std::uint16_t oldest = oldest_protocol,
-              std::uint16_t newest = newest_protocol);
-
-    // These two send the room's state if it has changed, and the result of its round.
-    void tell_state(Room& room);
-    void tell_result(const Room& room);
 
     // From now on newcomers get this refusal.
     void stop_admitting(Refusal refusal) { closed_ = std::move(refusal); }
@@ -45,25 +35,33 @@ public:
     [[nodiscard]] std::size_t size() const { return by_token_.size(); }
 
 private:
-    [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
-    void resume(Session& session, PeerId peer, const ScreenInfo* screen, Time now);
-    void admit(PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
-    void seat(Room& room, PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
-    void greet(const Session& session, PeerId peer);
-    [[nodiscard]] Duration seat_time(const Session& session) const;
-    void attach(Session& session, PeerId peer, Time now);
+    // Someone who has been here before. They have a session, or else a party remembers them.
+    struct Known {
+        Room* room;
+        Session* session = nullptr;
+        std::optional<Party::Person> remembered{};
+    };
+
+    std::optional<Known> recognise(const Applicant& applicant, Time now);
+    std::optional<Refusal> admit(const Applicant& applicant, const std::optional<Known>& known, Time now);
+    std::optional<Refusal> resume(Session& session, const Applicant& applicant, Time now);
+    void seat(Room& room, const Applicant& applicant, const std::optional<Known>& known, Time now);
+    void attach(Session& session, const Applicant& applicant, Time now);
     void hang_up(Session& session);
+    [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
+    void clear_deserted_parties(Time now);
     void log(const Session& session, std::string_view what);
 
     const ServerSettings* settings_;
     ConnectionManager* connections_;
     RoomManager* rooms_;
+    Broadcaster* broadcaster_;
     Services* services_;
     Counters* counters_;
 
     std::uint64_t run_ = random_number();
     std::uint32_t last_id_ = 0;
-    Time checked_at_;  // of the latest `check_presence`
+    std::uint64_t last_couch_ = 0;
     std::optional<Refusal> closed_;
     std::map<std::pair<PublicKey, Token>, Session*> by_token_;  // so a token works only with its own identity
     std::vector<Session*> by_peer_;

@@ -14,6 +14,16 @@ namespace snake {
 
 inline constexpr int most_players = 4000;
 
+// What one round of a rotation plays.
+struct RotationEntry {
+    Mode mode = Mode::arena;  // any but daily
+    std::optional<Map> map{};
+    std::optional<std::size_t>
+        fitting_map{};  // in place of `map`: of the built-in ones that suit the snakes, the nth best
+
+    bool operator==(const RotationEntry&) const = default;
+};
+
 struct RoomSettings {
     Setup setup{.width = 0, .height = 0};  // passed through `complete`, so a side of 0 is chosen by the seats
     int bots = 6;                          // bots fill up to this many snakes
@@ -25,6 +35,11 @@ struct RoomSettings {
     int wins = 0;              // that take a match; 0 for endless rounds
     bool ranked = true;
     bool ends_without_people = false;  // a round of one life ends soon after its last person has died
+    bool keeps_teams = false;          // people are never dealt anew; bots oppose them when they are all on one side
+    int rounds = 0;                    // of a cup; 0 for none. Not together with `wins`.
+    std::vector<RotationEntry> rotation{};  // in place of the setup's mode and of `map`
+    bool fitted = false;                    // an open board is sized by the number of snakes
+    bool timed = false;                     // tron keeps the setup's round length too
 
     bool operator==(const RoomSettings&) const = default;
 };

@@ -13,6 +13,11 @@ enum class ColourId : std::uint8_t {};
 inline constexpr std::size_t colour_count = 12;
 constexpr ColourId last_of(ColourId /*any*/) { return ColourId{colour_count - 1}; }
 
+constexpr std::string_view name_of(ColourId colour) {
+    return std::array{"red",    "blue",   "gold", "green", "pink", "teal",
+                      "orange", "violet", "grey", "brown", "sky",  "wine"}[static_cast<unsigned>(colour)];
+}
+
 // Granted unless another person in the room has it while some colour is free of people.
 struct ChooseColour {
     ColourId colour{};

@@ -18,7 +18,7 @@ inline constexpr Ticks shortest_party_round = std::chrono::seconds{30};
 inline constexpr Ticks longest_party_round = std::chrono::minutes{30};
 inline constexpr int max_wins = 99;
 inline constexpr int max_rounds = 99;  // of a cup
-inline constexpr Ticks longest_pad_lead{30};
+inline constexpr std::uint16_t longest_pad_lead_ms = 1000;
 inline constexpr std::size_t max_offered_maps = 64;
 inline constexpr std::size_t max_tally_rows = 64;
 inline constexpr int max_screen_players = 4;
@@ -49,9 +49,9 @@ struct PartyOptions {
     }
 };
 
+// A server of protocol 2 reads only the first fields, and so plays a first-to-3.
 inline PartyOptions mixed_cup() {
     return {.round_length = std::chrono::seconds{45},
-            .wins = 0,
             .rounds = 7,
             .mixed = true,
             .fitted = true,
@@ -102,10 +102,10 @@ struct PartyCommand {
 // Protocol 3. The player steers by a big screen, and their own tick runs this far ahead of the server's. None once they
 // watch their own picture again. Sent on each change; a new connection begins with none.
 struct PadLead {
-    std::optional<Ticks> lead;
+    std::optional<std::uint16_t> lead_ms;
 
     bool operator==(const PadLead&) const = default;
-    void serialize(auto& archive) { archive(lead); }
+    void serialize(auto& archive) { archive(lead_ms); }
 };
 
 // A person in a party. Their team, and whether they are away, stand in their seat in the world.
@@ -117,12 +117,12 @@ struct Member {
     bool muted = false;
     bool can_lead = false;  // programs and clients of protocol 1 cannot, and are always ready
     bool big_screen = false;
-    std::optional<Ticks> pad_lead{};  // see PadLead
+    std::optional<std::uint16_t> pad_lead_ms{};  // see PadLead
 
     bool operator==(const Member&) const = default;
     void serialize(auto& archive) {
         archive(id, capped<max_name_bytes>(name), seat, ready, muted, can_lead);
-        archive.since(cup_protocol, big_screen, pad_lead);
+        archive.since(cup_protocol, big_screen, pad_lead_ms);
     }
 };
 

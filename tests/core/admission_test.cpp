@@ -106,7 +106,7 @@ TEST_CASE("another version is refused by naming both, and a malformed or weak he
     Simulation sim{1, one_room()};
     const Refusal version = *Stranger{sim, {42, 1, 2, 3}}.refusal;
     CHECK(version.reason == Reason::version);
-    CHECK(version.text.find("versions 1 to 2 ") != std::string::npos);
+    CHECK(version.text.find("versions 1 to 3 ") != std::string::npos);
     CHECK(version.text.find("version 42") != std::string::npos);
     CHECK(Stranger{sim, {1, 2, 3}}.refusal->text.find("malformed") != std::string::npos);
     CHECK(Stranger{sim, encode(Hello{})}.refusal->text.find("key is not valid") != std::string::npos);

@@ -27,9 +27,31 @@ inline std::uint32_t member_id(const SimPlayer& player) { return player.client->
 inline const RoomState& room_of(const SimPlayer& player) { return player.client->room().value(); }
 inline const PartyState& party_of(const SimPlayer& player) { return room_of(player).party.value(); }
 
+inline PlayerReport report_of(const Simulation& sim, const SimPlayer& player) {
+    const std::vector<PlayerReport> reports = sim.server().players();
+    const auto found = std::ranges::find(reports, PlayerId{member_id(player)}, &PlayerReport::id);
+    if (found == reports.end()) throw Violation{"the server does not know the player"};
+    return *found;
+}
+
 inline bool was_told(const SimPlayer& player, std::string_view words) {
     return std::ranges::any_of(player.chat,
                                [&](const Chat& line) { return line.text.find(words) != std::string::npos; });
+}
+
+inline RoundResult next_result(Simulation& sim, const SimPlayer& player) {
+    sim.run_until([&] { return !player.client->result(); });
+    sim.run_until([&] { return player.client->result().has_value(); });
+    return player.client->result().value();
+}
+
+// As when a closed tab's link is opened again: the key and the name are the same, but not the token or the secret.
+inline void open_again(Simulation& sim, SimPlayer& player, std::string room) {
+    player.options.join.token = random_bytes<Token>();
+    player.options.join.room = std::move(room);
+    if (player.options.screen) player.options.screen = new_screen(player.options.screen->players);
+    player.start();
+    sim.run_until([&] { return player.client->ending() || sim.current(player); });
 }
 
 // Rounds of a few seconds.

@@ -6,10 +6,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-RoundResult next_result(Simulation& sim, const SimPlayer& player) {
-    sim.run_until([&] { return !player.client->result(); });
-    sim.run_until([&] { return player.client->result().has_value(); });
-    return player.client->result().value();
+std::vector<TallyRow> wins_in(const RoomState& state) {
+    std::vector<TallyRow> rows;
+    rows.reserve(state.tally.size());
+    for (const TallyRow& row : state.tally) rows.push_back({row.name, row.wins, row.matches, row.rounds, row.kills});
+    return rows;
 }
 
 }  // namespace
@@ -37,13 +38,13 @@ TEST_CASE(
     party.sim.run_for(30s);
     CHECK(room_of(back).waiting);
     CHECK(room_of(back).match_winner == "Bo");
-    CHECK(room_of(back).tally == std::vector<TallyRow>{{"Bo", 2, 1, 2}, {"Ada"}});
+    CHECK(wins_in(room_of(back)) == std::vector<TallyRow>{{"Bo", 2, 1, 2}, {"Ada"}});
     CHECK(was_told(released, "Bo wins the match. Wins: Bo 2."));
 
     party.send(back, PartyCommand::Action::ready);
     party.send(party.leader, PartyCommand::Action::ready);
     CHECK_FALSE(room_of(back).waiting);
-    CHECK(room_of(back).tally.front() == TallyRow{"Bo", 0, 1, 2});
+    CHECK(wins_in(room_of(back)).front() == TallyRow{"Bo", 0, 1, 2});
 }
 
 TEST_CASE("a team's wins take the match") {
@@ -91,12 +92,31 @@ TEST_CASE("a dedicated room waits for min_players with no snakes, and begins ano
     CHECK(first.client->world()->round.number == 0);
 }
 
-TEST_CASE("daily ignores min_players, wins, teams, speed and map") {
-    RoomSettings wanted{.setup = {.mode = Mode::daily, .teams = 2},
+TEST_CASE("a room that stops for want of players says who is missing, and goes on when they are back") {
+    ServerSettings settings = one_room(Mode::tron);
+    settings.rooms["main"].min_players = 2;
+    Simulation sim{1, settings};
+    const SimPlayer& first = sim.join({.join = {.name = "first"}, .strength = std::nullopt});
+    SimPlayer& second = sim.join({.join = {.name = "second"}});
+    sim.run_for(2s);
+    second.kill();
+    sim.run_until([&] { return room_of(first).waiting; }, 25s);
+    sim.run_for(1s);
+    CHECK(was_told(first, "second has lost the connection. No round begins until 2 players can play."));
+    open_again(sim, second, "");
+    sim.run_until([&] { return sim.truth(first).round.spawns == 2; }, 2s);
+    second.client->leave();
+    sim.run_until([&] { return was_told(first, "second has left. No round begins"); }, 25s);
+}
+
+TEST_CASE("daily ignores min_players, wins, cups, pickups, teams, speed and map") {
+    RoomSettings wanted{.setup = {.mode = Mode::daily, .teams = 2, .pickups = true},
                         .speed = Speed::fast,
                         .map = built_in_maps().front(),
                         .min_players = 3,
-                        .wins = 2};
+                        .wins = 2,
+                        .rounds = 3,
+                        .rotation = {{Mode::tron}}};
     CHECK(as_played(wanted) == as_played({.setup = {.mode = Mode::daily}}));
     CHECK(protocol_for(wanted) == oldest_protocol);
 }

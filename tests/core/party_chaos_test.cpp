@@ -18,17 +18,21 @@ PartyOptions random_options(Rng& rng) {
             .round_length = Ticks{0},
             .bots = static_cast<std::uint16_t>(rng.below(20)),
             .teams = static_cast<std::uint8_t>(rng.below(6)),
-            .wins = static_cast<std::uint8_t>(rng.below(3))};
+            .wins = static_cast<std::uint8_t>(rng.below(3)),
+            .rounds = static_cast<std::uint8_t>(rng.below(2) * 3),
+            .mixed = rng.chance(30),
+            .fitted = rng.chance(30),
+            .pickups = rng.chance(40)};
 }
 
 void add_guest(Evening& party, Rng& rng) {
-    const bool released = rng.chance(20);
+    const auto protocol = static_cast<std::uint16_t>(rng.chance(70) ? newest_protocol : rng.between(1, 2));
     SimPlayer& guest = party.sim.add({.conditions = {1ms * rng.below(100), 5ms, rng.below(50)},
                                       .join = {.name = "guest", .room = party.room, .spectate = rng.chance(10)},
                                       .drawn = rng.chance(30),
                                       .compared_whole = true,
-                                      .protocol = released ? oldest_protocol : newest_protocol});
-    if (!released) guest.options.screen = new_screen();
+                                      .protocol = protocol});
+    if (protocol >= party_protocol) guest.options.screen = new_screen();
     guest.start();
 }
 
@@ -84,7 +88,8 @@ TEST_CASE("after chaos in a party, everyone left agrees on the world and the lob
             const PartyState& state = party_of(player);
             const auto leader = std::ranges::find(state.members, state.leader, &Member::id);
             return room_of(player).waiting == (party.sim.truth(player).round.number == 0) &&
-                   party.sim.truth(player).setup.mode == state.options.mode &&
+                   (player.client->protocol() < cup_protocol || state.options.mixed ||
+                    party.sim.truth(player).setup.mode == state.options.mode) &&
                    (leader != state.members.end() ? leader->can_lead
                                                   : std::ranges::none_of(state.members, &Member::can_lead));
         };

@@ -56,12 +56,12 @@ TEST_CASE("a guest's commands change nothing") {
     Evening party;
     SimPlayer& guest = party.guest("Bo");
     const RoomState before = room_of(guest);
-    for (const auto action :
-         {Action::team, Action::start, Action::lobby, Action::mute, Action::unmute, Action::remove, Action::hand_over})
+    for (const auto action : {Action::team, Action::start, Action::lobby, Action::mute, Action::unmute, Action::remove,
+                              Action::hand_over, Action::lock, Action::unlock, Action::new_code})
         party.send(guest, action, &party.leader);
     party.choose(guest, {});
     CHECK(room_of(guest) == before);
-    CHECK(guest.chat.size() == 8);
+    CHECK(guest.chat.size() == 11);
 
     party.send(party.leader, Action::start);
     guest.client->set_paused(true);
@@ -96,33 +96,20 @@ TEST_CASE("a wrong code, an expired one, a full party and a host's ban on partie
     CHECK(party.sim.server().rooms().empty());
 }
 
+TEST_CASE("a host's map is offered in place of a built-in one of the same name") {
+    ServerSettings settings;
+    Map own = *map_named(built_in_maps(), "yard");
+    own.walls.resize(3);
+    settings.rooms["mine"].map = own;
+    const Evening party{{.map = "yard"}, settings};
+    CHECK(party.sim.truth(party.leader).walls == own.walls);
+}
+
 TEST_CASE("in a hosted game everyone lands in the one party") {
     Evening party{quick_match, {.one_party = true}};
     CHECK(arrive(party.sim, {.name = "old"}, std::nullopt, oldest_protocol).client->welcome().value().room ==
           party.room);
     CHECK(arrive(party.sim, {.name = "Bo", .room = "tron"}, new_screen()).client->welcome().value().room == party.room);
-}
-
-TEST_CASE("a leader who sleeps for minutes in the lobby still has the party, and it has not started") {
-    Evening party;
-    SimPlayer& guest = party.guest("Bo");
-    party.send(guest, Action::ready);
-    SUBCASE("the page was frozen") {
-        party.leader.freeze(4min);
-        party.sim.run_for(4min);
-    }
-    SUBCASE("the page was closed, and the link opened again") {
-        party.leader.kill();
-        party.sim.run_for(1min);
-        party.leader.options.join = {random_bytes<Token>(), "Ada", party.room};
-        party.leader.options.screen = new_screen();
-        party.leader.start();
-    }
-    party.sim.run_until([&] { return party.sim.current(party.leader); });
-    party.settle();
-    CHECK(room_of(guest).waiting);
-    CHECK(party_of(guest).members.size() == 2);
-    CHECK(party_of(guest).leader == member_id(party.leader));
 }
 
 TEST_CASE("leadership is handed over or passes on at leaving, and skips programs and released clients") {

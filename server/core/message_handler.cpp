@@ -1,0 +1,140 @@
+#include "server/core/message_handler.hpp"
+
+#include <fmt/core.h>
+
+#include "server/core/party_settings.hpp"
+
+namespace snake {
+
+MessageHandler::MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
+                               Broadcaster& broadcaster, Services& services, Counters& counters)
+    : settings_{&settings},
+      sessions_{&sessions},
+      rooms_{&rooms},
+      broadcaster_{&broadcaster},
+      services_{&services},
+      counters_{&counters} {}
+
+void MessageHandler::handle(PeerId peer, const ClientMessage& message, Time now) {
+    now_ = now;
+    if (Session* session = sessions_->on(peer)) {
+        session->heard_at = now;
+        std::visit([&](const auto& kind) { on(*session, kind); }, message);
+    } else if (const auto* join = std::get_if<Join>(&message)) {
+        sessions_->join(peer, *join, nullptr, now);
+    } else if (const auto* person = std::get_if<ScreenJoin>(&message)) {
+        sessions_->join(peer, person->join, &person->screen, now);
+    } else {
+        ++counters_->rejected_packets;
+    }
+}
+
+void MessageHandler::set_muted(const PublicKey& identity, bool muted) {
+    if (muted) {
+        muted_.insert(identity);
+    } else {
+        muted_.erase(identity);
+    }
+}
+
+void MessageHandler::on(Session& session, const Input& input, std::optional<Tick> look) {
+    if (input.sequence <= session.sequence) return;  // overtaken by a newer one
+    RoomGame& game = session.room->game;
+    session.sequence = input.sequence;
+    session.delta_sender.acknowledge(input, game.world().tick);
+    if (session.seat) game.seating().input_buffer(*session.seat).receive(input, look);
+}
+
+void MessageHandler::on(Session& session, const Say& say) {
+    Room& room = *session.room;
+    if (muted(session.key.identity)) return object(session, "You are muted on this server.");
+    if (room.party && room.party->muted(session.key)) return object(session, "The leader has muted you.");
+    if (!session.chat.spend(limits::chat, now_) || !room.chat.spend(limits::room_chat, now_))
+        return object(session, "Too much chat at once: that line was not sent.");
+    if (const std::string text = clean_text(say.text, max_chat_characters); !text.empty())
+        broadcaster_->tell(room, Chat{session.name, text});
+}
+
+void MessageHandler::on(Session& session, const Pause& pause) {
+    Room& room = *session.room;
+    const auto at_this_couch = [&](const Session& other) { return other.couch == session.couch; };
+    const bool alone = session.seat && std::ranges::all_of(room.sessions, at_this_couch);
+    const bool entitled = alone || (room.party && room.party->in_charge(session));
+    if (!pause.paused) {
+        if (entitled || !room.party) room.game.set_paused(false);
+    } else if (!entitled) {
+        object(session, room.party ? "Only the leader can pause a party."
+                                   : "Only the one person in a room can pause it, and spectators count.");
+    } else if (!sessions_->admitting()) {
+        object(session, "No pausing now: the server is shutting down.");
+    } else if (room.stopped() || room.game.world().round.number == 0) {
+        object(session, "No round is on, so there is nothing to pause.");
+    } else if (session.pauses.spend(limits::pauses, now_)) {
+        room.game.set_paused(true);
+    }
+}
+
+void MessageHandler::on(Session& session, const AskScores& asked) {
+    Scores scores{asked, services_->top_scores(asked)};
+    if (session.protocol == 1) scores.rows.resize(std::min(scores.rows.size(), max_score_rows_in_protocol_1));
+    broadcaster_->tell(session, scores);
+}
+
+void MessageHandler::on(Session& session, Request request) {
+    switch (request) {
+        case Request::leave: sessions_->remove(session, "it quit"); break;
+        case Request::wake:
+            if (session.seat) session.room->game.seating().wake(*session.seat);
+            break;
+        case Request::keyframe: repair(session); break;
+    }
+}
+
+// A replica that disagrees is a bug in the game, or a client that lies.
+void MessageHandler::repair(Session& session) {
+    if (!session.keyframes.spend(limits::keyframes, now_)) {
+        sessions_->dismiss(session,
+                           {Reason::other, "Your game keeps disagreeing with the server's. Is it the same version?"});
+        return;
+    }
+    ++counters_->desyncs;
+    session.delta_sender.request_keyframe();
+    services_->log(Severity::warning, fmt::format("desync: {} in room {} at tick {}", quote(session.name),
+                                                  quote(session.room->name), session.room->game.world().tick.value));
+}
+
+void MessageHandler::on(Session& session, const ChooseColour& choice) {
+    if (session.seat) session.room->set_colour(*session.seat, choice.colour);
+}
+
+void MessageHandler::on(Session& session, const PadLead& pad) {
+    if (auto& party = session.room->party) party->set_pad_lead(session.key, pad.lead_ms);
+}
+
+void MessageHandler::on(Session& session, const PartyOptions& options) {
+    Room& room = *session.room;
+    if (!room.party) return object(session, "This room is not a party.");
+    carry_out(room.party->choose(session, within_limits(options, *settings_), room.stopped()), session);
+}
+
+void MessageHandler::on(Session& session, const PartyCommand& command) {
+    Room& room = *session.room;
+    if (!room.party) return object(session, "This room is not a party.");
+    carry_out(room.party->obey(session, command, room.stopped(), now_), session);
+}
+
+void MessageHandler::carry_out(const Ruling& ruling, Session& sender) {
+    Room& room = *sender.room;
+    if (!ruling.objection.empty()) return object(sender, ruling.objection);
+    if (ruling.order && !sessions_->admitting()) return object(sender, "The server is shutting down.");
+    if (ruling.order) room.order(*ruling.order);
+    if (ruling.team) room.game.seating().set_team(ruling.team->first, ruling.team->second);
+    if (ruling.new_options) room.reconfigure(settings_for(room.party.value().options(), *settings_));
+    if (ruling.new_code) rooms_->renew_code(room);
+    for (const PlayerId id : ruling.removed) {
+        if (Session* member = sessions_->find(id))
+            sessions_->dismiss(*member, {Reason::kicked, "The leader has removed you from this party."});
+    }
+}
+
+}  // namespace snake

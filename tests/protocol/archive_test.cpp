@@ -28,4 +28,18 @@ TEST_CASE("a quiet tick takes two bytes, and a turn one more") {
     CHECK(encode(Delta{.turns = {{SeatId{15}, Direction::left}}}).size() == 3);
 }
 
+TEST_CASE("a later version's fields are left out for an older one, and cleared on reading it") {
+    PartyOptions older = mixed_cup();
+    older.rounds = 0;
+    older.mixed = older.fitted = older.pickups = older.gentle_bots = false;
+    const ClientMessage cup = mixed_cup();
+    CHECK(encode(cup, party_protocol) == encode(ClientMessage{older}, party_protocol));
+
+    ClientMessage reused;
+    decode(encode(cup, cup_protocol), reused, cup_protocol);
+    CHECK(reused == cup);
+    decode(encode(cup, party_protocol), reused, party_protocol);
+    CHECK(reused == ClientMessage{older});
+}
+
 }  // namespace snake

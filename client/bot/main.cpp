@@ -68,6 +68,8 @@ int run(int argc, char** argv) {
             throw std::invalid_argument{"--identity holds one player's key, so --count must be 1."};
         target = parse_address(address);
         fill_from_link(target, options.join.name, options.join.room);
+        if (target.damaged && options.join.room.empty())
+            throw std::invalid_argument{std::string{damaged_link_text} + " Give the code with --room party=CODE."};
         if (app.count("--name") == 0 && options.join.name.empty()) options.join.name = "snake-bot";
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;

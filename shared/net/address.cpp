@@ -1,24 +1,19 @@
 #include "shared/net/address.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
 #include "shared/base/text.hpp"
+#include "shared/net/link.hpp"
 
 namespace snake {
 namespace {
 
 constexpr std::uint16_t http_port = 80;
-
-// Removes the text up to the first of `ends`, and returns it.
-std::string_view take_until(std::string_view& text, std::string_view ends) {
-    const std::string_view front = text.substr(0, text.find_first_of(ends));
-    text.remove_prefix(front.size());
-    return front;
-}
 
 [[noreturn]] void refuse_address(std::string_view address, std::string_view why) {
     throw std::invalid_argument{fmt::format("{} {}.", quote(address), why)};
@@ -68,24 +63,27 @@ void read_host_and_port(std::string_view address, std::string_view text, ServerA
     }
 }
 
-// Parts that this version does not know are skipped.
-void read_fragment(std::string_view address, std::string_view fragment, ServerAddress& server) {
-    const auto text_of = [&](std::string_view key, std::string_view encoded, std::size_t limit) {
-        const std::string text = clean_text(percent_decode(encoded), limit + 1);
-        if (count_characters(text) > limit)
-            refuse_address(address, fmt::format("has a {} of over {} characters", key, limit));
-        if (text.empty() && !encoded.empty()) refuse_address(address, fmt::format("has a {} that is not text", key));
-        return text;
-    };
-    while (!fragment.empty()) {
-        fragment.remove_prefix(1);  // the # or &
-        std::string_view value = take_until(fragment, "&");
-        const std::string_view key = take_until(value, "=");
-        if (!value.empty()) value.remove_prefix(1);
-        if (key == "party") server.room = "party=" + text_of(key, value, max_room_characters);
-        if (key == "room") server.room = text_of(key, value, max_room_characters);
-        if (key == "name") server.name = text_of(key, value, max_name_characters);
+// What a sentence, a chat program or Markdown may put round a link.
+std::string_view unwrapped(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> pairs{
+        {{"<", ">"}, {"(", ")"}, {"\"", "\""}, {"'", "'"}, {"*", "*"}, {"_", "_"}, {"`", "`"}, {"“", "”"}, {"«", "»"}}};
+    for (const auto& [opening, closing] : pairs) {
+        const std::size_t end = text.rfind(closing);
+        if (text.starts_with(opening) && end != std::string_view::npos && end > opening.size())
+            return unwrapped(text.substr(opening.size(), end - opening.size()));
     }
+    return text;
+}
+
+// Without the page's or the socket's own name, the last slash, or the end of a sentence.
+std::string folder_in(std::string_view address, std::string_view path) {
+    path = path.substr(0, path.find_last_not_of(".,;:!)/") + 1);
+    for (const std::string_view file : {"/play", "/index.html"}) {
+        if (path.ends_with(file)) path.remove_suffix(file.size());
+    }
+    if (std::ranges::any_of(path, [](char letter) { return letter <= ' ' || letter > '~'; }))
+        refuse_address(address, fmt::format("has the path {}, which a link cannot have", quote(path)));
+    return std::string{path};
 }
 
 // As RFC 5952 has it: the first longest run of two or more zero groups becomes "::".
@@ -135,8 +133,8 @@ std::string link_to(Address server) { return "http://" + to_string(server) + "/"
 
 ServerAddress parse_address(std::string_view text) {
     const std::string address = clean_text(text, max_address_characters);  // pasted text brings spaces and line ends
-    std::string_view rest = address;
-    if (rest.size() > 2 && rest.starts_with('<') && rest.ends_with('>')) rest = rest.substr(1, rest.size() - 2);
+    const std::string mended = with_plain_hash(unwrapped(address));
+    std::string_view rest = mended;
 
     ServerAddress server;
     if (const std::size_t end = rest.find("://"); end < rest.find_first_of("/#")) {
@@ -144,12 +142,12 @@ ServerAddress parse_address(std::string_view text) {
         rest.remove_prefix(end + 3);
     }
     read_host_and_port(address, take_until(rest, "/?#"), server);
-    const std::string_view path = take_until(rest, "?#");
-    if (path.size() > 1 && path != "/play" && path != "/index.html") {
-        refuse_address(address, fmt::format("has the path {}, and a server's address has none", quote(path)));
+    server.path = folder_in(address, take_until(rest, "?#"));
+    if (!server.path.empty()) {  // it is behind a proxy, which carries no UDP
+        if (server.via == Via::udp) refuse_address(address, "has a path, and an address for UDP has none");
+        server.via = Via::websocket;
     }
-    take_until(rest, "#");  // the query, which chat programs add for tracking
-    read_fragment(address, rest, server);
+    read_fragment(rest, server);
     return server;
 }
 

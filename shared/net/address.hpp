@@ -70,14 +70,16 @@ struct ServerAddress {
     std::string host;  // an IPv6 address has no brackets here
     std::uint16_t port = default_port;
     Via via = Via::any;
-    std::string room{};  // from a link; empty if it has none
-    std::string name{};  // likewise
+    std::string room{};    // from a link; empty if it has none
+    std::string name{};    // likewise
+    std::string path{};    // under which a proxy serves it, as in "/snake"
+    bool damaged = false;  // it is a party's link, and the code cannot be read
 
     bool operator==(const ServerAddress&) const = default;
 };
 
-// Takes HOST, HOST:PORT or [IPV6]:PORT, alone or after udp://, ws:// or http://. A link may end in
-// /#room=ROOM&name=NAME. Throws std::invalid_argument with a sentence for the user.
+// Takes HOST, HOST:PORT or [IPV6]:PORT, alone or after udp://, ws:// or http://. A link may have a path, and
+// end as link.hpp describes. Throws std::invalid_argument with a sentence for the user.
 ServerAddress parse_address(std::string_view text);
 
 }  // namespace snake

@@ -36,7 +36,8 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     }
     Duration delay = routes.empty() ? Duration{} : udp_head_start;
     for (const Ip ip : ips) {
-        routes.push_back({{ip, server.port}, [host = server.host] { return open_websocket(host); }, delay, true});
+        routes.push_back(
+            {{ip, server.port}, [server] { return open_websocket(server.host, server.path); }, delay, true});
         delay += stagger;
     }
     return routes;

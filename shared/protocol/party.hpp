@@ -2,14 +2,11 @@
 #pragma once
 
 #include "shared/game/house_rules.hpp"
+#include "shared/net/link.hpp"
 #include "shared/protocol/colours.hpp"
 #include "shared/protocol/versions.hpp"
 
 namespace snake {
-
-// A party's room is named by this and its code, as in its link. So Join::room asks for a party as for any room.
-inline constexpr std::string_view party_prefix = "party=";
-inline constexpr std::size_t party_code_length = 6;
 
 inline constexpr int max_party_seats = 32;
 inline constexpr std::size_t max_party_members = 64;  // spectators included

@@ -6,7 +6,7 @@
 namespace snake {
 namespace {
 
-constexpr Duration dial_time = std::chrono::seconds{5};  // until the first reply; TCP's own retries soon grow rarer
+constexpr Duration dial_time = std::chrono::seconds{8};  // until the first reply; TCP's own retries soon grow rarer
 constexpr std::size_t most_unread_messages = 1024;
 constexpr std::size_t most_unread_bytes = 2 * max_server_packet_bytes;
 constexpr int handlers_per_poll = 16'384;
@@ -47,7 +47,7 @@ private:
 
 class WebSocketClient final : public Transport {
 public:
-    explicit WebSocketClient(std::string host) : host_{std::move(host)} {}
+    WebSocketClient(std::string host, std::string path) : host_{std::move(host)}, path_{std::move(path)} {}
     WebSocketClient(const WebSocketClient&) = delete;
     WebSocketClient& operator=(const WebSocketClient&) = delete;
 
@@ -113,7 +113,7 @@ private:
         stream_ = std::make_shared<BufferedStream>(*context_);
         stream_->abort_after(dial_time);
         const bool ipv6_literal = host_.find(':') != std::string::npos;
-        stream_->dial(server, ipv6_literal ? to_string(server) : host_ + ":" + std::to_string(server.port));
+        stream_->dial(server, ipv6_literal ? to_string(server) : host_ + ":" + std::to_string(server.port), path_);
     }
 
     void send_message(MessageKind kind, ByteView payload) {
@@ -129,6 +129,7 @@ private:
 
     std::shared_ptr<asio::io_context> context_ = thread_context();
     std::string host_;
+    std::string path_;
     Address server_;
     std::shared_ptr<BufferedStream> stream_;
     State state_ = State::querying;
@@ -137,6 +138,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Transport> open_websocket(const std::string& host) { return std::make_unique<WebSocketClient>(host); }
+std::unique_ptr<Transport> open_websocket(const std::string& host, const std::string& path) {
+    return std::make_unique<WebSocketClient>(host, path);
+}
 
 }  // namespace snake

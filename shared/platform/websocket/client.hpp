@@ -6,7 +6,7 @@
 namespace snake {
 
 // It opens its socket at the first query, and again at a later one if that has failed. `host` is the server's name,
-// by which a proxy in front of it chooses a site.
-std::unique_ptr<Transport> open_websocket(const std::string& host);
+// by which a proxy in front of it chooses a site, and `path` is as in ServerAddress.
+std::unique_ptr<Transport> open_websocket(const std::string& host, const std::string& path = {});
 
 }  // namespace snake

@@ -27,12 +27,13 @@ void WebSocketStream::accept(const BeastRequest& upgrade) {
     stream_.async_accept(upgrade, [self = shared_from_this()](ErrorCode error) { self->on_handshake(error); });
 }
 
-void WebSocketStream::dial(Address server, std::string host_header) {
-    stream_.next_layer().async_connect(to_endpoint(server), [this, self = shared_from_this(),
-                                                             host = std::move(host_header)](ErrorCode unreachable) {
-        if (unreachable || ended()) return abort();
-        stream_.async_handshake(host, std::string{play_path}, [self](ErrorCode error) { self->on_handshake(error); });
-    });
+void WebSocketStream::dial(Address server, std::string host_header, const std::string& folder) {
+    stream_.next_layer().async_connect(
+        to_endpoint(server), [this, self = shared_from_this(), host = std::move(host_header),
+                              target = folder + std::string{play_path}](ErrorCode unreachable) {
+            if (unreachable || ended()) return abort();
+            stream_.async_handshake(host, target, [self](ErrorCode error) { self->on_handshake(error); });
+        });
 }
 
 void WebSocketStream::on_handshake(ErrorCode error) {

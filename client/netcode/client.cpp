@@ -21,6 +21,7 @@ void Client::advance(Time now) {
     if (!session_.ending()) {
         predict();
         if (welcome_) send_input(Ticks{ticks});
+        if (welcome_ && protocol() >= cup_protocol) report_lead();
     }
     session_.flush();
     if (state() != reported_state_) {
@@ -102,6 +103,7 @@ void Client::take(const Welcome& received) {
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     take(Pause{false});
     if (hidden_) set_hidden(true);
+    reported_lead_ = {};
     if (resumed_) {
         ++stats_.resumes;
         prediction_.note_resume();
@@ -219,6 +221,21 @@ void Client::send_input(Ticks passed) {
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();
     session_.send(Channel::unreliable, look ? ClientMessage{RevisedInput{input_, *look}} : ClientMessage{input_});
+}
+
+// Each report makes the server send the room's state to everyone, so they are few.
+void Client::report_lead() {
+    constexpr int noticeable_ms = 5;
+    constexpr std::chrono::seconds interval{2};
+    const auto lead = std::chrono::round<std::chrono::milliseconds>(stats_.lead).count();
+    PadLead report;
+    if (pad_) report.lead_ms = static_cast<std::uint16_t>(std::min<std::int64_t>(lead, longest_pad_lead_ms));
+    const std::optional<std::uint16_t> last = reported_lead_.lead_ms;
+    const bool news = pad_ && last ? std::abs(*report.lead_ms - *last) >= noticeable_ms : report != reported_lead_;
+    if (!news || now_ < next_lead_report_) return;
+    session_.send(Channel::reliable, report);
+    reported_lead_ = report;
+    next_lead_report_ = now_ + interval;
 }
 
 }  // namespace snake

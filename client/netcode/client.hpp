@@ -64,6 +64,12 @@ public:
 
     void choose(ColourId colour) { session_.send(Channel::reliable, ChooseColour{colour}); }
 
+    // While it does, the server and so the big screen are kept told of this client's lead.
+    void steer_by_big_screen(bool does) { pad_ = does; }
+    [[nodiscard]] bool is_big_screen() const {
+        return session_.options().screen && session_.options().screen->big_screen;
+    }
+
     // Of the tab. The server gives a hidden player no new snake, and waits for none.
     void set_hidden(bool hidden);
 
@@ -119,6 +125,7 @@ private:
     void take_last_look(const World& world);
     void predict();
     void send_input(Ticks passed);
+    void report_lead();
 
     ClientListener* listener_;
     NetworkStats stats_;
@@ -132,6 +139,9 @@ private:
     bool resumed_ = false;
     bool paused_ = false;
     bool hidden_ = false;
+    bool pad_ = false;
+    PadLead reported_lead_;
+    Time next_lead_report_;
     bool seen_world_ = false;
     std::optional<Duration> keyframe_wait_;  // so far, while one is due
     ConnectionState reported_state_ = ConnectionState::connecting;

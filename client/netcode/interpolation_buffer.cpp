@@ -18,6 +18,18 @@ std::optional<Cell> extrapolate_head(const Board& board, const Snake& snake, Fin
     return extrapolated_head;
 }
 
+// A pad's player must turn before their own clock takes the next step, which is their lead and this screen's delay
+// before it could be seen here.
+void allow_for_pads(const Client& client, Interpolator& interpolator) {
+    interpolator.finish_on_time();
+    if (!client.room() || !client.room()->party) return;
+    for (const Member& member : client.room()->party->members) {
+        if (!member.pad_lead_ms || !member.seat || member.seat->value >= interpolator.world().seats.size()) continue;
+        interpolator.finish_early(*member.seat,
+                                  std::chrono::milliseconds{*member.pad_lead_ms} + (client.stats().round_trip / 2));
+    }
+}
+
 }  // namespace
 
 // The player's snake stays as last predicted until the interpolated world, which is behind, shows its end.
@@ -59,6 +71,7 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     for (; !queue_.empty() && next(interpolator.world().tick).value <= shown.count(); queue_.pop_front()) {
         interpolator.play(queue_.front());
     }
+    if (client.is_big_screen()) allow_for_pads(client, interpolator);
     Frame& frame = interpolator.frame(static_cast<float>(shown.count() - interpolator.world().tick.value), elapsed);
     if (client.prediction().snake() != nullptr && !client.paused() && client.state() == ConnectionState::connected) {
         for (DrawnSnake& drawn : frame.snakes) {

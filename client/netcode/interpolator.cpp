@@ -7,6 +7,9 @@
 namespace snake {
 namespace {
 
+// A pad's head sets off late, since its step must first be confirmed. It soon draws level with the pad's own picture.
+constexpr double pad_catch_up_speed = 3;
+
 std::optional<Impact> impact_of(const World& world, const Delta& delta, const event::Died& death) {
     if (death.cause == Cause::starved || death.cause == Cause::left) return std::nullopt;
     const Snake& snake = *world.snake_of(death.seat);
@@ -76,14 +79,15 @@ float Interpolator::slide_head(SeatId id, float fraction, std::optional<FineTick
     const Snake& snake = *world_.snake_of(id);
     const double interval = interval_of(snake);
     const double entering = snake.steps.value - 1.0;
+    const double lead = std::min(leads_[id.value].count(), interval - 1);
+    const double fastest = lead > 0 ? std::max(pad_catch_up_speed, interval / (interval - lead)) : catch_up_speed;
     double fill = snake.steps == Step{}
                       ? 1
-                      : (static_cast<double>((world_.tick - snake.stepped_at).count()) + fraction) / interval;
+                      : (static_cast<double>((world_.tick - snake.stepped_at).count()) + fraction + lead) / interval;
 
     Head& last = heads_[id.value];
     if (elapsed && last.life == world_.seats[id.value].life && snake.steps != Step{}) {
-        fill = std::clamp(fill, last.steps - entering,
-                          last.steps - entering + (catch_up_speed * elapsed->count() / interval));
+        fill = std::clamp(fill, last.steps - entering, last.steps - entering + (fastest * elapsed->count() / interval));
     }
     fill = std::clamp(fill, snake.length > 2 ? -1.0 : 0.0, 1.0);
     last = {world_.seats[id.value].life, entering + fill};

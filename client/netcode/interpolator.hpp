@@ -17,6 +17,10 @@ public:
     // catches up instead of leaping.
     Frame& frame(float fraction, std::optional<FineTicks> elapsed = std::nullopt);
 
+    // For a big screen: from now on the seat's head ends each slide so much sooner, and then waits in its cell.
+    void finish_early(SeatId id, FineTicks lead) { leads_.at(id.value) = lead; }
+    void finish_on_time() { std::ranges::fill(leads_, FineTicks{}); }
+
     [[nodiscard]] const World& world() const { return world_; }
 
 private:
@@ -29,6 +33,7 @@ private:
 
     World world_;
     std::vector<Head> heads_{world_.seats.size()};  // as last drawn
+    std::vector<FineTicks> leads_{world_.seats.size()};
     Frame frame_;
     int ticks_ = 0;
     std::vector<Event> events_;

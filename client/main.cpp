@@ -34,7 +34,10 @@ void describe_flags(CLI::App& line, Flags& flags) {
     line.add_option("--password", to.password, "The server's password");
     line.add_flag("--spectate", to.spectate, "Watch without a snake");
     auto* solo = line.add_flag("--solo", flags.solo, "Play against bots at once")->excludes(address);
-    line.add_option("--replay", flags.replay, "Watch a replay")->type_name("FILE")->excludes(address, solo);
+    auto* big =
+        line.add_flag("--big-screen", to.big_screen, "Show a party to a room full of phones; without ADDRESS, host it")
+            ->excludes(solo);
+    line.add_option("--replay", flags.replay, "Watch a replay")->type_name("FILE")->excludes(address, solo, big);
     line.add_option("--profile", flags.profile, "Keep settings, identity and hi-scores here")->type_name("DIR");
     line.add_option("--size", flags.size, "The window's size, such as 1280x720")
         ->delimiter('x')
@@ -50,7 +53,8 @@ void check_flags(Flags& flags) {
     if (flags.solo && !to.room.empty() && !mode_named(fold_text(to.room))) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
     }
-    if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || !to.password.empty())) {
+    const bool unused_password = !to.password.empty() && !to.big_screen;
+    if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || unused_password)) {
         throw std::invalid_argument{"--room, --password and --spectate need an ADDRESS or --solo."};
     }
 }
@@ -64,6 +68,7 @@ void open_first_screens(view::App& app, const Flags& flags) {
         to.address = solo.address;
         to.local = solo.local;
     }
+    if (to.big_screen) to = view::as_big_screen(app, std::move(to));
     if (!to.address.empty()) app.open(view::game_screen(app, std::move(to)));
 }
 

@@ -18,6 +18,10 @@ void describe_settings(auto& settings, auto& file) {
     file.text("second_name", settings.companion_names[0], 1, max_name_characters, "Of a second player at this screen.");
     file.text("third_name", settings.companion_names[1], 1, max_name_characters, "Of a third.");
     file.text("fourth_name", settings.companion_names[2], 1, max_name_characters, "Of a fourth.");
+    file.choice("colour", settings.colours[0], all_colour_wishes, "Of your snake.");
+    file.choice("second_colour", settings.colours[1], all_colour_wishes, "Of the second player's.");
+    file.choice("third_colour", settings.colours[2], all_colour_wishes, "Of the third's.");
+    file.choice("fourth_colour", settings.colours[3], all_colour_wishes, "Of the fourth's.");
     file.section("sound");
     file.number("volume", settings.volume, 0, 100, "In percent.");
     file.flag("muted", settings.muted, "Silence, whatever the volume.");

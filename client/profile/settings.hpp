@@ -9,6 +9,7 @@
 
 #include "shared/game/bot.hpp"
 #include "shared/net/address.hpp"
+#include "shared/protocol/colours.hpp"
 
 namespace snake {
 
@@ -26,6 +27,16 @@ inline constexpr std::array all_themes{Theme::automatic, Theme::lcd, Theme::nigh
 constexpr std::string_view name_of(Theme theme) {
     return std::array{"auto", "lcd", "night"}[static_cast<unsigned>(theme)];
 }
+
+// None leaves the colour to the server.
+inline constexpr auto all_colour_wishes = [] {
+    std::array<std::optional<ColourId>, colour_count + 1> wishes{};
+    for (std::size_t number = 0; number < colour_count; ++number)
+        wishes[number + 1] = std::optional{static_cast<ColourId>(number)};
+    return wishes;
+}();
+
+constexpr std::string_view name_of(std::optional<ColourId> wish) { return wish ? name_of(*wish) : "any"; }
 
 // What a key can be bound to. The first four are in the order of Direction.
 enum class Control : std::uint8_t { up, right, down, left, menu, pause, chat, mute, full_screen, link_stats };
@@ -79,6 +90,7 @@ inline constexpr int largest_window_side = 8192;
 struct ClientSettings {
     std::string name;  // empty until the player has been asked
     std::array<std::string, 3> companion_names{"Player 2", "Player 3", "Player 4"};
+    std::array<std::optional<ColourId>, 4> colours{};  // of the players at this screen, in order
     int volume = 70;
     bool muted = false;
     Theme theme = Theme::automatic;

@@ -108,12 +108,20 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
     grow_old(crashes_, ticks, crash_ticks);
     for (const Remains& remains : frame.remains) {
         dissolving_.push_back({remains});
-        if (remains.impact && (remains.seat == followed || is_here(frame, remains.seat)))
+        if (remains.impact && (for_all_ || remains.seat == followed || is_here(frame, remains.seat)))
             crashes_.push_back({crash_of(frame, remains)});
     }
 
     if (const DrawnSnake* snake = drawn_snake(frame, followed)) head_ = head_position(*snake);
     camera_time_ += elapsed;
+}
+
+void BoardView::close_in(Cell cell, bool struck) {
+    const Point dot = centre_of(cell);
+    close_ = true;
+    head_ = {static_cast<float>(dot.x), static_cast<float>(dot.y)};
+    camera_.reset();
+    crashes_.assign(struck ? 1 : 0, {Crash{Remains{.impact = Impact{cell}}, {}}});
 }
 
 // Exponential smoothing, by the shorter way round the board.
@@ -150,12 +158,13 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     DotLayer& layer = canvas.picture().board;
     const Point size = dots_of(board);
     const Palette& palette = glitches_.palette(canvas.palette());
-    turned_ = scale == 0 && frame.companions.empty() && wants_turn(canvas, area, size);
+    turned_ = scale == 0 && !for_all_ && frame.companions.empty() && wants_turn(canvas, area, size);
     const Rect unturned = turned_ ? area.centred(transposed(area.size())) : area;
     layer.pitch = scale > 0 ? scale : fitting_pitch(canvas, unturned, size);
-    if (!frame.companions.empty()) {  // no camera can follow them all
+    if (for_all_ || !frame.companions.empty()) {  // no camera can follow them all
         layer.pitch = std::max(1, std::min(area.width / size.x, area.height / size.y));
     }
+    if (close_) layer.pitch *= 2;
     aim(layer, unturned, size);
 
     layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), palette);

@@ -21,6 +21,12 @@ public:
     // upright screen it may turn the board a quarter clockwise.
     void draw(Canvas& canvas, Rect area, const Frame& frame, int scale);
 
+    // For a big screen: the whole board however small, and everybody's crashes.
+    void show_all() { for_all_ = true; }
+
+    // From now on it shows that cell from twice as near, with a burst if it is `struck`.
+    void close_in(Cell cell, bool struck);
+
     // These go by the last `draw`.
     [[nodiscard]] bool shows_all() const { return shows_all_; }
     [[nodiscard]] bool turned() const { return turned_; }
@@ -53,6 +59,8 @@ private:
     Duration camera_time_{};  // since the camera last moved
     Rect seen_;
     bool shows_all_ = true;
+    bool for_all_ = false;
+    bool close_ = false;
     bool turned_ = false;
     Dots unturned_dots_;  // kept for its memory
 };

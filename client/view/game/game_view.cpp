@@ -7,38 +7,60 @@ namespace snake::view {
 namespace {
 
 std::string what_follows(const World& world, const Captions& captions) {
-    if (captions.replay) return "The end of the replay";
     const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
     const bool decided = captions.result && !captions.result->match_winner.empty();
-    return (decided ? "The podium in " : "Next round in ") + std::to_string(wait.count());
+    const CupState* cup = captions.match != nullptr && captions.match->cup ? &*captions.match->cup : nullptr;
+    std::string next = decided ? "The podium" : "Next round";
+    if (cup != nullptr && cup->played < cup->rounds.size())
+        next = "Next: " + std::string{name_of(cup->rounds[cup->played].mode)} + ",";
+    return next + " in " + std::to_string(wait.count());
 }
 
-// Along the top of the board, as a round begins.
-void announce_match_point(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
+// Along the top of the board, as a round begins: its goal, and who has match point.
+void announce_round(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
     constexpr std::chrono::seconds shown_for{3};
     if (world.round.phase != Phase::playing || world.tick - world.round.began_at > shown_for) return;
-    const std::string point = match_point_of(match);
-    if (point.empty()) return;
-    canvas.with_large_text([&] {
-        const int width = std::min(canvas.text_width(point) + canvas.line_height(), board.width);
+    const auto announce = [&](const std::string& line, Colour colour) {
+        if (line.empty()) return;
+        const int width = std::min(canvas.text_width(line) + canvas.line_height(), board.width);
         const Rect box = board.cut_top(canvas.line_height()).centred({width, canvas.line_height()});
-        canvas.fill(box, canvas.palette().alarm);
-        canvas.text(box, point, canvas.palette().paper, Align::centre);
+        canvas.fill(box, colour);
+        canvas.text(box, line, canvas.palette().paper, Align::centre);
+    };
+    canvas.with_text_height(std::min(7 * canvas.unit(), board.width / 20), [&] {
+        announce(goal_of(world.setup.mode), canvas.palette().ink);
+        announce(match_point_of(match), canvas.palette().alarm);
     });
 }
 
 }  // namespace
+
+GameView::GameView(std::uint64_t seed, Showing showing) : showing_{showing}, board_{seed} {
+    if (showing == Showing::big_screen) board_.show_all();
+}
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
     canvas.picture().palette = &board_.glitches().palette(canvas.palette());
     return lay_out_game(canvas, controls_height);
 }
 
-void GameView::advance(const Frame& frame, Duration elapsed, const ClientSettings& settings) {
+std::vector<Sound> GameView::advance(const Frame& frame, Duration elapsed, const ClientSettings& settings,
+                                     const RoomState* match) {
+    const World& world = *frame.world;
     note_death(frame, elapsed);
-    choose_followed(frame);
+    if (showing_ != Showing::big_screen) choose_followed(frame);
     board_.advance(frame, followed_, elapsed, settings.glitches);
     feed_.advance(frame, followed_, elapsed);
+
+    const std::vector<SeatId> here = seats_here(frame);
+    std::vector<Sound> sounds =
+        moments_.advance(frame, here.empty() && followed_ ? std::vector{*followed_} : here, elapsed);
+    if (showing_ == Showing::replay) return sounds;  // it stops where its round does
+    const bool cheers = here.empty() || std::ranges::any_of(here, [&](SeatId seat) {
+                            return world.round.winner && side_of(world, seat) == side_of(world, *world.round.winner);
+                        });
+    std::ranges::copy(ending_.advance(frame, match, cheers, elapsed), std::back_inserter(sounds));
+    return sounds;
 }
 
 void GameView::note_death(const Frame& frame, Duration elapsed) {
@@ -83,20 +105,20 @@ void GameView::follow_next(const World& world, int places) {
 void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
                     const ClientSettings& settings) {
     const World& world = *frame.world;
-    board_.draw(canvas, layout.board, frame, settings.scale);
-    tags_.draw(canvas, board_, frame);
-    const bool blinks = board_.glitches().flickers();
-    if (frame.companions.empty()) {
-        draw_hud(canvas, layout.hud, world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt,
-                 blinks);
-    } else {
-        draw_shared_hud(canvas, layout.hud, frame, blinks);
+    const bool live = captions.banner || !ending_.draw_crash(canvas, layout.board, frame);
+    if (live) {
+        board_.draw(canvas, layout.board, frame, settings.scale);
+        tags_.draw(canvas, board_, frame, showing_ == Showing::big_screen);
+        moments_.draw(canvas, board_, frame);
     }
+    draw_numbers(canvas, layout.hud, frame, captions);
 
     Rect heading = layout.heading.centred(
         {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
     const std::string_view mode = name_of(world.setup.mode);
-    canvas.text(heading.cut_top(canvas.line_height()), captions.room, canvas.palette().soft_ink);
+    const std::string round = round_name(captions.match, world);
+    canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
+                canvas.palette().soft_ink);
     canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
 
     if (!board_.shows_all()) {
@@ -108,20 +130,24 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     } else {
         feed_.draw(canvas, layout.scores, layout.scores.height * 2 / 5);
     }
-    draw_scoreboard(canvas, layout.scores, frame, captions.match, followed_, [this](SeatId id) { followed_ = id; });
-    if (captions.under_menu) return;
+    const bool counting = world.round.phase == Phase::results && !round.empty();  // the cup's table tells the points
+    draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_, [this](SeatId id) {
+        if (showing_ != Showing::big_screen) followed_ = id;
+    });
+    if (captions.under_menu || !live) return;
 
     const Rect dots = canvas.picture().board.area;
     const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
     draw_notices(canvas, world.round.phase == Phase::results ? layout.board : area, frame, captions);
-    announce_match_point(canvas, layout.board, world, captions.match);
-    if (const std::string note = footnote(frame, captions.steerable); !note.empty()) {
-        const int width = std::min(canvas.text_width(note) + canvas.line_height(), area.width);
-        const int height = canvas.paragraph_height(note, width);
-        Rect box = layout.board.cut_bottom(height + canvas.unit()).centred({width, height});
-        canvas.fill(box, canvas.palette().paper);
-        canvas.paragraph(box, note, canvas.palette().ink, Align::centre);
-    }
+    announce_round(canvas, layout.board, world, captions.match);
+    draw_caption(canvas, layout.board, footnote(frame, captions.steerable));
+}
+
+void GameView::draw_numbers(Canvas& canvas, Rect strip, const Frame& frame, const Captions& captions) {
+    const bool blinks = board_.glitches().flickers();
+    if (showing_ == Showing::big_screen) return draw_leaders_hud(canvas, strip, *frame.world, captions.match);
+    if (!frame.companions.empty()) return draw_shared_hud(canvas, strip, frame, blinks);
+    draw_hud(canvas, strip, *frame.world, followed_, followed_ == frame.own ? captions.hi_score : std::nullopt, blinks);
 }
 
 std::string GameView::footnote(const Frame& frame, bool steerable) const {
@@ -161,12 +187,16 @@ void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const
         last_head_ = board_.pixel_of(canvas.picture().board, world.board, head_position(*own));
     }
     const Snake* snake = frame.own ? world.snake_of(*frame.own) : nullptr;
-    const int count = snake != nullptr ? countdown_number(world, *snake) : 0;
+    int count = snake != nullptr ? countdown_number(world, *snake) : 0;
+    if (showing_ == Showing::big_screen) count = opening_countdown(world);
     if (captions.banner) {
         draw_banner(canvas, area, *captions.banner, last_head_);
     } else if (world.round.phase == Phase::results) {
-        if (captions.result)
-            draw_results(canvas, area, frame, *captions.result, captions.match, what_follows(world, captions));
+        const std::optional<Duration> shown_for = ending_.results_shown_for();
+        const std::string footer =
+            showing_ == Showing::replay ? "The end of the replay" : what_follows(world, captions);
+        if (captions.result && shown_for)
+            draw_results(canvas, area, frame, *captions.result, captions.match, footer, *shown_for);
     } else if (const std::optional<Banner> own = own_banner(frame)) {
         draw_banner(canvas, area, *own, last_head_);
     } else if (count > 0) {

@@ -5,8 +5,10 @@
 #include "client/view/game/feed.hpp"
 #include "client/view/game/hud.hpp"
 #include "client/view/game/layout.hpp"
+#include "client/view/game/moments.hpp"
 #include "client/view/game/name_tags.hpp"
 #include "client/view/game/results.hpp"
+#include "client/view/game/round_ending.hpp"
 
 namespace snake::view {
 
@@ -17,17 +19,19 @@ struct Captions {
     std::optional<Banner> banner{};  // in place of the game's own
     bool under_menu = false;         // so no banner is drawn
     bool steerable = false;          // a live game, where steering chooses whom to watch
-    bool replay = false;             // so no round follows
     const RoomState* match = nullptr;
     std::optional<RoundResult> result{};  // during a round's results
 };
 
+enum class Showing : std::uint8_t { game, big_screen, replay };
+
 class GameView {
 public:
-    explicit GameView(std::uint64_t seed) : board_{seed} {}
+    explicit GameView(std::uint64_t seed, Showing showing = Showing::game);
 
-    // Once for each frame that has a world.
-    void advance(const Frame& frame, Duration elapsed, const ClientSettings& settings);
+    // Once for each frame that has a world. Returns the sounds of kills, near misses and a round's end.
+    std::vector<Sound> advance(const Frame& frame, Duration elapsed, const ClientSettings& settings,
+                               const RoomState* match = nullptr);
 
     // A picture is made by these three, in order, with whatever the screen adds in between.
     GameLayout begin(Canvas& canvas, int controls_height = 0);
@@ -44,6 +48,7 @@ public:
     // After a jump in time.
     void forget_past() {
         feed_ = {};
+        moments_ = {};
         board_.forget_remains();
     }
 
@@ -56,10 +61,14 @@ private:
     void choose_followed(const Frame& frame);
     void note_death(const Frame& frame, Duration elapsed);
     [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
+    void draw_numbers(Canvas& canvas, Rect strip, const Frame& frame, const Captions& captions);
     void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions);
     [[nodiscard]] std::string footnote(const Frame& frame, bool steerable) const;
 
+    Showing showing_;
     BoardView board_;
+    Moments moments_;
+    RoundEnding ending_;
     NameTags tags_;
     Feed feed_;
     std::optional<SeatId> followed_;

@@ -79,6 +79,11 @@ int countdown_number(const World& world, const Snake& snake) {
     return std::clamp(static_cast<int>((snake.due_at - world.tick - Ticks{1}) * 3 / countdown_length) + 1, 1, 3);
 }
 
+int opening_countdown(const World& world) {
+    const Snake first{.due_at = world.round.began_at + countdown_length};
+    return world.tick < first.due_at ? countdown_number(world, first) : 0;
+}
+
 std::optional<int> starving_in(const World& world, const Snake& snake) {
     constexpr std::chrono::seconds warning{7};
     const std::optional<Ticks> left = hunger_left(world, snake);
@@ -132,6 +137,44 @@ void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks
         box.width = std::min(box.width, 30 * canvas.unit());
         if (seat.snake && box.width >= 10 * canvas.unit()) draw_hunger_bar(canvas, box, world, *seat.snake, blinks);
     }
+}
+
+void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const RoomState* room) {
+    constexpr int shown = 3;
+    const Palette& palette = canvas.palette();
+    const int unit = canvas.unit();
+    draw_clock(canvas, strip, world);
+    std::vector<Contender> best = room != nullptr ? contenders_of(*room) : std::vector<Contender>{};
+    std::erase_if(best, [](const Contender& one) { return one.merit == 0; });
+    best.resize(std::min<std::size_t>(best.size(), shown));
+    if (world.round.phase == Phase::results) return;  // it would give the table away
+    const int width = strip.width / shown;
+    canvas.with_text_height(std::min(strip.height * 2 / 3, width / 8), [&] {
+        if (best.empty()) canvas.text(strip, goal_of(world.setup.mode), palette.ink);
+        for (const Contender& one : best) {
+            Rect box = strip.cut_left(width).centred({width - (2 * unit), canvas.line_height()});
+            const bool leads = one.merit == best.front().merit;
+            const Colour own = skin_or_ink(one.outfit, palette).colour;
+            const Colour ink = leads ? palette.paper : own;
+            leads ? canvas.fill(box, own) : canvas.outline(box, std::max(1, unit / 3), own);
+            box = box.inset(unit, 0);
+            if (leads)
+                canvas.sprite(box.cut_left(6 * unit).centred(crown_sprite.size() * unit).corner(), crown_sprite, unit,
+                              ink);
+            const std::string merit = std::to_string(one.merit);
+            canvas.text(box.cut_right(canvas.text_width(merit) + unit), merit, ink, Align::right);
+            canvas.text(box, one.name, ink);
+        }
+    });
+}
+
+void draw_caption(Canvas& canvas, Rect area, const std::string& text) {
+    if (text.empty()) return;
+    const int width = std::min(canvas.text_width(text) + canvas.line_height(), area.width);
+    const int height = canvas.paragraph_height(text, width);
+    Rect box = area.cut_bottom(height + canvas.unit()).centred({width, height});
+    canvas.fill(box, canvas.palette().paper);
+    canvas.paragraph(box, text, canvas.palette().ink, Align::centre);
 }
 
 void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {

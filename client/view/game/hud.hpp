@@ -1,7 +1,7 @@
 // The strip of numbers above the board, and the banners that lie over it.
 #pragma once
 
-#include "client/view/game/skins.hpp"
+#include "client/view/game/contenders.hpp"
 
 namespace snake::view {
 
@@ -10,6 +10,9 @@ std::string clock_text(Ticks ticks);
 
 // 3, 2 and 1 while the snake is starting, and otherwise 0.
 int countdown_number(const World& world, const Snake& snake);
+
+// The same for the snakes that start with the round.
+int opening_countdown(const World& world);
 
 // The seconds until the snake starves, once they are few enough to warn of.
 std::optional<int> starving_in(const World& world, const Snake& snake);
@@ -20,6 +23,12 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
 
 // For several players at one screen: the name, score and hunger of each.
 void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks);
+
+// For a big screen: who leads the match, or until someone does, the round's goal. `room` may be null.
+void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const RoomState* room);
+
+// On paper, along the bottom of the area.
+void draw_caption(Canvas& canvas, Rect area, const std::string& text);
 
 struct Banner {
     std::string title;  // in the dot font

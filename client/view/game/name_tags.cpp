@@ -54,13 +54,17 @@ Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& 
 
 }  // namespace
 
-void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) {
+void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame, bool for_all) {
     const DotLayer& layer = canvas.picture().board;
     const auto head_of = [&](const DrawnSnake& snake) {
         return board.pixel_of(layer, frame.world->board, head_position(snake));
     };
     taken_.clear();
-    for (const SeatId seat : seats_here(frame)) {
+    std::vector<SeatId> people = seats_here(frame);
+    for (const DrawnSnake& snake : frame.snakes) {
+        if (for_all && !frame.world->seats[snake.seat.value].bot) people.push_back(snake.seat);
+    }
+    for (const SeatId seat : people) {
         const DrawnSnake* own = drawn_snake(frame, seat);
         if (own == nullptr) continue;
         const Direction toward = pointing_at(head_of(*own), *own, layer.area.centre(), board.turned());
@@ -73,7 +77,7 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame) 
         }
     }
     for (const DrawnSnake& snake : frame.snakes) {
-        if (is_here(frame, snake.seat) || !layer.area.contains(head_of(snake))) continue;
+        if (std::ranges::count(people, snake.seat) > 0 || !layer.area.contains(head_of(snake))) continue;
         const Seat& seat = frame.world->seats[snake.seat.value];
         const std::string name = seat.away ? isolate(seat.name) + " (away)" : seat.name;
         if (const auto box = place(canvas, head_of(snake), snake.seat, name))

@@ -9,8 +9,9 @@ namespace snake::view {
 
 class NameTags {
 public:
-    // After the board is drawn, since it looks at the dots. A name with no free place is left out.
-    void draw(Canvas& canvas, const BoardView& board, const Frame& frame);
+    // After the board is drawn, since it looks at the dots. A name with no free place is left out. With `for_all`,
+    // every person is pointed out as this screen's own are.
+    void draw(Canvas& canvas, const BoardView& board, const Frame& frame, bool for_all = false);
 
 private:
     std::optional<Rect> place(Canvas& canvas, Point head, SeatId seat, const std::string& name);

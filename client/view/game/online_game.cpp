@@ -1,5 +1,7 @@
 #include "client/view/game/online_game.hpp"
 
+#include "client/view/game/skins.hpp"
+
 namespace snake::view {
 
 std::string canonical_address(const std::string& typed) {
@@ -34,9 +36,22 @@ void OnlineGame::update(Time now) {
     if (!client_) return;
     client_->advance(now);
     frame_ = interpolation_.frame(*client_, now);
+    if (frame_.world != nullptr) dress(frame_, [this](SeatId seat) { return client_->colour_of(seat); });
     if (!client_->welcome() || client_->ending()) return;
     seat_companions(now);
     update_companions(now);
+    ask_for_colours();
+    client_->steer_by_big_screen(is_pad());
+}
+
+void OnlineGame::ask_for_colours() {
+    std::size_t player = 0;
+    const auto ask = [&](Client& client) {
+        const std::optional<ColourId> wish = app_->settings().colours.at(player);
+        if (std::exchange(asked_colours_.at(player++), wish) != wish && wish) client.choose(*wish);
+    };
+    ask(*client_);
+    for (CompanionSession& companion : companions_) ask(companion.client());
 }
 
 // They join once the first player is in, so that a new party has its code and the server's key is known.
@@ -52,7 +67,7 @@ void OnlineGame::seat_companions(Time now) {
         if (std::ranges::count(companions_, player, &CompanionSession::player) > 0) continue;
         // By name, so that a friend's scores are their own whichever keys they take.
         const KeyPair identity = app_->profile().identity().derive("companion " + fold_text(player.name));
-        companions_.emplace_back(player, join_options(identity, player.name), routes_, now);
+        companions_.emplace_back(player, join_options(identity, player.name, companions_.size() + 1), routes_, now);
     }
 }
 
@@ -87,7 +102,7 @@ bool OnlineGame::leads() const {
            });
 }
 
-JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string& name) const {
+JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string& name, std::size_t player) const {
     const auto players = static_cast<std::uint8_t>(1 + destination_.companions.size());
     JoinOptions options{.identity = identity,
                         .join = {.token = random_bytes<Token>(),
@@ -96,6 +111,8 @@ JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string&
                                  .password = destination_.password,
                                  .spectate = destination_.spectate},
                         .screen = ScreenInfo{screen_secret_, players, destination_.new_party}};
+    options.screen->colour = app_->settings().colours.at(player);
+    options.screen->big_screen = destination_.big_screen;
     if (!destination_.local) {
         options.known_key = app_->profile().history().key_of(canonical_address(destination_.address));
     }
@@ -106,7 +123,7 @@ void OnlineGame::connect(std::vector<Route> routes, Time now) {
     const Profile& profile = app_->profile();
     routes_ = std::move(routes);
     JoinOptions options =
-        join_options(profile.identity(), destination_.name.empty() ? app_->player_name() : destination_.name);
+        join_options(profile.identity(), destination_.name.empty() ? app_->player_name() : destination_.name, 0);
     if (!destination_.local && !destination_.spectate) {
         // By the lowest address, since DNS may list them in another order next time.
         saved_.emplace(

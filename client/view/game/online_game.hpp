@@ -21,6 +21,8 @@ struct Destination {
     bool from_command_line = false;      // so a failure to get in ends the program
     std::vector<Companion> companions{};
     std::optional<PartyOptions> new_party{};  // to open, in place of `room`
+    bool big_screen = false;                  // of a spectator
+    bool pad = false;                         // the player steers by a big screen
     bool skips_lobby = false;                 // the first match starts once all the companions are in
 
     // Nobody plays but those at this screen.
@@ -49,6 +51,10 @@ public:
 
     // Those who are new join at the next update, and those who are missing leave.
     void set_companions(std::vector<Companion> companions) { destination_.companions = std::move(companions); }
+
+    // A screen with no seat, or with several, shows the board regardless.
+    void set_pad(bool pad) { destination_.pad = pad; }
+    [[nodiscard]] bool is_pad() const { return destination_.pad && frame_.own && frame_.companions.empty(); }
 
     // False for a key that is no companion's.
     bool steer_companion(const KeyPress& key);
@@ -83,9 +89,10 @@ public:
 
 private:
     void connect(std::vector<Route> routes, Time now);
-    [[nodiscard]] JoinOptions join_options(const KeyPair& identity, const std::string& name) const;
+    [[nodiscard]] JoinOptions join_options(const KeyPair& identity, const std::string& name, std::size_t player) const;
     void seat_companions(Time now);
     void update_companions(Time now);
+    void ask_for_colours();
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
     void on_keyframe(const World& world) override { interpolation_.on_keyframe(world); }
@@ -107,6 +114,7 @@ private:
     std::vector<std::string> names_here_;
     std::set<std::string> ignored_;
     std::deque<std::string> speakers_;
+    decltype(ClientSettings::colours) asked_colours_ = app_->settings().colours;
     Frame frame_;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;

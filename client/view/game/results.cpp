@@ -1,5 +1,7 @@
 #include "client/view/game/results.hpp"
 
+#include "client/view/game/cup_table.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -42,17 +44,6 @@ void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headi
     }
 }
 
-// The teams if there are any, and otherwise the players, by their wins in this match.
-std::vector<TallyRow> contenders_of(const RoomState& room) {
-    std::vector<TallyRow> rows = room.team_wins.empty() ? room.tally : std::vector<TallyRow>{};
-    for (std::size_t team = 0; team < room.team_wins.size(); ++team)
-        rows.push_back({std::string{team_name(team)}, room.team_wins[team]});
-    std::ranges::sort(rows, [](const TallyRow& one, const TallyRow& other) {
-        return std::tie(other.wins, other.kills, one.name) < std::tie(one.wins, one.kills, other.name);
-    });
-    return rows;
-}
-
 std::string verdict_of(const Frame& frame, const RoundResult& result) {
     const World& world = *frame.world;
     if (traits_of(world.setup.mode).dated) return "GAME OVER";
@@ -62,28 +53,62 @@ std::string verdict_of(const Frame& frame, const RoundResult& result) {
     return result.match_winner.empty() ? "ROUND OVER" : "MATCH OVER";
 }
 
+// On a band of the winner's colour, which sweeps in from the middle.
+void draw_winner(Canvas& canvas, Rect line, const Frame& frame, const std::string& text, Duration shown_for) {
+    const std::optional<SeatId> winner = frame.world->round.winner;
+    if (!winner) return;
+    const float swept = eased(shown_for, {}, counting_begins);
+    canvas.fill(line.centred({static_cast<int>(static_cast<float>(line.width) * swept), line.height}),
+                skin_of(frame, *winner, canvas.palette()).colour);
+    canvas.text(line, text, canvas.palette().paper, Align::centre);
+}
+
+void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState& room,
+                      const std::string& footer, Duration shown_for) {
+    std::vector<std::string> here;
+    for (const SeatId seat : seats_here(frame)) here.push_back(frame.world->seats[seat.value].name);
+    const std::vector<Contender> rows = contenders_of(room, here);
+    const int unit = canvas.unit();
+    const int wanted = (34 * unit) + canvas.line_height() + (static_cast<int>(rows.size()) * 11 * unit);
+    const Rect box =
+        area.centred({std::min(150 * unit, area.width - (4 * unit)), std::min(wanted, area.height - (2 * unit))});
+    canvas.panel(box);
+    Rect inner = box.inset(3 * unit, 2 * unit);
+    const std::string verdict = verdict_of(frame, {});
+    canvas.dot_text(inner.cut_top(12 * unit), verdict, Type::large, canvas.palette().ink, Align::centre);
+    canvas.with_text_height(std::min(8 * unit, inner.width / 16), [&] {
+        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, isolate(result.winner) + " wins the round",
+                    shown_for);
+    });
+    canvas.text(inner.cut_bottom(canvas.line_height()), footer, canvas.palette().soft_ink, Align::centre);
+    draw_cup_table(canvas, inner.inset(0, unit), rows, shown_for);
+}
+
 }  // namespace
 
 std::uint32_t wins_of(const RoomState* room, std::string_view name) {
     if (room == nullptr) return 0;
-    for (std::size_t team = 0; team < room->team_wins.size(); ++team) {
-        if (team_name(team) == name) return room->team_wins[team];
+    const std::vector<std::uint32_t>& teams = room->cup ? room->cup->team_points : room->team_wins;
+    for (std::size_t team = 0; team < teams.size(); ++team) {
+        if (team_name(team) == name) return teams[team];
     }
     const auto found = std::ranges::find(room->tally, name, &TallyRow::name);
-    return found == room->tally.end() ? 0 : found->wins;
+    if (found == room->tally.end()) return 0;
+    return room->cup ? found->points : found->wins;
 }
 
 std::string match_point_of(const RoomState* room) {
     if (room == nullptr || room->wins_needed < 2 || !room->match_winner.empty()) return "";
     std::string names;
-    for (const TallyRow& row : contenders_of(*room)) {
-        if (row.wins + 1 == room->wins_needed) names += (names.empty() ? "Match point: " : ", ") + isolate(row.name);
+    for (const Contender& row : contenders_of(*room)) {
+        if (row.merit + 1 == room->wins_needed) names += (names.empty() ? "Match point: " : ", ") + isolate(row.name);
     }
     return names;
 }
 
 void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState* room,
-                  const std::string& footer) {
+                  const std::string& footer, Duration shown_for) {
+    if (room != nullptr && room->cup) return draw_cup_results(canvas, area, frame, result, *room, footer, shown_for);
     const Palette& palette = canvas.palette();
     std::vector<TableRow> rows;
     rows.reserve(result.places.size());
@@ -109,29 +134,10 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
     Rect inner = box.inset(3 * unit, 3 * unit);
     canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame, result), Type::large, palette.ink, Align::centre);
     const char* prize = result.match_winner.empty() ? " wins" : " wins the match";
-    canvas.text(inner.cut_top(line), result.winner.empty() ? "" : isolate(result.winner) + prize, palette.ink,
-                Align::centre);
+    draw_winner(canvas, inner.cut_top(line), frame, isolate(result.winner) + prize, shown_for);
     canvas.text(inner.cut_bottom(line), footer, palette.soft_ink, Align::centre);
     if (!match_point.empty()) canvas.text(inner.cut_bottom(line), match_point, palette.alarm, Align::centre);
     draw_table(canvas, inner, headings, rows);
-}
-
-void draw_podium(Canvas& canvas, Rect area, const RoomState& room) {
-    const std::vector<TallyRow> best = contenders_of(room);
-    const Palette& palette = canvas.palette();
-    const int width = area.width / 3;
-    const int line = canvas.line_height();
-    for (const std::size_t index : {1U, 0U, 2U}) {
-        Rect column = area.cut_left(width).inset(canvas.unit() / 2, 0);
-        if (index >= best.size()) continue;
-        const auto ahead =
-            std::ranges::count_if(best, [&](const TallyRow& row) { return row.wins > best[index].wins; });
-        const Rect step = column.cut_bottom((column.height - (2 * line)) * (4 - static_cast<int>(ahead)) / 4);
-        canvas.fill(step, ahead == 0 ? palette.ink : palette.soft_ink);
-        canvas.dot_text(step, std::to_string(ahead + 1), Type::large, palette.paper, Align::centre);
-        canvas.text(column.cut_bottom(line), count_of(best[index].wins, "win"), palette.soft_ink, Align::centre);
-        canvas.text(column.cut_bottom(line), best[index].name, palette.ink, Align::centre);
-    }
 }
 
 void draw_standings(Canvas& canvas, Rect area, const std::vector<TallyRow>& tally,

@@ -17,6 +17,22 @@ Skin team_skin(std::size_t team, const Palette& palette) {
     return {palette.teams[team % max_teams], team_skins[team % max_teams]};
 }
 
+void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of) {
+    static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
+    const std::vector<Seat>& seats = frame.world->seats;
+    std::array<std::size_t, colour_count> wearers{};
+    bool known = false;
+    frame.colours.resize(seats.size());
+    for (SeatId id; id.value < seats.size(); ++id.value) {
+        const std::optional<ColourId> colour = colour_of(id);
+        const std::size_t number = colour ? static_cast<std::size_t>(*colour) : id.value % colour_count;
+        frame.colours[id.value] = static_cast<std::uint16_t>(number + (colour_count * wearers[number]));
+        if (seats[id.value].taken) ++wearers[number];
+        known = known || colour;
+    }
+    if (!known) frame.colours.clear();
+}
+
 Outfit outfit_of(const Frame& frame, SeatId seat) {
     const World& world = *frame.world;
     if (world.setup.teams > 0 && seat.value < world.seats.size()) return {world.seats[seat.value].team, true};
@@ -45,7 +61,7 @@ Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
 
 void draw_swatch(Canvas& canvas, Rect& row, const Skin& skin) {
     constexpr int length = 9;
-    const int pitch = std::min(canvas.pitch(Type::medium), canvas.line_height() / 8);
+    const int pitch = canvas.line_height() / 8;
     const Point corner = row.cut_left((length + 2) * pitch).centred({length * pitch, 3 * pitch}).corner();
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < length; ++x) {

@@ -3,6 +3,7 @@
 
 #include "client/netcode/frame.hpp"
 #include "client/view/paint/canvas.hpp"
+#include "shared/protocol/colours.hpp"
 
 namespace snake::view {
 
@@ -25,6 +26,10 @@ struct Outfit {
     std::size_t number = 0;  // of the colour, or of the team
     bool team = false;
 };
+
+// Fills in the frame's colours. A seat that repeats another's gets a number past `colour_count`, and so its own
+// pattern.
+void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of);
 
 // Teams override colours. A seat whose colour is not known takes that of its number.
 Outfit outfit_of(const Frame& frame, SeatId seat);

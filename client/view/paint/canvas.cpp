@@ -56,8 +56,8 @@ int Canvas::row_height() const {
     return std::max({8 * unit_, line_height() + (2 * unit_), surface_.touch ? rounded(thumb * surface_.density) : 0});
 }
 
-void Canvas::with_large_text(const std::function<void()>& draw) {
-    const int usual = std::exchange(text_height_, std::max(text_height_, 2 * unit_ / 5 * glyph_height));
+void Canvas::with_text_height(int most, const std::function<void()>& draw) {
+    const int usual = std::exchange(text_height_, std::max(text_height_, most / glyph_height * glyph_height));
     draw();
     text_height_ = usual;
 }

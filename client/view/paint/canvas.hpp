@@ -82,7 +82,10 @@ public:
     [[nodiscard]] std::string_view tail_of(std::string_view words, int width) const;
 
     // Within `draw`, Unifont is as large as a row of a menu allows.
-    void with_large_text(const std::function<void()>& draw);
+    void with_large_text(const std::function<void()>& draw) { with_text_height(2 * unit_ / 5 * glyph_height, draw); }
+
+    // Likewise, as large as is sharp within `most` pixels, and never smaller than it is.
+    void with_text_height(int most, const std::function<void()>& draw);
 
     void add(Hotspot hotspot) { hotspots_.push_back(std::move(hotspot)); }
     std::vector<Hotspot> take_hotspots() { return std::exchange(hotspots_, {}); }

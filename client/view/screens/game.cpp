@@ -2,6 +2,8 @@
 #include "client/view/game/game_view.hpp"
 #include "client/view/game/hi_score.hpp"
 #include "client/view/game/network_panel.hpp"
+#include "client/view/game/pad.hpp"
+#include "client/view/screens/big_screen.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
 #include "client/view/ui/keyboard.hpp"
@@ -30,7 +32,7 @@ public:
         for (const Chat& chat : online_.take_chat()) view_.say(chat_line(chat), chat.from);
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
-        if (!std::exchange(entered_, true) && app_->touch_screen()) view_.say("* Swipe to steer.");
+        if (!std::exchange(entered_, true) && app_->touch_screen() && !big()) view_.say("* Swipe to steer.");
         announce_companions();
         follow_waiting();
         follow_daily(*frame);
@@ -40,7 +42,10 @@ public:
         pause_when_unattended(now);
         if (std::exchange(paused_, client().paused()) != client().paused())
             app_->platform().log(paused_ ? "paused" : "playing on");
-        view_.advance(*frame, client().paused() ? Duration::zero() : elapsed, app_->settings());
+        const Duration played = client().paused() ? Duration::zero() : elapsed;
+        for (const Sound sound : view_.advance(*frame, played, app_->settings(), online_.room())) {
+            if (!online_.is_pad()) app_->play(sound);  // the big screen plays them
+        }
         network_panel_.update(client().stats(), elapsed);
         play_sounds(*frame);
         if (frame->own && hi_score_.follow(*frame->world, *frame->own)) {
@@ -51,10 +56,13 @@ public:
 
     void draw(Canvas& canvas) override {
         if (online_.frame() == nullptr) return draw_connecting(canvas);
-        const bool pad = app_->settings().touch_pad;
-        GameLayout layout = view_.begin(canvas, pad ? canvas.row_height() * 5 / 2 : 0);
+        if (online_.is_pad()) return draw_as_pad(canvas);
+        GameLayout layout =
+            view_.begin(canvas, big() ? BigScreenSidebar::invitation_height(canvas) : arrows_height(canvas));
+        if (big()) sidebar_.draw_invitation(canvas, layout.controls);
+        if (big()) sidebar_.take_first_click(canvas);
+        if (!big() && app_->settings().touch_pad) draw_touch_pad(canvas, layout.controls);
         draw_status(canvas, layout.status);
-        if (pad) draw_touch_pad(canvas, layout.controls);
         if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
         const Captions captions{.room = heading(),
                                 .hi_score = hi_score_.best(),
@@ -97,6 +105,8 @@ public:
 
     [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
 
+    [[nodiscard]] bool prefers_night() const override { return big() || online_.destination().pad; }
+
     bool questions_quitting() override {
         const PartyState* party = online_.party();
         if (!online_.destination().hosted() || party == nullptr || party->members.size() <= online_.names_here().size())
@@ -107,6 +117,25 @@ public:
 
 private:
     Client& client() { return *online_.client(); }
+
+    [[nodiscard]] bool big() const { return online_.destination().big_screen; }
+
+    [[nodiscard]] int arrows_height(const Canvas& canvas) const {
+        return app_->settings().touch_pad ? canvas.row_height() * 5 / 2 : 0;
+    }
+
+    void draw_as_pad(Canvas& canvas) {
+        Rect area = canvas.area();
+        Rect status = area.cut_bottom(canvas.row_height()).inset(2 * canvas.unit(), 0);
+        if (app_->settings().touch_pad) draw_touch_pad(canvas, area.cut_bottom(arrows_height(canvas)));
+        draw_pad(canvas, area, *online_.frame(), online_.room());
+        canvas.button(status.cut_left(canvas.text_width(" Show the board  ")), "Show the board",
+                      [this] { online_.set_pad(false); });
+        draw_status(canvas, status);
+        if (const std::optional<Banner> shown = banner(); shown && app_->on_top(*this))
+            draw_banner(canvas, area, *shown, {});
+        if (chat_) draw_chat_line(canvas, area);
+    }
 
     void announce_companions() {
         const std::vector<Companion>& companions = online_.destination().companions;
@@ -125,8 +154,10 @@ private:
         app_->close_above(*this);
         chat_.reset();
         if (!waiting) return;
+        const bool celebrates = was_here && !online_.room()->match_winner.empty();
+        if (big()) return app_->open(big_lobby_screen(*app_, *this, online_, view_.feed(), sidebar_, celebrates));
         if (online_.party() != nullptr) app_->open(lobby_screen(*app_, *this, online_, view_.feed()));
-        if (was_here && !online_.room()->match_winner.empty()) app_->open(podium_screen(*app_, online_));
+        if (celebrates) app_->open(podium_screen(*app_, online_, view_.feed()));
     }
 
     void follow_daily(const Frame& frame) {
@@ -145,7 +176,8 @@ private:
         std::set<Sound> sounds;  // several players hear one countdown
         for (std::size_t index = 0; index < std::max<std::size_t>(1, here.size()); ++index) {
             const std::vector<Sound> heard =
-                cues_.at(index).hear(frame, here.size() > 1 ? here[index] : view_.followed());
+                big() ? cues_[0].hear_all(frame)
+                      : cues_.at(index).hear(frame, here.size() > 1 ? here[index] : view_.followed());
             sounds.insert(heard.begin(), heard.end());
         }
         for (const Sound sound : sounds) app_->play(sound);
@@ -195,7 +227,8 @@ private:
     }
 
     void steer(Direction direction) {
-        client().press(view_.on_board(direction));
+        if (big()) return;
+        client().press(online_.is_pad() ? direction : view_.on_board(direction));
         const Frame& frame = *online_.frame();
         if (frame.own && view_.followed() == frame.own) return;
         view_.follow_next(*frame.world, direction == Direction::up || direction == Direction::left ? -1 : 1);
@@ -301,7 +334,8 @@ private:
 
     App* app_;
     OnlineGame online_;
-    GameView view_{random_number()};
+    GameView view_{random_number(), big() ? Showing::big_screen : Showing::game};
+    BigScreenSidebar sidebar_{*app_, online_};
     std::array<Cues, max_screen_players> cues_;
     NetworkPanel network_panel_;
     ConnectionState connection_ = ConnectionState::connecting;

@@ -113,6 +113,19 @@ Destination private_party_destination(App& app, std::vector<Companion> companion
     return destination;
 }
 
+Destination as_big_screen(App& app, Destination destination) {
+    const bool opens_party = destination.room.empty();
+    if (destination.address.empty()) {
+        const Address bind{app.settings().host_ip, static_cast<std::uint16_t>(app.settings().host_port)};
+        destination = local_destination(app, bind, destination.password);
+        app.platform().log("hosting on " + to_string(destination.local->status().addresses.front()));
+    }
+    if (opens_party) destination.new_party = first_party_options(app);
+    destination.spectate = true;
+    destination.big_screen = true;
+    return destination;
+}
+
 void try_again(App& app, const Screen& game, OnlineGame& online) {
     const Destination& old = online.destination();  // a closed screen lasts until the frame ends
     app.close(game);

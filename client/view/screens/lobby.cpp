@@ -1,6 +1,7 @@
-// Between matches: a party's lobby, the podium and the standings.
+// Between matches: a party's lobby and the standings.
 #include <fmt/core.h>
 
+#include "client/view/game/contenders.hpp"
 #include "client/view/game/results.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/party_options.hpp"
@@ -40,11 +41,13 @@ void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std
             return canvas.text(cell, fmt::format("and {} more", std::ssize(members) - index + 1), palette.soft_ink);
         }
         canvas.text(cell.cut_left(line), member.ready ? "✔" : "…", member.ready ? palette.ink : palette.soft_ink);
-        const std::optional<std::uint8_t> team = team_of(online, member);
-        if (team) draw_swatch(canvas, cell, team_skin(*team, palette));
+        const std::optional<Outfit> outfit =
+            online.frame() != nullptr ? outfit_named(*online.frame(), member.name) : std::nullopt;
+        const Skin skin = skin_or_ink(outfit, palette);
+        if (outfit) draw_swatch(canvas, cell, skin);
         const std::string status = columns == 1 ? status_of(online, member) : "";
         canvas.text(cell.cut_right(canvas.text_width(status)), status, palette.soft_ink);
-        canvas.text(cell, member.name, team ? team_skin(*team, palette).colour : palette.ink);
+        canvas.text(cell, member.name, skin.colour);
     }
 }
 
@@ -97,6 +100,7 @@ private:
                                 app().open(invitation_screen(app(), *online_));
                             }});
         }
+        add_colour_rows(rows, app(), *online_);
         if (online_->leads()) add_options(rows, *party);
         add_team_rows(rows, *party);
         if (!solo) {
@@ -170,32 +174,6 @@ private:
     QrCode qr_code_;
 };
 
-class PodiumScreen : public MenuScreen {
-public:
-    PodiumScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online}, final_{*online.room()} {}
-
-private:
-    Page page() override {
-        Page shown{"MATCH OVER", isolate(final_.match_winner) + " wins the match."};
-        shown.panel = [this](Canvas& canvas, Rect area) {
-            draw_podium(canvas, area.cut_top(area.height * 2 / 5), final_);
-            area.cut_top(2 * canvas.unit());
-            draw_standings(canvas, area, final_.tally, online_->names_here());
-        };
-        if (online_->party() != nullptr) {
-            shown.rows = {online_->leads() ? start_row(*online_, "REMATCH") : ready_row(*online_, "REMATCH"),
-                          back_row("TO THE LOBBY")};
-        } else {
-            shown.text += " The next begins by itself.";
-            shown.rows = {back_row()};
-        }
-        return shown;
-    }
-
-    OnlineGame* online_;
-    RoomState final_;
-};
-
 class StandingsScreen : public MenuScreen {
 public:
     StandingsScreen(App& app, OnlineGame& online, Page page)
@@ -223,7 +201,9 @@ ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const F
     return std::make_unique<LobbyScreen>(app, game, online, feed);
 }
 
-ScreenPtr podium_screen(App& app, OnlineGame& online) { return std::make_unique<PodiumScreen>(app, online); }
+Row rematch_row(OnlineGame& online) {
+    return online.leads() ? start_row(online, "REMATCH") : ready_row(online, "REMATCH");
+}
 
 ScreenPtr standings_screen(App& app, OnlineGame& online) {
     return std::make_unique<StandingsScreen>(

@@ -17,10 +17,11 @@ public:
 
     void update(Time /*now*/, Duration elapsed) override {
         frame_ = &playback_.advance(elapsed);
-        view_.advance(*frame_,
-                      playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
-                      app_->settings());
-        for (const Sound sound : cues_.hear(*frame_, view_.followed())) {
+        std::vector<Sound> sounds = view_.advance(
+            *frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
+            app_->settings());
+        std::ranges::copy(cues_.hear(*frame_, view_.followed()), std::back_inserter(sounds));
+        for (const Sound sound : sounds) {
             if (playback_.speed() <= 1) app_->play(sound);
         }
     }
@@ -31,9 +32,7 @@ public:
         draw_transport(canvas, layout.controls);
         draw_buttons(canvas, layout.status, {{"Leave", "Escape"}});
         view_.draw(canvas, layout, *frame_,
-                   {.room = "Replay of " + isolate(playback_.replay().info().room),
-                    .replay = true,
-                    .result = playback_.result()},
+                   {.room = "Replay of " + isolate(playback_.replay().info().room), .result = playback_.result()},
                    app_->settings());
     }
 
@@ -110,7 +109,7 @@ private:
 
     App* app_;
     Playback playback_;
-    GameView view_{random_number()};
+    GameView view_{random_number(), Showing::replay};
     Cues cues_;
     const Frame* frame_ = nullptr;
 };

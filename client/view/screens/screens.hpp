@@ -27,6 +27,10 @@ Destination solo_destination(App& app);
 // The same, with a party for the players at this screen.
 Destination private_party_destination(App& app, std::vector<Companion> companions);
 
+// Makes it a big screen's: of a new party unless it names a room, and hosted here unless it has an address. Throws as
+// solo_destination does.
+Destination as_big_screen(App& app, Destination destination);
+
 // A new party's options, with the mode of the title screen.
 PartyOptions first_party_options(const App& app);
 
@@ -54,8 +58,15 @@ ScreenPtr game_screen(App& app, Destination destination);
 ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online);
 ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode);
 ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed);
-ScreenPtr podium_screen(App& app, OnlineGame& online);
+ScreenPtr podium_screen(App& app, OnlineGame& online, const Feed& feed);
 ScreenPtr standings_screen(App& app, OnlineGame& online);
+
+// Starts a party's next match, or for a guest asks for it.
+Row rematch_row(OnlineGame& online);
+
+// The first player's wish, and in a room the colour of each player here.
+Row colour_row(App& app);
+void add_colour_rows(std::vector<Row>& rows, App& app, const OnlineGame& online);
 
 // Everyone in the room, and what can be done about each.
 ScreenPtr people_screen(App& app, OnlineGame& online);

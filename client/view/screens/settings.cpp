@@ -72,6 +72,7 @@ private:
                         .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
                        choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
                        flag_row("MUTE", "", &ClientSettings::muted),
+                       colour_row(app()),
                        choice_row("THEME", "Auto is LCD, and night on a big screen.", std::string{name_of(now.theme)},
                                   all_themes, &ClientSettings::theme),
                        choice_row("GLITCHES", "Off has no flicker and no change of palette.",

@@ -18,6 +18,19 @@ std::optional<Sound> sound_of(const Event& event, SeatId listener) {
 
 }  // namespace
 
+std::vector<Sound> Cues::hear_all(const Frame& frame) {
+    const World& world = *frame.world;
+    std::vector<Sound> sounds;
+    for (const Event& event : frame.events) {
+        const auto* meal = std::get_if<event::Ate>(&event);
+        if (meal != nullptr && !world.seats[meal->seat.value].bot) sounds.push_back(*sound_of(event, meal->seat));
+        if (std::holds_alternative<event::Died>(event)) sounds.push_back(Sound::death);
+    }
+    const int count = opening_countdown(world);
+    if (std::exchange(last_.countdown, count) != count) sounds.push_back(count > 0 ? Sound::countdown : Sound::go);
+    return sounds;
+}
+
 std::vector<Sound> Cues::hear(const Frame& frame, std::optional<SeatId> listener) {
     std::vector<Sound> sounds;
     if (!listener) return sounds;

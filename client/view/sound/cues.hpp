@@ -10,6 +10,9 @@ class Cues {
 public:
     std::vector<Sound> hear(const Frame& frame, std::optional<SeatId> listener);
 
+    // For a big screen: the round's countdown, every death, and what people eat.
+    std::vector<Sound> hear_all(const Frame& frame);
+
 private:
     // A sound marks a change in one of these.
     struct Heard {

@@ -132,8 +132,8 @@ void App::advance(Time now) {
 
 void App::draw(Canvas& canvas) {
     if (!running()) return;
-    const bool big = std::ranges::any_of(screens_, &Screen::is_big_screen);
-    const bool night = settings().theme == Theme::night || (big && settings().theme == Theme::automatic);
+    const bool preferred = std::ranges::any_of(screens_, &Screen::prefers_night);
+    const bool night = settings().theme == Theme::night || (preferred && settings().theme == Theme::automatic);
     canvas.picture().palette = night ? &night_palette : &lcd_palette;
     auto lowest = screens_.end() - 1;
     while (lowest != screens_.begin() && (*lowest)->overlays()) --lowest;

@@ -37,8 +37,8 @@ public:
     // True if the screen below is drawn first.
     [[nodiscard]] virtual bool overlays() const { return false; }
 
-    // True for one that is watched from across a room.
-    [[nodiscard]] virtual bool is_big_screen() const { return false; }
+    // True for a big screen and its pads, where the automatic theme is night.
+    [[nodiscard]] virtual bool prefers_night() const { return false; }
 };
 
 using ScreenPtr = std::unique_ptr<Screen>;

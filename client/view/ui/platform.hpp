@@ -78,6 +78,7 @@ struct Platform {
     std::function<void(TextRequest)> edit_text{};               // with the system's own keyboard
     std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file{};
     std::function<void()> reload{};
+    std::function<bool()> keep_awake{};  // the display, for as long as the calls go on; false if that is refused
 
     // What a reload should return to. An empty room means the title.
     std::function<void(const std::string& room, const std::string& password, bool spectate)> remember_room{};

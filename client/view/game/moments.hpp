@@ -1,0 +1,35 @@
+// Kills and near misses: finds them in the frames, and marks each on the board for a moment.
+#pragma once
+
+#include <map>
+
+#include "client/view/game/board_view.hpp"
+#include "client/view/sound/synth.hpp"
+
+namespace snake::view {
+
+// True if the snake's last step turned away from a rival's body in the very next cell.
+bool has_swerved(const World& world, const DrawnSnake& snake);
+
+class Moments {
+public:
+    // Returns the sounds of those that are new. It finds those of `heroes`, or if there are none everybody's kills and
+    // people's near misses.
+    std::vector<Sound> advance(const Frame& frame, const std::vector<SeatId>& heroes, Duration elapsed);
+
+    // After the board.
+    void draw(Canvas& canvas, const BoardView& board, const Frame& frame) const;
+
+private:
+    struct Moment {
+        Sound sound;
+        SeatId hero;
+        Cell cell;
+        Duration age{};
+    };
+
+    std::vector<Moment> moments_;
+    std::map<SeatId, Duration> calm_;  // until the seat's next near miss counts
+};
+
+}  // namespace snake::view

@@ -39,7 +39,7 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     check_layout(guest);
 
     for (const char* arrow : {"MODE>", "BOARD<", "BOARD<", "SPEED>", "WINS<"}) host.choose(arrow);
-    guest.await_text("survival on yard, fast speed");
+    guest.await_text("survival on garden, fast speed");
     guest.await_text("first to 2");
     host.choose("WINS<");
     guest.choose("READY");

@@ -92,12 +92,11 @@ void Client::take(const Keyframe& keyframe) {
 void Client::take(const Welcome& received) {
     const std::optional<SessionId> earlier = welcome_ ? welcome_->session_id : session_.options().earlier_session;
     resumed_ = earlier == received.session_id;
-    welcome_ = {received.session_id,
-                received.seat,
-                clean_text(received.name, max_name_characters),
-                clean_text(received.room, max_room_characters),
-                clean_text(received.server_name, max_server_name_characters),
-                clean_text(received.public_url, max_link_bytes)};
+    Welcome& welcome = welcome_.emplace(received);
+    welcome.name = clean_text(received.name, max_name_characters);
+    welcome.room = clean_text(received.room, max_room_characters);
+    welcome.server_name = clean_text(received.server_name, max_server_name_characters);
+    welcome.public_url = clean_text(received.public_url, max_link_bytes);
     input_.sequence = 0;
     pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});

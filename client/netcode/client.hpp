@@ -118,6 +118,7 @@ private:
     void take(const RoundResult& result) { room_.take(result); }
     void take(const Colours& colours) { room_.take(colours); }
     static void take(const Refusal& /*the session has ended on it*/) {}
+    static void take(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
     void catch_up();
     void measure(const Update& update);

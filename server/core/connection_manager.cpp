@@ -52,7 +52,8 @@ void ConnectionManager::on_connect(PeerId peer, Address from) {
     AddressRecord& record = addresses_[from.ip.subscriber()];
     const bool within_limits = ++record.connections <= limits::connections(settings_->per_address) &&
                                record.connects.spend(limits::connects(settings_->per_address), now_);
-    connection(peer) = {.open = true, .address = from, .deadline = now_ + limits::connection_timeout};
+    connection(peer) = {
+        .open = true, .address = from, .deadline = now_ + limits::connection_timeout, .serial = ++last_serial_};
     ++open_;
     if (!within_limits) refuse(peer, {Reason::too_fast, "Too many connections come from your address. Wait a moment."});
 }
@@ -166,7 +167,8 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
 }
 
 void ConnectionManager::refuse(PeerId peer, Refusal refusal) {
-    if (refusal.reason == Reason::code && caller(peer).protocol < cup_protocol) refusal.reason = Reason::other;
+    if (refusal.reason.known() > Reason::shutting_down && caller(peer).protocol < cup_protocol)
+        refusal.reason = Reason::other;
     ++counters_->refusals[static_cast<std::size_t>(refusal.reason.known().value_or(Reason::other))];
     if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_)) {
         services_->log(Severity::info,
@@ -222,7 +224,8 @@ void ConnectionManager::accept(PeerId peer) {
 
 ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
     const Connection& link = connections_[static_cast<std::size_t>(peer)];
-    return link.hello ? Caller{link.address, link.hello->identity, link.hello->protocol} : Caller{link.address};
+    return link.hello ? Caller{link.address, link.hello->identity, link.hello->protocol, link.serial, link.accepted}
+                      : Caller{link.address};
 }
 
 }  // namespace snake

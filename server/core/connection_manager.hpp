@@ -31,6 +31,8 @@ public:
         Address address;
         PublicKey identity{};  // proven by the time a message arrives
         std::uint16_t protocol = 0;
+        std::uint64_t serial = 0;  // of the connection; 0 once it has ended
+        bool accepted = false;
     };
 
     ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport, Services& services,
@@ -63,6 +65,7 @@ private:
         bool accepted = false;
         Address address;
         Time deadline;
+        std::uint64_t serial = 0;
         std::optional<Hello> hello;
         std::optional<Cipher> cipher;
         RateLimiter inputs;
@@ -104,6 +107,7 @@ private:
     std::array<std::optional<ServerInfo>, newest_protocol - oldest_protocol + 1> descriptions_;
     std::vector<Connection> connections_;  // by peer
     std::size_t open_ = 0;
+    std::uint64_t last_serial_ = 0;
     std::deque<PeerId> awaiting_keys_;
     std::map<Ip, AddressRecord> addresses_;
     RateLimiter refusal_log_;

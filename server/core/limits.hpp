@@ -22,6 +22,8 @@ inline constexpr std::size_t removed_players = 1024;  // of one party; as many a
 inline constexpr std::size_t party_people =
     256;                                        // members and the remembered; past that, the longest gone is forgotten
 inline constexpr std::size_t party_codes = 16;  // that a party's own people may still come back by
+inline constexpr std::size_t replay_fetches = 64;  // parts that are being read
+inline constexpr int replay_parts_per_tick = 4;
 inline constexpr int handshakes_per_tick = 32;
 inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, shared among the bots that step; see Bot
 inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
@@ -34,6 +36,7 @@ inline constexpr Rate pauses{10, second};
 inline constexpr Rate interruptions{5, 10 * second};      // of a party's match, by a restart or a return to the lobby
 inline constexpr Rate chat{5, second};                    // a player
 inline constexpr Rate room_chat{40, second / 20};         // all in a room
+inline constexpr Rate replay_parts{64, second / 20};      // an address
 inline constexpr Rate logged_refusals{100, second / 10};  // the rest are only counted
 
 // For one address. Each player there may hold its old connection and several tries at a new one.

@@ -1,25 +1,42 @@
 #include "server/core/message_handler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/core/party_settings.hpp"
 
 namespace snake {
+namespace {
+
+// The set phrase that someone has typed, whatever its case and its last sign. Empty if it is none.
+std::string_view phrase_in(std::string_view text) {
+    const auto bare = [](std::string_view words) {
+        return fold_text(words.substr(0, words.find_last_not_of("!?. ") + 1));
+    };
+    const auto* const phrase = std::ranges::find(set_phrases, bare(text), bare);
+    return phrase != set_phrases.end() ? *phrase : "";
+}
+
+}  // namespace
 
 MessageHandler::MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
-                               Broadcaster& broadcaster, Services& services, Counters& counters)
+                               Broadcaster& broadcaster, Enquiries& enquiries, Services& services, Counters& counters)
     : settings_{&settings},
       sessions_{&sessions},
       rooms_{&rooms},
       broadcaster_{&broadcaster},
+      enquiries_{&enquiries},
       services_{&services},
       counters_{&counters} {}
 
-void MessageHandler::handle(PeerId peer, const ClientMessage& message, Time now) {
+void MessageHandler::handle(PeerId peer, bool accepted, const ClientMessage& message, Time now) {
     now_ = now;
     if (Session* session = sessions_->on(peer)) {
         session->heard_at = now;
         std::visit([&](const auto& kind) { on(*session, kind); }, message);
+    } else if (accepted) {  // an enquirer
+        if (const auto* asked = std::get_if<AskScores>(&message)) enquiries_->ask(peer, *asked);
+        if (const auto* asked = std::get_if<AskReplay>(&message)) enquiries_->ask(peer, *asked, now);
     } else if (const auto* join = std::get_if<Join>(&message)) {
         sessions_->join(peer, *join, nullptr, now);
     } else if (const auto* person = std::get_if<ScreenJoin>(&message)) {
@@ -47,12 +64,19 @@ void MessageHandler::on(Session& session, const Input& input, std::optional<Tick
 
 void MessageHandler::on(Session& session, const Say& say) {
     Room& room = *session.room;
+    if (settings_->chat == ChatMode::off) return object(session, "Chat is off on this server.");
     if (muted(session.key.identity)) return object(session, "You are muted on this server.");
     if (room.party && room.party->muted(session.key)) return object(session, "The leader has muted you.");
     if (!session.chat.spend(limits::chat, now_) || !room.chat.spend(limits::room_chat, now_))
         return object(session, "Too much chat at once: that line was not sent.");
-    if (const std::string text = clean_text(say.text, max_chat_characters); !text.empty())
-        broadcaster_->tell(room, Chat{session.name, text});
+    std::string text = clean_text(say.text, max_chat_characters);
+    if (text.empty()) return;
+    if (settings_->chat == ChatMode::phrases) text = phrase_in(text);
+    if (text.empty())
+        return object(session, fmt::format("Only these can be said here: {}", fmt::join(set_phrases, " ")));
+    if (settings_->blocked_words.found_in(text))
+        return object(session, "That line has a word that this server does not allow, and was not sent.");
+    broadcaster_->tell(room, Chat{session.name, text});
 }
 
 void MessageHandler::on(Session& session, const Pause& pause) {
@@ -72,12 +96,6 @@ void MessageHandler::on(Session& session, const Pause& pause) {
     } else if (session.pauses.spend(limits::pauses, now_)) {
         room.game.set_paused(true);
     }
-}
-
-void MessageHandler::on(Session& session, const AskScores& asked) {
-    Scores scores{asked, services_->top_scores(asked)};
-    if (session.protocol == 1) scores.rows.resize(std::min(scores.rows.size(), max_score_rows_in_protocol_1));
-    broadcaster_->tell(session, scores);
 }
 
 void MessageHandler::on(Session& session, Request request) {

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "server/core/enquiries.hpp"
 #include "server/core/session_manager.hpp"
 
 namespace snake {
@@ -10,9 +11,10 @@ namespace snake {
 class MessageHandler {
 public:
     MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
-                   Broadcaster& broadcaster, Services& services, Counters& counters);
+                   Broadcaster& broadcaster, Enquiries& enquiries, Services& services, Counters& counters);
 
-    void handle(PeerId peer, const ClientMessage& message, Time now);
+    // `accepted` if the connection has passed the password and the bans.
+    void handle(PeerId peer, bool accepted, const ClientMessage& message, Time now);
 
     // The host's own. It goes by identity, so that joining again does not lift it.
     void set_muted(const PublicKey& identity, bool muted);
@@ -25,7 +27,8 @@ private:
     void on(Session& session, const ScreenJoin& again) { on(session, again.join); }
     void on(Session& session, const Say& say);
     void on(Session& session, const Pause& pause);
-    void on(Session& session, const AskScores& asked);
+    void on(Session& session, const AskScores& asked) { enquiries_->ask(session.peer.value(), asked); }
+    void on(Session& session, const AskReplay& asked) { enquiries_->ask(session.peer.value(), asked, now_); }
     void on(Session& session, Request request);
     void on(Session& session, const PartyOptions& options);
     void on(Session& session, const PartyCommand& command);
@@ -43,6 +46,7 @@ private:
     SessionManager* sessions_;
     RoomManager* rooms_;
     Broadcaster* broadcaster_;
+    Enquiries* enquiries_;
     Services* services_;
     Counters* counters_;
     std::set<PublicKey> muted_;

@@ -50,6 +50,9 @@ struct Player {
     bool big_screen = false;
 
     [[nodiscard]] bool can_lead() const { return seat && couch.has_screen(); }
+
+    // Protocol 1 has no way to tell, so its players count as people.
+    [[nodiscard]] bool is_program() const { return !couch.has_screen() && protocol >= party_protocol; }
 };
 
 }  // namespace snake

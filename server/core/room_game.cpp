@@ -88,10 +88,18 @@ void RoomGame::introduce(SeatId id) {
     observer_->on_colour(id, occupant.colour);
 }
 
-bool RoomGame::only_bots_are_left() const {
-    return settings_.ends_without_people && world_.round.phase == Phase::playing &&
-           !traits_of(world_.setup.mode).drop_in &&
-           world_.tick - std::max(person_alive_at_, world_.round.began_at) >= limits::round_without_people;
+bool RoomGame::bots_keep_people_waiting() const {
+    if (world_.round.phase != Phase::playing || traits_of(world_.setup.mode).drop_in ||
+        world_.tick - std::max(person_alive_at_, world_.round.began_at) < limits::round_without_people)
+        return false;
+    if (settings_.ends_without_people) return true;
+    if (settings_.wins > 0 || settings_.rounds > 0) return false;  // the bots' places count there
+    for (SeatId id; id.value < world_.setup.seats; ++id.value) {
+        const Seating::Occupant& one = seating_.at(id);
+        if (one.kind == Seating::Kind::person && !one.program && !one.away && !world_.seats[id.value].resting())
+            return true;
+    }
+    return false;
 }
 
 void RoomGame::steer_person(SeatId id, const Snake& snake, TickContext& context) {
@@ -132,7 +140,8 @@ std::optional<LastLook> RoomGame::open_look(SeatId id) const {
 bool RoomGame::tick(TickContext& context) {
     if (paused_) return false;
     seating_.command_arrivals(context.rules, commands_);
-    if (commands_.empty() && only_bots_are_left()) commands_.emplace_back(command::EndRound{});  // no winner is leaving
+    if (commands_.empty() && bots_keep_people_waiting())
+        commands_.emplace_back(command::EndRound{});  // no winner is leaving
     if (round_begins_next(world_)) begin_round(*context.services);
     for (SeatId id; id.value < world_.setup.seats; ++id.value) {
         seating_.command_seat(id, commands_);

@@ -59,7 +59,7 @@ public:
 
 private:
     void begin_round(Services& services);
-    [[nodiscard]] bool only_bots_are_left() const;
+    [[nodiscard]] bool bots_keep_people_waiting() const;
     void steer(SeatId id, TickContext& context);
     void steer_person(SeatId id, const Snake& snake, TickContext& context);
     void steer_due_bots(Bot& bot);

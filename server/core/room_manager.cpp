@@ -41,6 +41,12 @@ std::vector<RoomManager::Choice> RoomManager::listed() const {
     return rooms;
 }
 
+std::vector<std::string> RoomManager::listed_names() const {
+    std::vector<std::string> names;
+    for (Choice& choice : listed()) names.push_back(std::move(choice.name));
+    return names;
+}
+
 RoomManager::Choice RoomManager::choice_for(const Applicant& applicant) const {
     const std::string name = room_asked_for(applicant);
     const std::vector<Choice> choices = listed();
@@ -110,6 +116,8 @@ std::variant<Room*, Refusal> RoomManager::copy_for(const Applicant& applicant, T
     if (best != nullptr) return best;
 
     const Choice choice = choice_for(applicant);
+    if (!choice.listed && settings_->blocked_words.found_in(choice.name))
+        return Refusal{Reason::other, "That room's name has a word that this server does not allow. Choose another."};
     RoomSettings settings = choice.wanted();
     if (protocol_for(settings) > applicant.protocol) return too_old_for(choice.name);
     if (!applicant.join->spectate && seats_of(settings) < applicant.players()) {

@@ -46,6 +46,8 @@ public:
     // The rooms that the protocol can play, the default one first.
     [[nodiscard]] std::vector<ListedRoom> listing(std::uint16_t protocol) const;
 
+    [[nodiscard]] std::vector<std::string> listed_names() const;
+
 private:
     // A room that is not a party, as it would be opened.
     struct Choice {

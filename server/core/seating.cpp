@@ -56,6 +56,11 @@ SeatId Seating::seat_person(const std::string& name, const PlayerKey& key, SeatW
     return id;
 }
 
+void Seating::connect(SeatId id, std::uint16_t protocol, bool program) {
+    occupants_[id.value].program = program;
+    input_buffer(id).reset(protocol);
+}
+
 void Seating::unseat(SeatId id) {
     --(is_bot(at(id)) ? bots_ : people_);
     occupants_[id.value].kind = Kind::nobody;

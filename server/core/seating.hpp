@@ -19,6 +19,7 @@ public:
         bool arriving = false;  // the world does not show it yet
         bool away = false;
         bool wakes = false;
+        bool program = false;  // a client that steers by itself
         std::uint8_t team = 0;
         ColourId colour{};
         std::string name{};
@@ -39,6 +40,7 @@ public:
     SeatId seat_person(const std::string& name, const PlayerKey& key, SeatWishes wishes,
                        std::span<const ColourId> spoken_for);
     void unseat(SeatId id);
+    void connect(SeatId id, std::uint16_t protocol, bool program);
     void set_away(SeatId id, bool away) { occupants_[id.value].away = away; }
     void set_team(SeatId id, std::uint8_t team);
     void set_colour(SeatId id, std::optional<ColourId> wish, std::span<const ColourId> spoken_for);

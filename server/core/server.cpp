@@ -20,6 +20,7 @@ void Server::advance(Time now) {
     for (Room& room : rooms_.rooms()) run_room(room, due);
     rooms_.close_empty_rooms();
     transport_->flush();
+    enquiries_.answer(now);
     connections_.tidy();
 }
 

@@ -56,7 +56,9 @@ private:
 
     ServerInfo describe(std::uint16_t protocol) override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
-    void on_message(PeerId peer, const ClientMessage& message) override { messages_.handle(peer, message, now_); }
+    void on_message(PeerId peer, const ClientMessage& message) override {
+        messages_.handle(peer, connections_.caller(peer).accepted, message, now_);
+    }
 
     ServerSettings settings_;
     Counters counters_;
@@ -66,7 +68,8 @@ private:
     ConnectionManager connections_;
     Broadcaster broadcaster_{connections_, counters_};
     SessionManager sessions_{settings_, connections_, rooms_, broadcaster_, *services_, counters_};
-    MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, *services_, counters_};
+    Enquiries enquiries_{settings_, connections_, rooms_, *services_};
+    MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, enquiries_, *services_, counters_};
     TickContext context_{services_, &settings_.lag, &counters_};
     Accumulator accumulator_;
     Time now_;

@@ -2,6 +2,7 @@
 // The defaults do nothing, which is all that a test or a simulation needs.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <span>
 
@@ -58,6 +59,14 @@ public:
 
     // At most `max_score_rows`, best first.
     virtual std::vector<ScoreRow> top_scores(AskScores /*asked*/) { return {}; }
+
+    // Of a replay behind a board. Its room's name is blanked unless it is among `listed_rooms`.
+    virtual std::future<ReplayPart> read_replay(const AskReplay& asked,
+                                                const std::vector<std::string>& /*listed_rooms*/) {
+        std::promise<ReplayPart> none;
+        none.set_value({asked});
+        return none.get_future();
+    }
 };
 
 }  // namespace snake

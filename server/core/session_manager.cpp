@@ -64,6 +64,11 @@ void SessionManager::join(PeerId peer, const Join& join, const ScreenInfo* scree
     if (!by_token_.contains({caller.identity, join.token}) && !connections_->check_password(peer, join.password))
         return;
 
+    if (join.enquires) {
+        connections_->accept(peer);
+        return connections_->send(peer, Channel::reliable, welcome_for(nullptr));
+    }
+
     const std::optional<Known> known = recognise(applicant, now);
     const auto refusal =
         known && known->session != nullptr ? resume(*known->session, applicant, now) : admit(applicant, known, now);
@@ -131,6 +136,10 @@ void SessionManager::clear_deserted_parties(Time now) {
 }
 
 std::optional<Refusal> SessionManager::admit(const Applicant& applicant, const std::optional<Known>& known, Time now) {
+    const std::string name =
+        known ? known->remembered.value().player.name : clean_text(applicant.join->name, max_name_characters);
+    if (settings_->blocked_words.found_in(name))
+        return Refusal{Reason::name, "That name has a word that this server does not allow. Choose another."};
     const Ip ip = connections_->caller(applicant.peer).address.ip.subscriber();
     const bool may_need_room = !known && std::ssize(rooms_->rooms()) >= settings_->max_rooms;
     if (may_need_room || lack_of_space(ip)) clear_deserted_parties(now);
@@ -181,19 +190,27 @@ void SessionManager::attach(Session& session, const Applicant& applicant, Time n
     session.delta_sender = {};
 
     Room& room = *session.room;
-    if (session.seat) room.game.seating().input_buffer(*session.seat).reset(session.protocol);
+    if (session.seat) room.game.seating().connect(*session.seat, session.protocol, session.is_program());
     if (room.party) {
         room.party->arrive(session);
         room.party->advance(now);
     }
     connections_->accept(applicant.peer);
-    broadcaster_->tell(session, Welcome{{run_, static_cast<std::uint32_t>(session.id)},
-                                        session.seat,
-                                        session.name,
-                                        room.name,
-                                        clean_text(settings_->name, max_server_name_characters),
-                                        settings_->public_url});
+    broadcaster_->tell(session, welcome_for(&session));
     broadcaster_->brief(session);
+}
+
+Welcome SessionManager::welcome_for(const Session* session) const {
+    Welcome welcome{.session_id = {run_},
+                    .server_name = clean_text(settings_->name, max_server_name_characters),
+                    .public_url = settings_->public_url,
+                    .chat = settings_->chat};
+    if (session == nullptr) return welcome;
+    welcome.session_id.player = static_cast<std::uint32_t>(session->id);
+    welcome.seat = session->seat;
+    welcome.name = session->name;
+    welcome.room = session->room->name;
+    return welcome;
 }
 
 void SessionManager::detach(PeerId peer, Time now) {

@@ -47,6 +47,7 @@ private:
     std::optional<Refusal> resume(Session& session, const Applicant& applicant, Time now);
     void seat(Room& room, const Applicant& applicant, const std::optional<Known>& known, Time now);
     void attach(Session& session, const Applicant& applicant, Time now);
+    [[nodiscard]] Welcome welcome_for(const Session* session) const;  // null for an enquirer
     void hang_up(Session& session);
     [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
     void clear_deserted_parties(Time now);

@@ -5,8 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "shared/base/word_list.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/game/map.hpp"
+#include "shared/protocol/chat.hpp"
 #include "shared/protocol/party.hpp"
 #include "shared/protocol/query.hpp"
 
@@ -34,7 +36,7 @@ struct RoomSettings {
     int min_players = 1;       // no round begins with fewer people seated
     int wins = 0;              // that take a match; 0 for endless rounds
     bool ranked = true;
-    bool ends_without_people = false;  // a round of one life ends soon after its last person has died
+    bool ends_without_people = false;  // a round of one life ends soon after its last person has died, match or not
     bool keeps_teams = false;          // people are never dealt anew; bots oppose them when they are all on one side
     int rounds = 0;                    // of a cup; 0 for none. Not together with `wins`.
     std::vector<RotationEntry> rotation{};  // in place of the setup's mode and of `map`
@@ -68,6 +70,9 @@ struct ServerSettings {
     int max_rooms = 512;
     bool parties = true;     // players may open them
     bool one_party = false;  // for a hosted game: whatever they ask for, everyone joins the party of the first
+    ChatMode chat = ChatMode::free;
+    WordList blocked_words{};    // in names, room names and chat
+    bool public_replays = true;  // players may fetch those behind the boards
     LagSettings lag;
     RoomSettings room;  // for unlisted rooms, and what a party's leader does not choose
 

@@ -15,7 +15,7 @@ using prometheus::MetricType;
 
 // Every label is one of the game's own words. Names of players and rooms would let anyone mint new series.
 constexpr std::array reason_labels{"other",    "full",   "password",      "banned", "version",
-                                   "too_fast", "kicked", "shutting_down", "code"};
+                                   "too_fast", "kicked", "shutting_down", "code",   "name"};
 static_assert(reason_labels.size() == Counters{}.refusals.size());
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }

@@ -5,6 +5,7 @@
 
 #include "shared/game/keyframe.hpp"
 #include "shared/game/result.hpp"
+#include "shared/protocol/chat.hpp"
 #include "shared/protocol/colours.hpp"
 #include "shared/protocol/keys.hpp"
 #include "shared/protocol/party.hpp"
@@ -21,6 +22,9 @@ inline constexpr std::size_t max_turns_in_flight = 16;
 inline constexpr std::size_t max_score_rows = 100;
 inline constexpr std::size_t max_score_rows_in_protocol_1 = 20;
 inline constexpr std::size_t max_link_bytes = 512;
+inline constexpr std::size_t max_replay_name_bytes = 128;
+inline constexpr std::size_t replay_part_bytes = std::size_t{32} << 10U;
+inline constexpr std::size_t max_fetched_replay_bytes = std::size_t{8} << 20U;
 
 // How far the picture of a player without lag is behind the step that they are steering.
 inline constexpr Ticks local_view_delay{2};
@@ -30,9 +34,21 @@ inline constexpr Ticks delta_window{64};  // in flight at once: one bit each in 
 // A client's own random name for its seat. With the same identity, it takes the seat over from any address.
 using Token = std::array<std::uint8_t, 16>;
 
-// `code` is of protocol 3: the party's code is wrong or missing. Older clients are told `other`.
-enum class Reason : std::uint8_t { other, full, password, banned, version, too_fast, kicked, shutting_down, code };
-constexpr Reason last_of(Reason /*any*/) { return Reason::code; }
+// The last two are of protocol 3: the party's code is wrong or missing, or the name is not allowed. Older clients are
+// told `other`.
+enum class Reason : std::uint8_t {
+    other,
+    full,
+    password,
+    banned,
+    version,
+    too_fast,
+    kicked,
+    shutting_down,
+    code,
+    name
+};
+constexpr Reason last_of(Reason /*any*/) { return Reason::name; }
 
 // The server will not have this client, or not any longer. `text` is a whole sentence for the player.
 struct Refusal {
@@ -63,11 +79,13 @@ struct Join {
     std::string room;  // empty for the server's default
     std::string password;
     bool spectate = false;
+    bool enquires = false;  // it joins no room, and only asks for scores and replays
 
     bool operator==(const Join&) const = default;
     void serialize(auto& archive) {
         archive(token, capped<max_name_bytes>(name), capped<max_room_bytes>(room), capped<max_password_bytes>(password),
                 spectate);
+        archive.since(cup_protocol, enquires);
     }
 };
 
@@ -167,9 +185,18 @@ struct Visibility {
     void serialize(auto& archive) { archive(hidden); }
 };
 
+// Protocol 3. Asks for the part of a replay that begins at this byte.
+struct AskReplay {
+    std::string name;
+    std::uint32_t offset = 0;
+
+    bool operator==(const AskReplay&) const = default;
+    void serialize(auto& archive) { archive(capped<max_replay_name_bytes>(name), offset); }
+};
+
 // A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
 using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput, ScreenJoin, PartyOptions,
-                                   PartyCommand, Visibility, ChooseColour, PadLead>;
+                                   PartyCommand, Visibility, ChooseColour, PadLead, AskReplay>;
 
 // From the server.
 
@@ -202,12 +229,13 @@ struct Welcome {
     std::string room;
     std::string server_name;
     std::string public_url{};  // where the host says that guests reach the page; empty if the host does not say
+    ChatMode chat = ChatMode::free;
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& archive) {
         archive(session_id, seat, capped<max_name_bytes>(name), capped<max_room_bytes>(room),
                 capped<max_server_name_bytes>(server_name));
-        archive.since(cup_protocol, capped<max_link_bytes>(public_url));
+        archive.since(cup_protocol, capped<max_link_bytes>(public_url), chat);
     }
 };
 
@@ -223,9 +251,13 @@ struct ScoreRow {
     std::string name;
     std::uint32_t score = 0;
     PublicKey identity{};
+    std::string replay{};  // its name; empty if it cannot be fetched
 
     bool operator==(const ScoreRow&) const = default;
-    void serialize(auto& archive) { archive(capped<max_name_bytes>(name), score, identity); }
+    void serialize(auto& archive) {
+        archive(capped<max_name_bytes>(name), score, identity);
+        archive.since(cup_protocol, capped<max_replay_name_bytes>(replay));
+    }
 };
 
 struct Scores {
@@ -247,11 +279,25 @@ struct LastLook {
     void serialize(auto& archive) { archive(epoch, step, tick); }
 };
 
+// Protocol 3. Answers AskReplay.
+struct ReplayPart {
+    enum class Status : std::uint8_t { found, busy, gone, withheld, too_large };
+    friend constexpr Status last_of(Status /*any*/) { return Status::too_large; }
+
+    AskReplay asked;
+    Status status = Status::gone;
+    std::uint32_t size = 0;  // of the whole replay
+    Bytes bytes{};
+
+    bool operator==(const ReplayPart&) const = default;
+    void serialize(auto& archive) { archive(asked, status, size, capped<replay_part_bytes>(bytes)); }
+};
+
 // Protocol 2 sends a RoundResult reliably as each round ends, cut to this many places.
 inline constexpr std::size_t max_sent_places = 64;
 
 // Add only at the end, as with ClientMessage.
-using ServerMessage =
-    std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook, RoomState, RoundResult, Colours>;
+using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, Chat, Pause, Scores, LastLook, RoomState,
+                                   RoundResult, Colours, ReplayPart>;
 
 }  // namespace snake

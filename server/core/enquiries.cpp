@@ -1,0 +1,44 @@
+#include "server/core/enquiries.hpp"
+
+namespace snake {
+
+void Enquiries::ask(PeerId peer, AskScores asked) {
+    Scores scores{asked, services_->top_scores(asked)};
+    if (connections_->caller(peer).protocol == oldest_protocol)
+        scores.rows.resize(std::min(scores.rows.size(), max_score_rows_in_protocol_1));
+    for (ScoreRow& row : scores.rows) {
+        if (!settings_->public_replays) row.replay.clear();
+        if (settings_->blocked_words.found_in(row.name))
+            row.name = "player";  // it was saved before the word was listed
+    }
+    connections_->send(peer, Channel::reliable, scores);
+}
+
+void Enquiries::ask(PeerId peer, const AskReplay& asked, Time now) {
+    const ConnectionManager::Caller caller = connections_->caller(peer);
+    const auto refuse = [&](ReplayPart::Status status) {
+        connections_->send(peer, Channel::reliable, ReplayPart{asked, status});
+    };
+    if (!settings_->public_replays) return refuse(ReplayPart::Status::withheld);
+    if (fetches_.size() >= limits::replay_fetches ||
+        !rates_[caller.address.ip.subscriber()].spend(limits::replay_parts, now))
+        return refuse(ReplayPart::Status::busy);
+    fetches_.push_back({peer, caller.serial, services_->read_replay(asked, rooms_->listed_names())});
+}
+
+void Enquiries::answer(Time now) {
+    int sent = 0;
+    for (auto fetch = fetches_.begin(); fetch != fetches_.end() && sent < limits::replay_parts_per_tick;) {
+        if (fetch->part.wait_for(Duration{}) != std::future_status::ready) {
+            ++fetch;
+            continue;
+        }
+        if (connections_->caller(fetch->peer).serial == fetch->connection)
+            connections_->send(fetch->peer, Channel::reliable, fetch->part.get());
+        fetch = fetches_.erase(fetch);
+        ++sent;
+    }
+    std::erase_if(rates_, [&](const auto& entry) { return entry.second.whole(now); });
+}
+
+}  // namespace snake

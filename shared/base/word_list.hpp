@@ -1,0 +1,26 @@
+// Finds listed words in users' text. They match whole, whatever their case, accents or width.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace snake {
+
+class WordList {
+public:
+    static constexpr std::size_t most_words_in_entry = 8;
+
+    // A word, or a few that must follow each other. False if it has no letter, digit or symbol, or too many words.
+    bool add(std::string_view entry);
+
+    // `text` must have been cleaned.
+    [[nodiscard]] bool found_in(std::string_view text) const;
+
+    bool operator==(const WordList&) const = default;
+
+private:
+    std::set<std::string> entries_;  // folded, with a space after each word
+};
+
+}  // namespace snake

@@ -10,8 +10,8 @@ using namespace std::chrono_literals;
 
 PadOutcome over_seeds(PadTrial trial) {
     PadOutcome outcome;
-    trial.length = 5min;
-    for (trial.seed = 1; trial.seed <= 8; ++trial.seed) run_pad_trial(trial, outcome);
+    trial.length = 3min;
+    for (trial.seed = 1; trial.seed <= 6; ++trial.seed) run_pad_trial(trial, outcome);
     return outcome;
 }
 

@@ -1,5 +1,7 @@
 #include "tests/sim/pad_trial.hpp"
 
+#include <cmath>
+
 namespace snake {
 namespace {
 
@@ -27,8 +29,50 @@ struct Trace {
     std::vector<Sample> samples;
 };
 
+double head_in_steps(const Frame& frame, SeatId seat, const Snake& snake) {
+    const DrawnSnake& drawn = *std::ranges::find(frame.snakes, seat, &DrawnSnake::seat);
+    return snake.steps.value - (drawn.path[0] == snake.head ? 1.0 : 2.0) + drawn.head_fill;
+}
+
+// Where a person at the big screen takes their head to be. They believe the picture while the head glides, and keep its
+// rhythm while it waits in a cell or hurries after that. They also know which key they have pressed.
+class Rhythm {
+public:
+    void pressed(Direction key) { key_ = key; }
+    [[nodiscard]] double head() const { return head_; }
+
+    Frame picture_of(Frame frame, SeatId seat, Time now) {
+        const Snake& snake = *frame.world->snake_of(seat);
+        const double drawn = head_in_steps(frame, seat, snake);
+        const double usual = FineTicks{now - std::exchange(seen_at_, now)}.count() / interval_of(snake);
+        const bool glides = std::abs(drawn - std::exchange(drawn_, drawn) - usual) < usual / 10;
+        const double steps = snake.steps.value;
+        const bool was_past = head_ > steps;
+        head_ = glides || snake.state != SnakeState::moving ? drawn : std::clamp(head_ + usual, drawn, steps + 1);
+        if (key_ && !is_turn(snake.heading, *key_)) key_.reset();
+        if (!was_past) onward_ = key_.value_or(snake.heading);
+
+        frame.own = seat;
+        DrawnSnake& own = *std::ranges::find(frame.snakes, seat, &DrawnSnake::seat);
+        if (own.path[0] != snake.head) own.path.insert(own.path.begin(), snake.head);
+        if (head_ > steps) own.path.insert(own.path.begin(), frame.world->board.neighbour(snake.head, onward_));
+        own.head_fill = static_cast<float>(head_ - steps + (head_ > steps ? 0 : 1));
+        own.eyes = key_.value_or(snake.heading);
+        return frame;
+    }
+
+private:
+    Time seen_at_;
+    double drawn_ = 0;
+    double head_ = 0;
+    std::optional<Direction> key_;
+    Direction onward_ = Direction::up;
+};
+
 // Heads are in steps, with the fraction.
 struct PadLife {
+    Rhythm rhythm;
+    Trace felt_head;
     Trace big_head;
     Trace own_head;
     Trace settled;
@@ -48,17 +92,12 @@ struct PadLife {
         constexpr Duration delay = SimulatedPerson::reaction_time;
         for (const Time pressed_at : presses) {
             if (pressed_at - delay >= big_head.samples.front().at)
-                compare(pressed_at, big_head.at(pressed_at - delay), delay, outcome.person);
+                compare(pressed_at, felt_head.at(pressed_at - delay), delay, outcome.person);
         }
         for (int point = 3; const std::optional<Time> time = big_head.reaching(point * spacing); ++point)
             compare(*time, point * spacing, {}, outcome.timed);
     }
 };
-
-double head_in_steps(const Frame& frame, SeatId seat, const Snake& snake) {
-    const DrawnSnake& drawn = *std::ranges::find(frame.snakes, seat, &DrawnSnake::seat);
-    return snake.steps.value - (drawn.path[0] == snake.head ? 1.0 : 2.0) + drawn.head_fill;
-}
 
 SimPlayer& join_at_screen(Simulation& sim, const PadTrial& trial, Join join, const ScreenInfo& screen) {
     SimPlayer& player = sim.add({.conditions = trial.conditions,
@@ -111,10 +150,12 @@ void run_pad_trial(const PadTrial& trial, PadOutcome& outcome) {
         if (std::exchange(frames[1], screen.motion.frames) == screen.motion.frames) return;
         life.big_head.samples.push_back({sim.now(), head_in_steps(*screen.frame, seat, *shown)});
         if (draws_unconfirmed(*screen.frame)) ++outcome.unconfirmed;
-        Frame seen = *screen.frame;
-        seen.own = seat;
+        const Frame seen = life.rhythm.picture_of(*screen.frame, seat, sim.now());
+        life.felt_head.samples.push_back({sim.now(), life.rhythm.head()});
         const std::optional<Direction> key = person.act(seen, sim.now());
-        if (key && pad.client->press(*key)) life.presses.push_back(sim.now());
+        if (!key || !pad.client->press(*key)) return;
+        life.presses.push_back(sim.now());
+        life.rhythm.pressed(*key);
     };
     const Time end = sim.now() + trial.length;
     sim.run_until(

@@ -150,7 +150,8 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
     if (world.round.phase == Phase::results) return;  // it would give the table away
     const int width = strip.width / shown;
     canvas.with_text_height(std::min(strip.height * 2 / 3, width / 8), [&] {
-        if (best.empty()) canvas.text(strip, goal_of(world.setup.mode), palette.ink);
+        if (best.empty() && world.tick - world.round.began_at > announcement_length)
+            canvas.text(strip, goal_of(world.setup.mode), palette.ink);
         for (const Contender& one : best) {
             Rect box = strip.cut_left(width).centred({width - (2 * unit), canvas.line_height()});
             const bool leads = one.merit == best.front().merit;

@@ -5,6 +5,9 @@
 
 namespace snake::view {
 
+// Of a round's goal, as it begins.
+inline constexpr std::chrono::seconds announcement_length{3};
+
 // M:SS, rounded up.
 std::string clock_text(Ticks ticks);
 

@@ -60,7 +60,7 @@ std::string Podium::verdict() const {
 
 void Podium::draw_steps(Canvas& canvas, Rect area) const {
     const int width = area.width / 3;
-    canvas.with_text_height(std::min(area.height / 12, width / 6), [&] {
+    canvas.with_text_height(std::min(area.height / 12, width / 5), [&] {
         for (const std::size_t index : {1U, 0U, 2U}) {
             const Rect column = area.cut_left(width).inset(canvas.unit() / 2, 0);
             if (index < best_.size()) draw_step(canvas, column, index);
@@ -95,26 +95,28 @@ void Podium::draw_awards(Canvas& canvas, Rect area) const {
     if (laureates_.empty()) return draw_standings(canvas, area, room_.tally, here_);
     if (shown_for_ < awards_begin) return;
     const auto count = static_cast<int>(laureates_.size());
-    const int height = 2 * canvas.line_height() + canvas.unit();
-    const int pages = 1 + ((count - 1) / std::max(1, area.height / height));
-    const int per_page = 1 + ((count - 1) / pages);
-    const Duration since = shown_for_ - awards_begin;
-    const int first = static_cast<int>(since / awards_page_time % pages) * per_page;
-    const int last = std::min({count, first + per_page, static_cast<int>(since / between_awards) + 1});
-    for (int index = first; index < last; ++index) {
-        const Laureate& one = laureates_[static_cast<std::size_t>(index)];
-        const Skin skin = skin_or_ink(one.outfit, canvas.palette());
-        Rect box = area.cut_top(height);
-        Rect upper = box.cut_top(canvas.line_height());
-        const int swatch = upper.width;
-        draw_swatch(canvas, upper, skin);
-        box.cut_left(swatch - upper.width);
-        const int title = canvas.dot_text_width(one.award.title, Type::small) + canvas.unit();
-        canvas.dot_text(upper.cut_right(std::min(title, upper.width * 3 / 5)), one.award.title, Type::small,
-                        skin.colour, Align::right);
-        canvas.text(upper, one.name, skin.colour);
-        canvas.text(box.cut_top(canvas.line_height()), one.award.reason, canvas.palette().soft_ink, Align::right);
-    }
+    canvas.with_text_height(std::min(area.height / count * 4 / 11, area.width / 13), [&] {
+        const int height = (2 * canvas.line_height()) + canvas.unit();
+        const int pages = 1 + ((count - 1) / std::max(1, area.height / height));
+        const int per_page = 1 + ((count - 1) / pages);
+        const Duration since = shown_for_ - awards_begin;
+        const int first = static_cast<int>(since / awards_page_time % pages) * per_page;
+        const int last = std::min({count, first + per_page, static_cast<int>(since / between_awards) + 1});
+        for (int index = first; index < last; ++index)
+            draw_award(canvas, area.cut_top(height), laureates_[static_cast<std::size_t>(index)]);
+    });
+}
+
+void Podium::draw_award(Canvas& canvas, Rect box, const Laureate& one) {
+    const Skin skin = skin_or_ink(one.outfit, canvas.palette());
+    Rect upper = box.cut_top(canvas.line_height());
+    draw_swatch(canvas, upper, skin);
+    const int title = canvas.dot_text_width(one.award.title, Type::small) + canvas.unit();
+    box.cut_left(box.width - upper.width);
+    canvas.dot_text(upper.cut_right(std::min(title, upper.width / 2)), one.award.title, Type::small,
+                    canvas.palette().ink, Align::right);
+    canvas.text(upper, one.name, skin.colour);
+    canvas.text(box.cut_top(canvas.line_height()), one.award.reason, canvas.palette().soft_ink);
 }
 
 void Podium::draw_confetti(Canvas& canvas) const {

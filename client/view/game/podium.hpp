@@ -35,6 +35,7 @@ private:
     };
 
     void draw_step(Canvas& canvas, Rect column, std::size_t index) const;
+    static void draw_award(Canvas& canvas, Rect box, const Laureate& one);
 
     RoomState room_;
     std::vector<std::string> here_;

@@ -5,7 +5,7 @@
 namespace snake::view {
 namespace {
 
-constexpr std::chrono::milliseconds crash_replay_at{400};  // so that the crash itself is seen first
+constexpr std::chrono::milliseconds crash_replay_at{300};  // so that the crash itself is seen first
 
 }  // namespace
 

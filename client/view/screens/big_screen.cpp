@@ -54,7 +54,7 @@ private:
 
     void draw_podium(Canvas& canvas, Rect area) {
         const int unit = canvas.unit();
-        Rect side = area.cut_right(area.width / 5);
+        Rect side = area.cut_right(area.width / 6);
         sidebar_->draw_invitation(canvas, side.cut_bottom(side.height / 2));
         feed_->draw(canvas, side);
         area.cut_right(4 * unit);
@@ -63,7 +63,7 @@ private:
             canvas.text(area.cut_top(canvas.line_height()), podium_->verdict(), canvas.palette().ink, Align::centre);
         });
         area.cut_top(2 * unit);
-        podium_->draw_awards(canvas, area.cut_right(area.width * 2 / 5));
+        podium_->draw_awards(canvas, area.cut_right(area.width * 9 / 20));
         area.cut_right(4 * unit);
         podium_->draw_steps(canvas, area);
     }

@@ -131,10 +131,10 @@ void Podium::draw_confetti(Canvas& canvas) const {
         const int falling_for = since - rng.below(5 * whole);
         const int depth = falling_for * whole / rng.between(2 * whole, 4 * whole);
         const int drift = rng.between(-60, 60) * depth / whole;
-        const int x = rng.below(whole) + drift;
+        const int x = wrap(rng.below(whole) + drift, whole);
         if (falling_for < 0 || depth > whole) continue;
         const int side = canvas.unit() * (2 + (flake % 2)) / 2;
-        canvas.fill({area.width * x / whole, area.height * depth / whole, side, side},
+        canvas.fill({(area.width - side) * x / whole, (area.height - side) * depth / whole, side, side},
                     flake % 3 == 0 ? canvas.palette().light : winners);
     }
 }

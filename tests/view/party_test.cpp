@@ -1,4 +1,6 @@
 // A game night through the screens: parties, matches, teams and several players at one screen.
+#include "server/core/party_settings.hpp"
+#include "server/core/rotation.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/wall_clock.hpp"
 #include "tests/view/gamer.hpp"
@@ -38,10 +40,12 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     CHECK_FALSE(guest.sees("START"));
     check_layout(guest);
 
-    for (const char* arrow : {"MODE>", "BOARD<", "BOARD<", "SPEED>", "WINS<"}) host.choose(arrow);
+    guest.await_text("a cup of 7 rounds");
+    for (const char* row : {"GAME<", "OPTIONS", "MODE>", "BOARD<", "SPEED>", "WINS<"}) host.choose(row);
     guest.await_text("survival on garden, fast speed");
     guest.await_text("first to 2");
     host.choose("WINS<");
+    host.choose("BACK");
     guest.choose("READY");
     host.await_text("1/2 ready");
     host.choose("READY");
@@ -90,7 +94,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     guest.fill_in("PARTY CODE", fold_text(code));
     guest.await_text("PARTY " + code);
 
-    leader.choose("TEAMS>");
+    for (const char* row : {"OPTIONS", "TEAMS>", "BACK"}) leader.choose(row);
     guest.await_text("Blue");
     guest.choose("MY TEAM>");
     guest.await_text("Red");
@@ -118,6 +122,41 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     leader.await_text("The leader has removed you");
 }
 
+TEST_CASE(
+    "a leader locks the party and renews its code, the invitation follows, and a stand-in can only run the game") {
+    Venue venue;
+    const std::string address = venue.open_server({.public_url = "https://example.org/snake/"});
+    Gamer leader{venue, "Zoë"};
+    leader.app.open(rooms_screen(leader.app, {.address = address}));
+    leader.choose("START A PARTY");
+    const std::string leaked = leader.invite();
+    CHECK(leaked.starts_with("https://example.org/snake/#party="));
+    const auto follow = [&](Gamer& gamer, const std::string& link) {
+        gamer.app.open(game_screen(gamer.app, {.address = address, .room = link.substr(link.find('#') + 1)}));
+    };
+    Gamer guest{venue, "Kaa"};
+    follow(guest, leaked);
+    leader.await_text("Kaa");
+    for (const char* row : {"PEOPLE", "NEW CODE", "LOCK>", "BACK"}) leader.choose(row);
+    guest.await_text("The party is locked");
+    const std::string renewed = guest.invite();
+    CHECK(renewed != leaked);
+
+    Gamer stranger{venue, "Nag"};
+    follow(stranger, leaked);
+    stranger.await_text("This party has a new code");
+    follow(stranger, renewed);
+    stranger.await_text("This party is locked");
+
+    leader.link.cut(Way::both, venue.now(), std::chrono::seconds{25});
+    guest.await_text("stand-in");
+    CHECK(guest.sees("START"));
+    guest.choose("PEOPLE");
+    CHECK_FALSE(guest.sees("NEW CODE"));
+    guest.choose("BACK");
+    guest.await_text("Zoë is back");
+}
+
 TEST_CASE("one key on the title gets two playing, on a board that is whole even at a large scale") {
     Venue venue;
     Gamer gamer{venue, "Zoë"};
@@ -126,12 +165,13 @@ TEST_CASE("one key on the title gets two playing, on a board that is whole even 
     gamer.await_text("Player 2 steers with WASD");
     gamer.await_text("TIME");
     CHECK(gamer.sees("Zoë 0000 Player 2 0000"));
-    CHECK(gamer.picture.board.area.width == Setup{}.width * dots_per_cell * gamer.picture.board.pitch);
+    const Setup played = settings_of_round(settings_for(mixed_cup(), {}), 0, mixed_cup().bots).setup;
+    CHECK(gamer.picture.board.area.width == played.width * dots_per_cell * gamer.picture.board.pitch);
     gamer.press({"P"});
     gamer.await_text("PAUSED");
     gamer.press({"Escape"});
     gamer.choose("TO THE LOBBY");
-    gamer.await_text("arena on 52x32");
+    gamer.await_text("a cup of 7 rounds");
 }
 
 TEST_CASE("keys and pads at one screen each steer their own snake on a server") {

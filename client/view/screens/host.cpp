@@ -102,8 +102,10 @@ Row bots_row(App& app) {
 Destination solo_destination(App& app) { return local_destination(app, std::nullopt, ""); }
 
 PartyOptions first_party_options(const App& app) {
-    const Mode mode = app.settings().mode;
-    return {.mode = traits_of(mode).dated ? Mode::arena : mode};
+    PartyOptions options = mixed_cup();
+    if (const Mode mode = app.settings().mode; !traits_of(mode).dated)
+        options.mode = mode;  // should the leader unmix it
+    return options;
 }
 
 Destination private_party_destination(App& app, std::vector<Companion> companions) {

@@ -77,11 +77,7 @@ public:
     LobbyScreen(App& app, const Screen& game, OnlineGame& online, const Feed& feed)
         : MenuScreen{app}, game_{&game}, online_{&online}, feed_{&feed} {}
 
-    void update(Time /*now*/, Duration elapsed) override {
-        constexpr std::chrono::seconds patience{1};
-        asked_for_ += elapsed;
-        if (asked_for_ > patience) asked_.reset();
-    }
+    void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
 
 private:
     Page page() override {
@@ -101,11 +97,11 @@ private:
                             }});
         }
         add_colour_rows(rows, app(), *online_);
-        if (online_->leads()) add_options(rows, *party);
+        if (online_->leads()) std::ranges::move(chooser_.lobby_rows(app()), std::back_inserter(rows));
         add_team_rows(rows, *party);
         if (!solo) {
             rows.push_back({.label = "PEOPLE",
-                            .hint = "Mute someone. The leader can also remove them, or hand over.",
+                            .hint = "Mute someone. The leader can also remove them, hand over, or lock the party.",
                             .activate = [this] { app().open(people_screen(app(), *online_)); }});
         }
         rows.push_back(companions_row(app(), online_->destination().companions,
@@ -117,16 +113,6 @@ private:
         rows.push_back(back_row("MENU"));
         rows.back().hint = "The standings, the settings, and the way out.";
         return shown;
-    }
-
-    // A change counts from what was last asked for, so that quick presses add up before the server has answered.
-    void add_options(std::vector<Row>& rows, const PartyState& party) {
-        const auto choose = [this](const PartyOptions& options) {
-            asked_ = options;
-            asked_for_ = {};
-            online_->client()->choose(options);
-        };
-        std::ranges::move(option_rows(asked_.value_or(party.options), party.maps, choose), std::back_inserter(rows));
     }
 
     void add_team_rows(std::vector<Row>& rows, const PartyState& party) {
@@ -168,8 +154,7 @@ private:
     const Screen* game_;
     OnlineGame* online_;
     const Feed* feed_;
-    std::optional<PartyOptions> asked_;
-    Duration asked_for_{};
+    OptionChooser chooser_{*online_};
     std::string line_;
     QrCode qr_code_;
 };

@@ -16,26 +16,74 @@ struct BoardSize {
 constexpr std::array<BoardSize, 4> board_sizes{
     {{"small", 36, 24}, {"medium", Setup{}.width, Setup{}.height}, {"large", 72, 44}, {"huge", 100, 62}}};
 
-// The boards on offer are the open ones by size, and then the maps.
-std::size_t board_index(const PartyOptions& options, const std::vector<OfferedMap>& maps) {
-    const auto map = std::ranges::find(maps, options.map, &OfferedMap::name);
-    if (map != maps.end()) return board_sizes.size() + static_cast<std::size_t>(map - maps.begin());
-    const auto size = std::ranges::lower_bound(board_sizes, options.width, {}, &BoardSize::width);
-    return std::min(static_cast<std::size_t>(size - board_sizes.begin()), board_sizes.size() - 1);
+// One of the boards on offer: first one that fits the players, then the open ones by size, and then the maps.
+struct BoardChoice {
+    std::string name;
+    PartyOptions options;
+};
+
+std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<OfferedMap>& maps, bool may_fit) {
+    std::vector<BoardChoice> boards;
+    options.map.clear();
+    options.fitted = true;
+    if (may_fit) boards.push_back({"to fit", options});
+    options.fitted = false;
+    for (const BoardSize& size : board_sizes) {
+        BoardChoice& board = boards.emplace_back(BoardChoice{std::string{size.name}, options});
+        board.options.width = size.width;
+        board.options.height = size.height;
+    }
+    for (const OfferedMap& map : maps) boards.emplace_back(BoardChoice{map.name, options}).options.map = map.name;
+    return boards;
 }
 
-PartyOptions with_board(PartyOptions options, const std::vector<OfferedMap>& maps, int step) {
-    const auto count = static_cast<int>(board_sizes.size() + maps.size());
-    const auto index = static_cast<std::size_t>(wrap(static_cast<int>(board_index(options, maps)) + step, count));
-    if (index >= board_sizes.size()) {
-        options.map = maps[index - board_sizes.size()].name;
-        return options;
+enum class Preset : std::uint8_t { mixed_cup, arena_cup, survival_cup, tron_cup, first_to };
+constexpr std::array all_presets{Preset::mixed_cup, Preset::arena_cup, Preset::survival_cup, Preset::tron_cup,
+                                 Preset::first_to};
+constexpr std::array party_modes{Mode::arena, Mode::survival, Mode::tron};
+
+Preset preset_of(const PartyOptions& options) {
+    if (options.mixed) return Preset::mixed_cup;
+    return options.rounds == 0 ? Preset::first_to : all_presets[1 + static_cast<std::size_t>(options.mode)];
+}
+
+// Who plays, and how fast, stays as it is.
+PartyOptions with_preset(PartyOptions options, Preset preset) {
+    const bool cup = preset != Preset::first_to;
+    options.mixed = preset == Preset::mixed_cup;
+    if (cup && !options.mixed) options.mode = party_modes[static_cast<std::size_t>(preset) - 1];
+    if (options.mixed) options.fitted = true;
+    if (cup != (options.rounds > 0)) {
+        options.rounds = cup ? mixed_cup().rounds : std::uint8_t{0};
+        options.wins = cup ? std::uint8_t{0} : PartyOptions{}.wins;
     }
-    options.map.clear();
-    options.width = board_sizes[index].width;
-    options.height = board_sizes[index].height;
     return options;
 }
+
+std::string goal_in_words(const PartyOptions& options) {
+    if (options.rounds > 0) return "a cup of " + count_of(options.rounds, "round");
+    return options.wins == 0 ? "endless rounds" : fmt::format("first to {}", options.wins);
+}
+
+bool has_time_limit(const PartyOptions& options) { return options.rounds > 0 || !traits_of(options.mode).fixed_round; }
+
+class OptionsScreen : public MenuScreen {
+public:
+    OptionsScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online}, chooser_{online} {}
+
+    void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
+
+private:
+    Page page() override {
+        if (!online_->leads()) return {"OPTIONS", "Someone else leads the party now.", {back_row()}};
+        Page shown{"OPTIONS", "", chooser_.all_rows()};
+        shown.rows.push_back(back_row());
+        return shown;
+    }
+
+    OnlineGame* online_;
+    OptionChooser chooser_;
+};
 
 }  // namespace
 
@@ -47,54 +95,115 @@ std::string description_of(Mode mode) {
 }
 
 std::string summary_of(const PartyOptions& options) {
-    std::string text =
-        fmt::format("{} on {}, {} speed", name_of(options.mode),
-                    options.map.empty() ? fmt::format("{}x{}", options.width, options.height) : isolate(options.map),
-                    name_of(options.speed));
-    if (!traits_of(options.mode).fixed_round) text += ", " + clock_text(options.round_length) + " a round";
+    std::string text{name_of(options.mode)};
+    if (options.mixed) {
+        text = "A new mode and board each round";
+    } else if (!options.map.empty()) {
+        text += " on " + isolate(options.map);
+    } else if (!options.fitted) {
+        text += fmt::format(" on {}x{}", options.width, options.height);
+    }
+    text += fmt::format(", {} speed", name_of(options.speed));
+    if (has_time_limit(options)) text += ", " + clock_text(options.round_length) + " a round";
     text += options.bots == 0 ? ", no bots" : fmt::format(", bots up to {}", options.bots);
     if (options.teams > 0) text += fmt::format(", {} teams", options.teams);
-    return text + (options.wins == 0 ? ", endless rounds" : fmt::format(", first to {}", options.wins));
+    if (options.pickups) text += ", pickups";
+    return text + ", " + goal_in_words(options);
 }
 
-std::vector<Row> option_rows(const PartyOptions& options, const std::vector<OfferedMap>& maps,
-                             const std::function<void(const PartyOptions&)>& choose) {
-    using std::chrono::seconds;
-    std::vector<Row> rows;
-    const auto add = [&](std::string_view label, std::string_view value, std::string_view hint, auto option,
-                         auto choices) {
-        rows.push_back({.label = std::string{label},
-                        .value = std::string{value},
-                        .hint = std::string{hint},
-                        .adjust = [options, choose, option, choices](int step) {
-                            PartyOptions changed = options;
-                            changed.*option = cycled(choices, options.*option, step);
-                            choose(changed);
-                        }});
-    };
-    const auto count_or = [](int count, const char* none) { return count == 0 ? none : std::to_string(count); };
+void OptionChooser::update(Duration elapsed) {
+    constexpr std::chrono::seconds patience{1};
+    asked_for_ += elapsed;
+    if (asked_for_ > patience) asked_.reset();
+}
 
-    add("MODE", name_of(options.mode), description_of(options.mode), &PartyOptions::mode,
-        std::array{Mode::arena, Mode::survival, Mode::tron});
-    const std::size_t board = board_index(options, maps);
-    rows.push_back({.label = "BOARD",
-                    .value = board < board_sizes.size() ? std::string{board_sizes[board].name} : options.map,
-                    .hint = "An open board in four sizes, or a map with walls.",
-                    .adjust = [options, maps, choose](int step) { choose(with_board(options, maps, step)); }});
-    add("SPEED", name_of(options.speed), "Of every snake.", &PartyOptions::speed, all_speeds);
-    if (!traits_of(options.mode).fixed_round) {
-        add("ROUND", clock_text(options.round_length), "How long a round lasts.", &PartyOptions::round_length,
-            std::array<Ticks, 7>{seconds{30}, seconds{60}, seconds{90}, seconds{120}, seconds{180}, seconds{300},
-                                 seconds{600}});
+void OptionChooser::choose(const PartyOptions& options) {
+    asked_ = options;
+    asked_for_ = {};
+    online_->client()->choose(options);
+}
+
+Row OptionChooser::choice_row(std::string label, std::string_view value, std::string hint, auto option, auto choices) {
+    return {.label = std::move(label),
+            .value = std::string{value},
+            .hint = std::move(hint),
+            .adjust = [this, option, choices](int step) {
+                PartyOptions changed = options();
+                changed.*option = cycled(choices, changed.*option, step);
+                choose(changed);
+            }};
+}
+
+Row OptionChooser::preset_row() {
+    const PartyOptions now = options();
+    const std::string cup = std::string{now.mixed ? "mixed" : name_of(now.mode)} + " cup";
+    return {
+        .label = "GAME",
+        .value = now.rounds > 0 ? cup : goal_in_words(now),
+        .hint = now.rounds > 0 ? "Each round pays a point for every rival that you beat." : "Only first place counts.",
+        .adjust = [this, now](int step) { choose(with_preset(now, cycled(all_presets, preset_of(now), step))); }};
+}
+
+Row OptionChooser::board_row() {
+    const PartyOptions now = options();
+    const std::vector<BoardChoice> boards = boards_for(now, online_->party()->maps, has_cups());
+    const auto current = std::ranges::find_if(boards, [&](const BoardChoice& board) {
+        const PartyOptions& its = board.options;
+        return its.map == now.map && (!now.map.empty() || (its.fitted == now.fitted && its.width >= now.width));
+    });
+    const int index = current != boards.end() ? static_cast<int>(current - boards.begin()) : 0;
+    return {.label = "BOARD",
+            .value = boards[static_cast<std::size_t>(index)].name,
+            .hint = "An open board, or a map with walls.",
+            .adjust = [this, boards, index](int step) {
+                choose(boards[static_cast<std::size_t>(wrap(index + step, static_cast<int>(boards.size())))].options);
+            }};
+}
+
+std::vector<Row> OptionChooser::lobby_rows(App& app) {
+    std::vector<Row> rows;
+    if (has_cups()) rows.push_back(preset_row());
+    rows.push_back({.label = "OPTIONS",
+                    .hint = "Board, speed, bots, teams and more.",
+                    .activate = [&app, online = online_] { app.open(std::make_unique<OptionsScreen>(app, *online)); }});
+    return rows;
+}
+
+std::vector<Row> OptionChooser::all_rows() {
+    using std::chrono::seconds;
+    const PartyOptions now = options();
+    const auto count_or = [](int count, const char* none) { return count == 0 ? none : std::to_string(count); };
+    std::vector<Row> rows;
+    const auto add = [&](auto&&... parts) { rows.push_back(choice_row(parts...)); };
+
+    if (has_cups()) rows.push_back(preset_row());
+    if (now.rounds == 0) add("MODE", name_of(now.mode), description_of(now.mode), &PartyOptions::mode, party_modes);
+    if (!now.mixed) rows.push_back(board_row());
+    if (now.rounds > 0) {
+        add("ROUNDS", std::to_string(now.rounds), "In the cup.", &PartyOptions::rounds,
+            std::array<std::uint8_t, 6>{1, 3, 5, 7, 10, 14});
+    } else {
+        add("WINS", count_or(now.wins, "endless"), "The rounds to win for the match.", &PartyOptions::wins,
+            std::array<std::uint8_t, 8>{0, 1, 2, 3, 4, 5, 7, 10});
     }
-    add("BOTS", options.bots == 0 ? "none" : fmt::format("to {}", options.bots),
+    if (has_time_limit(now)) {
+        add("TIME", clock_text(now.round_length), "The longest that a round lasts.", &PartyOptions::round_length,
+            std::array<Ticks, 9>{seconds{30}, seconds{45}, seconds{60}, seconds{75}, seconds{90}, seconds{120},
+                                 seconds{180}, seconds{300}, seconds{600}});
+    }
+    add("SPEED", name_of(now.speed), "Of every snake.", &PartyOptions::speed, all_speeds);
+    constexpr std::array off_on{false, true};
+    if (has_cups())
+        add("PICKUPS", now.pickups ? "on" : "off", "Glitches to pick up, and to do to each other.",
+            &PartyOptions::pickups, off_on);
+    add("BOTS", now.bots == 0 ? "none" : fmt::format("to {}", now.bots),
         "Bots fill up to this many snakes, and even up the teams.", &PartyOptions::bots,
         std::array<std::uint16_t, 8>{0, 2, 3, 4, 6, 8, 12, 16});
-    add("WINS", count_or(options.wins, "endless"), "The rounds to win for the match.", &PartyOptions::wins,
-        std::array<std::uint8_t, 8>{0, 1, 2, 3, 4, 5, 7, 10});
-    add("TEAMS", count_or(options.teams, "none"),
-        "Everyone chooses their own, and the leader can move them under People.", &PartyOptions::teams,
-        std::array<std::uint8_t, 4>{0, 2, 3, 4});
+    if (has_cups() && now.bots > 0)
+        add("BOT SKILL", now.gentle_bots ? "gentle" : "keen", "Gentle bots give a newcomer a chance.",
+            &PartyOptions::gentle_bots, off_on);
+    add("TEAMS", count_or(now.teams, "none"), "Everyone chooses their own, and the leader can move them under People.",
+        &PartyOptions::teams, std::array<std::uint8_t, 4>{0, 2, 3, 4});
     return rows;
 }
 

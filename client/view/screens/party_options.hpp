@@ -1,18 +1,39 @@
 // A party's options as rows for its leader, and in words for everyone.
 #pragma once
 
+#include "client/view/game/online_game.hpp"
 #include "client/view/ui/menu.hpp"
-#include "shared/protocol/party.hpp"
 
 namespace snake::view {
 
 std::string description_of(Mode mode);
 
-// As in "tron on pillars, fast, 4 snakes with bots, first to 3."
+// As in "tron on pillars, fast speed, bots up to 4, first to 3".
 std::string summary_of(const PartyOptions& options);
 
-// `choose` gets the options with one of them changed.
-std::vector<Row> option_rows(const PartyOptions& options, const std::vector<OfferedMap>& maps,
-                             const std::function<void(const PartyOptions&)>& choose);
+// Sends a leader's changes. Each counts from what was last asked for, so that quick presses add up before the server
+// has answered.
+class OptionChooser {
+public:
+    explicit OptionChooser(OnlineGame& online) : online_{&online} {}
+
+    void update(Duration elapsed);
+
+    // These two need a party. The first has the presets, and a way down to the second.
+    std::vector<Row> lobby_rows(App& app);
+    std::vector<Row> all_rows();
+
+private:
+    [[nodiscard]] PartyOptions options() const { return asked_.value_or(online_->party()->options); }
+    [[nodiscard]] bool has_cups() const { return online_->client()->protocol() >= cup_protocol; }
+    void choose(const PartyOptions& options);
+    Row preset_row();
+    Row board_row();
+    Row choice_row(std::string label, std::string_view value, std::string hint, auto option, auto choices);
+
+    OnlineGame* online_;
+    std::optional<PartyOptions> asked_;
+    Duration asked_for_{};
+};
 
 }  // namespace snake::view

@@ -19,6 +19,24 @@ const Member* member_named(const OnlineGame& online, const std::string& name) {
     return found == online.party()->members.end() ? nullptr : &*found;
 }
 
+// A stand-in runs the game, but cannot change who belongs.
+bool has_full_charge(const OnlineGame& online) { return online.leads() && online.party()->absent_leader.empty(); }
+
+void add_door_rows(std::vector<Row>& rows, OnlineGame& online) {
+    if (!has_full_charge(online) || online.client()->protocol() < cup_protocol) return;
+    const bool locked = online.party()->locked;
+    rows.push_back({.label = "LOCK",
+                    .value = locked ? "on" : "off",
+                    .hint = "Keeps newcomers out. Those who are here can still come back.",
+                    .adjust = [&online, locked](int /*step*/) {
+                        online.client()->command({locked ? Action::unlock : Action::lock});
+                    }});
+    rows.push_back({.label = "NEW CODE",
+                    .value = online.party()->code,
+                    .hint = "For when the link has got out. The old one then lets no newcomer in.",
+                    .activate = [&online] { online.client()->command({Action::new_code}); }});
+}
+
 class PersonScreen : public MenuScreen {
 public:
     PersonScreen(App& app, OnlineGame& online, std::string name)
@@ -53,6 +71,7 @@ private:
         rows.push_back({.label = "MUTE FOR ALL",
                         .value = member.muted ? "on" : "off",
                         .adjust = [this, mute](int /*step*/) { online_->client()->command(mute); }});
+        if (!has_full_charge(*online_)) return;
         if (member.can_lead)
             rows.push_back({.label = "MAKE LEADER", .hint = "In your place.", .activate = order(Action::hand_over)});
         rows.push_back({.label = "REMOVE",
@@ -79,6 +98,7 @@ private:
             const auto open = [this, name] { app().open(std::make_unique<PersonScreen>(app(), *online_, name)); };
             shown.rows.push_back({.name = name, .value = status, .activate = open});
         }
+        add_door_rows(shown.rows, *online_);
         shown.rows.push_back(back_row());
         return shown;
     }
@@ -112,7 +132,10 @@ std::optional<std::uint8_t> team_of(const OnlineGame& online, const Member& memb
 std::string status_of(const OnlineGame& online, const Member& member) {
     const Seat* seat = seat_of(online, member);
     if (seat != nullptr && seat->away) return "away";
-    if (member.id == online.party()->leader) return online.waiting() && member.ready ? "leader, ready" : "leader";
+    if (member.id == online.party()->leader) {
+        const std::string role = online.party()->absent_leader.empty() ? "leader" : "stand-in";
+        return online.waiting() && member.ready ? role + ", ready" : role;
+    }
     if (!member.seat) return "watching";
     if (!online.waiting()) return "";
     return member.ready ? "ready" : "not ready";

@@ -54,7 +54,7 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
 
     guest.await_text("wins the match");  // nobody steers, so a bot does
     CHECK(guest.sees("Score Kills Wins"));
-    guest.await_text("Matches Rounds Kills");
+    guest.await_text("longest alive");
     CHECK(guest.sees("1 win"));
     check_layout(guest);
     host.await_text("REMATCH");

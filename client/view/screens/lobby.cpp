@@ -25,6 +25,13 @@ void draw_map_preview(Canvas& canvas, Rect box, const World& world) {
     }
 }
 
+// A big screen is a member to the server, but nobody waits for it.
+std::vector<Member> people_of(const PartyState& party) {
+    std::vector<Member> people = party.members;
+    std::erase_if(people, [](const Member& member) { return member.big_screen; });
+    return people;
+}
+
 // In two columns if one is too short. If those are too, the last line counts the rest.
 void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std::vector<Member>& members) {
     const Palette& palette = canvas.palette();
@@ -52,7 +59,7 @@ void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std
 }
 
 Row start_row(OnlineGame& online, std::string label) {
-    const std::vector<Member>& members = online.party()->members;
+    const std::vector<Member> members = people_of(*online.party());
     return {
         .label = std::move(label),
         .value = online.destination().solo()
@@ -141,11 +148,11 @@ private:
         if (const Frame* frame = online_->frame()) draw_map_preview(canvas, pictures, *frame->world);
         canvas.paragraph(area, summary_of(party.options), canvas.palette().soft_ink);
         area.cut_top(gap);
-        const int for_members =
-            std::min(static_cast<int>(party.members.size()) * canvas.line_height(), area.height * 2 / 3);
+        const std::vector<Member> people = people_of(party);
+        const int for_members = std::min(static_cast<int>(people.size()) * canvas.line_height(), area.height * 2 / 3);
         feed_->draw(canvas, area, for_members);
-        const auto draw_all = [&] { draw_members(canvas, area, *online_, party.members); };
-        const bool few = 2 * std::ssize(party.members) * canvas.line_height() <= area.height;
+        const auto draw_all = [&] { draw_members(canvas, area, *online_, people); };
+        const bool few = 2 * std::ssize(people) * canvas.line_height() <= area.height;
         few ? canvas.with_large_text(draw_all) : draw_all();
     }
 

@@ -92,6 +92,8 @@ RecordReader::RecordReader(ByteView file) : size_{file.size()} {
     if (!first) throw ReplayError{"was cut short before its round began"};
     if (!std::holds_alternative<record::Header>(*first)) throw ReplayError{"is damaged: it has no opening"};
     header_ = std::get<record::Header>(std::move(*first));
+    if (file[replay_magic.size()] < std::min<std::uint32_t>(header_.rules, replay_format))  // no checksum covers it
+        throw ReplayError{"is damaged: its format is older than its rules"};
 }
 
 std::optional<Record> RecordReader::read_record() {

@@ -23,6 +23,7 @@ struct DrawnSnake {
     SnakeState state = SnakeState::moving;
     bool tron = false;
     std::optional<Cell> extrapolated_head;  // a rival's head at the player's own tick, if it goes straight on
+    Ticks lead{};                           // of a predicted snake's clock over the frame's world
 };
 
 // Where and how a snake has died by a collision.

@@ -49,7 +49,10 @@ void InterpolationBuffer::draw_own(const Client& client, FineTicks elapsed, Fram
         frame.replay_path = client.prediction().replay_path(confirmed->board, client.state() == ConnectionState::lost);
     }
     const auto interpolated = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
-    if (interpolated != frame.snakes.end() && own_.has_drawn(interpolated_life)) *interpolated = own_.drawn();
+    if (interpolated == frame.snakes.end() || !own_.has_drawn(interpolated_life)) return;
+    *interpolated = own_.drawn();
+    if (!client.paused())
+        interpolated->lead = std::chrono::floor<Ticks>(client.own_time()) - (frame.world->tick - Tick{});
 }
 
 void InterpolationBuffer::on_keyframe(const World& world) {

@@ -5,7 +5,8 @@ snake_library(snake_view
             game/layout.cpp game/name_tags.cpp game/network_panel.cpp game/online_game.cpp game/playback.cpp
             game/companion.cpp game/hi_score.cpp game/results.cpp game/scenery.cpp game/skins.cpp game/snakes.cpp game/standings.cpp
             game/awards.cpp game/contenders.cpp game/crash_replay.cpp game/cup_table.cpp game/moments.cpp game/pad.cpp
-            game/podium.cpp game/round_ending.cpp screens/big_screen.cpp screens/colour_row.cpp screens/podium.cpp
+            game/pickup_view.cpp game/podium.cpp game/round_ending.cpp
+            screens/big_screen.cpp screens/colour_row.cpp screens/podium.cpp
             sound/cues.cpp sound/headroom.cpp sound/synth.cpp
             ui/app.cpp ui/gamepad.cpp ui/gesture.cpp ui/input.cpp ui/keyboard.cpp ui/menu.cpp
             screens/ending.cpp screens/game.cpp screens/game_menu.cpp screens/help.cpp screens/host.cpp

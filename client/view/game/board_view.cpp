@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "client/view/game/pickup_view.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -170,6 +172,7 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     layer.dots = backdrop_.dots(*frame.world, seen_.corner(), seen_.size(), palette);
     Plotter plotter{layer.dots, board, seen_.corner(), palette};
     plot(plotter, frame);
+    plot_static(layer.dots, plotter, frame, glitches_);
     glitches_.slide_bands(layer.dots);
     if (turned_) turn_clockwise(layer, area, unturned_dots_);
 }
@@ -189,6 +192,8 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
         if (snake.extrapolated_head)
             plotter.blend(centre_of(*snake.extrapolated_head), skin_of(frame, snake.seat, palette).colour, 0.45F);
     }
+    plot_pickups(plotter, *frame.world, glitches_);
+    plot_effects(plotter, frame);
     plot_items(plotter, *frame.world, palette);
     plot_replay_path(plotter, frame.replay_path, palette.ink);
     for (const bool here : {false, true}) {  // this screen's snakes lie on top

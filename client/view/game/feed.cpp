@@ -1,5 +1,6 @@
 #include "client/view/game/feed.hpp"
 
+#include "client/view/game/pickup_view.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
 
@@ -59,11 +60,16 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
             report((meal.seat == sole_player(frame) ? "You" : called(world, meal.seat)) + " ate a bug",
                    world.seats[meal.seat.value].name);
     };
+    const auto on_pickup = [&](const event::PickupTaken& taken) {
+        const std::string who = taken.seat == sole_player(frame) ? "You" : called(world, taken.seat);
+        if (all || taken.seat == followed)
+            report(who + std::string{deed_of(taken.kind)}, world.seats[taken.seat.value].name);
+    };
     const auto on_join = [&](const event::Joined& joined) {
         if (all && !joined.bot && !is_here(frame, joined.seat)) report(isolate(joined.name) + " joined", joined.name);
     };
     for (const Event& event : frame.events)
-        std::visit(Overloaded{on_death, on_meal, on_join, [](const auto&) {}}, event);
+        std::visit(Overloaded{on_death, on_meal, on_pickup, on_join, [](const auto&) {}}, event);
     for (std::deque<Line>* lines : {&news_, &talk_}) {
         for (Line& line : *lines) {
             if (const std::optional<Outfit> outfit = outfit_named(frame, line.about)) line.outfit = outfit;

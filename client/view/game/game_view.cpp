@@ -1,5 +1,6 @@
 #include "client/view/game/game_view.hpp"
 
+#include "client/view/game/pickup_view.hpp"
 #include "client/view/game/standings.hpp"
 #include "shared/base/text.hpp"
 
@@ -110,6 +111,7 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
         board_.draw(canvas, layout.board, frame, settings.scale);
         tags_.draw(canvas, board_, frame, showing_ == Showing::big_screen);
         moments_.draw(canvas, board_, frame);
+        draw_own_effects(canvas, canvas.picture().board.area, frame);
     }
     draw_numbers(canvas, layout.hud, frame, captions);
 

@@ -2,6 +2,7 @@
 
 #include "client/view/game/board_view.hpp"
 #include "client/view/game/hud.hpp"
+#include "client/view/game/pickup_view.hpp"
 #include "client/view/game/standings.hpp"
 
 namespace snake::view {
@@ -82,6 +83,7 @@ void draw_pad(Canvas& canvas, Rect area, const Frame& frame, const RoomState* ro
     const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(snake->eyes)];
     const int pitch = std::max(1, std::min(area.width, area.height) / 10);
     canvas.sprite(area.centred(arrow.size() * pitch).corner(), arrow, pitch, ink);
+    draw_own_effects(canvas, area, frame);
 }
 
 }  // namespace snake::view

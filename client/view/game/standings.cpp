@@ -9,10 +9,11 @@
 namespace snake::view {
 namespace {
 
-// The score where that wins, and otherwise the length of the living snake.
+// The score where that wins, which in tron is the distance, and otherwise the length of the living snake.
 std::uint32_t merit_of(const World& world, SeatId id) {
     const Seat& seat = world.seats[id.value];
-    if (traits_of(world.setup.mode).ranked_by_score) return seat.score;
+    const ModeTraits& traits = traits_of(world.setup.mode);
+    if (traits.ranked_by_score || traits.endless_tails) return seat.score;
     return seat.snake ? seat.snake->length : 0;
 }
 

@@ -24,6 +24,9 @@ constexpr std::array lessons{
     Lesson{Sprite{"..#####.. ......... #.......# .#.....#. #.......# ......... ..#####.."},
            "Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other "
            "side."},
+    Lesson{Sprite{"#...#...# .#######. .#.###.#. .#..#..#. ##..#..## .#..#..#. .#.###.#. .#######. #...#...#"},
+           "Drive over a pickup. A round one makes you fast. A spiked one slows your rivals, mirrors their steering or "
+           "blinds them. A framed one wipes all trails. A ring closing on you is the warning."},
     Lesson{Sprite{"####...... ####.#.#.# ####...... .........#"},
            "Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
            "meanwhile."},

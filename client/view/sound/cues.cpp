@@ -6,7 +6,12 @@
 namespace snake::view {
 namespace {
 
-std::optional<Sound> sound_of(const Event& event, SeatId listener) {
+std::optional<Sound> sound_of(const World& world, const Event& event, SeatId listener) {
+    if (const auto* taken = std::get_if<event::PickupTaken>(&event)) {
+        if (taken->seat == listener) return Sound::pickup;
+        if (world.snake_of(listener) != nullptr && is_hit(world, listener, taken->kind, taken->seat))
+            return Sound::warning;
+    }
     if (const auto* meal = std::get_if<event::Ate>(&event); meal != nullptr && meal->seat == listener) {
         return meal->pace.tron ? Sound::bug : Sound::eat;
     }
@@ -23,7 +28,10 @@ std::vector<Sound> Cues::hear_all(const Frame& frame) {
     std::vector<Sound> sounds;
     for (const Event& event : frame.events) {
         const auto* meal = std::get_if<event::Ate>(&event);
-        if (meal != nullptr && !world.seats[meal->seat.value].bot) sounds.push_back(*sound_of(event, meal->seat));
+        if (meal != nullptr && !world.seats[meal->seat.value].bot)
+            sounds.push_back(*sound_of(world, event, meal->seat));
+        if (const auto* taken = std::get_if<event::PickupTaken>(&event))
+            sounds.push_back(traits_of(taken->kind).hits == Hits::taker ? Sound::pickup : Sound::warning);
         if (std::holds_alternative<event::Died>(event)) sounds.push_back(Sound::death);
     }
     const int count = opening_countdown(world);
@@ -35,7 +43,7 @@ std::vector<Sound> Cues::hear(const Frame& frame, std::optional<SeatId> listener
     std::vector<Sound> sounds;
     if (!listener) return sounds;
     for (const Event& event : frame.events) {
-        if (const std::optional<Sound> sound = sound_of(event, *listener)) sounds.push_back(*sound);
+        if (const std::optional<Sound> sound = sound_of(*frame.world, event, *listener)) sounds.push_back(*sound);
     }
 
     const World& world = *frame.world;

@@ -10,7 +10,7 @@ class Cues {
 public:
     std::vector<Sound> hear(const Frame& frame, std::optional<SeatId> listener);
 
-    // For a big screen: the round's countdown, every death, and what people eat.
+    // For a big screen: the round's countdown, every death and pickup, and what people eat.
     std::vector<Sound> hear_all(const Frame& frame);
 
 private:

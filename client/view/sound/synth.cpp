@@ -81,6 +81,16 @@ Tune tune_of(Sound sound) {
         case Sound::hunger: return solo(triangle, 0.27, 0.5, {{55, 90, -2}, {50, 140, -3}});
         case Sound::hi_score:
             return solo(square, 0.13, 1, {{67, 90}, {72, 90}, {76, 90}, {74, 60}, {77, 60}, {84, 320}});
+        case Sound::pickup: return solo(square, 0.13, 1, {{60, 70, 24}, {84, 40}, {78, 40}, {90, 120, 5}});
+        case Sound::warning:  // as long as the warning itself
+            return solo(square, 0.12, 0.2,
+                        {{66, 130, -1},
+                         {pause_pitch, 200},
+                         {66, 130, -1},
+                         {pause_pitch, 200},
+                         {66, 130, -1},
+                         {pause_pitch, 200},
+                         {54, 220, -9}});
         case Sound::kill:
             return {1,
                     {{noise, 0.1, {{104, 130, -30}}}, {square, 0.14, {{45, 70, -9}, {76, 60}, {83, 60}, {88, 170}}}}};

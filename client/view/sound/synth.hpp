@@ -20,6 +20,8 @@ enum class Sound : std::uint8_t {
     go,
     hunger,
     hi_score,
+    pickup,
+    warning,
     kill,
     near_miss,
     slow_crash,

@@ -32,12 +32,13 @@ std::optional<Map> fitting_map(int snakes, std::size_t nth) {
 }  // namespace
 
 std::vector<RotationEntry> mixed_rotation() {
+    constexpr int one_life = 40;  // so that whoever crashes first soon plays again
     return {{.mode = Mode::arena},
-            {.mode = Mode::tron},
-            {.mode = Mode::survival, .fitting_map = 0},
+            {.mode = Mode::tron, .length_percent = one_life},
+            {.mode = Mode::survival, .fitting_map = 0, .length_percent = one_life},
             {.mode = Mode::arena, .fitting_map = 1},
-            {.mode = Mode::tron, .fitting_map = 2},
-            {.mode = Mode::survival},
+            {.mode = Mode::tron, .fitting_map = 2, .length_percent = one_life},
+            {.mode = Mode::survival, .length_percent = one_life},
             {.mode = Mode::arena, .fitting_map = 0}};
 }
 
@@ -57,6 +58,7 @@ RoomSettings settings_of_round(const RoomSettings& room, int round, int snakes) 
         const RotationEntry& entry = room.rotation[static_cast<std::size_t>(round) % room.rotation.size()];
         wanted.setup.mode = entry.mode;
         wanted.map = entry.fitting_map ? fitting_map(snakes, *entry.fitting_map) : entry.map;
+        wanted.setup.round_length = wanted.setup.round_length * entry.length_percent / 100;
         wanted.rotation.clear();
     }
     if (room.fitted) fit_board(wanted.setup, snakes);

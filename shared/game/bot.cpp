@@ -17,6 +17,8 @@ struct Skill {
     int caution_percent;          // how often it minds rival heads
     bool shrewd;                  // it counts only the cells and meals that it would reach before any rival
     bool thrifty = false;         // of equal moves it takes the one along a wall or a trail, which wastes no room
+    Ticks rest{};                 // after a meal, before it looks for the next
+    int lapse_percent = 0;        // how often it misses a turn
     std::size_t alley_cells = 0;  // how far it follows a corridor of the map, to see whether it is blind
     bool shares = false;          // it leaves far food to hungrier snakes
 };
@@ -28,7 +30,7 @@ constexpr std::array<Skill, 4> skills_with_food{{
     {.meal_cells = 0, .room_cells = 8, .caution_percent = 60, .shrewd = false},
     {.meal_cells = 160, .room_cells = 96, .caution_percent = 92, .shrewd = false},
     {.meal_cells = 600, .room_cells = 600, .caution_percent = 100, .shrewd = true},
-    {.meal_cells = 0, .room_cells = 24, .caution_percent = 75, .shrewd = false},
+    {.meal_cells = 0, .room_cells = 24, .caution_percent = 100, .shrewd = false, .rest = Ticks{75}, .lapse_percent = 4},
 }};
 
 // With no food, room is all that there is to play for.
@@ -36,7 +38,7 @@ constexpr std::array<Skill, 4> skills_without_food{{
     {.meal_cells = 0, .room_cells = 2, .caution_percent = 60, .shrewd = false},
     {.meal_cells = 0, .room_cells = 400, .caution_percent = 100, .shrewd = false, .thrifty = true},
     {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true},
-    {.meal_cells = 0, .room_cells = 40, .caution_percent = 75, .shrewd = false},
+    {.meal_cells = 0, .room_cells = 8, .caution_percent = 100, .shrewd = false, .lapse_percent = 13},
 }};
 
 constexpr std::size_t food_considered = 24;  // when none is in sight
@@ -106,7 +108,8 @@ public:
     Direction choose(Rng& rng) {
         const bool feeding = traits_of(world_.setup.mode).feeding;
         Direction wanted = opposite(snake_.heading);  // which is no move
-        if (feeding || wants_pickup_) wanted = way_to_meal().value_or(wanted);
+        const bool rests = world_.tick - snake_.fed_at < skill_.rest && !is_hungry(world_, snake_);
+        if ((feeding && !rests) || wants_pickup_) wanted = way_to_meal().value_or(wanted);
         const bool cautious = rng.chance(skill_.caution_percent);
         const std::size_t enough =
             feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
@@ -334,6 +337,7 @@ Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Stren
     }
     skill = within_budget(skill, most_work, world.seats.size());
     const Direction wanted = BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng);
+    if (skill.lapse_percent > 0 && rng.chance(skill.lapse_percent)) return snake.heading;
     const bool errs = wanted != snake.heading && suffers(PickupKind::mirror) && rng.chance(mirrored_percent);
     return errs ? opposite(wanted) : wanted;
 }

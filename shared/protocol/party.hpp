@@ -48,7 +48,7 @@ struct PartyOptions {
 
 // A server of protocol 2 reads only the first fields, and so plays a first-to-3.
 inline PartyOptions mixed_cup() {
-    return {.round_length = std::chrono::seconds{45},
+    return {.round_length = std::chrono::seconds{75},
             .rounds = 7,
             .mixed = true,
             .fitted = true,

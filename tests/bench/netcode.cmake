@@ -9,5 +9,6 @@ snake_program(bench-stream SOURCES allocations.cpp stream.cpp LINK test_loopback
 snake_program(bench-scale SOURCES bare_enet.cpp scale.cpp LINK bench_hosted test_loopback PkgConfig::enet)
 snake_program(bench-soak SOURCES soak.cpp LINK bench_hosted test_loopback nlohmann_json::nlohmann_json)
 snake_program(bench-fairness SOURCES fairness.cpp LINK test_sim CLI11::CLI11 fmt::fmt)
+snake_program(bench-party SOURCES party.cpp LINK test_sim CLI11::CLI11 fmt::fmt)
 snake_program(bench-cheating SOURCES cheating.cpp LINK test_sim CLI11::CLI11 fmt::fmt)
 snake_program(bench-pads SOURCES pads.cpp LINK test_sim fmt::fmt)

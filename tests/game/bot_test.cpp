@@ -93,7 +93,7 @@ TEST_CASE("on 96x70, open or with blind corridors, bots eat forty meals for each
                 });
             }
         }
-        CHECK(meals > std::max(200, 40 * starved));
+        CHECK(meals > std::max(150, 40 * starved));
         CHECK((in_alleys == 0) == !walls.empty());
     }
 }

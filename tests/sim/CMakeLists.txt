@@ -1,6 +1,6 @@
 snake_library(test_sim
-    SOURCES chaos.cpp cheater.cpp simulated_link.cpp motion.cpp outcomes.cpp simulated_person.cpp
+    SOURCES chaos.cpp cheater.cpp simulated_link.cpp motion.cpp outcomes.cpp simulated_cup.cpp simulated_person.cpp
             pad_trial.cpp player.cpp scripted_client.cpp simulation.cpp virtual_network.cpp
     PUBLIC snake_autopilot snake_server_core)
 
-snake_test(sim SOURCES cheating_test.cpp chaos_test.cpp lag_test.cpp last_look_test.cpp outage_test.cpp pad_test.cpp LINK test_sim)
+snake_test(sim SOURCES cheating_test.cpp chaos_test.cpp lag_test.cpp last_look_test.cpp outage_test.cpp pickups_test.cpp pad_test.cpp LINK test_sim)

@@ -37,6 +37,6 @@ private:
 
 // Half of a room, "cheat", plays the trick, and the other half, "honest", is the same program without it. With no trick
 // the others are real clients at 4 ms, which shows what sitting next to the server is worth.
-Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds);
+Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds, bool pickups = false);
 
 }  // namespace snake

@@ -72,12 +72,15 @@ TEST_CASE("a flood of reliable messages, or of requests for keyframes, ends in a
 }
 
 // bench-cheating plays every trick in every mode, for enough rounds to tell a gain from noise.
-TEST_CASE("clients that stand still in danger win fewer rounds of tron than honest ones") {
+TEST_CASE("clients that stand still in danger win fewer rounds of tron than honest ones, with pickups too") {
     for (const Trick trick : {Trick::withhold, Trick::early_epoch}) {
-        CAPTURE(name_of(trick));
-        Outcomes::Groups groups = play_against_honest(Mode::tron, trick, 20);
-        CHECK(groups["cheat"].ticks_waited > 0);
-        CHECK(groups["cheat"].wins < groups["honest"].wins);
+        for (const bool pickups : {false, true}) {
+            CAPTURE(name_of(trick));
+            CAPTURE(pickups);
+            Outcomes::Groups groups = play_against_honest(Mode::tron, trick, 20, pickups);
+            CHECK(groups["cheat"].ticks_waited > 0);
+            CHECK(groups["cheat"].wins < groups["honest"].wins);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ TEST_CASE("a pad's turn lands where it would by its own picture, once the big sc
     CHECK(early.person.presses > 100);
     CHECK(early.person.percent() >= 95);
     CHECK(early.timed.percent() >= 95);
-    CHECK(on_time.timed.percent() < 85);
+    CHECK(on_time.timed.percent() < 90);
 }
 
 TEST_CASE("on a bad link too, a big screen draws no head backwards or in an unconfirmed cell") {

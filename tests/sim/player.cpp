@@ -12,7 +12,7 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : link{plan.conditions, seed},
-      options{.identity = KeyPair::generate(), .join = plan.join, .protocol = plan.protocol},
+      options{.identity = KeyPair::generate(), .join = plan.join, .protocol = plan.protocol, .screen = plan.screen},
       routes{{network.route(link), [this] { return network_->open(link, ip_); }, {}, plan.conditions.tcp}},
       steered{plan.strength.has_value()},
       network_{&network},
@@ -23,7 +23,7 @@ SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t see
       autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)},
       whim_{~seed} {
     options.join.token = random_bytes<Token>();
-    if (plan.person) person_.emplace(plan.strength.value(), scramble(seed));
+    if (plan.person) person_.emplace(plan.strength.value(), scramble(seed), plan.reaction_time);
     plan_.drawn = plan.drawn || plan.person;
     start();
 }
@@ -52,7 +52,16 @@ void SimPlayer::run_frame() {
     frame = &interpolation_.frame(*client, local_time());
     motion.watch(*frame, client->own_time());
     if (!person_) return;
-    if (const auto key = person_->act(*frame, network_->now)) client->press(*key);
+    if (const auto key = person_->act(*frame, network_->now)) steer(*key);
+}
+
+// Under `mirror` a player allows for it, but a person forgets one time in four, as the server's bots do.
+void SimPlayer::steer(Direction wanted) {
+    const Snake* snake = client->prediction().snake();
+    const Tick own_tick{static_cast<std::uint32_t>(client->own_time().count())};
+    const bool mirrored =
+        options.screen && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, own_tick);
+    client->press(mirrored && !(person_ && whim_.chance(25)) ? opposite(wanted) : wanted);
 }
 
 void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
@@ -119,7 +128,7 @@ void SimPlayer::on_step_due() {
     if (!steered || person_) return;
     const Prediction& prediction = client->prediction();
     if (const auto key = autopilot_.key_for(*client)) {
-        client->press(*key);
+        steer(*key);
     } else if (plan_.restless && prediction.snake()->pace.interval == 3 && !prediction.has_waiting_turn()) {
         fidget(*prediction.snake());
     }

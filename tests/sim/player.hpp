@@ -31,6 +31,8 @@ struct PlayerPlan {
     bool compared_whole = false;  // field by field with the server's world, and not only by hash
     std::optional<Ip> ip{};       // otherwise one of its own
     std::uint16_t protocol = newest_protocol;
+    std::optional<ScreenInfo> screen{};                       // without one it counts as a program
+    Duration reaction_time = SimulatedPerson::reaction_time;  // of a person
 };
 
 struct TurnTally {
@@ -94,6 +96,7 @@ private:
     void on_last_look(const Snake& predicted) override;
     void on_chat(const Chat& line_of_chat) override { chat.push_back(line_of_chat); }
     void on_scores(const Scores& table) override { scores.push_back(table); }
+    void steer(Direction wanted);
     void fidget(const Snake& predicted);
     void compare(const World& replica);
     [[nodiscard]] Time local_time() const;

@@ -19,8 +19,10 @@ void SimulatedPerson::think(const World& world, const DrawnSnake& own, Time now)
     constexpr Duration least_margin = std::chrono::milliseconds{20};  // of a key before its step
     constexpr Duration most_margin = std::chrono::milliseconds{55};
     Snake snake = *world.snake_of(own.seat);
-    const auto interval = std::chrono::round<Duration>(Ticks{snake.pace.interval});
-    const auto plan = [&] { return bot_.choose(world, own.seat, snake, strength_, rng_, path_); };
+    const auto interval = std::chrono::round<Duration>(Ticks{interval_of(snake)});
+    const Strength strength =
+        has_effect(snake.effects, PickupKind::static_noise, world.tick) ? Strength::easy : strength_;
+    const auto plan = [&] { return bot_.choose(world, own.seat, snake, strength, rng_, path_); };
     path_.assign(own.path.begin(), own.path.begin() + std::min<std::ptrdiff_t>(4, std::ssize(own.path)));
     snake.head = own.path[0];
     snake.heading = *std::ranges::find(all_directions, snake.head,
@@ -29,14 +31,14 @@ void SimulatedPerson::think(const World& world, const DrawnSnake& own, Time now)
     auto key = keys_.begin();
     Direction turn = own.eyes;
     Time step_at = now + std::chrono::round<Duration>((1 - own.head_fill) * interval);
-    for (; step_at < now + reaction_time + least_margin; step_at += interval) {
+    for (; step_at < now + reaction_time_ + least_margin; step_at += interval) {
         while (!is_turn(snake.heading, turn) && key != keys_.end() && key->at < step_at) turn = key++->direction;
         const Direction heading = is_turn(snake.heading, turn) ? turn : snake.heading;
         const Cell ahead = world.board.neighbour(snake.head, heading);
         const Tile tile = world.board.at(ahead);
         if (tile.thing == Thing::snake && tile.owner != own.seat.value) {
             // It is too late to dodge, but a person tries all the same.
-            if (std::exchange(feared_, ahead) != ahead) keys_.push_back({now + reaction_time, plan()});
+            if (std::exchange(feared_, ahead) != ahead) keys_.push_back({now + reaction_time_, plan()});
             return;
         }
         turn = snake.heading = heading;
@@ -44,9 +46,9 @@ void SimulatedPerson::think(const World& world, const DrawnSnake& own, Time now)
         path_.push_back(ahead);
     }
     feared_.reset();
-    if (step_at > now + reaction_time + most_margin || step_at < planned_step_at_ + (interval / 2)) return;
+    if (step_at > now + reaction_time_ + most_margin || step_at < planned_step_at_ + (interval / 2)) return;
     planned_step_at_ = step_at;
-    if (const Direction wanted = plan(); wanted != snake.heading) keys_.push_back({now + reaction_time, wanted});
+    if (const Direction wanted = plan(); wanted != snake.heading) keys_.push_back({now + reaction_time_, wanted});
 }
 
 }  // namespace snake

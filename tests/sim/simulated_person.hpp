@@ -1,4 +1,4 @@
-// A player as people are: it sees only the frames that the view is handed, and each key comes 200 ms after the frame
+// A player as people are: it sees only the frames that the view is handed, and each key comes a while after the frame
 // that prompted it. It thinks with the built-in bot, and like a person it allows for where its snake will be by then.
 #pragma once
 
@@ -11,9 +11,10 @@ namespace snake {
 
 class SimulatedPerson {
 public:
-    static constexpr Duration reaction_time = std::chrono::milliseconds{200};
+    static constexpr Duration reaction_time = std::chrono::milliseconds{200};  // the usual
 
-    SimulatedPerson(Strength strength, std::uint64_t seed) : strength_{strength}, rng_{seed} {}
+    SimulatedPerson(Strength strength, std::uint64_t seed, Duration reaction = reaction_time)
+        : strength_{strength}, reaction_time_{reaction}, rng_{seed} {}
 
     // Once a frame. Returns the key that comes down now, if one does.
     std::optional<Direction> act(const Frame& frame, Time now);
@@ -27,6 +28,7 @@ private:
     void think(const World& world, const DrawnSnake& own, Time now);
 
     Strength strength_;
+    Duration reaction_time_;
     Rng rng_;
     Bot bot_;
     std::deque<Key> keys_;  // on their way to the fingers

@@ -13,9 +13,9 @@ constexpr Ticks a_while = std::chrono::seconds{4};
 constexpr std::array<PickupTraits, all_pickup_kinds.size()> pickup_table{{
     {.name = "overclock", .hits = Hits::taker, .interval_percent = 60, .duration = a_while, .weight_with_food = 3},
     {.name = "throttle", .interval_percent = 160, .duration = a_while, .weight_with_food = 3},
-    {.name = "mirror", .duration = a_while, .weight_with_food = 2, .weight_in_tron = 1},
-    {.name = "static", .duration = a_while, .weight_with_food = 2, .weight_in_tron = 1, .needs_own_screens = true},
-    {.name = "wipe", .hits = Hits::everyone, .cuts_to = 5, .weight_in_tron = 2},
+    {.name = "mirror", .duration = a_while, .weight_with_food = 2, .weight_in_tron = 2},
+    {.name = "static", .duration = a_while, .weight_with_food = 2, .weight_in_tron = 2, .needs_own_screens = true},
+    {.name = "wipe", .hits = Hits::everyone, .cuts_to = 5, .weight_in_tron = 1},
 }};
 
 }  // namespace

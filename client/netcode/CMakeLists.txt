@@ -1,4 +1,4 @@
 snake_library(snake_netcode
     SOURCES client.cpp clock_sync.cpp connection.cpp client_session.cpp prediction_smoother.cpp prediction.cpp replica.cpp
-            room_status.cpp server_query.cpp interpolation_buffer.cpp interpolator.cpp enquiry.cpp
+            request_queue.cpp room_status.cpp server_query.cpp interpolation_buffer.cpp interpolator.cpp enquiry.cpp
     PUBLIC snake_protocol)

@@ -19,7 +19,8 @@ void Client::advance(Time now) {
     await_keyframe(elapsed);
     const int ticks = clock_.advance(now);
     if (!session_.ending()) {
-        predict();
+        if (!hidden_) predict();
+        send_requests();
         if (welcome_) send_input(Ticks{ticks});
         if (welcome_ && protocol() >= cup_protocol) report_lead();
     }
@@ -34,10 +35,7 @@ bool Client::press(Direction direction) {
     const World* world = replica_.world();
     if (world == nullptr || paused_) return false;
     const auto own = seat();
-    if (own && world->seats[own->value].resting() && now_ >= next_wake_) {
-        next_wake_ = now_ + std::chrono::milliseconds{250};
-        session_.send(Channel::reliable, Request::wake);
-    }
+    if (own && world->seats[own->value].resting()) request(Request::wake);
     const Snake* snake = own ? world->snake_of(*own) : nullptr;
     const bool person = session_.options().screen.has_value();
     const bool mirrored = person && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, clock_.tick());
@@ -45,8 +43,23 @@ bool Client::press(Direction direction) {
 }
 
 void Client::set_hidden(bool hidden) {
-    hidden_ = hidden;
-    if (protocol() >= cup_protocol) session_.send(Channel::reliable, Visibility{hidden});
+    if (std::exchange(hidden_, hidden) != hidden) report_visibility();
+}
+
+void Client::report_visibility() {
+    if (protocol() >= cup_protocol) request(Visibility{hidden_});
+}
+
+void Client::request(ClientMessage message) {
+    if (!welcome_) return;
+    requests_.push(std::move(message));
+    send_requests();
+}
+
+// While the link is lost they wait for the next connection.
+void Client::send_requests() {
+    if (session_.lost()) return;
+    while (const auto message = requests_.pop(now_)) session_.send(Channel::reliable, *message);
 }
 
 ConnectionState Client::state() const {
@@ -101,7 +114,6 @@ void Client::take(const Welcome& received) {
     pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     take(Pause{false});
-    if (hidden_) set_hidden(true);
     reported_lead_ = {};
     if (resumed_) {
         ++stats_.resumes;
@@ -112,7 +124,9 @@ void Client::take(const Welcome& received) {
         prediction_ = Prediction{stats_};
         newest_update_ = {};
         look_.reset();
+        requests_.clear();
     }
+    if (hidden_) report_visibility();
     listener_->on_welcome(*welcome_, session_.options().known_key.value_or(PublicKey{}));
     if (resumed_ || !earlier) return;
     listener_->on_chat({.text = earlier->run == received.session_id.run
@@ -208,7 +222,8 @@ void Client::predict() {
 void Client::send_input(Ticks passed) {
     constexpr double heavy_loss = 0.03;  // at which a few spaced inputs could all be lost, and pass for an outage
     constexpr FineTicks wide_margin{3};  // as on lossy TCP, which notices a loss only when more segments follow it
-    prediction_.describe(input_.turn_input);
+    // To name a newer epoch would tell the server that the player has seen the suspension, and can go on.
+    if (!hidden_) prediction_.describe(input_.turn_input);
     const std::optional<Tick> look = prediction_.look();
     const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, look};
     const bool troubled =

@@ -7,6 +7,7 @@
 #include "client/netcode/input_pacer.hpp"
 #include "client/netcode/prediction.hpp"
 #include "client/netcode/replica.hpp"
+#include "client/netcode/request_queue.hpp"
 #include "client/netcode/room_status.hpp"
 
 namespace snake {
@@ -55,14 +56,14 @@ public:
     // Under `mirror` a person's key steers the opposite way, and a program's does not.
     bool press(Direction direction);
 
-    void say(std::string_view text) { session_.send(Channel::reliable, Say{clean_text(text, max_chat_characters)}); }
-    void ask_scores(AskScores asked) { session_.send(Channel::reliable, asked); }
+    void say(std::string_view text) { request(Say{clean_text(text, max_chat_characters)}); }
+    void ask_scores(AskScores asked) { request(asked); }
 
     // In a party. The server answers by chat when it will not obey.
-    void command(const PartyCommand& command) { session_.send(Channel::reliable, command); }
-    void choose(const PartyOptions& options) { session_.send(Channel::reliable, options); }
+    void command(const PartyCommand& command) { request(command); }
+    void choose(const PartyOptions& options) { request(options); }
 
-    void choose(ColourId colour) { session_.send(Channel::reliable, ChooseColour{colour}); }
+    void choose(ColourId colour) { request(ChooseColour{colour}); }
 
     // While it does, the server and so the big screen are kept told of this client's lead.
     void steer_by_big_screen(bool does) { pad_ = does; }
@@ -70,11 +71,12 @@ public:
         return session_.options().screen && session_.options().screen->big_screen;
     }
 
-    // Of the tab. The server gives a hidden player no new snake, and waits for none.
-    void set_hidden(bool hidden);
-
     // The server grants it to a party's leader, and to a screen that holds everyone in the room.
-    void set_paused(bool paused) { session_.send(Channel::reliable, Pause{paused}); }
+    void set_paused(bool paused) { request(Pause{paused}); }
+
+    // While nobody can see the game, the client stays connected and settles no step. Its snake waits, and is then
+    // suspended as under lag. The server gives it no new one, and does not wait for the player.
+    void set_hidden(bool hidden);
 
     // Gives the seat up. A client destroyed without this leaves it reserved.
     void leave() { session_.leave({.kind = Ending::Kind::left, .text = "You left the game."}); }
@@ -83,6 +85,7 @@ public:
     [[nodiscard]] const std::optional<Ending>& ending() const { return session_.ending(); }
     [[nodiscard]] const std::optional<Welcome>& welcome() const { return welcome_; }
     [[nodiscard]] std::uint16_t protocol() const { return session_.protocol(); }
+    [[nodiscard]] bool answered() const { return session_.answered(); }
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] NetworkStats stats() const { return stats_; }
 
@@ -120,6 +123,9 @@ private:
     static void take(const Refusal& /*the session has ended on it*/) {}
     static void take(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
+    void request(ClientMessage message);
+    void send_requests();
+    void report_visibility();
     void catch_up();
     void measure(const Update& update);
     void await_keyframe(Duration elapsed);
@@ -131,6 +137,7 @@ private:
     ClientListener* listener_;
     NetworkStats stats_;
     ClientSession session_;
+    RequestQueue requests_;
     Replica replica_;
     RoomStatus room_;
     Prediction prediction_{stats_};
@@ -139,16 +146,15 @@ private:
     std::optional<Welcome> welcome_;
     bool resumed_ = false;
     bool paused_ = false;
-    bool hidden_ = false;
     bool pad_ = false;
     PadLead reported_lead_;
     Time next_lead_report_;
+    bool hidden_ = false;
     bool seen_world_ = false;
     std::optional<Duration> keyframe_wait_;  // so far, while one is due
     ConnectionState reported_state_ = ConnectionState::connecting;
 
     Time now_;
-    Time next_wake_;
     bool slow_frame_ = false;
 
     std::optional<LastLook> look_;  // until the replica has reached its tick

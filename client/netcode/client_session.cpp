@@ -93,8 +93,11 @@ void ClientSession::drop_if_stalled(Candidate& leader) {
 }
 
 void ClientSession::give_up_if_hopeless() {
-    const Duration joining_limit = answered_ ? first_join_timeout : first_answer_timeout;
-    if (ending_ || now_ - working_at_ - asleep_ <= (active_ ? give_up_after : joining_limit)) return;
+    const Duration answer_limit = candidates_.front().route.tcp ? first_tcp_answer_timeout : first_answer_timeout;
+    const Duration joining_limit = answered_ ? first_join_timeout : answer_limit;
+    const Duration usual_limit = active_ ? give_up_after : joining_limit;
+    const bool persists = options_.persistence >= (active_ ? Persistence::once_joined : Persistence::always);
+    if (ending_ || now_ - working_at_ - asleep_ <= (persists ? persist_for : usual_limit)) return;
     const std::string server = to_string(server_.value_or(candidates_.front().route.server));
     ending_ = {.kind = Ending::Kind::no_answer,
                .text = answered_

@@ -14,7 +14,9 @@ public:
     static constexpr Duration udp_silence = std::chrono::milliseconds{500};
     static constexpr Duration tcp_silence = std::chrono::seconds{3};
     static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
+    static constexpr Duration first_tcp_answer_timeout = std::chrono::seconds{8};  // after TCP's and HTTP's handshakes
     static constexpr Duration give_up_after = std::chrono::seconds{120};
+    static constexpr Duration persist_for = std::chrono::minutes{10};  // as long as a party remembers its people
 
     using Deliver = std::function<void(Channel, const ServerMessage&)>;
 
@@ -34,6 +36,7 @@ public:
     // Gives the seat up, and ends with this.
     void leave(Ending ending);
 
+    [[nodiscard]] bool answered() const { return answered_; }  // the server has, at some time
     [[nodiscard]] bool lost() const { return lost_; }
     [[nodiscard]] std::uint16_t protocol() const { return active_ ? active_->protocol() : oldest_protocol; }
     [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }

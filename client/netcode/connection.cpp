@@ -25,6 +25,7 @@ bool needs_party_protocol(const JoinOptions& options) {
 
 Ending unreadable_message(const std::exception& cause) {
     return {.kind = Ending::Kind::failed,
+            .reason = Reason::version,
             .text = std::string{"The server sent something that this game cannot read ("} + cause.what() +
                     "). It may need a newer version of the game."};
 }

@@ -5,6 +5,9 @@
 
 namespace snake {
 
+// When to go on trying a silent server for minutes, because a person is watching who can give up instead.
+enum class Persistence : std::uint8_t { never, once_joined, always };
+
 struct JoinOptions {
     KeyPair identity;
 
@@ -20,6 +23,8 @@ struct JoinOptions {
 
     // For a person. Without it the client counts as a program, which is always ready and never leads a party.
     std::optional<ScreenInfo> screen{};
+
+    Persistence persistence = Persistence::never;
 };
 
 enum class ConnectionState : std::uint8_t {
@@ -33,7 +38,7 @@ struct Ending {
     enum class Kind : std::uint8_t { left, no_answer, refused, key_changed, failed };
 
     Kind kind = Kind::left;
-    Reason reason = Reason::other;  // when refused
+    Reason reason = Reason::other;  // when refused, or `version` for a message that cannot be read
     std::string text;               // a sentence for the player
     PublicKey new_key{};            // when the key changed
 };

@@ -5,6 +5,15 @@
 #include "shared/protocol/keys.hpp"
 
 namespace snake {
+namespace {
+
+// A round trip may take 1.5 s, and a WebSocket under TLS needs five of them to answer. A search stays on the LAN.
+Duration patience_for(const Route& route, ServerQuery::Kind kind) {
+    if (kind == ServerQuery::Kind::search) return std::chrono::milliseconds{1400};
+    return std::chrono::seconds{route.tcp ? 8 : 3};
+}
+
+}  // namespace
 
 ServerQuery::ServerQuery(const std::vector<Route>& routes, Kind kind, Time now)
     : kind_{kind}, began_at_{now}, first_nonce_{static_cast<std::uint32_t>(random_number())} {
@@ -12,13 +21,12 @@ ServerQuery::ServerQuery(const std::vector<Route>& routes, Kind kind, Time now)
 }
 
 bool ServerQuery::advance(Time now) {
-    constexpr int queries = 4;
     constexpr std::chrono::milliseconds interval{350};
     now_ = now;
     bool waiting = false;
     for (auto& [route, transport, sent] : targets_) {
         const bool due = now >= began_at_ + route.delay + (sent * interval);
-        if (due && sent < queries) {
+        if (due && sent * interval < patience_for(route, kind_)) {
             if (!transport) transport = route.open();
             const auto nonce = first_nonce_ + static_cast<std::uint32_t>(sent_at_.size());
             transport->send_datagram(route.server, write_query({.nonce = nonce}, full_query_bytes));

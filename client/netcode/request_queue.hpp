@@ -1,0 +1,34 @@
+// Paces a client's reliable messages, so that no held key or quick finger trips a limit of the server.
+#pragma once
+
+#include <deque>
+
+#include "shared/base/rate_limiter.hpp"
+#include "shared/protocol/messages.hpp"
+
+namespace snake {
+
+class RequestQueue {
+public:
+    // Each is well within the server's, since a stalled link delivers in a bunch what was sent evenly.
+    static constexpr Rate requests{10, std::chrono::milliseconds{100}};
+    static constexpr Rate chat{4, std::chrono::milliseconds{1100}};
+    static constexpr Rate pauses{8, std::chrono::milliseconds{1100}};
+    static constexpr std::size_t most_waiting = 64;  // past that, the oldest is dropped
+
+    // It takes the place of the last one waiting, if it makes that one needless.
+    void push(ClientMessage request);
+
+    // The next that may be sent now. They keep their order, except that chat which must wait holds nothing else up.
+    std::optional<ClientMessage> pop(Time now);
+
+    void clear() { waiting_.clear(); }
+
+private:
+    std::deque<ClientMessage> waiting_;
+    RateLimiter requests_;
+    RateLimiter chat_;
+    RateLimiter pauses_;
+};
+
+}  // namespace snake

@@ -69,7 +69,9 @@ void open_first_screens(view::App& app, const Flags& flags) {
         to.local = solo.local;
     }
     if (to.big_screen) to = view::as_big_screen(app, std::move(to));
-    if (!to.address.empty()) app.open(view::game_screen(app, std::move(to)));
+    if (to.address.empty()) return;
+    const bool damaged = to.room.empty() && parse_address(to.address).damaged;
+    app.open(damaged ? view::damaged_link_screen(app, std::move(to)) : view::game_screen(app, std::move(to)));
 }
 
 void play(const Flags& flags) {

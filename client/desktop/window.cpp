@@ -45,6 +45,7 @@ struct Window::Parts {
     const Palette* icon_palette = nullptr;
     bool full_screen = false;
     bool has_focus = true;
+    bool seen = true;
     bool attended = true;  // it has the focus and can be seen
 };
 
@@ -112,6 +113,8 @@ std::vector<UserInput> Window::poll() {
     }
     while (!keys.empty()) take_key();
 
+    if (const bool seen = visible(); std::exchange(parts_->seen, seen) != seen)
+        inputs.emplace_back(VisibilityChange{!seen});
     const bool attended = parts_->has_focus && visible();
     if (std::exchange(parts_->attended, attended) != attended) inputs.emplace_back(FocusChange{attended});
     for (KeyPress& key : parts_->gamepads.poll()) {

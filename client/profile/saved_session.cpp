@@ -6,7 +6,8 @@
 namespace snake {
 namespace {
 
-// A file is empty, or one line: this word, the token in hex, the SessionId's two numbers, and the room.
+// A file is empty, or has a line of this word, the token in hex, the SessionId's two numbers, and the room. Then
+// comes a line for each companion: their controls and their name.
 constexpr std::string_view session_format = "seat-1";
 
 }  // namespace
@@ -40,12 +41,16 @@ bool SavedSession::adopt(const std::filesystem::path& path, const std::string& r
     if (!room.empty() && fold_text(room) != fold_text(saved_room)) return false;
     token_ = token;
     earlier_session_ = session_id;
+    for (SavedCompanion one; std::getline(in >> one.controls >> std::ws, one.name);) earlier_companions_.push_back(one);
     return true;
 }
 
-bool SavedSession::save(const Welcome& welcome) {
-    return store(std::string{session_format} + " " + to_hex(token_) + " " + std::to_string(welcome.session_id.run) +
-                 " " + std::to_string(welcome.session_id.player) + " " + welcome.room + "\n");
+bool SavedSession::save(const Welcome& welcome, const std::vector<SavedCompanion>& companions) {
+    std::string lines = std::string{session_format} + " " + to_hex(token_) + " " +
+                        std::to_string(welcome.session_id.run) + " " + std::to_string(welcome.session_id.player) + " " +
+                        welcome.room + "\n";
+    for (const auto& [controls, name] : companions) lines += controls + " " + name + "\n";
+    return store(lines);
 }
 
 bool SavedSession::store(const std::string& line) {

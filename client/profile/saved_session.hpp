@@ -11,6 +11,14 @@
 
 namespace snake {
 
+// Another player at the same screen.
+struct SavedCompanion {
+    std::string controls;  // one word
+    std::string name;
+
+    bool operator==(const SavedCompanion&) const = default;
+};
+
 class SavedSession {
 public:
     static constexpr int most_windows = 64;  // on one server
@@ -21,9 +29,10 @@ public:
 
     [[nodiscard]] const Token& token() const { return token_; }
     [[nodiscard]] std::optional<SessionId> earlier_session() const { return earlier_session_; }
+    [[nodiscard]] const std::vector<SavedCompanion>& earlier_companions() const { return earlier_companions_; }
 
     // False if the disk would not take it.
-    bool save(const Welcome& welcome);
+    bool save(const Welcome& welcome, const std::vector<SavedCompanion>& companions = {});
 
     // For when the seat is given up.
     bool clear() { return store(""); }
@@ -35,6 +44,7 @@ private:
     std::optional<LockedFile> file_;
     Token token_ = random_bytes<Token>();
     std::optional<SessionId> earlier_session_;
+    std::vector<SavedCompanion> earlier_companions_;
 };
 
 }  // namespace snake

@@ -27,30 +27,54 @@ public:
         }
     }
 
-    // Begins anew, where the fragment of a link leads.
-    void open(const std::string& fragment, const std::string& password, bool spectate) {
+    // Begins anew, where the query and the fragment of a link lead. `kept` is a KeptVisit.
+    void open(const std::string& link_ending, const val& kept) {
         ServerAddress link;
         std::optional<std::string> problem;
         try {
-            link = parse_address("localhost/" + fragment);
+            read_fragment(with_plain_hash(link_ending), link);
         } catch (const std::invalid_argument& error) {
-            problem = std::string{"This link cannot be used: "} + error.what();
+            problem = std::string{"This link cannot be used. "} + error.what();
         }
+        // The name leaves the address, so it must be kept by the profile or else by the tab.
+        if (profile_.settings().name.empty() && !link.name.empty())
+            profile_.change_settings([&](ClientSettings& settings) { settings.name = link.name; });
         view::Platform platform = services_.platform();
-        platform.name = link.name;
+        platform.name = link.name.empty() ? kept["name"].as<std::string>() : link.name;
         platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
         view::App& app = app_.emplace(profile_, std::move(platform));
         app.open(view::title_screen(app));
+        app.visit() = {
+            fragment_for(link.room), kept["spectate"].as<bool>(), {{server(), kept["password"].as<std::string>()}}};
         if (problem) app.notify(*problem);
-        if (link.room.empty()) return;
         const view::Destination to{
-            .address = app.platform().home->address, .room = link.room, .password = password, .spectate = spectate};
-        app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
+            .address = app.platform().home->address, .room = link.room, .spectate = app.visit().spectate};
+        if (link.damaged) app.open(view::after_naming(app, [&app, to] { return view::damaged_link_screen(app, to); }));
+        if (!link.room.empty()) app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
     }
 
-    void frame(int width, int height, float density, bool touch) {
+    val kept_visit() {
+        val kept = val::object();
+        kept.set("name", app_->platform().name);
+        kept.set("password", app_->visit().passwords[server()]);
+        kept.set("spectate", app_->visit().spectate);
+        return kept;
+    }
+
+    std::string fragment() { return app_->visit().fragment; }
+    [[nodiscard]] bool on_title() const { return app_->on_title(); }
+    [[nodiscard]] bool takes_text() const { return app_->takes_text(); }
+    [[nodiscard]] bool wants_sound() const { return !profile_.settings().muted && profile_.settings().volume > 0; }
+    void notify(const std::string& text) { app_->notify(text); }
+
+    void set_hidden(bool hidden) {
+        app_->handle(view::VisibilityChange{hidden});
+        update_unseen();  // tells the server now, since a phone may stop the page at any moment
+    }
+
+    void frame(int width, int height, float density, bool touch, float zoom) {
         const auto text_width = [this](std::string_view text) { return painter_.text_width(text); };
-        view::Canvas canvas{picture_, {{width, height}, text_width, density, touch}};
+        view::Canvas canvas{picture_, {{width, height}, text_width, density, touch, zoom}};
         for (const view::Sound sound : app_->frame(advance(), canvas)) play(sound);
         if (picture_ == shown_) return;
         painter_.show(picture_);
@@ -109,6 +133,8 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string server() const { return view::canonical_address(app_->platform().home->address); }
+
     // A hidden tab runs too seldom for a solo game's client to keep its seat. So while the server is in the page, the
     // clock skips long gaps.
     Time advance() {
@@ -121,9 +147,8 @@ private:
     }
 
     void play(view::Sound sound) {
-        const ClientSettings& settings = profile_.settings();
         const val speaker = host_["speaker"];
-        if (settings.muted || settings.volume == 0 || !speaker["awake"].as<bool>()) return;
+        if (!wants_sound() || !speaker["awake"].as<bool>()) return;
         const int variant = static_cast<int>(random_number() % view::sound_variants);
         const int id = (static_cast<int>(sound) * view::sound_variants) + variant;
         if (!speaker.call<bool>("has", id)) {
@@ -131,7 +156,7 @@ private:
             speaker.call<void>("load", id, emscripten::typed_memory_view(samples.size(), samples.data()),
                                view::sample_rate);
         }
-        speaker.call<void>("play", id, settings.volume);
+        speaker.call<void>("play", id, profile_.settings().volume);
     }
 
     val host_;
@@ -152,6 +177,13 @@ EMSCRIPTEN_BINDINGS(game) {
     emscripten::class_<Game>("Game")
         .constructor<val, const std::string&>()
         .function("open", &Game::open)
+        .function("keptVisit", &Game::kept_visit)
+        .function("fragment", &Game::fragment)
+        .function("onTitle", &Game::on_title)
+        .function("takesText", &Game::takes_text)
+        .function("wantsSound", &Game::wants_sound)
+        .function("notify", &Game::notify)
+        .function("setHidden", &Game::set_hidden)
         .function("frame", &Game::frame)
         .function("updateUnseen", &Game::update_unseen)
         .function("repaint", &Game::repaint)

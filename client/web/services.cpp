@@ -8,14 +8,6 @@
 #include "shared/replay/replay.hpp"
 
 namespace snake::web {
-namespace {
-
-// A party's room is already named as its link has it.
-std::string place_in_link(const std::string& room) {
-    return room.empty() || room.starts_with(party_prefix) ? room : "room=" + percent_encode(room);
-}
-
-}  // namespace
 
 struct PageServices::SoloServer {
     SoloServer(const ServerSettings& settings, const std::filesystem::path& scores_file, Time now)
@@ -56,9 +48,12 @@ view::Platform PageServices::platform() {
         on_file_ = std::move(done);
         host_.call<void>("chooseFile", max_replay_bytes);
     };
-    const auto remember_room = [this](const std::string& room, const std::string& password, bool spectate) {
-        host_.call<void>("rememberPlace", place_in_link(room), password, spectate);
+    const auto cancel_edit = [this] {
+        if (std::exchange(on_text_, {})) host_.call<void>("cancelEdit");
     };
+    std::function<void(const std::string&)> share_link;
+    if (host_["canShare"].as<bool>())
+        share_link = [this](const std::string& link) { host_.call<void>("shareLink", link); };
     return {.start_server = [this](const view::LocalGame& game) { return start_solo_server(game); },
             .find_routes = find_routes,
             .query_servers = query_servers,
@@ -66,10 +61,14 @@ view::Platform PageServices::platform() {
             .log = [this](const std::string& line) { host_.call<void>("log", line); },
             .home = view::HomeServer{host_["server"].as<std::string>(), host_["link"].as<std::string>()},
             .can_fill_screen = host_["canFillScreen"].as<bool>(),
+            .may_end_unwarned = true,
+            .inner_folders = emscripten::vecFromJSArray<std::string>(host_["folders"]),
             .edit_text = edit_text,
+            .cancel_edit = cancel_edit,
             .choose_file = choose_file,
+            .share_link = share_link,
             .reload = [this] { host_.call<void>("reload"); },
-            .remember_room = remember_room};
+            .keep_awake = [this] { return host_.call<bool>("staysAwake"); }};
 }
 
 view::LocalServer PageServices::start_solo_server(const view::LocalGame& game) {

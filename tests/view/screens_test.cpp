@@ -215,7 +215,7 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
 
     const auto silent = std::make_unique<UdpListener>(any_free_port);
     gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
-    gamer.await_text("to cancel");
+    gamer.await_text("CONNECTING");
     gamer.press({"PadB"});
     CHECK(gamer.sees("HOST:PORT"));
 }

@@ -4,7 +4,6 @@
 
 #include "client/desktop/desktop_platform.hpp"
 #include "client/local_game.hpp"
-#include "server/core/server.hpp"
 #include "tests/sim/virtual_network.hpp"
 #include "tests/support/process.hpp"
 #include "tests/view/gamer.hpp"
@@ -30,6 +29,8 @@ std::string Venue::open_server(const ServerSettings& settings) {
     start_server(address);
     return address;
 }
+
+Server& Venue::server_at(const std::string& address) { return *site_at(address).server; }
 
 void Venue::stop_server(const std::string& address) { site_at(address).server.reset(); }
 

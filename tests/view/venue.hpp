@@ -5,7 +5,7 @@
 #include <map>
 
 #include "client/view/ui/platform.hpp"
-#include "server/core/settings.hpp"
+#include "server/core/server.hpp"
 #include "tests/sim/simulated_link.hpp"
 
 namespace snake::view {
@@ -21,6 +21,8 @@ public:
 
     // On the simulated clock. Returns its address.
     std::string open_server(const ServerSettings& settings = {});
+
+    Server& server_at(const std::string& address);
 
     // Without a word to the players, as in a power cut. `start_server` brings it back with its key.
     void stop_server(const std::string& address);

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { calmRoom, project, Server } from "./programs.js";
 import { desktop, launch, linkTo, newDevice, Tab } from "./tab.js";
+
 /** @import { Scope } from "./programs.js" */
 
 const browser = await launch();

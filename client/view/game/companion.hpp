@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/netcode/interpolation_buffer.hpp"
+#include "client/profile/saved_session.hpp"
 #include "client/view/ui/input.hpp"
 
 namespace snake::view {
@@ -31,6 +32,11 @@ struct Companion {
 
     bool operator==(const Companion&) const = default;
 };
+
+std::vector<SavedCompanion> saved_form_of(const std::vector<Companion>& companions);
+
+// Skips any whose controls are unknown or taken.
+std::vector<Companion> companions_from(const std::vector<SavedCompanion>& saved);
 
 // A companion's connection and predicted snake.
 class CompanionSession : ClientListener {

@@ -27,7 +27,7 @@ std::string obituary(const World& world, const event::Died& death, std::optional
         case Cause::starved: return who + " starved";
         case Cause::left: break;
     }
-    return who + (mine ? " were away too long" : " left");
+    return who + (mine ? " were away too long" : " was away too long");  // a leaver has no seat to be named by
 }
 
 void Feed::say(std::string line, std::string speaker) {

@@ -15,7 +15,7 @@ bool HiScore::follow(const World& world, SeatId own) {
     if (seat.score == 0) celebrated_ = best_ == 0;
     const bool beaten = seat.score > best_ && !std::exchange(celebrated_, true);
     best_ = std::max(best_, seat.score);
-    if (!seat.snake || world.round.phase == Phase::results) save();  // not in play, since the disk may block
+    if (eager_ || !seat.snake || world.round.phase == Phase::results) save();
     return beaten;
 }
 

@@ -8,7 +8,8 @@ namespace snake::view {
 
 class HiScore {
 public:
-    explicit HiScore(Profile& profile) : profile_{&profile} {}
+    // A disk may block, so only an `eager` one saves while the snake lives.
+    explicit HiScore(Profile& profile, bool eager = false) : profile_{&profile}, eager_{eager} {}
     HiScore(const HiScore&) = delete;
     HiScore& operator=(const HiScore&) = delete;
     ~HiScore() { save(); }
@@ -22,6 +23,7 @@ private:
     void save();
 
     Profile* profile_;
+    bool eager_;
     Mode mode_ = Mode::arena;
     std::uint32_t best_ = 0;
     bool celebrated_ = false;

@@ -7,18 +7,28 @@ namespace snake::view {
 std::string canonical_address(const std::string& typed) {
     const ServerAddress target = parse_address(typed);
     const std::string host = fold_text(target.host);
-    return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(target.port);
+    return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(target.port) +
+           target.path;
 }
 
 OnlineGame::OnlineGame(App& app, Destination destination) : app_{&app}, destination_{std::move(destination)} {
-    if (!destination_.local) lookup_ = app.platform().find_routes(destination_.address);
+    if (destination_.local) return;
+    lookup_ = app.platform().find_routes(destination_.address);
+    app.visit().fragment = destination_.new_party ? "" : fragment_for(destination_.room);
+    app.visit().spectate = destination_.spectate;
 }
 
 OnlineGame::~OnlineGame() {
-    if (remembered_) app_->platform().remember_room("", "", false);
     if (!client_) return;
-    // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
-    if (saved_ && client_->state() == ConnectionState::connected) saved_->clear();
+    const std::optional<Ending>& end = client_->ending();
+    if (saved_ && client_->welcome()) {
+        // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
+        if (client_->state() == ConnectionState::lost) {
+            saved_->save(present_welcome());
+        } else if (!end || end->kind != Ending::Kind::no_answer) {
+            saved_->clear();
+        }
+    }
     client_->leave();
 }
 
@@ -34,14 +44,35 @@ void OnlineGame::update(Time now) {
             Ending{.kind = Ending::Kind::failed, .text = "The game's server has stopped after an error: " + *error};
     }
     if (!client_) return;
+    client_->set_hidden(app_->hidden());
     client_->advance(now);
     frame_ = interpolation_.frame(*client_, now);
     if (frame_.world != nullptr) dress(frame_, [this](SeatId seat) { return client_->colour_of(seat); });
     if (!client_->welcome() || client_->ending()) return;
     seat_companions(now);
     update_companions(now);
+    remember_place();
     ask_for_colours();
     client_->steer_by_big_screen(is_pad());
+}
+
+Welcome OnlineGame::present_welcome() const {
+    Welcome welcome = *client_->welcome();
+    if (party() != nullptr) welcome.room = std::string{party_prefix} + party()->code;
+    return welcome;
+}
+
+// For trying again, a reload and a restart.
+void OnlineGame::remember_place() {
+    const Place place{present_welcome(), destination_.companions};
+    if (std::exchange(remembered_, place) == place) return;
+    if (place.welcome.room.starts_with(party_prefix)) {
+        destination_.room = place.welcome.room;
+        destination_.new_party.reset();
+    }
+    if (!destination_.local) app_->visit().fragment = fragment_for(place.welcome.room);
+    if (saved_ && !saved_->save(place.welcome, saved_form_of(place.companions)))
+        app_->notify("Your seat could not be saved, so a restart would lose it.");
 }
 
 void OnlineGame::ask_for_colours() {
@@ -67,13 +98,19 @@ void OnlineGame::seat_companions(Time now) {
         if (std::ranges::count(companions_, player, &CompanionSession::player) > 0) continue;
         // By name, so that a friend's scores are their own whichever keys they take.
         const KeyPair identity = app_->profile().identity().derive("companion " + fold_text(player.name));
-        companions_.emplace_back(player, join_options(identity, player.name, companions_.size() + 1), routes_, now);
+        JoinOptions options = join_options(identity, player.name, companions_.size() + 1);
+        // Two of one name have one key, so their tokens must differ.
+        const auto* keys = std::get_if<KeySet>(&player.controller);
+        options.join.token[0] ^= static_cast<std::uint8_t>(keys != nullptr ? keys->front().back()
+                                                                           : ~std::get<PadId>(player.controller).value);
+        companions_.emplace_back(player, std::move(options), routes_, now);
     }
 }
 
 void OnlineGame::update_companions(Time now) {
     names_here_.assign(1, client_->welcome()->name);
     for (CompanionSession& companion : companions_) {
+        companion.client().set_hidden(app_->hidden());
         companion.update(now, frame_);
         const Client& client = companion.client();
         if (client.welcome()) names_here_.push_back(client.welcome()->name);
@@ -105,15 +142,16 @@ bool OnlineGame::leads() const {
 JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string& name, std::size_t player) const {
     const auto players = static_cast<std::uint8_t>(1 + destination_.companions.size());
     JoinOptions options{.identity = identity,
-                        .join = {.token = random_bytes<Token>(),
+                        .join = {.token = token_,
                                  .name = name,
                                  .room = clean_text(destination_.room, max_room_characters),
                                  .password = destination_.password,
                                  .spectate = destination_.spectate},
-                        .screen = ScreenInfo{screen_secret_, players, destination_.new_party}};
+                        .screen = ScreenInfo{token_, players, destination_.new_party}};
     options.screen->colour = app_->settings().colours.at(player);
     options.screen->big_screen = destination_.big_screen;
     if (!destination_.local) {
+        options.persistence = destination_.from_command_line ? Persistence::once_joined : Persistence::always;
         options.known_key = app_->profile().history().key_of(canonical_address(destination_.address));
     }
     return options;
@@ -122,34 +160,29 @@ JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string&
 void OnlineGame::connect(std::vector<Route> routes, Time now) {
     const Profile& profile = app_->profile();
     routes_ = std::move(routes);
-    JoinOptions options =
-        join_options(profile.identity(), destination_.name.empty() ? app_->player_name() : destination_.name, 0);
+    if (!destination_.local && destination_.password.empty())
+        destination_.password = app_->visit().passwords[canonical_address(destination_.address)];
     if (!destination_.local && !destination_.spectate) {
         // By the lowest address, since DNS may list them in another order next time.
-        saved_.emplace(
-            profile.seats_folder(), std::ranges::min(routes_, {}, &Route::server).server,
-            destination_.new_party ? std::string{party_prefix} : options.join.room);  // no seat is saved there
-        options.join.token = saved_->token();
-        options.earlier_session = saved_->earlier_session();
+        saved_.emplace(profile.seats_folder(), std::ranges::min(routes_, {}, &Route::server).server,
+                       destination_.new_party
+                           ? std::string{party_prefix}
+                           : clean_text(destination_.room, max_room_characters));  // no seat is saved there
+        token_ = saved_->token();
+        if (destination_.companions.empty()) destination_.companions = companions_from(saved_->earlier_companions());
     }
+    JoinOptions options =
+        join_options(profile.identity(), destination_.name.empty() ? app_->player_name() : destination_.name, 0);
+    if (saved_) options.earlier_session = saved_->earlier_session();
     ClientListener& listener = *this;
     client_ = std::make_unique<Client>(std::move(options), routes_, listener, now);
 }
 
-void OnlineGame::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
-    if (saved_ && !client_->resumed() && !saved_->save(welcome))
-        app_->notify("Your seat could not be saved, so a restart would lose it.");
-    if (welcome.room.starts_with(party_prefix)) {
-        destination_.room = welcome.room;
-        destination_.new_party.reset();
-    }
-    const bool first = client_->world() == nullptr;
-    if (first && !destination_.local) {
-        const KnownServer server{canonical_address(destination_.address), server_key};
-        app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
-        remembered_ = app_->platform().remember_room != nullptr;
-        if (remembered_) app_->platform().remember_room(welcome.room, destination_.password, destination_.spectate);
-    }
+void OnlineGame::on_welcome(const Welcome& /*welcome*/, const PublicKey& server_key) {
+    if (client_->world() != nullptr || destination_.local) return;
+    const KnownServer server{canonical_address(destination_.address), server_key};
+    app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
+    app_->visit().passwords[server.address] = destination_.password;
 }
 
 void OnlineGame::on_chat(const Chat& chat) {

@@ -30,7 +30,7 @@ struct Destination {
     [[nodiscard]] bool hosted() const { return local && local->status; }
 };
 
-// HOST:PORT, as the player's history knows the server. Throws as parse_address does.
+// HOST:PORT and any path, as the player's history knows the server. Throws as parse_address does.
 std::string canonical_address(const std::string& typed);
 
 class OnlineGame : ClientListener {
@@ -88,6 +88,16 @@ public:
     std::vector<Chat> take_chat() { return std::exchange(chat_, {}); }
 
 private:
+    struct Place {
+        Welcome welcome;
+        std::vector<Companion> companions;
+
+        bool operator==(const Place&) const = default;
+    };
+
+    // With the party's code as it is now.
+    [[nodiscard]] Welcome present_welcome() const;
+    void remember_place();
     void connect(std::vector<Route> routes, Time now);
     [[nodiscard]] JoinOptions join_options(const KeyPair& identity, const std::string& name, std::size_t player) const;
     void seat_companions(Time now);
@@ -109,7 +119,7 @@ private:
     InterpolationBuffer interpolation_;
     std::unique_ptr<Client> client_;
     std::vector<Route> routes_;
-    decltype(ScreenInfo::secret) screen_secret_ = random_bytes<decltype(screen_secret_)>();
+    Token token_ = random_bytes<Token>();  // every player here joins by it, so a restart brings them all back
     std::list<CompanionSession> companions_;
     std::vector<std::string> names_here_;
     std::set<std::string> ignored_;
@@ -118,7 +128,7 @@ private:
     Frame frame_;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;
-    bool remembered_ = false;  // by the platform, for a reload
+    std::optional<Place> remembered_;
 };
 
 }  // namespace snake::view

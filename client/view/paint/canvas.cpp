@@ -11,10 +11,16 @@ int aligned(Rect box, int width, Align align) { return box.x + ((box.width - wid
 
 int rounded(float value) { return static_cast<int>(std::lround(value)); }
 
-// A small window on a dense screen is laid out as if the screen were coarser.
+int unit_that_fills(Point size) { return std::min(size.x / 256, size.y / 144); }
+
+// A small window on a dense screen is laid out as if the screen were coarser. Zoom enlarges a layout that has grown
+// with its window too, for as long as it fits.
 Surface fitted(Surface surface) {
+    const float zoomed = surface.zoom * static_cast<float>(unit_that_fills(surface.size)) / 3;
+    if (surface.zoom > 1) surface.density = std::max(surface.density, zoomed);
     const auto side = static_cast<float>(std::min(surface.size.x, surface.size.y));
-    if (!surface.touch) surface.density = std::min(surface.density, std::floor(side / smallest_side));
+    const float most = surface.zoom > 1 ? side / smallest_side : std::floor(side / smallest_side);
+    if (!surface.touch) surface.density = std::min(surface.density, most);
     surface.density = std::max(surface.density, 1.0F);
     return surface;
 }
@@ -36,7 +42,7 @@ bool leaves_isolate_open(std::string_view line) {
 Canvas::Canvas(Picture& picture, Surface surface)
     : picture_{&picture},
       surface_{fitted(std::move(surface))},
-      unit_{std::max(rounded(3 * surface_.density), std::min(surface_.size.x / 256, surface_.size.y / 144))},
+      unit_{std::max(rounded(3 * surface_.density), unit_that_fills(surface_.size))},
       text_height_{text_height_for(surface_.density, unit_)} {
     picture.size = surface_.size;
     picture.palette = &lcd_palette;

@@ -19,6 +19,7 @@ struct Surface {
     TextWidth text_width;
     float density = 1;   // pixels to a CSS pixel, which is one pixel at 96 dpi
     bool touch = false;  // so targets must suit a thumb
+    float zoom = 1;      // a browser's, which `density` includes
 };
 
 // The layouts need this many CSS pixels each way.

@@ -26,6 +26,7 @@ private:
     Page explanation() {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
+        if (ending_.reason == Reason::code && !destination_.local) return code_question();
         if (app().platform().reload && !destination_.local) return page_ending();
         if (destination_.local && destination_.local->failure()) return {"NO GAME", ending_.text, {back_row()}};
         return {"NO GAME", ending_.text, {back_row(), {.label = "TRY AGAIN", .activate = [this] { retry(); }}}};
@@ -33,7 +34,7 @@ private:
 
     // A page has no address to check and nothing to install, so its advice differs.
     Page page_ending() {
-        if (ending_.reason == Reason::version || ending_.kind == Ending::Kind::failed) {
+        if (ending_.reason == Reason::version) {
             return {"NO GAME",
                     ending_.text + "\nThis page may be older than the server. Reload it to get the new one.",
                     {{.label = "RELOAD", .activate = app().platform().reload}, back_row()}};
@@ -53,6 +54,21 @@ private:
                   .hint = "Ask the host for it. It is sent encrypted.",
                   .activate = submit,
                   .field = field_of(password_, max_password_bytes, Field::Kind::secret)},
+                 back_row()}};
+    }
+
+    Page code_question() {
+        const auto submit = [this] {
+            if (code_.empty()) return;
+            destination_.room = std::string{party_prefix} + code_;
+            retry();
+        };
+        return {"WHICH PARTY?",
+                ending_.text,
+                {{.label = "PARTY CODE",
+                  .hint = "Type the six letters that the party's lobby shows.",
+                  .activate = submit,
+                  .field = field_of(code_, 2 * party_code_length)},
                  back_row()}};
     }
 
@@ -78,12 +94,18 @@ private:
     Ending ending_;
     std::vector<TallyRow> standings_;
     std::string password_;
+    std::string code_;
 };
 
 }  // namespace
 
 ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings) {
     return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending), std::move(standings));
+}
+
+ScreenPtr damaged_link_screen(App& app, Destination destination) {
+    return ending_screen(app, std::move(destination),
+                         {Ending::Kind::refused, Reason::code, std::string{damaged_link_text}});
 }
 
 }  // namespace snake::view

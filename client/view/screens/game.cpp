@@ -30,6 +30,7 @@ public:
         online_.update(now);
         if (online_.ending()) return end(*online_.ending());
         for (const Chat& chat : online_.take_chat()) view_.say(chat_line(chat), chat.from);
+        follow_silence(now);
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
         if (!std::exchange(entered_, true) && app_->touch_screen() && !big()) view_.say("* Swipe to steer.");
@@ -55,7 +56,8 @@ public:
     }
 
     void draw(Canvas& canvas) override {
-        if (online_.frame() == nullptr) return draw_connecting(canvas);
+        if (online_.frame() == nullptr)
+            return draw_connecting(canvas, online_.destination(), overdue_, [this] { app_->close(*this); });
         if (online_.is_pad()) return draw_as_pad(canvas);
         GameLayout layout =
             view_.begin(canvas, big() ? BigScreenSidebar::invitation_height(canvas) : arrows_height(canvas));
@@ -84,7 +86,7 @@ public:
             if (menu_key_of(key) == MenuKey::back) app_->close(*this);
             return;
         }
-        if (chat_ && edit_chat(key)) return;
+        if (claims(key) || (chat_ && edit_chat(key))) return;
         if (online_.steer_companion(key)) return;
         if (may_try_again() && menu_key_of(key) == MenuKey::accept && (!key.control || key.control == Control::chat)) {
             try_again(*app_, *this, online_);
@@ -116,7 +118,18 @@ public:
     }
 
 private:
+    // TCP takes 3 s to count as lost, and the player should know within 10.
+    static constexpr Duration overdue_after = std::chrono::seconds{5};
+
     Client& client() { return *online_.client(); }
+
+    void follow_silence(Time now) {
+        const bool silent = !online_.destination().local && (online_.client() == nullptr || !client().answered() ||
+                                                             client().state() == ConnectionState::lost);
+        if (!silent || !heard_at_) heard_at_ = now;
+        const bool was_overdue = std::exchange(overdue_, now - *heard_at_ > overdue_after);
+        if (overdue_ && !was_overdue && entered_) app_->open(unreachable_screen(*app_, *this, online_));
+    }
 
     [[nodiscard]] bool big() const { return online_.destination().big_screen; }
 
@@ -150,9 +163,9 @@ private:
     void follow_waiting() {
         const bool waiting = online_.waiting() && !online_.destination().skips_lobby;
         const bool was_here = std::exchange(has_seen_play_, has_seen_play_ || !waiting);
+        if (waiting && chat_) return;  // the player may finish the line first
         if (std::exchange(waiting_, waiting) == waiting) return;
         app_->close_above(*this);
-        chat_.reset();
         if (!waiting) return;
         const bool celebrates = was_here && !online_.room()->match_winner.empty();
         if (big()) return app_->open(big_lobby_screen(*app_, *this, online_, view_.feed(), sidebar_, celebrates));
@@ -236,7 +249,7 @@ private:
 
     // False for a key that is not the chat line's, so that the arrows steer meanwhile.
     bool edit_chat(const KeyPress& key) {
-        const MenuKey pressed = claims(key) ? MenuKey::none : menu_key_of(key);
+        const MenuKey pressed = menu_key_of(key);
         if (pressed == MenuKey::erase) erase_character(*chat_);
         if (pressed == MenuKey::accept && !chat_->empty()) client().say(*chat_);
         if (pressed == MenuKey::accept || pressed == MenuKey::back) chat_.reset();
@@ -280,20 +293,6 @@ private:
         if (auto_paused_at_) return Banner{"PAUSED", "Come back to this window to go on."};
         if (app_->touch_screen()) return Banner{"PAUSED", "The menu ends the pause."};
         return Banner{"PAUSED", keys.empty() ? "" : "Press " + app_->key_label(keys.front()) + " to go on."};
-    }
-
-    void draw_connecting(Canvas& canvas) {
-        Rect area = canvas.area().centred({canvas.area().width, 24 * canvas.unit() + (2 * canvas.line_height())});
-        const Palette& palette = canvas.palette();
-        const Destination& destination = online_.destination();
-        canvas.dot_text(area.cut_top(20 * canvas.unit()), destination.local ? "STARTING" : "CONNECTING", Type::large,
-                        palette.ink, Align::centre);
-        if (!destination.local)
-            canvas.text(area.cut_top(canvas.line_height()), destination.address, palette.ink, Align::centre);
-        canvas.text(area.cut_bottom(canvas.line_height()),
-                    app_->touch_screen() ? "Tap to cancel." : "Press Escape or click to cancel.", palette.soft_ink,
-                    Align::centre);
-        canvas.add({canvas.area(), [this](Point /*at*/) { app_->close(*this); }});
     }
 
     void draw_status(Canvas& canvas, Rect row) {
@@ -341,11 +340,13 @@ private:
     ConnectionState connection_ = ConnectionState::connecting;
     std::optional<std::string> chat_;  // the line being typed
     std::vector<Companion> announced_;
-    HiScore hi_score_{app_->profile()};
+    HiScore hi_score_{app_->profile(), app_->platform().may_end_unwarned};
     std::optional<Day> daily_began_;  // while a round of it is being played
     bool waiting_ = false;
     bool has_seen_play_ = false;
     bool entered_ = false;
+    bool overdue_ = false;
+    std::optional<Time> heard_at_;
     bool paused_ = false;
     bool shows_figures_ = false;
     std::optional<Time> auto_paused_at_;

@@ -3,11 +3,6 @@
 namespace snake::view {
 namespace {
 
-std::string room_link(const std::string& page, const std::string& room) {
-    if (room.starts_with(party_prefix)) return page + "#party=" + percent_encode(room.substr(party_prefix.size()));
-    return page + "#room=" + percent_encode(room);
-}
-
 class InvitationScreen : public MenuScreen {
 public:
     InvitationScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online} {}
@@ -26,7 +21,7 @@ private:
 
 Invitation invitation_to(const HostStatus& host, const std::string& room) {
     const auto link_at = [&](Address address) {
-        return host.serves_page ? room_link("http://" + to_string(address) + "/", room) : to_string(address);
+        return host.serves_page ? "http://" + to_string(address) + "/" + fragment_for(room) : to_string(address);
     };
     Invitation invitation{link_at(host.addresses.front()), host.serves_page, host.news};
     std::string others;
@@ -41,11 +36,11 @@ Invitation invitation_to(const App& app, OnlineGame& online) {
     const Destination& destination = online.destination();
     const std::string& room = online.client()->welcome()->room;
     if (destination.local) return invitation_to(destination.local->status(), room);
-    if (app.platform().home) return {room_link(app.platform().home->link, room), true};
+    if (app.platform().home) return {app.platform().home->link + fragment_for(room), true};
 
     const std::string address = canonical_address(destination.address);
     if (online.client()->protocol() == 1) return {address, false, "This server is too old to have a page."};
-    return {room_link("http://" + address + "/", room), true};
+    return {"http://" + address + "/" + fragment_for(room), true};
 }
 
 void add_invitation(App& app, Page& page, const Invitation& invitation, int row_index) {
@@ -58,6 +53,9 @@ void add_invitation(App& app, Page& page, const Invitation& invitation, int row_
     };
     page.rows.insert(page.rows.begin() + row_index,
                      {.label = invitation.opens_page ? "COPY LINK" : "COPY ADDRESS", .activate = copy});
+    if (!app.platform().share_link) return;
+    const auto share = [&app, link = invitation.link] { app.platform().share_link(link); };
+    page.rows.insert(page.rows.begin() + row_index, {.label = "SHARE LINK", .activate = share});
 }
 
 void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {

@@ -16,9 +16,13 @@ public:
         try {
             if (is_ready(pending_)) found_ = pending_.get();
         } catch (const std::exception& error) {
+            found_.clear();
             problem_ = error.what();
         }
     }
+
+    // The answers so far stay until the new ones come.
+    void repeat(const App& app) { pending_ = app.platform().query_servers(address_, ServerQuery::Kind::one_server); }
 
     [[nodiscard]] const std::string& address() const { return address_; }
     [[nodiscard]] bool done() const { return !pending_.valid(); }
@@ -113,6 +117,7 @@ private:
             Destination destination{.address = schemes[static_cast<std::size_t>(link.via)] + canonical_address(address),
                                     .room = link.room,
                                     .name = link.name};
+            if (link.damaged) return app().open(damaged_link_screen(app(), std::move(destination)));
             app().open(link.room.empty() ? rooms_screen(app(), std::move(destination))
                                          : game_screen(app(), std::move(destination)));
         } catch (const std::invalid_argument& error) {
@@ -136,14 +141,20 @@ public:
         destination_.from_command_line = false;
     }
 
-    void update(Time /*now*/, Duration /*elapsed*/) override { query_.update(); }
+    void update(Time now, Duration /*elapsed*/) override {
+        constexpr std::chrono::seconds refresh_after{3};
+        query_.update();
+        if (!query_.done() || !waited_until_) waited_until_ = now;
+        if (now > *waited_until_ + refresh_after && app().on_top(*this) && !app().hidden()) query_.repeat(app());
+    }
 
 private:
     Page page() override {
-        if (!query_.done()) return {"ROOMS", "Asking " + destination_.address + "…", {back_row("CANCEL")}};
         if (query_.found().empty()) {
-            const auto again = [this] { query_ = {app(), destination_.address}; };
-            return {"ROOMS", query_.problem(), {{.label = "TRY AGAIN", .activate = again}, back_row()}};
+            const std::string& problem = query_.problem();
+            return {"ROOMS",
+                    problem.empty() ? "Asking " + destination_.address + "…" : problem + " Still trying…",
+                    {back_row("CANCEL")}};
         }
         const ServerListEntry& server = query_.found().front();
         Page shown{"ROOMS", isolate(server.info.name) + " at " + destination_.address + "\n" + server_line(server)};
@@ -197,6 +208,7 @@ private:
     Destination destination_;
     const Screen* replaced_;
     PendingQuery query_;
+    std::optional<Time> waited_until_;  // for the last answer
     std::string code_;
     std::string typed_;
 };

@@ -54,11 +54,18 @@ ScreenPtr rooms_screen(App& app, Destination destination, const Screen* replaced
 
 ScreenPtr game_screen(App& app, Destination destination);
 
+// What that screen shows until there is a world. An `overdue` server is said to be out of reach.
+void draw_connecting(Canvas& canvas, const Destination& destination, bool overdue, std::function<void()> cancel);
+
+// Says that a party's link cannot be read, and takes the code instead.
+ScreenPtr damaged_link_screen(App& app, Destination destination);
+
 // `game` and its `online` lie below these in the stack, and so outlive them.
 ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online);
 ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode);
 ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed);
 ScreenPtr podium_screen(App& app, OnlineGame& online, const Feed& feed);
+ScreenPtr unreachable_screen(App& app, const Screen& game, OnlineGame& online);
 ScreenPtr standings_screen(App& app, OnlineGame& online);
 
 // Starts a party's next match, or for a guest asks for it.

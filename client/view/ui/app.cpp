@@ -34,6 +34,7 @@ void App::handle(const UserInput& input) {
     std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move,
                           [&](const Click& clicked) { click(clicked.at); }, [&](const Touch& finger) { touch(finger); },
                           [&](const FocusChange& change) { focused_ = change.focused; },
+                          [&](const VisibilityChange& change) { hidden_ = change.hidden; },
                           [&](const CloseRequest& /*request*/) { ask_to_quit(); }},
                input);
 }
@@ -41,6 +42,8 @@ void App::handle(const UserInput& input) {
 void App::press(KeyPress key) {
     Screen& top = *screens_.back();
     pad_in_hand_ = from_pad(key) ? std::optional{key.pad} : std::nullopt;
+    if (!top.claims(key) && stray_.swallows(key, now())) return;
+    stray_.note_key(top.claims(key) && types_text(key), now());
     if (!top.claims(key)) {
         for (const std::string& name : key.names()) {
             if (!key.control) key.control = settings().bindings.control_of(name);
@@ -68,12 +71,15 @@ void App::ask_to_quit() {
 
 void App::click(Point at) {
     pad_in_hand_.reset();
-    if (const auto spot = hotspot_at(at)) spot->click(at);
+    const std::optional<Hotspot> spot = hotspot_at(at);
+    if (!spot) return;
+    stray_.note_press(at, density_, now());
+    spot->click(at);
 }
 
 void App::touch(const Touch& touch) {
     if (touch.phase == Touch::Phase::down) {
-        if (const auto spot = hotspot_at(touch.at); spot && spot->immediate) return spot->click(touch.at);
+        if (const auto spot = hotspot_at(touch.at); spot && spot->immediate) return click(touch.at);
         fingers_.insert_or_assign(touch.finger, Gesture{touch.at, density_});
         return;
     }
@@ -122,6 +128,7 @@ void App::advance(Time now) {
     // NOLINTNEXTLINE(modernize-loop-convert): a screen may open or close others
     for (std::size_t index = 0; index < screens_.size(); ++index) screens_[index]->update(now, elapsed);
 
+    if (on_title()) visit_ = {.passwords = std::move(visit_.passwords)};
     for (const std::string& problem : profile_->take_problems()) notify(problem);
     if (notices_.empty()) return;
     notice_shown_for_ += elapsed;
@@ -141,16 +148,24 @@ void App::draw(Canvas& canvas) {
         (*lowest)->draw(canvas);
         hotspots_ = canvas.take_hotspots();
     }
+    std::erase_if(hotspots_, [&](const Hotspot& spot) { return !spot.immediate && stray_.covers(spot.area, now()); });
     if (!notices_.empty()) draw_notice(canvas, notices_.front());
 }
 
-void App::open(ScreenPtr screen) {
+void App::note_new_screen() {
     hotspots_.clear();
+    stray_.note_new_screen(now());
+    for (auto& [finger, gesture] : fingers_) gesture.cancel_tap();
+    if (platform_.cancel_edit) platform_.cancel_edit();
+}
+
+void App::open(ScreenPtr screen) {
+    note_new_screen();
     screens_.push_back(std::move(screen));
 }
 
 void App::close(const Screen& screen) {
-    hotspots_.clear();
+    note_new_screen();
     quit_questioned_ = false;
     const auto first = std::ranges::find(screens_, &screen, &ScreenPtr::get);
     std::move(screens_.rbegin(), std::reverse_iterator{first}, std::back_inserter(closed_));
@@ -176,10 +191,14 @@ void App::rename(const std::string& name) {
     set(&ClientSettings::name, name);
 }
 
-void App::notify(const std::string& text) {
+void App::notify(std::string text) {
+    for (const std::string& folder : platform_.inner_folders) {
+        for (std::size_t at = text.find(folder); at != std::string::npos; at = text.find(folder, at))
+            text.erase(at, folder.size());
+    }
     if (std::ranges::find(notices_, text) != notices_.end()) return;
     platform_.log(text);
-    notices_.push_back(text);
+    notices_.push_back(std::move(text));
 }
 
 }  // namespace snake::view

@@ -11,6 +11,7 @@
 #include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
 #include "client/view/ui/platform.hpp"
+#include "client/view/ui/stray_input.hpp"
 
 namespace snake::view {
 
@@ -43,6 +44,13 @@ public:
 
 using ScreenPtr = std::unique_ptr<Screen>;
 
+// What lasts until the program ends or the tab closes. The page carries it across a reload.
+struct Visit {
+    std::string fragment{};  // of the link to the room that the player is in, or last was; empty on the title
+    bool spectate = false;
+    std::map<std::string, std::string> passwords{};  // that servers have taken, by address
+};
+
 class App {
 public:
     App(Profile& profile, Platform platform) : profile_{&profile}, platform_{std::move(platform)} {}
@@ -69,11 +77,15 @@ public:
     void quit(std::optional<std::string> failure = {});
 
     // Shows a sentence for a while, and logs it.
-    void notify(const std::string& text);
+    void notify(std::string text);
     void play(Sound sound) { sounds_.push_back(sound); }
 
     [[nodiscard]] bool on_top(const Screen& screen) const { return running() && screens_.back().get() == &screen; }
-    [[nodiscard]] bool focused() const { return focused_; }
+    [[nodiscard]] bool on_title() const { return screens_.size() == 1; }
+    [[nodiscard]] bool takes_text() const { return running() && screens_.back()->claims({"A"}); }
+    [[nodiscard]] bool focused() const { return focused_ && !hidden_; }
+    [[nodiscard]] bool hidden() const { return hidden_; }
+    [[nodiscard]] Visit& visit() { return visit_; }
     [[nodiscard]] Profile& profile() { return *profile_; }
     [[nodiscard]] const ClientSettings& settings() const { return profile_->settings(); }
     [[nodiscard]] const std::string& player_name() const {
@@ -105,6 +117,8 @@ private:
     void touch(const Touch& touch);
     void click(Point at);
     void ask_to_quit();
+    void note_new_screen();
+    [[nodiscard]] Time now() const { return updated_at_.value_or(Time{}); }
     [[nodiscard]] std::optional<Hotspot> hotspot_at(Point at) const;
 
     Profile* profile_;
@@ -113,6 +127,8 @@ private:
     std::vector<ScreenPtr> closed_;
     std::vector<Hotspot> hotspots_;  // of the last picture
     std::map<int, Gesture> fingers_;
+    StrayInput stray_;
+    Visit visit_;
     float density_ = 1;
     bool touch_screen_ = false;
     std::vector<Sound> sounds_;
@@ -124,6 +140,7 @@ private:
     std::optional<int> pad_in_hand_;
     bool quit_questioned_ = false;  // so the next request is obeyed
     bool focused_ = true;
+    bool hidden_ = false;
     bool key_was_control_ = false;
 };
 

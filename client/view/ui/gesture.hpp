@@ -16,9 +16,12 @@ public:
     // A direction as soon as the finger has clearly gone a new way, so that swipes chain without lifting.
     std::optional<Direction> move_to(Point at);
 
+    // What the finger landed on has gone. It may still swipe.
+    void cancel_tap() { may_tap_ = false; }
+
     [[nodiscard]] Point start() const { return start_; }
     [[nodiscard]] Point latest() const { return latest_; }
-    [[nodiscard]] bool is_tap() const { return !direction_; }
+    [[nodiscard]] bool is_tap() const { return may_tap_ && !direction_; }
 
 private:
     int threshold_;
@@ -26,6 +29,7 @@ private:
     Point anchor_;  // where the present stroke is measured from
     Point latest_;
     std::optional<Direction> direction_;
+    bool may_tap_ = true;
 };
 
 }  // namespace snake::view

@@ -46,9 +46,14 @@ struct FocusChange {
     bool focused = true;
 };
 
+// The tab or window has gone out of sight, or come back.
+struct VisibilityChange {
+    bool hidden = false;
+};
+
 struct CloseRequest {};
 
-using UserInput = std::variant<KeyPress, Typed, PointerMove, Click, Touch, FocusChange, CloseRequest>;
+using UserInput = std::variant<KeyPress, Typed, PointerMove, Click, Touch, FocusChange, VisibilityChange, CloseRequest>;
 
 // The first four are in the order of Direction.
 enum class MenuKey : std::uint8_t { up, right, down, left, accept, back, erase, none };

@@ -119,9 +119,7 @@ void MenuScreen::choose(int index) {
 void MenuScreen::edit(const Row& row, Device device) {
     if (!app_->platform().edit_text || device == Device::pad)
         return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
-    const auto done = [app = app_, field = *row.field, activate = row.activate,
-                       alive = std::weak_ptr{alive_}](const std::string& text) mutable {
-        if (alive.expired()) return;
+    const auto done = [app = app_, field = *row.field, activate = row.activate](const std::string& text) mutable {
         field.text.clear();
         if (field.type(*app, text) && activate) activate();
     };

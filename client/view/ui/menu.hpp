@@ -99,7 +99,6 @@ private:
     int dragged_ = 0;  // pixels that have not yet scrolled the list by a row
     QrCode qr_code_;
     bool typing_ = false;
-    std::shared_ptr<bool> alive_ = std::make_shared<bool>();  // a page's text field may outlive the screen
 };
 
 }  // namespace snake::view

@@ -40,11 +40,12 @@ struct TextRequest {
     std::string label;
     std::string text;
     bool secret = false;
-    std::function<void(const std::string&)> done;  // not called if the player cancels
+    std::function<void(const std::string&)> done;  // not called if the player cancels, or after `cancel_edit`
 };
 
 inline constexpr std::string_view server_gone =
-    "The game's server does not answer. Check your connection, or ask the host whether the game is still on.";
+    "The game's server does not answer: it cannot be reached. Check your connection, or ask the host whether the game "
+    "is still on.";
 
 // The server that sent a page.
 struct HomeServer {
@@ -74,14 +75,15 @@ struct Platform {
     bool can_fill_screen = false;
     bool can_set_frame_rate = false;
     bool can_quit = false;
+    bool may_end_unwarned = false;             // as a tab does, whose files are quick to write
+    std::vector<std::string> inner_folders{};  // which mean nothing to the player, so messages leave them out
     std::function<HostStatus(Address bind)> expected_status{};  // of a game hosted there, before it starts
     std::function<void(TextRequest)> edit_text{};               // with the system's own keyboard
+    std::function<void()> cancel_edit{};
     std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file{};
+    std::function<void(const std::string& link)> share_link{};  // through the system's share sheet
     std::function<void()> reload{};
     std::function<bool()> keep_awake{};  // the display, for as long as the calls go on; false if that is refused
-
-    // What a reload should return to. An empty room means the title.
-    std::function<void(const std::string& room, const std::string& password, bool spectate)> remember_room{};
 
     [[nodiscard]] bool can_host() const { return expected_status != nullptr; }
     [[nodiscard]] bool can_search() const { return !home; }

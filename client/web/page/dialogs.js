@@ -1,4 +1,5 @@
-// The parts of index.html around the canvas: progress, failures, the text field, the file chooser and the clipboard.
+// The parts of index.html around the canvas: progress, failures, the text field, the file chooser, the clipboard and
+// the share sheet.
 
 /**
  * @template {HTMLElement} T
@@ -36,6 +37,30 @@ export function showFailure(sentence, cause) {
 }
 
 export const isEditing = () => textDialog.open;
+export const cancelEdit = () => textDialog.close("");
+
+const doubleTapMs = 500;
+const doubleTapPixels = 24;
+let lastTap = { at: -Infinity, x: 0, y: 0, onDialog: false };
+
+// The game knows a double tap between its own screens. This stops one between the game and the dialog.
+for (const type of /** @type {const} */ (["touchend", "click"])) {
+  /** @param {TouchEvent | MouseEvent} event */
+  const onTap = (event) => {
+    const point = "changedTouches" in event ? event.changedTouches[0] : event.detail > 0 && event;
+    if (!point) return; // a key has pressed a button
+    const onDialog = event.target instanceof Node && textDialog.contains(event.target);
+    const tap = { at: event.timeStamp, x: point.clientX, y: point.clientY, onDialog };
+    const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < doubleTapPixels;
+    if (near && tap.at - lastTap.at < doubleTapMs && onDialog !== lastTap.onDialog) {
+      if (event.cancelable) event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastTap = tap;
+    }
+  };
+  addEventListener(type, onTap, { capture: true, passive: false });
+}
 
 /**
  * A phone shows its keyboard only if this is called during a touch.
@@ -81,4 +106,11 @@ export function copyText(text) {
   const copied = document.execCommand("copy");
   field.blur();
   if (!copied) editText("COPY THIS", text, false, () => {});
+}
+
+/** @param {string} url */
+export function shareLink(url) {
+  navigator.share({ title: document.title, url }).catch((/** @type {Error} */ error) => {
+    if (error.name !== "AbortError") editText("COPY THIS", url, false, () => {});
+  });
 }

@@ -2,6 +2,7 @@
 
 export const fontFamily = '"Snake Unifont"';
 
+const leastZoom = 1.08; // less may be the window's border
 const numbersPerMark = 6;
 const ascent = 14 / 16; // of Unifont's height
 
@@ -23,6 +24,8 @@ const contextOf = (canvas, settings) => /** @type {CanvasRenderingContext2D} */ 
 export class Display {
   /** Canvas pixels to a CSS pixel of the layout. */
   density = 1;
+  /** The browser's zoom, as far as it can be told. */
+  zoom = 1;
 
   #context;
   #smallestSide;
@@ -31,6 +34,8 @@ export class Display {
   #grid = { key: "", pitch: 1, pattern: /** @type {CanvasPattern | null} */ (null) };
   #fontHeight = 0;
   #paper = 0;
+  #unzoomedRatio = devicePixelRatio;
+  #last = { ratio: devicePixelRatio, width: innerWidth };
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -48,6 +53,7 @@ export class Display {
 
   /** Follows the window's size and pixel ratio. True if that has wiped the canvas. */
   fit() {
+    this.#measureZoom();
     const side = Math.max(1, Math.min(this.#bounds.width, this.#bounds.height));
     const scale = Math.max(devicePixelRatio, 1, this.#smallestSide / side);
     const width = Math.max(this.#smallestSide, Math.round(this.#bounds.width * scale));
@@ -165,6 +171,17 @@ export class Display {
         context.fillRect(x, y, width, height);
       }
     }
+  }
+
+  // Chrome and Firefox zoom by the pixel ratio, which also changes, at the same width, on the way to another monitor.
+  // Chrome and Safari keep the window's outer size in unzoomed pixels, which tells of a zoom from before the visit.
+  #measureZoom() {
+    const last = this.#last;
+    if (innerWidth === last.width) this.#unzoomedRatio *= devicePixelRatio / last.ratio;
+    this.#last = { ratio: devicePixelRatio, width: innerWidth };
+    const byFrame = Math.min(outerWidth / innerWidth, outerHeight / innerHeight);
+    const zoom = Math.max(devicePixelRatio / this.#unzoomedRatio, byFrame || 1);
+    this.zoom = zoom > leastZoom ? zoom : 1;
   }
 
   /** @param {number} height */

@@ -12,16 +12,21 @@ export interface Host {
   /** The page's own, without a room. */
   readonly link: string;
   readonly canFillScreen: boolean;
+  readonly canShare: boolean;
+  /** Those in memory, each with its last slash, and any before the one that holds it. */
+  readonly folders: string[];
   readonly prefersReducedMotion: boolean;
   readonly dial: () => Socket;
   /** The answer goes to Game.textEntered. */
   editText(label: string, text: string, secret: boolean): void;
+  cancelEdit(): void;
   /** The answer goes to Game.fileChosen. */
   chooseFile(mostBytes: number): void;
   copyText(text: string): void;
-  /** `place` is "room=ROOM" or "party=CODE", as in a link, or empty for the title. */
-  rememberPlace(place: string, password: string, spectate: boolean): void;
+  shareLink(link: string): void;
   reload(): void;
+  /** The page asks for that by itself, away from the title. */
+  staysAwake(): boolean;
   log(line: string): void;
 }
 
@@ -34,9 +39,27 @@ export interface Target {
   height: number;
 }
 
+/** What a reload needs that the address must not show. */
+export interface KeptVisit {
+  /** From a link, until the player changes it. */
+  name: string;
+  password: string;
+  spectate: boolean;
+}
+
 export interface Game {
-  open(fragment: string, password: string, spectate: boolean): void;
-  frame(width: number, height: number, density: number, touch: boolean): void;
+  /** Takes a link's query and fragment. */
+  open(linkEnding: string, kept: KeptVisit): void;
+  keptVisit(): KeptVisit;
+  /** Of the link to the player's room, with its #. Empty for none. */
+  fragment(): string;
+  onTitle(): boolean;
+  takesText(): boolean;
+  wantsSound(): boolean;
+  notify(text: string): void;
+
+  frame(width: number, height: number, density: number, touch: boolean, zoom: number): void;
+  setHidden(hidden: boolean): void;
   updateUnseen(): void;
   repaint(): void;
 

@@ -1,18 +1,21 @@
 // Passes keys, the mouse, fingers and gamepads to the game.
 /** @import { Game } from "./game.js" */
 /** @import { Display } from "./display.js" */
-import { isEditing } from "./dialogs.js";
+import { element, isEditing } from "./dialogs.js";
 
 const browserKeys = ["F5", "F12"];
 const touchPhases = /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"]);
 const wheelNotch = 40; // in CSS pixels: a touchpad sends many small moves
 const padButtons = 16;
+const composingKeyCode = 229;
 
 export class Input {
   /** True while the player uses fingers, so that targets must suit a thumb. */
   touch = matchMedia("(pointer: coarse)").matches;
 
   #play;
+  #usesKeys = !this.touch;
+  #typing = element("typing", HTMLInputElement);
 
   /**
    * @param {Display} display
@@ -21,6 +24,7 @@ export class Input {
   constructor(display, play) {
     this.#play = play;
     this.#listenToKeys();
+    this.#listenToInputMethod();
     this.#listenToMouse(display);
     this.#listenToFingers(display);
   }
@@ -34,20 +38,52 @@ export class Input {
     }
   }
 
+  /**
+   * An input method or a dead key works only in a real field, which has the focus for as long as the game takes text.
+   * Not for a finger, which would get the phone's keyboard unasked.
+   * @param {Game} game
+   */
+  followTyping(game) {
+    const wanted = this.#usesKeys && !isEditing() && game.takesText();
+    if (wanted === (document.activeElement === this.#typing)) return;
+    if (wanted) this.#typing.focus();
+    else this.#typing.blur();
+  }
+
+  #listenToInputMethod() {
+    const field = this.#typing;
+    const passOn = () => {
+      const text = field.value;
+      field.value = "";
+      if (text) queueMicrotask(() => this.#play((game) => game.type(text))); // a blur ends it from within a frame
+    };
+    field.addEventListener("compositionend", passOn);
+    field.addEventListener("input", (event) => {
+      if (!event.isComposing) passOn();
+    });
+  }
+
   #listenToKeys() {
     addEventListener("keydown", (event) => {
       // Windows reports AltGr, which types characters, as Control and Alt.
       const shortcut = event.metaKey || (event.ctrlKey && !event.altKey && event.key !== "Control");
       const navigates = event.altKey && event.key.startsWith("Arrow");
+      // Safari reports the Enter that ends a composition after that end, and only by this code.
+      const composes = event.isComposing || event.keyCode === composingKeyCode || event.key === "Dead";
       if (isEditing() || shortcut || navigates || browserKeys.includes(event.code)) return;
+      if (composes && event.target === this.#typing) return;
+      this.#usesKeys = true;
       this.#play((game) => {
         const types = [...event.key].length === 1;
         if (game.key(event.key.toUpperCase(), event.code, event.repeat) || types) event.preventDefault();
         if (types) game.type(event.key);
+        this.followTyping(game);
       });
     });
-    addEventListener("paste", ({ clipboardData }) => {
-      if (!isEditing()) this.#play((game) => game.type(clipboardData?.getData("text") ?? ""));
+    addEventListener("paste", (event) => {
+      if (isEditing()) return;
+      event.preventDefault();
+      this.#play((game) => game.type(event.clipboardData?.getData("text") ?? ""));
     });
   }
 
@@ -77,6 +113,7 @@ export class Input {
       const onTouch = (event) => {
         if (event.cancelable) event.preventDefault(); // no scrolling, zooming, selecting or emulated click
         this.touch = true;
+        this.#usesKeys = false;
         for (const finger of event.changedTouches) {
           this.#play((game) => game.touch(phase, finger.identifier, ...display.pixelAt(finger)));
         }

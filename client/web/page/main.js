@@ -1,16 +1,31 @@
 // Downloads the game, gives it the browser's services, and runs its frames.
-/** @import { Game, Host, Module } from "./game.js" */
-import { chooseFile, copyText, editText, element, showFailure, showGame, showProgress } from "./dialogs.js";
+/** @import { Game, Host, KeptVisit, Module } from "./game.js" */
+import { AddressBar } from "./address.js";
+import {
+  cancelEdit,
+  chooseFile,
+  copyText,
+  editText,
+  element,
+  isEditing,
+  shareLink,
+  showFailure,
+  showGame,
+  showProgress,
+} from "./dialogs.js";
+import { Display, fontFamily } from "./display.js";
 import instantiate from "./game.js";
 import { Input } from "./input.js";
-import { fontFamily, Display } from "./display.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
-import { ProfileStorage, profileFolder, TabStorage } from "./storage.js";
+import { ProfileStorage, profileFolder, seatsFolder, TabStorage } from "./storage.js";
+import { WakeLock } from "./wake-lock.js";
 
 const unseenAfterMs = 100; // without a frame for this long, the game is kept connected by other means
-const housekeepingMs = 500;
+const soundWakesWithinMs = 1000;
+const fontPatienceMs = 3000; // after the game has arrived
 const replayFolder = "/opened";
+const folders = [seatsFolder, profileFolder, replayFolder].map((folder) => `${folder}/`);
 
 class Page {
   #module;
@@ -21,7 +36,9 @@ class Page {
   #tab;
   #frameAt = 0;
   #stopped = false;
-  #lastRoomFragment = location.hash;
+  #address;
+  #wakeLock = new WakeLock();
+  #askedForTap = false;
 
   /** @param {Module} module */
   constructor(module) {
@@ -30,13 +47,31 @@ class Page {
     this.#profile = new ProfileStorage(module.FS);
     this.#tab = new TabStorage(module.FS);
     this.game = new module.Game(this.#host(), profileFolder);
-    this.game.open(location.hash, this.#tab.password, this.#tab.spectate);
+    this.#openLink(this.#tab.visit);
+    this.#address = new AddressBar(
+      () => this.#play((game) => this.#openLink({ ...game.keptVisit(), spectate: false })),
+      () => this.#goBack(),
+    );
     this.#input = new Input(this.#display, (action) => this.#play(action));
     this.#followLifecycle();
     this.#followGestures();
     showGame();
     this.#frame();
-    setInterval(() => this.#keepHouse(), housekeepingMs);
+    new Worker("ticker.js").onmessage = () => this.#keepHouse();
+  }
+
+  /** @param {KeptVisit} kept */
+  #openLink(kept) {
+    this.game.open(location.search + location.hash, kept);
+    this.game.setHidden(document.hidden);
+  }
+
+  /** Does what Escape does. False on the title, where that is nothing. */
+  #goBack() {
+    if (this.#stopped || this.game.onTitle()) return false;
+    if (isEditing()) cancelEdit();
+    else this.#play((game) => game.key("ESCAPE", "Escape", false));
+    return true;
   }
 
   /**
@@ -58,7 +93,9 @@ class Page {
     this.#input.pollGamepads();
     this.#play((game) => {
       if (display.fit()) game.repaint();
-      game.frame(display.canvas.width, display.canvas.height, display.density, this.#input.touch);
+      game.frame(display.canvas.width, display.canvas.height, display.density, this.#input.touch, display.zoom);
+      this.#input.followTyping(game);
+      this.#address.show(game.fragment(), game.onTitle());
       requestAnimationFrame(() => this.#frame());
     });
     this.#frameAt = performance.now();
@@ -74,26 +111,28 @@ class Page {
     this.#profile.save();
     this.#play((game) => {
       this.#display.canvas.textContent = game.transcript(); // for screen readers
+      this.#wakeLock.hold(!document.hidden && !game.onTitle());
     });
   }
 
   #followLifecycle() {
     const saveAll = () => {
       this.#profile.save();
-      this.#tab.save();
+      this.#play((game) => this.#tab.save(game.keptVisit()));
     };
     addEventListener("pagehide", saveAll);
     addEventListener("blur", () => this.#play((game) => game.focus(false)));
     addEventListener("focus", () => this.#play((game) => game.focus(true)));
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden) saveAll();
-      else this.#tab.forget();
       this.#play((game) => {
         game.focus(!document.hidden);
+        game.setHidden(document.hidden);
         game.repaint();
       });
+      this.#wakeLock.hold(false); // the browser has let go of it
+      if (document.hidden) saveAll();
+      else this.#tab.forget();
     });
-    addEventListener("hashchange", () => this.#play((game) => game.open(location.hash, "", false)));
     this.#display.canvas.addEventListener("contextrestored", () => this.#play((game) => game.repaint()));
   }
 
@@ -108,11 +147,22 @@ class Page {
       });
     };
     for (const type of ["keydown", "click", "touchend"]) addEventListener(type, onGesture);
+    addEventListener("touchstart", () => this.#speaker.wake(), { capture: true });
+    addEventListener("touchend", () => setTimeout(() => this.#askForTapIfSilent(), soundWakesWithinMs));
     document.addEventListener("fullscreenchange", () =>
       this.#play((game) => {
         game.fullScreen = isFull();
       }),
     );
+  }
+
+  // iOS counts no swipe as a gesture, and a guest who came by a link may do nothing else.
+  #askForTapIfSilent() {
+    this.#play((game) => {
+      if (this.#speaker.awake || this.#askedForTap || !game.wantsSound()) return;
+      this.#askedForTap = true;
+      game.notify("Tap once for sound.");
+    });
   }
 
   /** @returns {Host} */
@@ -123,23 +173,18 @@ class Page {
       server: `${location.hostname}:${location.port || (location.protocol === "https:" ? 443 : 80)}`,
       link: location.origin + location.pathname,
       canFillScreen: Boolean(document.fullscreenEnabled),
+      canShare: "share" in navigator,
+      folders,
       prefersReducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
       dial: () => new Socket(() => this.#updateIfUnseen()),
       editText: (label, text, secret) =>
         editText(label, text, secret, (entered) => this.#play((game) => game.textEntered(entered))),
+      cancelEdit,
       chooseFile: (mostBytes) => chooseFile((file) => this.#openFile(file, mostBytes)),
       copyText,
-      rememberPlace: (place, password, spectate) => {
-        Object.assign(this.#tab, { password, spectate });
-        const name = location.hash.match(/[#&](name=[^&]*)/)?.[1];
-        const fragment = [place, name].filter(Boolean).join("&");
-        history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
-        if (place) this.#lastRoomFragment = location.hash;
-      },
-      reload: () => {
-        history.replaceState(null, "", location.pathname + this.#lastRoomFragment);
-        location.reload();
-      },
+      shareLink,
+      reload: () => location.reload(),
+      staysAwake: () => !this.#wakeLock.refused,
       log: (line) => console.info(line),
     };
   }
@@ -172,7 +217,11 @@ class Page {
 function showError(module, error) {
   console.error(error);
   const fromCpp = module && String(error) === "[object WebAssembly.Exception]";
-  showFailure("stopped", fromCpp ? module.getExceptionMessage(error)[1] : String(error));
+  const cause = fromCpp ? module.getExceptionMessage(error)[1] : String(error);
+  showFailure(
+    "stopped",
+    folders.reduce((text, folder) => text.replaceAll(folder, ""), cause),
+  );
 }
 
 async function downloadModule() {
@@ -193,7 +242,9 @@ async function downloadModule() {
 async function start() {
   let wasmBinary;
   try {
-    [wasmBinary] = await Promise.all([downloadModule(), document.fonts.load(`16px ${fontFamily}`)]);
+    const font = document.fonts.load(`16px ${fontFamily}`).catch(console.warn); // the browser's own can stand in
+    wasmBinary = await downloadModule();
+    await Promise.race([font, new Promise((giveUp) => setTimeout(giveUp, fontPatienceMs))]);
   } catch (error) {
     showFailure("not-downloaded", String(error));
     return undefined;

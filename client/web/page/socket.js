@@ -3,28 +3,33 @@
 // Past this many unsent bytes the link has stalled, and a message that may be lost is not added to them.
 const stalledBytes = 1024;
 
+// Until the first answer, which under TLS takes up to five round trips of 1.5 s.
+const dialMs = 8000;
+
+// Chrome holds a dial back by up to 5 s while many have failed, so dialling more often would only be slower.
+const firstBackOffMs = 250;
+const longestBackOffMs = 4000;
+
+let backOffMs = firstBackOffMs;
+let nextDialAt = 0;
+
 export class Socket {
+  /** True once a socket that had answered has closed. Until it answers, each query dials again if need be. */
   ended = false;
 
-  #socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
+  #onEvent;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #dialledAt = 0;
+  #answered = false;
   /** @type {Uint8Array[]} */
   #received = [];
   /** @type {Uint8Array<ArrayBuffer> | undefined} */
   #query;
 
-  /** @param {() => void} onMessage */
-  constructor(onMessage) {
-    this.#socket.binaryType = "arraybuffer";
-    this.#socket.onopen = () => {
-      if (this.#query) this.#socket.send(this.#query);
-    };
-    this.#socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ event) => {
-      this.#received.push(new Uint8Array(event.data));
-      onMessage();
-    };
-    this.#socket.onclose = () => {
-      this.ended = true;
-    };
+  /** @param {() => void} onEvent there is something to poll */
+  constructor(onEvent) {
+    this.#onEvent = onEvent;
   }
 
   /** The oldest message that has not been taken. */
@@ -38,13 +43,44 @@ export class Socket {
    * @param {boolean} droppable
    */
   send(message, droppable) {
+    if (!this.#answered) this.#keepDialling();
+    if (!this.#socket) return;
     const { readyState, bufferedAmount } = this.#socket;
     if (readyState === WebSocket.CONNECTING) this.#query = message.slice();
     if (readyState === WebSocket.OPEN && !(droppable && bufferedAmount > stalledBytes)) this.#socket.send(message);
   }
 
   close() {
-    this.#socket.onmessage = null;
-    this.#socket.close();
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+  }
+
+  #keepDialling() {
+    if (this.#socket && performance.now() - this.#dialledAt > dialMs) this.#fail();
+    if (this.#socket || performance.now() < nextDialAt) return;
+    const socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#dialledAt = performance.now();
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      if (this.#query) socket.send(this.#query);
+    };
+    socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ event) => {
+      this.#answered = true;
+      backOffMs = firstBackOffMs;
+      this.#received.push(new Uint8Array(event.data));
+      this.#onEvent();
+    };
+    socket.onclose = () => {
+      if (this.#answered) this.ended = true;
+      else this.#fail();
+      this.#onEvent();
+    };
+  }
+
+  #fail() {
+    this.close();
+    nextDialAt = performance.now() + backOffMs;
+    backOffMs = Math.min(2 * backOffMs, longestBackOffMs);
   }
 }

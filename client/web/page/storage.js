@@ -1,8 +1,8 @@
 // Keeps the game's files, which it reads and writes in memory, in the browser's storage.
-/** @import { Files } from "./game.js" */
+/** @import { Files, KeptVisit } from "./game.js" */
 
 export const profileFolder = "/profile";
-const seatsFolder = `${profileFolder}/seats`;
+export const seatsFolder = `${profileFolder}/seats`;
 const prefix = "glitch-snake/";
 const profileFiles = ["client.toml", "identity.key", "journal.toml", "scores.txt"];
 
@@ -58,8 +58,8 @@ export class ProfileStorage {
  * hidden or unloading, because Duplicate Tab copies a tab's storage, and the copy must be another player.
  */
 export class TabStorage {
-  password = "";
-  spectate = false;
+  /** As the last page left it. @type {KeptVisit} */
+  visit = { name: "", password: "", spectate: false };
 
   #files;
 
@@ -68,19 +68,19 @@ export class TabStorage {
     this.#files = files;
     files.mkdirTree(seatsFolder);
     ifAllowed(() => {
-      /** @type {{ password: string, spectate: boolean, seats: [string, string][] }} */
-      const { password, spectate, seats } = JSON.parse(sessionStorage.getItem(`${prefix}tab`) ?? "");
+      /** @type {Partial<KeptVisit> & { seats: [string, string][] }} */
+      const { seats, ...visit } = JSON.parse(sessionStorage.getItem(`${prefix}tab`) ?? "");
       for (const [name, content] of seats) files.writeFile(`${seatsFolder}/${name}`, content);
-      Object.assign(this, { password, spectate });
+      Object.assign(this.visit, visit);
     });
     this.forget();
   }
 
-  save() {
+  /** @param {KeptVisit} visit */
+  save(visit) {
     const names = this.#files.readdir(seatsFolder).filter((name) => !name.startsWith("."));
     const seats = names.map((name) => [name, this.#files.readFile(`${seatsFolder}/${name}`, { encoding: "utf8" })]);
-    const { password, spectate } = this;
-    ifAllowed(() => sessionStorage.setItem(`${prefix}tab`, JSON.stringify({ password, spectate, seats })));
+    ifAllowed(() => sessionStorage.setItem(`${prefix}tab`, JSON.stringify({ ...visit, seats })));
   }
 
   forget() {

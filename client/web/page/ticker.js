@@ -1,0 +1,2 @@
+// A worker that wakes the page. A browser slows a hidden tab's timers to one a minute, but not a worker's.
+setInterval(() => postMessage(null), 250);

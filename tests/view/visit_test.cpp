@@ -1,4 +1,5 @@
 // What befalls a player between opening a link and leaving: hiding, restarts, bad lines, and hasty fingers.
+#include "client/view/screens/invitation.hpp"
 #include "tests/view/gamer.hpp"
 
 namespace snake::view {
@@ -313,6 +314,21 @@ TEST_CASE("zoom enlarges the layout for as long as it fits") {
     CHECK(unit_at(1.1F) > unit_at(1));
     CHECK(unit_at(1.5F) > unit_at(1.1F));
     CHECK(unit_at(5) <= 3 * 1080 / smallest_side);
+}
+
+TEST_CASE("the invitation has the server's public link, and like the address it follows a new code") {
+    Venue venue;
+    const std::string address = venue.open_server({.public_url = "https://example.org/snake"});
+    Gamer leader{venue};
+    OnlineGame online{leader.app, {.address = address, .new_party = PartyOptions{}}};
+    leader.app.open(help_screen(leader.app));
+    run_on(leader, 1s, [&] { online.update(venue.now()); });
+    const std::string first = online.party()->code;
+    online.client()->command({PartyCommand::Action::new_code});
+    run_on(leader, 1s, [&] { online.update(venue.now()); });
+    REQUIRE(online.party()->code != first);
+    CHECK(leader.app.visit().fragment == "#party=" + online.party()->code);
+    CHECK(invitation_to(leader.app, online).link == "https://example.org/snake/#party=" + online.party()->code);
 }
 
 }  // namespace snake::view

@@ -65,6 +65,9 @@ public:
         return room() != nullptr && room()->party ? &*room()->party : nullptr;
     }
 
+    // Once there is one, with the party's code as it is now.
+    [[nodiscard]] Welcome present_welcome() const;
+
     // In a party's lobby, or in a room that waits for players or shows a podium.
     [[nodiscard]] bool waiting() const { return room() != nullptr && room()->waiting; }
 
@@ -95,8 +98,6 @@ private:
         bool operator==(const Place&) const = default;
     };
 
-    // With the party's code as it is now.
-    [[nodiscard]] Welcome present_welcome() const;
     void remember_place();
     void connect(std::vector<Route> routes, Time now);
     [[nodiscard]] JoinOptions join_options(const KeyPair& identity, const std::string& name, std::size_t player) const;

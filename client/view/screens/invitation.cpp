@@ -34,8 +34,11 @@ Invitation invitation_to(const HostStatus& host, const std::string& room) {
 
 Invitation invitation_to(const App& app, OnlineGame& online) {
     const Destination& destination = online.destination();
-    const std::string& room = online.client()->welcome()->room;
+    const Welcome welcome = online.present_welcome();
+    const std::string& room = welcome.room;
     if (destination.local) return invitation_to(destination.local->status(), room);
+    if (const std::string& url = welcome.public_url; url.starts_with("http://") || url.starts_with("https://"))
+        return {url + (url.ends_with('/') ? "" : "/") + fragment_for(room), true};
     if (app.platform().home) return {app.platform().home->link + fragment_for(room), true};
 
     const std::string address = canonical_address(destination.address);

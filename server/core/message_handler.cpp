@@ -13,7 +13,7 @@ std::string_view phrase_in(std::string_view text) {
     const auto bare = [](std::string_view words) {
         return fold_text(words.substr(0, words.find_last_not_of("!?. ") + 1));
     };
-    const auto* const phrase = std::ranges::find(set_phrases, bare(text), bare);
+    const auto phrase = std::ranges::find(set_phrases, bare(text), bare);
     return phrase != set_phrases.end() ? *phrase : "";
 }
 

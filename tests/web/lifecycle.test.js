@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { calmRoom, Rival, Server } from "./programs.js";
 import { Relay } from "./relay.js";
-import { desktop, launch, linkTo, newDevice, Tab } from "./tab.js";
+import { desktop, launch, linkTo, newDevice, phone, Tab } from "./tab.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -36,6 +36,18 @@ test("the seat outlasts", async (t) => {
   await outlasts("a change of network", async () => {
     relay.changeNetwork();
     await tab.logs("resumed in room");
+  });
+  await outlasts("a dial that is never answered", async () => {
+    relay.toIgnore = 1;
+    relay.changeNetwork();
+    await tab.shows("cannot be reached");
+    await tab.logs("resumed in room");
+  });
+  await outlasts("a hidden tab, whose snake stands still", async () => {
+    const show = await tab.hide();
+    await rival.sees("Ann", "suspended");
+    assert.ok(!tab.log.includes("link lost"));
+    await show();
   });
   await outlasts("a change of network in a hidden tab", async () => {
     const show = await tab.hide();
@@ -108,10 +120,10 @@ test("an exception in the game is shown with its cause", async (t) => {
   const device = await newDevice(t, browser, desktop);
   await device.addInitScript(() => localStorage.setItem("glitch-snake/identity.key", "nonsense"));
   const { page } = await Tab.open(device, linkTo(await Server.start(t)));
-  await page.getByText("identity.key is damaged").waitFor();
+  await page.getByText(/^identity.key is damaged/).waitFor();
 });
 
-test("a bad link and a server that has gone each get a sentence, and trying again works", async (t) => {
+test("a bad link and a server that has gone each get a sentence, and it gets in when the server is back", async (t) => {
   const server = await Server.start(t);
   const tab = await Tab.open(await newDevice(t, browser, desktop), linkTo(server, `#room=${"x".repeat(99)}`));
   await tab.shows("This link cannot be used");
@@ -120,6 +132,16 @@ test("a bad link and a server that has gone each get a sentence, and trying agai
   await tab.shows("server does not answer");
 
   await server.run();
-  await tab.press("TRY AGAIN");
   await server.person("Ann");
+});
+
+test("the rooms are listed, and one is joined, over a round trip of 1.5 s", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const relay = await Relay.start(t, server.port);
+  const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(relay, "#name=Ann"));
+  await tab.shows("PLAY");
+  relay.roundTripMs = 1500;
+  await tab.press("PLAY ONLINE");
+  await tab.press("arena");
+  await tab.shows("SCORE");
 });

@@ -133,6 +133,7 @@ test("a replay opens from a file, and another kind of file is refused by name", 
   await tab.press("REPLAYS");
   await choose("README.md");
   await tab.shows("README.md");
+  assert.doesNotMatch((await tab.screen()).text, /\/README/);
   await choose("tests/fixtures/rules-1/arena.snakereplay");
   await tab.shows("TIME");
 });

@@ -79,10 +79,14 @@ export class Server {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
   }
 
+  /** @param {string[]} command */
+  async admin(...command) {
+    return (await promisify(execFile)("snake-server", ["admin", "--data-dir", this.#folder, ...command])).stdout;
+  }
+
   /** @returns {Promise<Person[]>} */
   async people() {
-    const flags = ["admin", "--data-dir", this.#folder, "players", "--json"];
-    return JSON.parse((await promisify(execFile)("snake-server", flags)).stdout);
+    return JSON.parse(await this.admin("players", "--json"));
   }
 
   /**
@@ -113,11 +117,14 @@ export class Rival {
     });
   }
 
-  /** @param {string} name */
-  sees(name) {
+  /**
+   * @param {string} name
+   * @param {string} state
+   */
+  sees(name, state = "moving") {
     return until(
-      () => `${name} to move among ${JSON.stringify(this.snakes)}`,
-      () => this.snakes.find((snake) => snake.name === name && snake.state === "moving"),
+      () => `${name} to be ${state} among ${JSON.stringify(this.snakes)}`,
+      () => this.snakes.find((snake) => snake.name === name && snake.state === state),
     );
   }
 

@@ -11,8 +11,10 @@ export class Relay {
   port = 0;
   /** In both directions. */
   bytes = 0;
+  /** So many of the next connections are never answered. */
+  toIgnore = 0;
 
-  #roundTripMs;
+  roundTripMs;
   #bytesPerMs;
   #idleAt = { up: 0, down: 0 };
   /** @type {Set<Socket>} */
@@ -20,7 +22,7 @@ export class Relay {
 
   /** @param {{ roundTripMs?: number, megabits?: number }} link */
   constructor({ roundTripMs = 0, megabits = Infinity }) {
-    this.#roundTripMs = roundTripMs;
+    this.roundTripMs = roundTripMs;
     this.#bytesPerMs = (megabits * 1000) / 8;
   }
 
@@ -32,8 +34,13 @@ export class Relay {
   static async start(scope, serverPort, link = {}) {
     const relay = new Relay(link);
     const listener = createServer({ noDelay: true }, (browser) => {
+      if (relay.toIgnore > 0) {
+        --relay.toIgnore;
+        browser.unref().on("error", () => browser.destroy());
+        return;
+      }
       const server = connect({ host: "127.0.0.1", port: serverPort, noDelay: true });
-      const connectedAt = performance.now() + relay.#roundTripMs; // TCP's handshake
+      const connectedAt = performance.now() + relay.roundTripMs; // TCP's handshake
       relay.#carry(browser, server, "up", connectedAt);
       relay.#carry(server, browser, "down", connectedAt);
     });
@@ -64,7 +71,7 @@ export class Relay {
       if (!this.#live.has(from)) return;
       this.bytes += bytes;
       this.#idleAt[way] = Math.max(this.#idleAt[way], performance.now()) + bytes / this.#bytesPerMs;
-      const due = Math.max(this.#idleAt[way], connectedAt) + this.#roundTripMs / 2;
+      const due = Math.max(this.#idleAt[way], connectedAt) + this.roundTripMs / 2;
       queue = queue.then(async () => {
         if (due > performance.now()) await new Promise((wake) => setTimeout(wake, due - performance.now()));
         arrive();

@@ -19,10 +19,13 @@ export const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor:
  */
 export const linkTo = ({ port }, fragment = "") => `http://snake.test:${port}/${fragment}`;
 
+/** @param {string} program */
+export const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
 /** @param {string[]} flags */
 export function launch(...flags) {
   return chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    executablePath: pathOf("chromium"),
     args: ["--host-resolver-rules=MAP snake.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", ...flags],
   });
 }
@@ -95,7 +98,7 @@ export class Tab {
   logs(words) {
     return until(
       () => `"${words}" in: ${this.log}`,
-      () => this.log.some((line) => line.includes(words)),
+      () => this.log.find((line) => line.includes(words)),
     );
   }
 
@@ -111,7 +114,7 @@ export class Tab {
         const { targets, scale, touch } = await this.screen();
         seen = targets.map((target) => target.label).join();
         const box = targets.find((target) => target.label === label);
-        if (!box && targets.length > 2) await this.page.mouse.wheel(0, 100);
+        if (!box && seen.includes("scroll bar")) await this.page.mouse.wheel(0, 100);
         return box && { x: (box.x + box.width / 2) * scale, y: (box.y + box.height / 2) * scale, touch };
       },
     );
@@ -130,11 +133,18 @@ export class Tab {
     await this.page.keyboard.press("Enter");
   }
 
+  /** From the title. */
+  async openParty() {
+    await this.press("PLAY ONLINE");
+    await this.press("START A PARTY");
+  }
+
   /** @param {string} way */
   arrow = (way) => this.page.keyboard.press(`Arrow${way.charAt(0).toUpperCase()}${way.slice(1)}`);
 
   /**
-   * Headless Chromium never hides a page, so this does what a browser would: it tells the page, and stops its frames.
+   * Headless Chromium never hides a page, so this does what a browser would: it tells the page, and stops its
+   * frames and timers.
    * @returns {Promise<() => Promise<void>>} shows the page again
    */
   async hide() {
@@ -147,8 +157,11 @@ export class Tab {
       /** @type {FrameRequestCallback[]} */
       const waiting = [];
       window.requestAnimationFrame = (frame) => waiting.push(frame);
+      const timers = { setTimeout, setInterval };
+      Object.assign(window, { setTimeout: () => 0, setInterval: () => 0 });
       setHidden(true);
       return () => {
+        Object.assign(window, timers);
         window.requestAnimationFrame = request;
         for (const frame of waiting) request(frame);
         setHidden(false);

@@ -1,0 +1,104 @@
+// Input methods, hasty fingers, zoom, slow frames, and what a phone's browser withholds.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { calmRoom, Rival, Server, until } from "./programs.js";
+import { desktop, launch, linkTo, newDevice, phone, Tab } from "./tab.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+test("chat is typed with an input method and with dead keys", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const tab = await Tab.open(await newDevice(t, browser, desktop), linkTo(server, "#room=arena&name=Ann"));
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  /**
+   * @param {string} key
+   * @param {string} unfinished
+   * @param {string} text
+   */
+  const compose = async (key, unfinished, text) => {
+    const press = (/** @type {string} */ code) =>
+      devTools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, code, windowsVirtualKeyCode: 229 });
+    await press("KeyM");
+    await devTools.send("Input.imeSetComposition", { text: unfinished, selectionStart: 1, selectionEnd: 1 });
+    await press("Enter");
+    await devTools.send("Input.insertText", { text });
+  };
+  await tab.shows("SCORE");
+  await tab.page.keyboard.press("t");
+  await compose("Process", "へび", "蛇");
+  await tab.page.keyboard.type(" caf");
+  await compose("Dead", "´", "é");
+  await tab.page.keyboard.press("Enter");
+  await tab.shows("Ann: 蛇 café");
+});
+
+test("the second tap on a dialog's button does not reach the game", async (t) => {
+  const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(await Server.start(t)));
+  await tab.press("SETTINGS");
+  await tab.press("NAME");
+  const { x, y, width, height } = (await tab.page.getByText("CANCEL").boundingBox()) ?? assert.fail();
+  const { text } = await tab.screen();
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+  const start = Date.now() / 1000 + 1; // stamped, so that a slow machine makes the same double tap
+  for (const timestamp of [start, start + 0.2]) {
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    await tab.page.locator("dialog").waitFor({ state: "hidden" });
+  }
+  await tab.page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.equal((await tab.screen()).text, text);
+});
+
+test("zoom enlarges the game, and a denser monitor does not", async (t) => {
+  const tab = await Tab.open(await newDevice(t, browser, { viewport: null }), linkTo(await Server.start(t)));
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  /**
+   * In the display's pixels.
+   * @param {number} ratio
+   * @param {number} zoom
+   */
+  const rowHeightAt = async (ratio, zoom) => {
+    const size = { width: 1280 / zoom, height: 720 / zoom };
+    await devTools.send("Emulation.setDeviceMetricsOverride", {
+      ...size,
+      deviceScaleFactor: ratio * zoom,
+      mobile: false,
+    });
+    await tab.page.waitForFunction((width) => document.querySelector("canvas")?.width === width, 1280 * ratio);
+    return (await tab.screen()).targets[0]?.height ?? NaN;
+  };
+  await tab.shows("PLAY");
+  const plain = await rowHeightAt(1, 1);
+  assert.ok((await rowHeightAt(1, 1.25)) > plain);
+  assert.equal(await rowHeightAt(1, 1), plain);
+  assert.equal(await rowHeightAt(2, 1), 2 * plain);
+});
+
+test("a phone that has no font, 30 frames a second and no sound from a swipe plays, and stays awake", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const rival = new Rival(t, server);
+  const device = await newDevice(t, browser, phone);
+  await device.route("**/unifont.woff2", (route) => route.abort());
+  await device.addInitScript(() => {
+    window.requestAnimationFrame = (frame) => window.setTimeout(frame, 1000 / 30);
+    Object.defineProperty(BaseAudioContext.prototype, "state", { value: "suspended" });
+    const request = async () => {
+      console.info("awake");
+      return { release: () => console.info("may sleep") };
+    };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  const tab = await Tab.open(device, linkTo(server, "#room=arena&name=Ann"));
+  await tab.shows("SCORE");
+  const finger = await tab.finger();
+  for (let turn = 0; turn < 3; ++turn) await rival.seesTurn("Ann", finger.slide);
+  await finger.lift();
+  await tab.logs("Tap once for sound");
+
+  const show = await tab.hide();
+  await tab.logs("may sleep");
+  await show();
+  await until("the lock to be taken again", () => tab.log.filter((line) => line === "awake").length === 2);
+});

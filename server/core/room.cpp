@@ -1,5 +1,7 @@
 #include "server/core/room.hpp"
 
+#include <set>
+
 #include "server/core/rotation.hpp"
 
 namespace snake {
@@ -93,6 +95,13 @@ RoomSettings Room::round_settings(int round) const {
         std::max(settings_.bots, seating.people() + (settings_.setup.teams > 0 ? seating.bots() : 0)));
 }
 
+bool Room::has_shared_screen() const {
+    std::set<Couch> seen;
+    return std::ranges::any_of(sessions, [&](const Session& session) {
+        return session.big_screen || (session.seat && !seen.insert(session.couch).second);
+    });
+}
+
 Room::Outcome Room::tick(TickContext& context) {
     const std::optional<RoomPhase> next = next_phase();
     if (next && enter(*next)) return Outcome::new_world;
@@ -100,7 +109,9 @@ Room::Outcome Room::tick(TickContext& context) {
         notices_.push_back(std::exchange(last_loss_, {}) + " No round begins until " +
                            count_of(game.settings().min_players, "player") + " can play.");
     }
-    if (!game.tick(context)) return Outcome::usual;
+    if (game.world().setup.pickups && game.world().tick.value % ticks_per_second == 0)
+        shared_screen_ = has_shared_screen();
+    if (!game.tick(context, shared_screen_)) return Outcome::usual;
     changed_ = true;
     return Outcome::round_ended;
 }

@@ -86,6 +86,7 @@ private:
     bool enter(RoomPhase next);
     [[nodiscard]] bool may_start() const;
     [[nodiscard]] bool has_too_few() const;
+    [[nodiscard]] bool has_shared_screen() const;
     [[nodiscard]] RoomSettings round_settings(int round) const;
     [[nodiscard]] std::vector<ColourId> remembered_colours(const PlayerKey& but) const;
 
@@ -98,6 +99,7 @@ private:
     Time noted_at_;
     std::string last_loss_;  // who last went missing, and how
     bool changed_ = false;
+    bool shared_screen_ = false;  // as of the last whole second
     std::vector<std::string> notices_;
 };
 

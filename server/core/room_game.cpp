@@ -137,7 +137,7 @@ std::optional<LastLook> RoomGame::open_look(SeatId id) const {
     return seating_.at(id).input_buffer.open_look();
 }
 
-bool RoomGame::tick(TickContext& context) {
+bool RoomGame::tick(TickContext& context, bool shared_screen) {
     if (paused_) return false;
     seating_.command_arrivals(context.rules, commands_);
     if (commands_.empty() && bots_keep_people_waiting())
@@ -149,6 +149,7 @@ bool RoomGame::tick(TickContext& context) {
     }
     steer_due_bots(context.bot);
     if (std::exchange(returning_, false)) commands_.emplace_back(command::Unpause{});
+    if (shared_screen && world_.setup.pickups) commands_.emplace_back(command::ScreenIsShared{});
 
     const bool was_playing = world_.round.phase == Phase::playing;
     const Delta& delta = context.rules.decide(world_, commands_, rules_rng_, house_);

@@ -31,8 +31,8 @@ public:
     RoomGame& operator=(const RoomGame&) = delete;
     ~RoomGame() = default;
 
-    // True if it ended a round. Does nothing while paused.
-    bool tick(TickContext& context);
+    // True if it ended a round. Does nothing while paused. `shared_screen` is whether any people steer by one picture.
+    bool tick(TickContext& context, bool shared_screen = false);
 
     // In place of a tick: an empty world with the same seats. There is no delta, so every client needs a keyframe.
     // The settings are as played.

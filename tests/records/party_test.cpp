@@ -1,7 +1,10 @@
 // Recordings of parties: teams, maps and speeds.
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "server/records/verify.hpp"
+#include "shared/replay/replay.hpp"
 #include "tests/core/evening.hpp"
 #include "tests/records/recorded.hpp"
 
@@ -27,6 +30,40 @@ TEST_CASE("a party's round with teams, a map and a speed verifies, and no longer
         };
         CHECK_THROWS_AS(verify(forged(file, slow_down)), ReplayError);
     }
+}
+
+TEST_CASE("every round of a mixed cup verifies with its pickups, of which none is static while a screen is shared") {
+    RecordingServices services;
+    Evening evening{mixed_cup(), {}, 1, &services};
+    bool shared = true;
+    SUBCASE("two at one keyboard") { evening.guest("Bea", ScreenInfo{evening.leader.options.screen->secret, 2}); }
+    SUBCASE("a big screen") {
+        arrive(evening.sim, {.name = "TV", .room = evening.room, .spectate = true}, ScreenInfo{.big_screen = true});
+    }
+    SUBCASE("a screen each") {
+        evening.guest("Bea");
+        shared = false;
+    }
+    evening.send(evening.leader, PartyCommand::Action::start);
+    evening.sim.run_until([&] { return !room_of(evening.leader).match_winner.empty(); }, std::chrono::minutes{10});
+
+    REQUIRE(services.files.size() == mixed_cup().rounds);
+    std::set<PickupKind> taken;
+    for (const Bytes& file : services.files) {
+        CHECK(verify(file).summary.finished);
+        const Replay replay{file};
+        for (Ticks position{0}; position < replay.length(); ++position) {
+            for (const Event& event : replay.delta_after(position).events) {
+                if (const auto* pickup = std::get_if<event::PickupTaken>(&event)) taken.insert(pickup->kind);
+            }
+        }
+        const auto backdate = [](Record& record) {
+            if (auto* header = std::get_if<record::Header>(&record)) header->rules = 2;
+        };
+        CHECK_THROWS_AS(verify(forged(file, backdate)), ReplayError);
+    }
+    CHECK(taken.size() >= 3);
+    CHECK(taken.contains(PickupKind::static_noise) != shared);
 }
 
 }  // namespace snake

@@ -65,6 +65,12 @@ void migrate(SQLite::Database& database) {
     transaction.commit();
 }
 
+// A read-only connection makes a write-ahead log if there is none, and then cannot remove it. A writable one can.
+int open_flags(const std::filesystem::path& file, Leaderboard::Access access) {
+    if (access == Leaderboard::Access::write) return SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE;
+    return std::filesystem::exists(file.string() + "-wal") ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE;
+}
+
 // `bind_entry` and `read_entry` both take the columns in this order.
 constexpr std::string_view entry_columns = "mode, identity, name, score, day, replay";
 
@@ -171,11 +177,16 @@ auto Leaderboard::guarded(const char* action, auto&& work) {
     }
 }
 
-Leaderboard::Leaderboard(std::filesystem::path file) : file_{std::move(file)} {
+Leaderboard::Leaderboard(std::filesystem::path file, Access access) : file_{std::move(file)} {
     guarded("open", [&] {
         database_ = std::make_unique<SQLite::Database>(std::filesystem::absolute(file_).string(),
-                                                       SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_milliseconds);
-        migrate(*database_);
+                                                       open_flags(file_, access), busy_milliseconds);
+        if (access == Access::write) {
+            migrate(*database_);
+        } else {
+            database_->exec("PRAGMA query_only = ON");
+        }
+        schema_ = schema_version(*database_);
         // With a write-ahead log, a commit then outlives the process without waiting for the disk.
         database_->exec("PRAGMA synchronous = NORMAL");
         database_->exec("PRAGMA cache_size = -256");  // KiB; the default 2 MB fills so slowly that it looks like a leak
@@ -220,8 +231,9 @@ void Leaderboard::history(std::optional<Mode> mode, std::optional<Day> day,
                           const std::function<void(const Entry&)>& visit) {
     guarded("read", [&] {
         constexpr auto sql =
-            "SELECT {}, room, place FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
-        SQLite::Statement query{*database_, fmt::format(sql, entry_columns)};
+            "SELECT {}, {} FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
+        const char* room_and_place = schema_ >= 2 ? "room, place" : "NULL, NULL";
+        SQLite::Statement query{*database_, fmt::format(sql, entry_columns, room_and_place)};
         if (mode) query.bind(1, std::string{name_of(*mode)});
         if (day) query.bind(2, number_of(*day));
         while (query.executeStep()) {

@@ -55,9 +55,17 @@ inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_
 
 class Leaderboard {
 public:
-    // Creates the file or brings its schema up to date. One that is newer, or not ours, is refused untouched.
-    explicit Leaderboard(std::filesystem::path file);
+    enum class Access : std::uint8_t {
+        read,   // takes the file at the schema that it has, since an older server may be using it
+        write,  // creates the file or brings its schema up to date
+    };
+
+    // A file that is newer, or not ours, is refused untouched.
+    explicit Leaderboard(std::filesystem::path file, Access access = Access::write);
     ~Leaderboard();
+
+    // True of a file that no server has yet given its tables, which cannot be queried.
+    [[nodiscard]] bool blank() const { return schema_ == 0; }
 
     // All or none. Returns how many old results the history dropped to make room.
     int add(std::span<const Entry> entries);
@@ -87,6 +95,7 @@ private:
 
     std::filesystem::path file_;
     std::unique_ptr<SQLite::Database> database_;
+    std::size_t schema_ = 0;
 };
 
 }  // namespace snake

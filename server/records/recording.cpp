@@ -1,5 +1,7 @@
 #include "server/records/recording.hpp"
 
+#include <utility>
+
 #include "shared/game/rules.hpp"
 
 namespace snake {
@@ -18,7 +20,8 @@ Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post
                .seed = start.seed,
                .room = room_,
                .world = keyframe_of(*start.world)}},
-      scores_{start.world->setup} {
+      scores_{start.world->setup},
+      under_way_{start.ranked} {
     writer_.add(start.house);
 }
 
@@ -37,9 +40,14 @@ void Recording::identify(SeatId seat, const PublicKey& identity) {
 
 void Recording::on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) {
     writer_.add_tick(commands, encoded, world);
-    std::vector<Standing> leavers = scores_.follow(delta, world);
+    const std::vector<Standing> leavers = scores_.follow(delta, world);
+    const auto by_person = [&](const Turn& turn) { return !world.seats[turn.seat.value].bot; };
+    const auto has_scored = [](const Seat& seat) { return !seat.bot && seat.score > 0; };
+    under_way_ = under_way_ || world.tick - world.round.began_at >= false_start_time ||
+                 world.round.phase == Phase::results || std::ranges::any_of(delta.turns, by_person) ||
+                 std::ranges::any_of(world.seats, has_scored);
     if (!leavers.empty()) writer_.end_block();  // their scores are saved now, so the replay must reach this tick
-    if (!leavers.empty() || !writer_.output().empty()) post(std::move(leavers));
+    if (!leavers.empty() || !writer_.output().empty()) post(leavers);
 }
 
 void Recording::on_result(const RoundResult& result) {
@@ -47,12 +55,15 @@ void Recording::on_result(const RoundResult& result) {
     scores_.take_places(result);
 }
 
-void Recording::post(std::vector<Standing> results) {
+void Recording::post(const std::vector<Standing>& results) {
     if (writer_.overflowed()) common_.complete = false;
-    common_.wanted = scores_.person_played();
+    common_.wanted = under_way_ && scores_.person_played();
+    results_.insert(results_.end(), results.begin(), results.end());
     RoundChunk chunk = common_;
-    if (!results.empty()) chunk.room = room_;
-    chunk.results = std::move(results);
+    if (under_way_ && !results_.empty()) {
+        chunk.room = room_;
+        chunk.results = std::exchange(results_, {});
+    }
     // Nothing may follow a gap, or the file would read as damaged instead of cut short.
     if (!post_(std::move(chunk), common_.complete ? writer_.output() : ByteView{})) common_.complete = false;
     writer_.clear_output();

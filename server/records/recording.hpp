@@ -11,6 +11,10 @@ namespace snake {
 
 class Recording final : public RoundObserver {
 public:
+    // An unranked round that is cut off sooner, before any person has turned or scored, is a false start. It leaves no
+    // result and no replay, so restarting a party's match over and over cannot flush the real ones.
+    static constexpr Ticks false_start_time = std::chrono::seconds{5};
+
     // Takes a chunk and its bytes. False if there was no room for the bytes.
     using Post = std::function<bool(RoundChunk, ByteView)>;
 
@@ -24,13 +28,15 @@ public:
     void on_result(const RoundResult& result) override;
 
 private:
-    void post(std::vector<Standing> results);
+    void post(const std::vector<Standing>& results);
 
     Post post_;
     RoundChunk common_;  // the fields that every chunk of the round repeats
     std::string room_;
     ReplayWriter writer_;
     RoundScores scores_;
+    bool under_way_;                 // it can no longer be a false start
+    std::vector<Standing> results_;  // held back until then
 };
 
 }  // namespace snake

@@ -15,6 +15,7 @@ namespace {
 
 // Replays gather for this long, so that the thread wakes seldom. The end of a round does not wait.
 constexpr std::chrono::milliseconds gathering_time{500};
+constexpr std::chrono::seconds pruning_retry_time{10};
 constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20U;  // reached only if the disk hangs
 
 Batch roomy_batch() {
@@ -89,7 +90,9 @@ private:
         std::unique_lock lock{mutex_};
         for (bool last = false; !last;) {
             const auto urgent = [&] { return asked_ > done_; };
-            wake_.wait(lock, [&] { return urgent() || !inbox_.chunks.empty() || store_.behind(); });
+            const auto has_work = [&] { return urgent() || !inbox_.chunks.empty() || store_.behind(); };
+            if (store_.pruning_failed() && !wake_.wait_for(lock, pruning_retry_time, has_work)) ++asked_;
+            wake_.wait(lock, has_work);
             wake_.wait_for(lock, gathering_time, urgent);
             last = stopping_;
             std::swap(batch, inbox_);
@@ -108,7 +111,7 @@ private:
         batch.chunks.clear();
         batch.bytes.clear();
         std::optional<TopScores> top = scored || asked_for ? store_.top_scores(today) : std::nullopt;
-        store_.prune(limit);
+        if (asked_for || !store_.pruning_failed()) store_.prune(limit);
         lock.lock();
         if (top) top_ = std::move(*top);
         done_ = asked;

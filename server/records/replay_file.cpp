@@ -56,6 +56,7 @@ void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
     const std::vector<std::string> names = replay_names(folder);
     std::uint64_t total = 0;
     for (const std::string& name : names) total += disk_usage(folder / name);
+    std::optional<std::system_error> failure;
     for (const std::string& name : names) {
         if (total <= limit) break;
         const std::filesystem::path oldest = folder / name;
@@ -64,9 +65,11 @@ void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
         // Its writer unlocks it only after saving its scores, so `kept` is asked while we hold the lock.
         const auto lock = LockedFile::open(oldest, LockedFile::Access::read);
         if (!lock || kept(name)) continue;
-        std::filesystem::remove(oldest);
-        total -= std::min(total, size);
+        std::error_code error;
+        if (std::filesystem::remove(oldest, error)) total -= std::min(total, size);
+        if (error && !failure) failure.emplace(error, "cannot delete " + oldest.string());
     }
+    if (failure) throw std::system_error{*failure};
 }
 
 }  // namespace snake

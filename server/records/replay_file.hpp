@@ -34,7 +34,8 @@ private:
 };
 
 // Removes the oldest replays until they take at most `limit` bytes of the disk. It spares those whose names are `kept`,
-// those that are locked, and any file that this version cannot read.
+// those that are locked, and any file that this version cannot read. One that cannot be deleted is passed over,
+// and thrown at the end.
 void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
                    const std::function<bool(const std::string&)>& kept);
 

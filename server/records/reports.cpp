@@ -51,7 +51,8 @@ std::pair<ReplayInfo, Verified> verify_file(const std::filesystem::path& file,
 // Calls `visit(rank, entry)` for each entry asked for. One from the history has no rank.
 void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& query, auto&& visit) {
     if (!std::filesystem::exists(leaderboard_file(data_folder))) return;
-    Leaderboard leaderboard{leaderboard_file(data_folder)};
+    Leaderboard leaderboard{leaderboard_file(data_folder), Leaderboard::Access::read};
+    if (leaderboard.blank()) return;
     if (query.history) {
         leaderboard.history(query.mode, query.day, [&](const Entry& entry) { visit(std::nullopt, entry); });
         return;

@@ -100,10 +100,10 @@ bool Store::save_scores() {
 }
 
 void Store::prune(std::uint64_t limit) {
-    if (pruned_to_ == limit && finished_since_pruning_ <= limit / prunings_per_limit) return;
+    if (!pruning_failed_ && pruned_to_ == limit && finished_since_pruning_ <= limit / prunings_per_limit) return;
     pruned_to_ = limit;
     finished_since_pruning_ = 0;
-    attempt("replays are not being pruned", [&] {
+    pruning_failed_ = !attempt("replays are not being pruned", [&] {
         std::set<std::string> spared = leaderboard().replays();
         for (const Entry& entry : unsaved_) spared.insert(entry.replay);
         for (const auto& [id, round] : rounds_) {

@@ -33,8 +33,10 @@ public:
     // True while there are scores that the database has not taken. The next `write` tries again.
     [[nodiscard]] bool behind() const { return !unsaved_.empty(); }
 
-    // Looks through the folder only if the limit has changed, or a good part of it has been written since.
+    // Looks through the folder only if the limit has changed, a good part of it has been written since, or the last
+    // try failed.
     void prune(std::uint64_t limit);
+    [[nodiscard]] bool pruning_failed() const { return pruning_failed_; }
 
     std::optional<TopScores> top_scores(Day day);
 
@@ -65,6 +67,7 @@ private:
     std::vector<Entry> unsaved_;
     std::optional<std::uint64_t> pruned_to_;
     std::uint64_t finished_since_pruning_ = 0;  // bytes
+    bool pruning_failed_ = false;
 };
 
 }  // namespace snake

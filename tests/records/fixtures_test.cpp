@@ -5,6 +5,8 @@
 
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/key_file.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -81,6 +83,39 @@ TEST_CASE("a database and a replay of the second format still open, with rooms a
     CHECK(entry.room == "arena");
     CHECK(entry.place == 4);
     CHECK(verify_report(entry.replay, folder.path()).starts_with("verified: arena"));
+}
+
+TEST_CASE("the data folder of a party on the second release gives the history that it gave then, and verifies") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2", folder.path(),
+                          std::filesystem::copy_options::recursive);
+    const auto then = nlohmann::json::parse(read_file(folder / "history.json", 10'000));
+    const Leaderboard migrated{leaderboard_file(folder.path())};
+    const auto now = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
+    REQUIRE(now.size() == then.size());
+    for (std::size_t row = 0; row < then.size(); ++row) {
+        for (const auto& field : then[row].items()) CHECK(now[row].at(field.key()) == field.value());
+        CHECK(verify_report(now[row].at("replay").get<std::string>(), folder.path()).starts_with("verified"));
+    }
+    CHECK(to_hex(load_or_create_identity(folder / "server.key").public_key).starts_with("2cf4234642b6"));
+}
+
+TEST_CASE("reading the scores of any release leaves its folder as it was") {
+    for (const std::string release : {"server-1", "server-2"}) {
+        const TempFolder folder;
+        const std::filesystem::path original = SNAKE_SOURCE_DIR "/tests/fixtures/" + release + "/scores.db";
+        std::filesystem::copy(original, folder.path());
+        for (const bool history : {false, true}) {
+            CHECK(scores_table(folder.path(), {.history = history}).find("Łukasz") != std::string::npos);
+        }
+        CHECK(read_file(folder / "scores.db", 100'000) == read_file(original, 100'000));
+        CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
+    }
+
+    const TempFolder folder;
+    write_file_atomically(folder / "scores.db", "");
+    CHECK(scores_json(folder.path(), {}) == "[]\n");
+    CHECK(std::filesystem::is_empty(folder / "scores.db"));
 }
 
 TEST_CASE("the frozen replays of rules 2 verify: each mode under lag, and a party with teams, a map and a pause") {

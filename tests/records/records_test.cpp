@@ -240,6 +240,23 @@ TEST_CASE("the oldest replays are pruned to the limit, but not one that ranks, i
     CHECK(server.files() == std::vector{ranked, replays / "0.snakereplay"});
 }
 
+TEST_CASE("a pruning that has failed is tried again, though no more is recorded") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    server.play(1);
+    fs::copy(server.files().at(0), replay_folder(folder.path()) / "1-spare.snakereplay");
+    fs::permissions(folder.path(), fs::perms{0755});
+    {
+        const ReadOnly locked{replay_folder(folder.path())};
+        server.records.limit_replays(0);
+        server.records.flush();
+    }
+    REQUIRE(server.warnings_with("replays are not being pruned: cannot delete") == 1);
+    REQUIRE(server.files().size() == 2);
+    server.records.flush();
+    CHECK(server.files().size() == 1);
+}
+
 TEST_CASE("small replays are pruned by the blocks that they take") {
     const TempFolder folder;
     RecordsBench server{folder.path()};
@@ -272,6 +289,31 @@ TEST_CASE("a round abandoned at 0 is in the history, but on no board") {
     server.records.flush();
     CHECK(history_in(folder.path()).size() == 2);
     CHECK(server.board().empty());
+}
+
+TEST_CASE("a party's rounds that are cut off before anyone has played leave no result and no replay") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    const auto unranked = [&](RoundStart start) {
+        start.ranked = false;
+        return server.records.observe(start);
+    };
+    const auto cut_off = [&](std::uint64_t seed, bool steered) {
+        ObservedGame round{half_minute, seed, unranked, 3};
+        while (!round.game.world.seats[2].played) round.tick();
+        round.tick(std::array<Command, 1>{command::Leave{{0}}});
+        const auto is_turn = [](const Command& command) { return std::holds_alternative<Turn>(command); };
+        while (steered && std::ranges::none_of(round.game.commands, is_turn)) round.tick();
+    };
+    for (std::uint64_t seed = 0; seed < 50; ++seed) cut_off(seed, false);
+    server.records.flush();
+    CHECK(history_in(folder.path()).empty());
+    CHECK(server.files().empty());
+
+    cut_off(1, true);
+    server.records.flush();
+    CHECK(history_in(folder.path()).size() == 3);
+    CHECK(server.files().size() == 1);
 }
 
 TEST_CASE("1,100 rounds record at once with few open files, and none is pruned while in play") {

@@ -108,14 +108,21 @@ private:
     int add_mappings(std::uint16_t public_port) {
         for (const std::string protocol : {"UDP", "TCP"}) {
             if (protocol == "TCP" && !request_.tcp) continue;
-            const auto add = [&](std::chrono::seconds lease) {
+            const auto add_for = [&](std::chrono::seconds lease) {
                 return UPNP_AddPortMapping(urls_.controlURL, service(), std::to_string(public_port).c_str(),
                                            std::to_string(request_.server.port).c_str(), own_ip_.c_str(),
                                            "Glitch Snake", protocol.c_str(), nullptr,
                                            std::to_string(lease.count()).c_str());
             };
-            int error = add(request_.lease);
-            if (error == only_permanent_leases) error = add({});
+            const auto add = [&] {
+                const int refusal = add_for(request_.lease);
+                return refusal == only_permanent_leases ? add_for({}) : refusal;
+            };
+            int error = add();
+            if (error == port_taken && leads_here(public_port, protocol)) {  // some routers cannot renew a mapping
+                remove_mapping(public_port, protocol);
+                error = add();
+            }
             if (error == port_taken) std::erase(mapped_, protocol);  // it is another machine's now
             if (error != UPNPCOMMAND_SUCCESS) return error;
             if (std::ranges::find(mapped_, protocol) == mapped_.end()) mapped_.push_back(protocol);
@@ -123,11 +130,23 @@ private:
         return UPNPCOMMAND_SUCCESS;
     }
 
+    [[nodiscard]] bool leads_here(std::uint16_t public_port, const std::string& protocol) const {
+        std::array<char, 16> ip{};  // miniupnpc sets these two sizes
+        std::array<char, 6> port{};
+        const int error = UPNP_GetSpecificPortMappingEntry(urls_.controlURL, service(),
+                                                           std::to_string(public_port).c_str(), protocol.c_str(),
+                                                           nullptr, ip.data(), port.data(), nullptr, nullptr, nullptr);
+        return error == UPNPCOMMAND_SUCCESS && own_ip_ == ip.data() &&
+               std::to_string(request_.server.port) == port.data();
+    }
+
+    void remove_mapping(std::uint16_t public_port, const std::string& protocol) const {
+        UPNP_DeletePortMapping(urls_.controlURL, service(), std::to_string(public_port).c_str(), protocol.c_str(),
+                               nullptr);
+    }
+
     void remove_mappings() {
-        for (const std::string& protocol : std::exchange(mapped_, {})) {
-            UPNP_DeletePortMapping(urls_.controlURL, service(), std::to_string(public_port_).c_str(), protocol.c_str(),
-                                   nullptr);
-        }
+        for (const std::string& protocol : std::exchange(mapped_, {})) remove_mapping(public_port_, protocol);
     }
 
     [[nodiscard]] const char* service() const { return device_.first.servicetype; }

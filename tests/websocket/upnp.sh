@@ -2,7 +2,7 @@
 # server.upnp against a real miniupnpd. This namespace is the home network; others are its router and the internet.
 # shellcheck source=tests/support/sandbox.sh
 source "$(dirname "$0")/../support/sandbox.sh"
-need miniupnpd nft
+need miniupnpd nft python3
 
 declare -r public=11.0.0.1 # miniupnpd takes the ranges for documentation to be private
 mount -t tmpfs none /run
@@ -83,9 +83,18 @@ renewed() { (($(grep -c 'AddPortMapping: ext port 7400' router.log) >= 6)) && ha
 await renewed | map-ports
 has_mappings 0 || fail "mappings were left behind"
 
-echo "Behind a provider's shared NAT, it says so"
+echo "The port stays the same on a router that takes a renewal for a conflict"
 kill "$daemon"
 wait "$daemon" || true
+ip netns exec router python3 "$project/tests/websocket/strict_router.py" 192.168.7.1 >strict.log &
+daemon=$!
+await grep -q listening strict.log
+renewed_by_force() { (($(grep -c 'added 7400 TCP' strict.log) >= 3)); }
+await renewed_by_force | map-ports
+! grep 7401 strict.log || fail "it moved to another port"
+kill "$daemon"
+
+echo "Behind a provider's shared NAT, it says so"
 router ip address flush dev wan
 router ip address add 100.64.0.9/24 dev wan
 start_router

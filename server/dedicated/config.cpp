@@ -64,8 +64,9 @@ public:
             if (names_room(written)) assign_to_room(written);
         }
 
-        check_seats("room", config_.server.room, all);
-        for (const auto& [name, room] : config_.server.rooms) check_seats("rooms." + name, room, all);
+        check_room("room", config_.server.room, all);
+        for (const auto& [name, room] : config_.server.rooms) check_room("rooms." + name, room, all);
+        config_.server.public_url = config_.web.public_url;
         if (!mistakes_.empty()) throw ConfigError{fmt::to_string(fmt::join(mistakes_, "\n"))};
         return config_;
     }
@@ -131,7 +132,7 @@ private:
         return fmt::format("is one too many: at most {} can be listed", max_listed_rooms);
     }
 
-    void check_seats(const std::string& table, const RoomSettings& room, std::span<const WrittenSetting> all) {
+    void check_room(const std::string& table, const RoomSettings& room, std::span<const WrittenSetting> all) {
         // With none of the keys in this table, the mistake comes from [room], and is reported there.
         const auto blame = [&](std::initializer_list<std::string_view> keys, const std::string& why) {
             const auto culprit = std::ranges::find_if(all, [&](const WrittenSetting& written) {
@@ -140,16 +141,26 @@ private:
             });
             if (culprit != all.end()) reject(*culprit, fmt::format("{}.{}", table, why));
         };
-        const Setup setup = as_played(room).setup;
+        Setup setup = as_played(room).setup;
         if (traits_of(setup.mode).dated) return;
-        if (const int most = setup.width * setup.height / least_cells_per_seat; !room.map && setup.seats > most) {
-            blame({"seats", "width", "height", "map", "mode"},
+        if (room.rounds > 0 && room.wins > 0) {
+            blame({"rounds", "wins"},
+                  "rounds and wins cannot both be set: a match is a cup or a first-to-N, so make one of them 0");
+        }
+        const auto is_open = [](const RotationEntry& entry) { return !entry.map; };
+        const bool open_board = room.rotation.empty() ? !room.map : std::ranges::any_of(room.rotation, is_open);
+        if (!room.rotation.empty()) setup = complete(room.setup);
+        for (const RotationEntry& entry : room.rotation) {
+            if (entry.map) setup.seats = static_cast<std::uint16_t>(std::min<int>(setup.seats, entry.map->starts));
+        }
+        if (const int most = setup.width * setup.height / least_cells_per_seat; open_board && setup.seats > most) {
+            blame({"seats", "width", "height", "map", "mode", "rotation"},
                   fmt::format("seats must be at most {} on a board of {}x{}, not {}", most, setup.width, setup.height,
                               setup.seats));
         }
         for (const auto& [key, count] : {std::pair{"min_players", room.min_players}, {"teams", room.setup.teams}}) {
             if (count <= setup.seats) continue;
-            blame({key, "seats", "map", "mode"},
+            blame({key, "seats", "map", "mode", "rotation"},
                   fmt::format("{} must be at most the room's {}, not {}", key, count_of(setup.seats, "seat"), count));
         }
     }
@@ -202,6 +213,7 @@ Reloaded merge_reload(Config running, Config wanted) {
     };
     note_rooms_only_in(wanted, running);
     note_rooms_only_in(running, wanted);
+    wanted.server.public_url = running.server.public_url;  // it follows web.public_url, which needs a restart
     result.config = std::move(wanted);
     return result;
 }

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "shared/platform/files.hpp"
+
 namespace snake {
 namespace {
 
@@ -55,6 +57,9 @@ ServerSettings DedicatedServer::settings() const {
 std::string DedicatedServer::reload() {
     const std::scoped_lock lock{reloading_};
     try {
+        if (sources_.file && is_stream(*sources_.file)) {
+            throw ConfigError{sources_.file->string() + " is a pipe or a device, which cannot be read again"};
+        }
         return apply(load_config(sources_));
     } catch (const std::runtime_error& error) {
         const std::string text = fmt::format("{}\nreload failed: the old settings stay", error.what());

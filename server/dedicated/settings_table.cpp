@@ -156,9 +156,23 @@ Setting folder_setting(const std::string& key, std::string& field) {
     return {key, "the quoted path of a folder", set, [&field] { return SettingValue{.text = field}; }};
 }
 
-MapFile read_map_file(const std::filesystem::path& path) {
+// Parties choose a map by its name, so files of one name in different folders are numbered.
+std::string name_for_map(const std::filesystem::path& path, std::span<const MapFile> earlier) {
+    const auto same = std::ranges::find(earlier, path.string(), &MapFile::path);
+    if (same != earlier.end()) return same->map.name;
+    std::string name = clean_text(path.stem().string(), max_room_characters);
+    const auto has_name = [&](const MapFile& file) { return fold_text(file.map.name) == fold_text(name); };
+    for (int number = 2; std::ranges::any_of(earlier, has_name); ++number) {
+        const std::string suffix = fmt::format(" {}", number);
+        name = clean_text(path.stem().string(), max_room_characters - suffix.size()) + suffix;
+    }
+    return name;
+}
+
+MapFile read_map_file(const std::filesystem::path& path, std::span<const MapFile> earlier) {
+    if (is_stream(path)) throw ConfigError{path.string() + " is a pipe or a device, and a map must be a file"};
     try {
-        return {path.string(), read_map(path.stem().string(), read_file(path, max_map_bytes))};
+        return {path.string(), read_map(name_for_map(path, earlier), read_file(path, max_map_bytes))};
     } catch (const MapError& error) {
         constexpr std::string_view line = "line ";
         const std::string cause = error.what();
@@ -170,25 +184,70 @@ MapFile read_map_file(const std::filesystem::path& path) {
     }
 }
 
+// `text` is a built-in map's name, a path from `folder`, or "none".
+std::optional<Map> find_map(const std::string& text, const std::filesystem::path& folder, std::vector<MapFile>& files) {
+    if (text.empty() || fold_text(text) == "none") return std::nullopt;
+    if (const Map* built_in = map_named(built_in_maps(), text)) return *built_in;
+    return files.emplace_back(read_map_file(folder / text, files)).map;
+}
+
+std::string source_of(const Map& map, const std::vector<MapFile>& files) {
+    const auto file = std::ranges::find(files, map, &MapFile::map);
+    return file != files.end() ? file->path : map.name;
+}
+
 Setting map_setting(const std::string& key, std::optional<Map>& field, std::vector<MapFile>& files) {
     const auto set = [&field, &files](const SettingValue& value) {
         if (!holds_path(value)) return false;
-        const std::string text = value.text.value_or("");
-        if (text.empty() || fold_text(text) == "none") {
-            field.reset();
-        } else if (const Map* built_in = map_named(built_in_maps(), text)) {
-            field = *built_in;
-        } else {
-            field = files.emplace_back(read_map_file(value.folder / text)).map;
-        }
+        field = find_map(value.text.value_or(""), value.folder, files);
         return true;
     };
     const auto get = [&field, &files] {
-        if (!field) return SettingValue{.text = "none"};
-        const auto file = std::ranges::find(files, *field, &MapFile::map);
-        return SettingValue{.text = file != files.end() ? file->path : field->name, .map = field};
+        return field ? SettingValue{.text = source_of(*field, files), .maps = {*field}} : SettingValue{.text = "none"};
     };
     return {key, R"(the quoted name of a built-in map, the path of a file, or "none")", set, get};
+}
+
+// A list, or one text with commas, which is easier on a command line.
+std::optional<std::vector<std::string>> items_of(const SettingValue& value) {
+    if (value.list || !value.text) return value.list;
+    std::vector<std::string> items;
+    for (std::string_view rest = *value.text; !rest.empty();) items.emplace_back(take_item(rest, ','));
+    return items;
+}
+
+Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& field, std::vector<MapFile>& files) {
+    const auto set = [&field, &files](const SettingValue& value) {
+        const auto items = items_of(value);
+        if (!items || std::ssize(*items) > max_rounds) return false;
+        std::vector<RotationEntry> rotation;
+        for (std::string_view item : *items) {
+            const std::string_view name = take_item(item, ':');
+            const std::optional<Mode> mode = mode_named(fold_text(name));
+            if (!mode || traits_of(*mode).dated) {
+                throw ConfigError{quote(name) + R"( cannot be in a rotation; write "arena", "survival" or "tron")"};
+            }
+            const SettingValue map{.text =
+                                       std::string{item.substr(std::min(item.size(), item.find_first_not_of(' ')))}};
+            if (!holds_path(map)) return false;
+            rotation.push_back({*mode, find_map(*map.text, value.folder, files)});
+        }
+        field = rotation;
+        return true;
+    };
+    const auto get = [&field, &files] {
+        SettingValue value{.list = std::vector<std::string>{}};
+        for (const RotationEntry& entry : field) {
+            value.list->push_back(std::string{name_of(entry.mode)} +
+                                  (entry.map ? ":" + source_of(*entry.map, files) : ""));
+            if (entry.map) value.maps.push_back(*entry.map);
+        }
+        return value;
+    };
+    return {key,
+            fmt::format(R"(a list of at most {} modes, each with or without a map, such as ["arena", "tron:yard"])",
+                        max_rounds),
+            set, get};
 }
 
 Setting teams_setting(const std::string& key, std::uint8_t& field) {
@@ -214,11 +273,11 @@ Setting url_setting(const std::string& key, std::string& field) {
         field, parse, std::identity{});
 }
 
-// A list, or one text with commas, which is easier on a command line.
 Setting subnets_setting(const std::string& key, std::vector<Subnet>& field) {
     const auto set = [&field](const SettingValue& value) {
-        if (!value.list && !value.text) return false;
-        const std::string joined = value.list ? fmt::to_string(fmt::join(*value.list, ",")) : *value.text;
+        const auto items = items_of(value);
+        if (!items) return false;
+        const std::string joined = fmt::to_string(fmt::join(*items, ","));
         std::vector<Subnet> subnets;
         for (std::string_view rest = joined; !rest.empty();) {
             const std::optional<Subnet> subnet = parse_subnet(take_item(rest, ','));
@@ -258,6 +317,8 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, s
         flag_setting(table + ".pickups", setup.pickups),
         whole(table + ".min_players", room.min_players, {1, max_seats}),
         whole(table + ".wins", room.wins, {0, max_wins}),
+        whole(table + ".rounds", room.rounds, {0, max_rounds}),
+        rotation_setting(table + ".rotation", room.rotation, map_files),
         flag_setting(table + ".ranked", room.ranked),
         seconds_setting(table + ".round_seconds", setup.round_length, {0, seconds_a_day}),
         seconds_setting(table + ".hunger_seconds", setup.hunger, {0, 3600}),

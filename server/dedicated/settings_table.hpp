@@ -13,7 +13,7 @@ struct SettingValue {
     std::optional<std::string> text;
     std::optional<bool> flag;
     std::optional<std::vector<std::string>> list;  // of texts
-    std::optional<Map> map;                        // what a map's file held, so that a reload sees it change
+    std::vector<Map> maps;                         // what the maps' files held, so that a reload sees them change
     std::filesystem::path folder;                  // where a relative path starts: at the settings file
 
     bool operator==(const SettingValue&) const = default;

@@ -68,6 +68,9 @@ std::string players_json(const std::vector<PlayerReport>& players) {
                         {"score", player.score},
                         {"state", state_word(player)},
                         {"muted", player.muted},
+                        {"leader", player.leader},
+                        {"team", player.team ? nlohmann::ordered_json(*player.team) : nullptr},
+                        {"colour", player.colour ? nlohmann::ordered_json(name_of(*player.colour)) : nullptr},
                         {"address", to_string(player.address)},
                         {"identity", to_hex(player.identity)}});
     }

@@ -169,6 +169,7 @@ std::size_t count_characters(std::string_view text) { return split_characters(te
 std::string isolate(std::string_view text) { return fmt::format("{}{}{}", isolate_begin, text, isolate_end); }
 
 std::string fold_text(std::string_view text) {
+    if (text.size() > max_folded_bytes) return std::string{text};
     return normalise(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 

@@ -38,7 +38,10 @@ inline constexpr std::string_view isolate_begin = "\u2068";
 inline constexpr std::string_view isolate_end = "\u2069";
 std::string isolate(std::string_view text);
 
-// Equal for names that differ only in case, width, compatibility form or joiners.
+// Far past any name or line of chat. Folding sorts each run of marks in quadratic time.
+inline constexpr std::size_t max_folded_bytes = 4096;
+
+// Equal for names that differ only in case, width, compatibility form or joiners. Longer text is left as it is.
 std::string fold_text(std::string_view text);
 
 // "1 player", "2 players".

@@ -70,6 +70,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
     return content;
 }
 
+bool is_stream(const std::filesystem::path& path) {
+    std::error_code unreachable;
+    return std::filesystem::is_other(path, unreachable);
+}
+
 void write_file_atomically(const std::filesystem::path& path, std::string_view content) {
     const std::filesystem::path target = link_target(path);
     std::string draft = target.string() + ".XXXXXX";

@@ -14,6 +14,9 @@ namespace snake {
 // Throws if the file holds more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 
+// True of a pipe, a socket or a device. Reading one may wait for ever, and gives something else the next time.
+bool is_stream(const std::filesystem::path& path);
+
 // After a crash the file holds its old content or the new, never a mix. Only its owner can read it. A symbolic link
 // stays a link, and its target is written.
 void write_file_atomically(const std::filesystem::path& path, std::string_view content);

@@ -29,6 +29,9 @@ TEST_CASE("an admin lists, addresses, mutes and kicks players") {
     REQUIRE(players.size() == 2);
     CHECK(players[0]["name"] == "Zoë");
     CHECK(players[1]["room"] == "den");
+    CHECK(players[0]["leader"] == false);
+    CHECK(players[0].at("team").is_null());
+    CHECK(players[0]["colour"].is_string());
     CHECK(holds(server.admin({"status"}).output, R"("den" (unlisted))"));
     CHECK(holds(server.admin({"kick", "Zoë"}).output, "several players"));
     CHECK(server.admin({"kick", "Nobody"}).status == 1);

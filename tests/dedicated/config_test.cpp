@@ -1,5 +1,7 @@
 #include "server/dedicated/config.hpp"
 
+#include <sys/stat.h>
+
 #include <set>
 #include <sstream>
 
@@ -86,7 +88,15 @@ TEST_CASE("every setting reaches its own field") {
         seed = 0)");
     const RoomSettings room{
         {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3, true}, 12, Strength::hard, 0, Speed::fast, {}, 4, 5, false};
-    CHECK(config == Config{{"Zoë's", "pw", 2, 3, 4, false, false, {5, 6, 7s, false}, room},
+    CHECK(config == Config{{.name = "Zoë's",
+                            .password = "pw",
+                            .public_url = "https://a.example/",
+                            .max_players = 2,
+                            .per_address = 3,
+                            .max_rooms = 4,
+                            .parties = false,
+                            .lag = {5, 6, 7s, false},
+                            .room = room},
                            {ipv4(0x7F000002), 1},
                            ipv4(0x7F000003),
                            8,
@@ -133,6 +143,70 @@ TEST_CASE("a map that cannot be used is refused with its file, line and cause") 
     write_file_atomically(file, "");
     CHECK(holds(mistakes(), file + ": it has no rows"));
     CHECK(holds(mistakes_in("room.map = 7"), "room.map must be the quoted name of a built-in map"));
+}
+
+TEST_CASE("a pipe is refused as a map, and as the settings of a reload") {
+    const TempFolder folder;
+    REQUIRE(::mkfifo((folder / "pipe").c_str(), S_IRWXU) == 0);
+    CHECK(holds(mistakes_in("", {"room.map=" + (folder / "pipe").string()}), "a map must be a file"));
+
+    write_file_atomically(folder / "server.toml", "");
+    LiveServer server{folder.path(), {"--config", folder / "server.toml"}};
+    std::filesystem::rename(folder / "pipe", folder / "server.toml");
+    CHECK(holds(server.admin({"reload"}).output, "cannot be read again"));
+}
+
+TEST_CASE("maps of one name in different folders are numbered") {
+    const TempFolder folder;
+    std::filesystem::create_directory(folder / "old");
+    write_file_atomically(folder / "pit.txt", map_text());
+    write_file_atomically(folder / "old/Pit.txt", map_text(5));
+    write_file_atomically(folder / "server.toml",
+                          "rooms.a.map = 'pit.txt'\nrooms.b.map = 'old/Pit.txt'\nrooms.c.map = 'pit.txt'\n");
+    const auto rooms = load_config({folder / "server.toml"}).server.rooms;
+    CHECK(rooms.at("a").map->name == "pit");
+    CHECK(rooms.at("b").map->name == "Pit 2");
+    CHECK(rooms.at("c").map->name == "pit");
+}
+
+TEST_CASE("a word under a megabyte of accents is refused without being sorted") {
+    std::string word = "a";
+    while (word.size() < 1'000'000) word += "\u0301\u0316";
+    REQUIRE((fold_text(word) == word));
+    for (const std::string key : {"room.map", "room.mode"}) {
+        CHECK(mistakes_in(key + " = '" + word + "'").find(":1: " + key) != std::string::npos);
+    }
+}
+
+TEST_CASE("the rooms are given web.public_url, and keep it through a reload") {
+    const Config running = config_from("web.public_url = 'https://snake.example.org/'");
+    CHECK(running.server.public_url == "https://snake.example.org/");
+    CHECK(merge_reload(running, config_from("")).config == running);
+}
+
+TEST_CASE("a cup has rounds and a rotation of modes and maps") {
+    const TempFolder folder;
+    write_file_atomically(folder / "a:b.txt", map_text());
+    write_file_atomically(folder / "server.toml",
+                          "room.rounds = 5\nroom.rotation = ['Arena', 'tron: yard', 'survival:a:b.txt']");
+    const ConfigSources sources{folder / "server.toml"};
+    const Config config = load_config(sources);
+    CHECK(config.server.room.rounds == 5);
+    CHECK(config.server.room.rotation == std::vector<RotationEntry>{{Mode::arena},
+                                                                    {Mode::tron, *map_named(built_in_maps(), "yard")},
+                                                                    {Mode::survival, read_map("a:b", map_text())}});
+    CHECK(holds(describe(config), R"(room.rotation = ["arena", "tron:yard", "survival:/)"));
+    write_file_atomically(folder / "a:b.txt", map_text(5));
+    CHECK(merge_reload(config, load_config(sources)).applied == Words{"room.rotation"});
+    CHECK(config_from("", {"room.rotation=arena, tron"}).server.room.rotation.size() == 2);
+
+    CHECK(holds(mistakes_in("room.rounds = 3\nroom.wins = 2"), ":1: room.rounds and wins cannot both be set"));
+    CHECK(holds(mistakes_in("room.wins = 2\nrooms.cup.rounds = 3"), ":2: rooms.cup.rounds and wins"));
+    CHECK(holds(mistakes_in("room.rotation = ['daily']"), R"("daily" cannot be in a rotation)"));
+    CHECK(holds(mistakes_in("room.rotation = ['tron:nowhere']"), "the built-in maps are"));
+    CHECK(holds(mistakes_in("room.rotation = [1]"), "room.rotation must be a list of at most 99"));
+    CHECK(
+        holds(mistakes_in("[room]\nseats = 300\nmin_players = 300\nrotation = ['tron:yard']"), "min_players must be"));
 }
 
 TEST_CASE("a room that could never be played as written is refused, but daily ignores those settings") {

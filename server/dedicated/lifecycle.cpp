@@ -76,11 +76,22 @@ void print_invitation(const std::string& link, Log& log) {
     if (log.flush(log_patience)) std::cout << invitation_text(link) << std::flush;
 }
 
-void invite_friends(const GamePort& port, Log& log) {
+// By the marks of Docker, of Podman and systemd-nspawn, and of Kubernetes.
+bool in_container() {
+    std::error_code unknown;
+    return std::filesystem::exists("/.dockerenv", unknown) || std::getenv("container") != nullptr ||
+           std::getenv("KUBERNETES_SERVICE_HOST") != nullptr;
+}
+
+void invite_friends(const GamePort& port, const WebSettings& web, Log& log) {
     if (!port.has_page()) return log.warn("there is no link to send, since no page is being served");
     const std::vector<std::string> links = port.links();
     for (const std::string& other : std::span{links}.subspan(1)) log.info("on another network the link is " + other);
     print_invitation(links.front(), log);
+    if (!web.public_url.empty() || !in_container()) return;
+    log.warn(
+        "that link has this container's own address, which friends may not reach; give the machine's address and "
+        "published port, as in --set web.public_url=http://192.168.1.20:7333/");
 }
 
 void report_mapping(const PortMapping& mapping, bool invite, Log& log) {
@@ -93,7 +104,7 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
                          const sigset_t& signals, Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
-    GamePort port{config.bind, web_settings(config, log)};
+    GamePort port{config.bind, web_settings(config, log), std::bind_front(&Log::warn, &log)};
     const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
     check_receive_buffer(port, log);
     DedicatedServer dedicated{sources, config, port, data_folder, log, [] { ::kill(::getpid(), game_ended_signal); }};
@@ -109,7 +120,7 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     }
     report_web(port, log);
     log.info("listening on " + to_string(port.address()));
-    if (invite) invite_friends(port, log);
+    if (invite) invite_friends(port, config.web, log);
     log.set_level(config.log_level);  // only now, since scripts wait for those lines
 
     PortMapper mapper{{port.address(), port.serves_web()},

@@ -15,7 +15,9 @@ void print_warnings(Severity severity, std::string_view line) {
 EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind, const std::filesystem::path& data_folder,
                                Hosting hosting) try
     : hosting_{hosting},
-      port_{bind, {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")}},
+      port_{bind,
+            {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")},
+            std::bind_front(print_warnings, Severity::warning)},
       mapper_{{port_.address(), port_.serves_web()}},
       storage_{data_folder, print_warnings},
       game_{settings, storage_.identity(), port_, storage_} {

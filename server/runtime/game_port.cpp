@@ -3,7 +3,6 @@
 #include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
-#include "shared/platform/websocket/web_port.hpp"
 
 namespace snake {
 
@@ -20,20 +19,20 @@ std::string find_page(std::string_view installed_name) {
     return {};
 }
 
-GamePort::GamePort(Address bind, const WebSettings& web) : public_url_{web.public_url} {
+GamePort::GamePort(Address bind, const WebSettings& web, const WebWarning& warn) : public_url_{web.public_url} {
     // The port that the kernel picks for UDP may be in use for TCP.
     for (int tries_left = bind.port == 0 ? 8 : 0;; --tries_left) {
         auto udp = std::make_unique<UdpListener>(bind);
         address_ = udp->address();
         receive_buffer_bytes_ = udp->receive_buffer_bytes();
-        serves_web_ = web.enabled && open_web(web);
+        serves_web_ = web.enabled && open_web(web, warn);
         if (web.enabled && !serves_web_ && tries_left > 0) continue;
         add(std::move(udp));
         return;
     }
 }
 
-bool GamePort::open_web(const WebSettings& web) {
+bool GamePort::open_web(const WebSettings& web, const WebWarning& warn) {
     Site site{.public_url = web.public_url, .trusted_proxies = web.trusted_proxies};
     web_problem_.clear();
     try {
@@ -43,7 +42,7 @@ bool GamePort::open_web(const WebSettings& web) {
     }
     const bool page_read = !site.page.empty();
     try {
-        add(serve_web(address_, std::move(site)));
+        add(serve_web(address_, std::move(site), warn));
     } catch (const std::system_error& error) {
         web_problem_ = error.what();
         return false;

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "shared/net/multiplexer.hpp"
+#include "shared/platform/websocket/web_port.hpp"
 
 namespace snake {
 
@@ -24,7 +25,7 @@ class GamePort final : public Multiplexer {
 public:
     // Port 0 picks a free one. Throws std::system_error naming the address if UDP cannot be had. Trouble with TCP or
     // the page is not thrown: see `web_problem`.
-    GamePort(Address bind, const WebSettings& web);
+    GamePort(Address bind, const WebSettings& web, const WebWarning& warn = {});
 
     [[nodiscard]] Address address() const { return address_; }
     [[nodiscard]] int receive_buffer_bytes() const { return receive_buffer_bytes_; }
@@ -40,7 +41,7 @@ public:
 
 private:
     // False if the TCP port cannot be had.
-    bool open_web(const WebSettings& web);
+    bool open_web(const WebSettings& web, const WebWarning& warn);
 
     Address address_;
     int receive_buffer_bytes_ = 0;

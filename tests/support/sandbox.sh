@@ -16,7 +16,7 @@ if [[ -z ${SNAKE_SANDBOXED:-} ]]; then
 fi
 
 project=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
-PATH=$(readlink -f "$1"):$project/build/daemons/usr/sbin:$PATH:/usr/sbin
+PATH=$(readlink -f "$1"):$project/build/daemons/usr/sbin:$project/build/daemons/usr/bin:$PATH:/usr/sbin
 unset AGONES_SDK_HTTP_PORT
 cd "$SNAKE_SANDBOXED"
 

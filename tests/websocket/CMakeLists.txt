@@ -1,6 +1,6 @@
 find_package(ZLIB REQUIRED)
 
-snake_test(websocket SOURCES play_test.cpp site_test.cpp web_port_test.cpp LINK snake_runtime test_live_server ZLIB::ZLIB)
+snake_test(websocket SOURCES crowding_test.cpp play_test.cpp site_test.cpp web_port_test.cpp LINK snake_runtime test_live_server ZLIB::ZLIB)
 
 snake_program(map-ports SOURCES map_ports.cpp LINK snake_transports)
 

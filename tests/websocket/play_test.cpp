@@ -41,15 +41,17 @@ TEST_CASE("a leader who sleeps until their connection is gone, and for minutes m
         const Guest& leader = server.guests.join(find_routes(parse_address(scheme + to_string(server.game))), options);
         leaders.push_back(&leader.client);
     }
-    server.process.await_line("lost its connection");
-    server.process.await_line("lost its connection");
+    server.process.await_line("did not come back in time");
+    server.process.await_line("did not come back in time");
+    const auto seat_of = [](const Client* leader) { return leader->welcome().value().session_id; };
+    const std::array lapsed{seat_of(leaders[0]), seat_of(leaders[1])};
     server.guests.skip(std::chrono::minutes{5});
 
     for (const Client* leader : leaders) {
-        server.guests.await([&] { return leader->resumed() || leader->ending(); });
+        server.guests.await([&] { return std::ranges::count(lapsed, seat_of(leader)) == 0 || leader->ending(); });
         server.guests.await([&] { return leader->state() != ConnectionState::lost; });
         REQUIRE(leader->state() == ConnectionState::connected);
-        CHECK(leader->room().value().party.value().leader == leader->welcome().value().session_id.player);
+        server.guests.await([&] { return leader->room().value().party.value().leader == seat_of(leader).player; });
     }
 }
 
@@ -97,6 +99,13 @@ TEST_CASE("the game's port serves the page and no monitoring route, and --invite
     }
     CHECK(server.process.await_line("Send this link").ends_with(link_to(server.game)));
     CHECK(holds(server.process.output(), "▄▄▄▄▄"));
+}
+
+TEST_CASE("in a container, --invite says how to get a link that friends can reach") {
+    const TempFolder folder;
+    write_file_atomically(folder / "index.html", "<p>snake");
+    LiveServer server{folder.path(), {"--invite", "--set", "web.root=" + folder.path().string()}, {"container=podman"}};
+    CHECK(holds(server.process.await_line("this container's own address"), "web.public_url"));
 }
 
 TEST_CASE("when its TCP port is taken, the server warns and plays on UDP") {

@@ -102,6 +102,40 @@ TEST_CASE("only the page's own files are served") {
     CHECK(holds(Page{}.answer({.path = "/"}).body, "./run build web"));
 }
 
+TEST_CASE("the page names its preview picture by a whole address, which no header can break out of") {
+    const TempFolder folder;
+    write_file_atomically(folder / "index.html", R"(<meta content="preview.png"><script>alert(1)</script>)");
+    Site site{Page{folder.path()}};
+    const auto index = [&](const HttpHeaders& headers) { return site.answer({.path = "/", .headers = headers}); };
+    CHECK(holds(index({{"host", "192.0.2.7:7333"}}).body, R"("http://192.0.2.7:7333/preview.png")"));
+    CHECK(holds(index({{"host", "a.example"}, {"x-forwarded-proto", "https"}}).body, "https://a.example/preview.png"));
+    CHECK(holds(index({{"host", R"("><b>)"}}).body, R"("http://%22%3E%3Cb%3E/preview.png")"));
+    for (const char* url : {"https://a.example/snake", "https://a.example/snake/#room=a"}) {
+        site.public_url = url;
+        CHECK(holds(index({{"host", "127.0.0.1"}}).body, R"("https://a.example/snake/preview.png")"));
+    }
+    CHECK(holds(index({}).headers.at("content-security-policy"),
+                "'sha256-bhHHL3z2vDgxUt0W3dWQOrprscmda2Y5pLsLg4GF+pI='"));
+}
+
+TEST_CASE("a sub-path may reach the server whole or cut off, and a link that has lost its slash or its # is mended") {
+    const TempFolder folder;
+    write_file_atomically(folder / "index.html", "<p>snake");
+    const Site site{Page{folder.path()}, "https://a.example/snake/"};
+    const auto get = [&](const char* target) {
+        HttpRequest request;
+        request.set_target(target);
+        return site.answer(request);
+    };
+    for (const char* target : {"/", "//", "/snake/", "/snake/index.html"}) CHECK(get(target).shared_body == "<p>snake");
+    CHECK(get("/snakes/").status == HttpStatus::not_found);
+    CHECK(site.local_path("/snake/play") == "/play");
+    CHECK(get("/snake").headers.at("location") == "/snake/");
+    CHECK(get("/%23party%3DBCDFGH").headers.at("location") == "./#party=BCDFGH");
+    CHECK(get("/snake%23party=BCDFGH").headers.at("location") == "/snake/#party=BCDFGH");
+    CHECK(get("//a.example/%23a%0D%0Ab:%20%C3%AB").headers.at("location") == "./#a%0D%0Ab:%20%C3%AB");
+}
+
 TEST_CASE("only our own page, or a program, may open a WebSocket") {
     const Site site{.public_url = "https://Snake.example.org:443/game/"};
     const auto allows = [&](const char* origin) {

@@ -109,6 +109,20 @@ TEST_CASE_FIXTURE(PortBench, "a burst is read at a limited rate, and none of it 
     CHECK(Time::clock::now() - start >= Ticks{8});
 }
 
+TEST_CASE_FIXTURE(PortBench, "pongs and empty fragments are read at a limited rate too") {
+    const std::string pong{"\x8A\x80\0\0\0\0", 6};
+    const std::string first_fragment = "\x02" + client_frame(MessageKind::unreliable, "a").substr(1);
+    const std::string fragment = std::string(1, '\0') + pong.substr(1);
+    const std::string last_fragment = "\x80" + pong.substr(1);
+    std::string flood = first_fragment;
+    while (flood.size() < 3 * max_client_bytes_per_second) flood += pong + fragment;
+    const TcpCaller caller = connected();
+    const Time start = Time::clock::now();
+    caller.write(flood + last_fragment);
+    await([&] { return packets == 1; });
+    CHECK(Time::clock::now() - start >= std::chrono::seconds{1});
+}
+
 TEST_CASE_FIXTURE(PortBench, "callers that never finish a request, or never connect, are dropped in the end") {
     TcpCaller slow{port.address()};
     slow.write("GET / HTTP/1.1\r\n");

@@ -9,8 +9,18 @@
     location.reload();
   };
 
-  // WebAssembly's exceptions and <dialog> are the newest things that the game uses.
-  if (typeof WebAssembly === "undefined" || !("Tag" in WebAssembly) || typeof HTMLDialogElement === "undefined") {
+  // The newest things that the game uses: WebAssembly's exceptions, <dialog>, and a content security policy that allows
+  // WebAssembly without eval. Under an older policy even an empty module is refused.
+  function isNewEnough() {
+    try {
+      new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
+      return "Tag" in WebAssembly && typeof HTMLDialogElement !== "undefined";
+    } catch (_refusal) {
+      return false;
+    }
+  }
+
+  if (!isNewEnough()) {
     element("progress").style.display = "none";
     element("too-old").hidden = false;
     return;

@@ -1,4 +1,7 @@
 // One WebSocket to the page's own server, as socket_transport.cpp polls it.
+import { hideObstacle, showObstacle } from "./proxy.js";
+
+const address = new URL("play", location.href).href.replace(/^http/, "ws");
 
 // Past this many unsent bytes the link has stalled, and a message that may be lost is not added to them.
 const stalledBytes = 1024;
@@ -58,11 +61,12 @@ export class Socket {
   #keepDialling() {
     if (this.#socket && performance.now() - this.#dialledAt > dialMs) this.#fail();
     if (this.#socket || performance.now() < nextDialAt) return;
-    const socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(address);
     this.#socket = socket;
     this.#dialledAt = performance.now();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
+      hideObstacle();
       if (this.#query) socket.send(this.#query);
     };
     socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ event) => {
@@ -80,6 +84,7 @@ export class Socket {
 
   #fail() {
     this.close();
+    showObstacle(address);
     nextDialAt = performance.now() + backOffMs;
     backOffMs = Math.min(2 * backOffMs, longestBackOffMs);
   }

@@ -8,6 +8,8 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
 
+#include "shared/platform/network.hpp"
+
 namespace snake {
 namespace {
 
@@ -39,6 +41,8 @@ StreamProtocol::endpoint to_endpoint(const Endpoint& endpoint) {
     if (const auto* address = std::get_if<Address>(&endpoint)) return to_endpoint(*address);
     return asio::local::stream_protocol::endpoint{std::get<std::filesystem::path>(endpoint).string()};
 }
+
+Ip network_of(Ip ip) { return subnet_of(ip, ip.is_v4() ? 32 : 48).ip; }
 
 HttpHeaders headers_of(const beast::http::fields& fields) {
     HttpHeaders headers;
@@ -145,8 +149,8 @@ void HttpConnection::drop() {
     listener_->connections_.remove(shared_from_this());
 }
 
-HttpListener::HttpListener(std::size_t most_connections, OnRequest on_request)
-    : most_connections_{most_connections}, on_request_{std::move(on_request)} {}
+HttpListener::HttpListener(std::size_t most_connections, OnRequest on_request, OnFull on_full)
+    : most_connections_{most_connections}, on_request_{std::move(on_request)}, on_full_{std::move(on_full)} {}
 
 std::uint16_t HttpListener::listen(const Endpoint& endpoint) try {
     const StreamProtocol::endpoint where = to_endpoint(endpoint);
@@ -216,15 +220,16 @@ void HttpListener::admit(StreamSocket socket) {
     connections_.back()->read_request();
 }
 
-// A full listener drops the oldest connection of the address that has the most, so dawdlers cannot lock others out.
+// A full listener drops the oldest connection of the network that has the most, so dawdlers cannot lock others out.
 // One whose request is being worked on stays, which bounds that work.
 bool HttpListener::make_room() {
     if (connections_.size() < most_connections_) return true;
     std::map<Ip, int> counts;
-    for (const auto& connection : connections_) ++counts[connection->from_.ip.subscriber()];
+    for (const auto& connection : connections_) ++counts[network_of(connection->from_.ip)];
     const auto victim = *std::ranges::max_element(connections_, {}, [&](const auto& connection) {
-        return connection->awaiting_reply_ ? 0 : counts[connection->from_.ip.subscriber()];
+        return connection->awaiting_reply_ ? 0 : counts[network_of(connection->from_.ip)];
     });
+    if (on_full_) on_full_(victim->from_.ip);
     if (victim->awaiting_reply_) return false;
     victim->drop();
     return true;

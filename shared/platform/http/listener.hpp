@@ -55,7 +55,10 @@ public:
     // It is called on the listener's thread, and must not block.
     using OnRequest = std::function<void(const std::shared_ptr<HttpConnection>&)>;
 
-    HttpListener(std::size_t most_connections, OnRequest on_request);
+    // Likewise, when a caller finds every place taken. It is given the address that holds the most.
+    using OnFull = std::function<void(Ip)>;
+
+    HttpListener(std::size_t most_connections, OnRequest on_request, OnFull on_full = {});
     HttpListener(const HttpListener&) = delete;
     HttpListener& operator=(const HttpListener&) = delete;
     ~HttpListener() { stop(); }
@@ -82,6 +85,7 @@ private:
     asio::io_context context_{1};
     std::size_t most_connections_;
     OnRequest on_request_;
+    OnFull on_full_;
     std::list<Acceptor> acceptors_;
     std::list<std::shared_ptr<HttpConnection>> connections_;  // oldest first
     bool stopping_ = false;
@@ -89,6 +93,9 @@ private:
 };
 
 StreamProtocol::endpoint to_endpoint(const Endpoint& endpoint);
+
+// What counts as one caller when a full port makes room. Providers give a home up to a /48 of IPv6.
+Ip network_of(Ip ip);
 
 HttpHeaders headers_of(const beast::http::fields& fields);
 

@@ -13,6 +13,7 @@ inline constexpr std::size_t max_http_body_bytes = 4096;      // of a request
 
 enum class HttpStatus : std::uint16_t {
     ok = 200,
+    found = 302,
     not_modified = 304,
     bad_request = 400,
     forbidden = 403,

@@ -10,6 +10,9 @@ namespace snake {
 
 inline constexpr std::string_view play_path = "/play";
 
+// What a server reads of one socket, control frames and fragments included. A client in play sends about 1,500 bytes.
+inline constexpr std::size_t max_client_bytes_per_second = 8192;
+
 enum class MessageKind : std::uint8_t {
     datagram,  // a query or its reply
     unreliable,

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 #include <sodium.h>
 #include <zlib.h>
 
+#include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/protocol/keys.hpp"
@@ -14,9 +16,7 @@
 namespace snake {
 namespace {
 
-constexpr const char* content_security_policy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "manifest-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+constexpr std::string_view preview_attribute = R"(content="preview.png")";
 
 constexpr const char* no_page_text =
     "This Glitch Snake server is running, but has no page for browsers. The desktop game can join it at this address.\n"
@@ -68,6 +68,54 @@ std::string content_hash(const std::string& content) {
     return to_hex(digest);
 }
 
+// The page's inline script, if it has one, is allowed by its hash. Firefox 115 holds a dialog's form to form-action.
+std::string content_security_policy(std::string_view index) {
+    constexpr std::string_view opening = "<script>";
+    std::string inline_script;
+    if (const std::size_t start = index.find(opening); start != std::string_view::npos) {
+        index.remove_prefix(start + opening.size());
+        const std::string_view script = index.substr(0, index.find("</script>"));
+        std::array<std::uint8_t, crypto_hash_sha256_BYTES> digest{};
+        crypto_hash_sha256(digest.data(), reinterpret_cast<const std::uint8_t*>(script.data()), script.size());
+        std::array<char, 2 * crypto_hash_sha256_BYTES> text{};
+        sodium_bin2base64(text.data(), text.size(), digest.data(), digest.size(), sodium_base64_VARIANT_ORIGINAL);
+        inline_script = fmt::format(" 'sha256-{}'", text.data());
+    }
+    return fmt::format(
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'; img-src 'self'; font-src "
+        "'self'; "
+        "manifest-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        inline_script);
+}
+
+// Percent-encodes what could end a header or an attribute. What is already encoded stays as it is.
+std::string escape_link(std::string_view link) {
+    std::string escaped;
+    for (const char letter : link) {
+        const bool safe = letter > ' ' && letter <= '~' && letter != '"' && letter != '<' && letter != '>';
+        escaped += safe ? std::string{letter} : percent_encode({&letter, 1});
+    }
+    return escaped;
+}
+
+// Without its query, its fragment and its last slash.
+std::string_view folder_of(std::string_view url) {
+    url = url.substr(0, url.find_first_of("?#"));
+    if (url.ends_with("/index.html")) url = url.substr(0, url.rfind('/'));
+    return url.substr(0, url.find_last_not_of('/') + 1);
+}
+
+// As in "/snake". Empty for a URL at the root of its host.
+std::string sub_path_of(std::string_view url) {
+    url = folder_of(url);
+    const std::size_t path = url.find('/', url.find("://") + 3);
+    return path == std::string_view::npos ? "" : percent_decode(url.substr(path));
+}
+
+HttpReply redirect_to(std::string_view link) {
+    return {.status = HttpStatus::found, .headers = {{"location", escape_link(link)}}};
+}
+
 bool accepts_gzip(const HttpRequest& request) {
     const std::string header = ascii_lower(request.header("accept-encoding"));
     for (std::string_view codings = header; !codings.empty();) {
@@ -94,6 +142,9 @@ std::optional<Ip> forwarded_ip(std::string_view text) {
 
 }  // namespace
 
+Page::File::File(std::string content_type, std::string bytes)
+    : type{std::move(content_type)}, content{std::move(bytes)}, gzipped{gzip(content)}, hash{content_hash(content)} {}
+
 Page::Page(const std::filesystem::path& folder) {
     std::error_code error;
     const std::filesystem::directory_iterator entries{folder, error};
@@ -108,13 +159,13 @@ Page::Page(const std::filesystem::path& folder) {
             throw std::runtime_error{fmt::format("the page in {} is too large: at most {} files and {} MiB",
                                                  folder.string(), most_files, most_bytes >> 20U)};
         }
-        const std::string content = read_file(entry.path(), most_bytes);
-        files_["/" + name] = {type, content, gzip(content), content_hash(content)};
+        files_.try_emplace("/" + name, type, read_file(entry.path(), most_bytes));
     }
     if (!files_.contains("/index.html")) throw std::runtime_error{"there is no index.html in " + folder.string()};
+    policy_ = content_security_policy(files_.at("/index.html").content);
 }
 
-HttpReply Page::answer(const HttpRequest& request) const {
+HttpReply Page::answer(const HttpRequest& request, const std::string& link) const {
     if (request.method != "GET" && request.method != "HEAD") {
         return {.status = HttpStatus::wrong_method, .body = "Use GET.\n", .headers = {{"allow", "GET, HEAD"}}};
     }
@@ -125,11 +176,23 @@ HttpReply Page::answer(const HttpRequest& request) const {
     }
 
     const File& file = found->second;
+    const std::size_t preview =
+        found->first == "/index.html" ? file.content.find(preview_attribute) : std::string::npos;
+    if (preview == std::string::npos || link.empty()) return reply_with(file, request);
+    std::string content = file.content;
+    content.insert(preview + preview_attribute.find('"') + 1, escape_link(link));
+    const File addressed{file.type, content};
+    HttpReply reply = reply_with(addressed, request);
+    reply.body = std::exchange(reply.shared_body, {});
+    return reply;
+}
+
+HttpReply Page::reply_with(const File& file, const HttpRequest& request) const {
     const bool gzipped = accepts_gzip(request);
     const std::string tag = fmt::format(R"("{}{}")", file.hash, gzipped ? "-gzip" : "");
     HttpReply reply{.type = file.type,
                     .headers = {{"cache-control", "no-cache"},  // keep it, but check the ETag before each use
-                                {"content-security-policy", content_security_policy},
+                                {"content-security-policy", policy_},
                                 {"etag", tag},
                                 {"referrer-policy", "no-referrer"},
                                 {"vary", "Accept-Encoding"},
@@ -143,10 +206,38 @@ HttpReply Page::answer(const HttpRequest& request) const {
     return reply;
 }
 
+std::string Site::local_path(std::string_view path) const {
+    if (const std::string folder = sub_path_of(public_url); path.starts_with(folder + "/"))
+        path.remove_prefix(folder.size());
+    while (path.starts_with("//")) path.remove_prefix(1);
+    return std::string{path};
+}
+
+HttpReply Site::answer(HttpRequest request) const {
+    // Some chat programs escape a link's '#', which makes its room a part of the path.
+    if (const std::size_t sign = request.path.find('#'); sign != std::string::npos) {
+        const std::string folder = sub_path_of(public_url);
+        const bool lacks_slash = !folder.empty() && request.path.substr(0, sign) == folder;
+        return redirect_to((lacks_slash ? folder + "/" : "./") + request.path.substr(sign));
+    }
+    if (!request.path.empty() && request.path == sub_path_of(public_url)) return redirect_to(request.path + "/");
+
+    std::string link{folder_of(public_url)};
+    if (const std::string host = request.header("host"); link.empty() && !host.empty()) {
+        link = (request.header("x-forwarded-proto") == "https" ? "https://" : "http://") + host;
+    }
+    request.path = local_path(request.path);
+    return page.answer(request, link.empty() ? link : link + "/");
+}
+
 bool Site::allows_origin(const HttpRequest& request) const {
     if (!request.headers.contains("origin")) return true;
     const std::string origin = authority_of(request.header("origin"));
     return !origin.empty() && (origin == authority_of(request.header("host")) || origin == authority_of(public_url));
+}
+
+bool Site::trusts(Ip proxy) const {
+    return std::ranges::any_of(trusted_proxies, [&](const Subnet& subnet) { return subnet.contains(proxy); });
 }
 
 // Each proxy appends the address that called it. So the list is read from its end, and only while proxies that we
@@ -157,8 +248,7 @@ Ip Site::caller(Ip socket_peer, const HttpRequest& request) const {
     for (std::string_view list = header; !list.empty();) hops.push_back(take_item(list, ','));
 
     Ip ip = socket_peer;
-    const auto trusts = [&](const Subnet& proxy) { return proxy.contains(ip); };
-    for (; !hops.empty() && std::ranges::any_of(trusted_proxies, trusts); hops.pop_back()) {
+    for (; !hops.empty() && trusts(ip); hops.pop_back()) {
         const std::optional<Ip> reported = forwarded_ip(hops.back());
         if (!reported) break;
         ip = *reported;

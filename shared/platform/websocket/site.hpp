@@ -25,18 +25,25 @@ public:
 
     [[nodiscard]] bool empty() const { return files_.empty(); }
 
-    // The reply refers to this page's memory.
-    [[nodiscard]] HttpReply answer(const HttpRequest& request) const;
+    // The reply refers to this page's memory. `link` is the page's folder as others reach it: chats show a preview
+    // picture only if index.html gives its whole address.
+    [[nodiscard]] HttpReply answer(const HttpRequest& request, const std::string& link = {}) const;
 
 private:
     struct File {
+        File(std::string content_type, std::string bytes);
+
         std::string type;
         std::string content;
         std::string gzipped;
         std::string hash;
     };
 
+    // The reply refers to `file`.
+    [[nodiscard]] HttpReply reply_with(const File& file, const HttpRequest& request) const;
+
     std::map<std::string, File> files_;  // by path
+    std::string policy_;                 // the content security policy
 };
 
 struct Site {
@@ -44,8 +51,16 @@ struct Site {
     std::string public_url;  // empty if there is none
     std::vector<Subnet> trusted_proxies;
 
+    // The path within the site. A proxy may leave the sub-path of `public_url` on it, or a slash too many.
+    [[nodiscard]] std::string local_path(std::string_view path) const;
+
+    // A file of the page, or a redirect that mends the link.
+    [[nodiscard]] HttpReply answer(HttpRequest request) const;
+
     // True for our own page and for programs, which send no Origin. Otherwise any site could make its visitors join.
     [[nodiscard]] bool allows_origin(const HttpRequest& request) const;
+
+    [[nodiscard]] bool trusts(Ip proxy) const;
 
     // The caller's address: that of the socket's other end, or the one that trusted proxies report.
     [[nodiscard]] Ip caller(Ip socket_peer, const HttpRequest& request) const;

@@ -16,32 +16,31 @@ constexpr Duration congestion_pause = std::chrono::milliseconds{10};
 
 }  // namespace
 
-WebSocketStream::WebSocketStream(StreamSocket socket, std::size_t largest_received)
-    : stream_{std::move(socket)}, deadline_{stream_.get_executor()}, read_pause_{stream_.get_executor()} {
+WebSocketStream::WebSocketStream(StreamSocket tcp, std::size_t largest_received)
+    : stream_{std::move(tcp)}, deadline_{stream_.get_executor()}, read_pause_{stream_.get_executor()} {
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(sizeof(MessageKind) + largest_received);
 }
 
 void WebSocketStream::accept(const BeastRequest& upgrade) {
+    stream_.next_layer().rate_policy().read_limit(max_client_bytes_per_second);
     stream_.async_accept(upgrade, [self = shared_from_this()](ErrorCode error) { self->on_handshake(error); });
 }
 
 void WebSocketStream::dial(Address server, std::string host_header, const std::string& folder) {
-    stream_.next_layer().async_connect(
-        to_endpoint(server), [this, self = shared_from_this(), host = std::move(host_header),
-                              target = folder + std::string{play_path}](ErrorCode unreachable) {
-            if (unreachable || ended()) return abort();
-            stream_.async_handshake(host, target, [self](ErrorCode error) { self->on_handshake(error); });
-        });
+    socket().async_connect(to_endpoint(server), [this, self = shared_from_this(), host = std::move(host_header),
+                                                 target = folder + std::string{play_path}](ErrorCode unreachable) {
+        if (unreachable || ended()) return abort();
+        stream_.async_handshake(host, target, [self](ErrorCode error) { self->on_handshake(error); });
+    });
 }
 
 void WebSocketStream::on_handshake(ErrorCode error) {
     if (error || ended()) return abort();
     state_ = State::open;
-    const int socket = stream_.next_layer().native_handle();
-    set_socket_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_socket_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, max_unsent_bytes);
+    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NODELAY, 1);
+    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, max_unsent_bytes);
     write_next();
     read_next();
 }
@@ -68,7 +67,7 @@ void WebSocketStream::on_read(ErrorCode error) {
 // True while TCP is behind, as after a lost packet. An update queued now would be stale when it left.
 bool WebSocketStream::backlogged() {
     int unsent = 0;
-    ::ioctl(stream_.next_layer().native_handle(), SIOCOUTQNSD, &unsent);
+    ::ioctl(socket().native_handle(), SIOCOUTQNSD, &unsent);
     return unsent > 0 || queued_bytes_ > max_unsent_bytes;
 }
 
@@ -108,7 +107,7 @@ void WebSocketStream::close() {
 
 void WebSocketStream::abort() {
     if (std::exchange(state_, State::ended) == State::ended) return;
-    if (stream_.next_layer().is_open()) stream_.next_layer().close();
+    stream_.next_layer().close();
     deadline_.cancel();
     read_pause_.cancel();
     on_end();

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
 #include "shared/platform/http/beast.hpp"
@@ -13,7 +14,7 @@ namespace snake {
 // Use it only on the thread that runs its socket's executor. Its pending operations keep it alive.
 class WebSocketStream : public std::enable_shared_from_this<WebSocketStream> {
 public:
-    WebSocketStream(StreamSocket socket, std::size_t largest_received);
+    WebSocketStream(StreamSocket tcp, std::size_t largest_received);
     WebSocketStream(const WebSocketStream&) = delete;
     WebSocketStream& operator=(const WebSocketStream&) = delete;
     virtual ~WebSocketStream() = default;
@@ -47,13 +48,14 @@ protected:
 private:
     enum class State : std::uint8_t { opening, open, closing, ended };
 
+    StreamSocket& socket() { return stream_.next_layer().socket(); }
     void on_handshake(ErrorCode error);
     void read_next();
     void on_read(ErrorCode error);
     void write_next();
     [[nodiscard]] bool backlogged();
 
-    beast::websocket::stream<StreamSocket, false> stream_;
+    beast::websocket::stream<beast::basic_stream<StreamProtocol, Executor, beast::simple_rate_policy>, false> stream_;
     Timer deadline_;
     Timer read_pause_;
     State state_ = State::opening;

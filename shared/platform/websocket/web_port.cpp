@@ -2,8 +2,10 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
+#include <fmt/core.h>
 #include <boost/asio/post.hpp>
 
 #include "shared/platform/files.hpp"
@@ -16,8 +18,10 @@ namespace snake {
 namespace {
 
 constexpr Duration connect_time = std::chrono::seconds{10};  // from the upgrade to the connect
-constexpr int messages_per_tick = 16;                        // read from one socket; a client sends one
-constexpr std::size_t messages_per_poll = 16'384;            // from all, as for ENet
+constexpr Duration warning_interval = std::chrono::minutes{1};
+constexpr std::string_view check_path = "/check";
+constexpr int messages_per_tick = 16;              // read from one socket; a client sends one
+constexpr std::size_t messages_per_poll = 16'384;  // from all, as for ENet
 constexpr std::size_t cookie_bytes = 4;
 constexpr std::size_t framing_bytes = 3;  // the kind and a short WebSocket header
 
@@ -84,10 +88,12 @@ private:
 // The half that runs on the web thread. It serves the page, admits WebSockets and moves their messages.
 class WebThread {
 public:
-    WebThread(Address address, Site site, std::size_t open_files)
+    WebThread(Address address, Site site, WebWarning warn, std::size_t open_files)
         : site_{std::move(site)},
+          warn_{std::move(warn)},
           most_sockets_{std::min(most_websockets, open_files / 2)},
-          listener_{std::min(most_page_connections, open_files / 8), std::bind_front(&WebThread::on_request, this)} {
+          listener_{std::min(most_page_connections, open_files / 8), std::bind_front(&WebThread::on_request, this),
+                    std::bind_front(&WebThread::warn_of_crowding, this)} {
         listener_.listen(address);
         if (address.ip == any_ip) listen_on_ipv6(address.port);
         listener_.start();
@@ -99,6 +105,7 @@ public:
     ~WebThread() {
         asio::post(listener_.executor(), [this] {
             most_sockets_ = 0;
+            warn_ = nullptr;
             while (!sockets_.empty()) std::shared_ptr {
                     sockets_.begin()->second
                 } -> abort();
@@ -113,6 +120,7 @@ public:
                 const auto found = sockets_.find(item.socket);
                 if (found == sockets_.end()) return;
                 const std::shared_ptr<PlayerSocket> socket = found->second;
+                if (item.kind == MessageKind::unreliable) socket->stop_waiting();  // only players are sent updates
                 if (item.kind) return socket->send(*item.kind, payload);
                 socket->close();
             });
@@ -125,8 +133,17 @@ public:
 private:
     class PlayerSocket final : public WebSocketStream {
     public:
-        PlayerSocket(WebThread& owner, StreamSocket socket, SocketId id, Address from)
-            : WebSocketStream{std::move(socket), max_client_packet_bytes}, owner_{&owner}, id_{id}, from_{from} {}
+        PlayerSocket(WebThread& owner, StreamSocket tcp, SocketId id, Address from)
+            : WebSocketStream{std::move(tcp), max_client_packet_bytes}, owner_{&owner}, id_{id}, from_{from} {
+            owner.waiting_[network_of(from.ip)].insert(id);
+        }
+
+        void stop_waiting() {
+            if (!std::exchange(waiting_, false)) return;
+            const auto network = owner_->waiting_.find(network_of(from_.ip));
+            network->second.erase(id_);
+            if (network->second.empty()) owner_->waiting_.erase(network);
+        }
 
     private:
         void on_message(MessageKind kind, ByteView payload) override {
@@ -148,6 +165,7 @@ private:
         }
 
         void on_end() override {
+            stop_waiting();
             if (connected_) owner_->inbox.add(id_, std::nullopt, {}, from_);
             const Ip subscriber = from_.ip.subscriber();
             if (--owner_->per_address_[subscriber] == 0) owner_->per_address_.erase(subscriber);
@@ -158,6 +176,7 @@ private:
         SocketId id_;
         Address from_;
         bool connected_ = false;
+        bool waiting_ = true;
         Time counted_since_;
         int messages_ = 0;
     };
@@ -172,9 +191,20 @@ private:
 
     void on_request(const std::shared_ptr<HttpConnection>& connection) {
         const HttpRequest request = connection->request();
-        if (request.path != play_path) return connection->reply(site_.page.answer(request));
+        const std::string path = site_.local_path(request.path);
+        if (path != play_path && path != check_path) return connection->reply(site_.answer(request));
         const Address from{site_.caller(connection->from().ip, request), connection->from().port};
-        if (auto refusal = refuse_upgrade(*connection, request, from.ip)) return connection->reply(std::move(*refusal));
+        if (path == check_path) return connection->reply(answer_check(request, from.ip));
+        if (!beast::websocket::is_upgrade(connection->raw_request()))
+            return connection->reply(ask_for_upgrade(request));
+        if (auto refusal = refuse_socket(request, from.ip)) return connection->reply(std::move(*refusal));
+        if (sockets_.size() >= most_sockets_) make_room();
+        if (request.headers.contains("x-forwarded-for") && !site_.trusts(connection->from().ip)) {
+            warn("a proxy is not trusted",
+                 fmt::format(
+                     "all who come through {} share its limits and bans; if it is yours, add it to web.trusted_proxies",
+                     to_string(connection->from().ip)));
+        }
 
         const SocketId id{++last_id_};
         const auto socket = std::make_shared<PlayerSocket>(*this, connection->take_socket(), id, from);
@@ -184,27 +214,78 @@ private:
         socket->accept(connection->raw_request());
     }
 
-    std::optional<HttpReply> refuse_upgrade(const HttpConnection& connection, const HttpRequest& request, Ip ip) const {
-        if (!beast::websocket::is_upgrade(connection.raw_request())) {
-            return HttpReply{HttpStatus::upgrade_required,
-                             "This is the game's WebSocket. A proxy must pass on the Upgrade header.\n"};
+    // A browser does not tell a page why its WebSocket failed, so the page asks here. It sends no Origin with a GET.
+    HttpReply answer_check(HttpRequest request, Ip ip) {
+        request.headers["origin"] = request.parameter("origin");
+        HttpReply reply =
+            refuse_socket(request, ip).value_or(HttpReply{HttpStatus::ok, "A WebSocket would be let in.\n"});
+        reply.headers["cache-control"] = "no-store";
+        return reply;
+    }
+
+    HttpReply ask_for_upgrade(const HttpRequest& request) {
+        if (request.headers.contains("sec-websocket-key")) {
+            warn("a proxy keeps browsers out", "it must pass on the Upgrade and Connection headers, over HTTP/1.1");
         }
+        return {HttpStatus::upgrade_required,
+                "This is the game's WebSocket. A proxy must pass on the Upgrade header.\n"};
+    }
+
+    std::optional<HttpReply> refuse_socket(const HttpRequest& request, Ip ip) {
         if (!site_.allows_origin(request)) {
-            return HttpReply{HttpStatus::forbidden,
-                             "Only this server's own page may connect. Behind a proxy, set web.public_url.\n"};
+            const auto shown = [&](const char* header) { return quote(request.header(header).substr(0, 100)); };
+            warn(
+                "a browser was refused",
+                fmt::format(
+                    "its page is at {}, and its Host header is {}; if that page is yours, make the proxy pass on Host, "
+                    "or set web.public_url",
+                    shown("origin"), shown("host")));
+            return HttpReply{
+                HttpStatus::forbidden,
+                "The server does not know this page as its own. If a proxy stands in front of it, that must pass "
+                "on the Host header, or the host must set web.public_url.\n"};
         }
         const auto count = per_address_.find(ip.subscriber());
         if (count != per_address_.end() && count->second >= most_per_address) {
+            warn("an address has too many WebSockets",
+                 to_string(ip) + " is refused; server.per_address sets the limit");
             return HttpReply{HttpStatus::too_many_requests, "Too many connections come from your address.\n"};
         }
-        if (sockets_.size() < most_sockets_) return std::nullopt;
+        if (sockets_.size() < most_sockets_ || !waiting_.empty()) return std::nullopt;
+        warn("browsers are being refused",
+             fmt::format("players hold all {} WebSockets; raise the limit of open files", most_sockets_));
         return HttpReply{HttpStatus::unavailable, "The server has no room for another connection.\n"};
     }
 
+    // Drops the oldest waiting socket of the network that has the most, so silent callers cannot lock others out.
+    void make_room() {
+        const auto& [network, ids] =
+            *std::ranges::max_element(waiting_, {}, [](const auto& one) { return one.second.size(); });
+        warn_of_crowding(network);
+        const std::shared_ptr<PlayerSocket> oldest = sockets_.at(*ids.begin());
+        oldest->abort();
+    }
+
+    void warn_of_crowding(Ip ip) {
+        warn("the web port is full", "idle connections are being dropped, first those of " + to_string(ip));
+    }
+
+    // `kind` is a literal, which opens the line.
+    void warn(std::string_view kind, const std::string& detail) {
+        const Time now = Time::clock::now();
+        Time& quiet_until = quiet_until_[kind];
+        if (!warn_ || now < quiet_until) return;
+        quiet_until = now + warning_interval;
+        warn_(fmt::format("{}: {}", kind, detail));
+    }
+
     Site site_;
+    WebWarning warn_;
+    std::map<std::string_view, Time> quiet_until_;  // by kind of warning
     std::size_t most_sockets_;
     std::unordered_map<SocketId, std::shared_ptr<PlayerSocket>> sockets_;
     std::map<Ip, int> per_address_;
+    std::map<Ip, std::set<SocketId>> waiting_;  // the sockets that carry no player yet, by network
     std::uint64_t last_id_ = 0;
     HttpListener listener_;
 };
@@ -212,7 +293,8 @@ private:
 // The half that runs on the game thread. It turns sockets into peers.
 class WebPort final : public Transport {
 public:
-    WebPort(Address address, Site site) : thread_{address, std::move(site), raise_open_file_limit()} {
+    WebPort(Address address, Site site, WebWarning warn)
+        : thread_{address, std::move(site), std::move(warn), raise_open_file_limit()} {
         thread_.inbox.request_poll();
     }
 
@@ -302,8 +384,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Transport> serve_web(Address address, Site site) {
-    return std::make_unique<WebPort>(address, std::move(site));
+std::unique_ptr<Transport> serve_web(Address address, Site site, WebWarning warn) {
+    return std::make_unique<WebPort>(address, std::move(site), std::move(warn));
 }
 
 }  // namespace snake

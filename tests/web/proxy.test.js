@@ -1,0 +1,110 @@
+// The page behind proxies, sound and unsound, and what it offers to chats and home screens.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
+import { after, test } from "node:test";
+import { calmRoom, Server } from "./programs.js";
+import { launch, linkTo, newDevice, phone, Tab } from "./tab.js";
+
+/** @import { IncomingMessage } from "node:http" */
+/** @import { AddressInfo } from "node:net" */
+/** @import { Scope } from "./programs.js" */
+
+const browser = await launch();
+after(() => browser.close());
+
+/**
+ * Serves the game under /snake, and cuts that off.
+ * @param {Scope} scope
+ * @param {Server} server
+ * @param {{ dropsUpgrade?: boolean, changesHost?: boolean }} faults
+ */
+async function startProxy(scope, { port }, faults) {
+  const passedOn = (/** @type {IncomingMessage} */ { url = "", headers }) => ({
+    path: url.startsWith("/snake") ? `/${url.slice("/snake".length)}` : "/elsewhere",
+    headers: {
+      ...headers,
+      ...(faults.changesHost && { host: `127.0.0.1:${port}` }),
+      ...(faults.dropsUpgrade && { connection: "close" }),
+    },
+  });
+  const proxy = createServer((asked, answer) => {
+    request({ host: "127.0.0.1", port, ...passedOn(asked) }, (reply) => {
+      reply.pipe(answer.writeHead(reply.statusCode ?? 502, reply.headers));
+    })
+      .on("error", () => answer.destroy())
+      .end();
+  });
+  proxy.on("upgrade", (asked, browserEnd) => {
+    const { path, headers } = passedOn(asked);
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const serverEnd = connect(port, "127.0.0.1").on("error", () => browserEnd.destroy());
+    serverEnd.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    browserEnd.on("error", () => serverEnd.destroy());
+    browserEnd.pipe(serverEnd).pipe(browserEnd);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  scope.after(() => proxy.close());
+  return /** @type {AddressInfo} */ (proxy.address());
+}
+
+test("under a sub-path, a link works without its slash, and with its # escaped", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const proxy = await startProxy(t, server, {});
+  for (const [name, path] of Object.entries({ Ann: "snake#", Bob: "snake/%23" })) {
+    const device = await newDevice(t, browser, phone);
+    await (await device.newPage()).goto(linkTo(proxy, `${path}room=den&name=${name}`), { waitUntil: "commit" });
+    assert.equal((await server.person(name)).room, "den");
+  }
+});
+
+for (const { fault, shown, logged } of [
+  { fault: "dropsUpgrade", shown: "must pass on the Upgrade header", logged: /a proxy keeps browsers out/ },
+  { fault: "changesHost", shown: "must pass on the Host header", logged: /its Host header is "127\.0\.0\.1:/ },
+]) {
+  test(`a proxy that ${fault} is named to the player and in the log`, async (t) => {
+    const server = await Server.start(t, ...calmRoom);
+    const proxy = await startProxy(t, server, { [fault]: true });
+    const { page } = await Tab.open(await newDevice(t, browser, phone), linkTo(proxy, "snake/#room=arena&name=Ann"));
+    await page.getByRole("alert").getByText(shown).waitFor();
+    assert.match(server.log, logged);
+    await page.getByRole("alert").tap();
+    await page.getByRole("alert").waitFor({ state: "hidden" });
+  });
+}
+
+test("the page has a preview picture at a whole address, and a manifest that Chromium accepts", async (t) => {
+  const server = await Server.start(t);
+  const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(server));
+  await tab.shows("SETTINGS");
+  const picture = await tab.page.locator('meta[property="og:image"]').getAttribute("content");
+  assert.equal(picture, linkTo(server, "preview.png"));
+
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  const { errors, data } = await devTools.send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  /** @type {{ src: string }[]} */
+  const icons = JSON.parse(data ?? "").icons;
+  const widths = await tab.page.evaluate(
+    (sources) => {
+      const images = sources.map((src) => Object.assign(new Image(), { src }));
+      return Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth)));
+    },
+    [picture, ...icons.map(({ src }) => src)],
+  );
+  assert.deepEqual(widths, [1200, 192, 512]);
+});
+
+test("a browser whose policy cannot allow WebAssembly is told that it is too old", async (t) => {
+  const server = await Server.start(t);
+  const device = await newDevice(t, browser, phone);
+  await device.route(linkTo(server), async (route) => {
+    const reply = await fetch(`http://127.0.0.1:${server.port}/`);
+    const policy = reply.headers.get("content-security-policy")?.replace("'wasm-unsafe-eval'", "") ?? "";
+    const headers = { "content-type": "text/html", "content-security-policy": policy };
+    await route.fulfill({ headers, body: await reply.text() });
+  });
+  const { page } = await Tab.open(device, linkTo(server));
+  await page.getByText("This browser is too old").waitFor();
+});

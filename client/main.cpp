@@ -20,6 +20,7 @@ struct Flags {
     view::Destination destination{.from_command_line = true};
     std::string name;
     bool solo = false;
+    bool big_screen = false;
     std::string replay;
     std::string profile;
     std::pair<int, int> size{0, 0};
@@ -34,9 +35,9 @@ void describe_flags(CLI::App& line, Flags& flags) {
     line.add_option("--password", to.password, "The server's password");
     line.add_flag("--spectate", to.spectate, "Watch without a snake");
     auto* solo = line.add_flag("--solo", flags.solo, "Play against bots at once")->excludes(address);
-    auto* big =
-        line.add_flag("--big-screen", to.big_screen, "Show a party to a room full of phones; without ADDRESS, host it")
-            ->excludes(solo);
+    auto* big = line.add_flag("--big-screen", flags.big_screen,
+                              "Show a party to a room full of phones; without ADDRESS, host it")
+                    ->excludes(solo);
     line.add_option("--replay", flags.replay, "Watch a replay")->type_name("FILE")->excludes(address, solo, big);
     line.add_option("--profile", flags.profile, "Keep settings, identity and hi-scores here")->type_name("DIR");
     line.add_option("--size", flags.size, "The window's size, such as 1280x720")
@@ -49,11 +50,16 @@ void describe_flags(CLI::App& line, Flags& flags) {
 void check_flags(Flags& flags) {
     view::Destination& to = flags.destination;
     check_join_flags(flags.name, to.room, to.password);
-    if (!to.address.empty()) fill_from_link(parse_address(to.address), flags.name, to.room);
+    if (!to.address.empty()) {
+        const ServerAddress link = parse_address(to.address);
+        fill_from_link(link, flags.name, to.room);
+        to.view = link.view;
+    }
+    if (flags.big_screen) to.view = LinkView::big_screen;
     if (flags.solo && !to.room.empty() && !mode_named(fold_text(to.room))) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
     }
-    const bool unused_password = !to.password.empty() && !to.big_screen;
+    const bool unused_password = !to.password.empty() && !flags.big_screen;
     if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || unused_password)) {
         throw std::invalid_argument{"--room, --password and --spectate need an ADDRESS or --solo."};
     }
@@ -68,9 +74,10 @@ void open_first_screens(view::App& app, const Flags& flags) {
         to.address = solo.address;
         to.local = solo.local;
     }
-    if (to.big_screen) to = view::as_big_screen(app, std::move(to));
+    const bool damaged = !to.address.empty() && to.room.empty() && parse_address(to.address).damaged;
+    if (to.view == LinkView::big_screen) to = view::as_big_screen(app, std::move(to));
+    if (damaged) to.new_party.reset();
     if (to.address.empty()) return;
-    const bool damaged = to.room.empty() && parse_address(to.address).damaged;
     app.open(damaged ? view::damaged_link_screen(app, std::move(to)) : view::game_screen(app, std::move(to)));
 }
 

@@ -44,11 +44,19 @@ public:
         platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
         view::App& app = app_.emplace(profile_, std::move(platform));
         app.open(view::title_screen(app));
-        app.visit() = {
-            fragment_for(link.room), kept["spectate"].as<bool>(), {{server(), kept["password"].as<std::string>()}}};
+        app.visit() = {fragment_for(link.room, link.view),
+                       kept["spectate"].as<bool>(),
+                       {{server(), kept["password"].as<std::string>()}}};
         if (problem) app.notify(*problem);
-        const view::Destination to{
-            .address = app.platform().home->address, .room = link.room, .spectate = app.visit().spectate};
+        const view::Destination to{.address = app.platform().home->address,
+                                   .room = link.room,
+                                   .spectate = app.visit().spectate,
+                                   .view = link.view};
+        if (link.view == LinkView::big_screen) {  // it needs no name
+            view::Destination big = view::as_big_screen(app, to);
+            if (link.damaged) big.new_party.reset();
+            return app.open(link.damaged ? view::damaged_link_screen(app, big) : view::game_screen(app, big));
+        }
         if (link.damaged) app.open(view::after_naming(app, [&app, to] { return view::damaged_link_screen(app, to); }));
         if (!link.room.empty()) app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
     }

@@ -65,6 +65,9 @@ std::string link_to(Address server);
 // The transports that an address allows.
 enum class Via : std::uint8_t { any, udp, websocket };
 
+// How a link asks for its room to be shown.
+enum class LinkView : std::uint8_t { board, pad, big_screen };
+
 // A server as a person names it, before any lookup.
 struct ServerAddress {
     std::string host;  // an IPv6 address has no brackets here
@@ -74,6 +77,7 @@ struct ServerAddress {
     std::string name{};    // likewise
     std::string path{};    // under which a proxy serves it, as in "/snake"
     bool damaged = false;  // it is a party's link, and the code cannot be read
+    LinkView view = LinkView::board;
 
     bool operator==(const ServerAddress&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "shared/net/link.hpp"
 
+#include <array>
 #include <cctype>
 #include <stdexcept>
 
@@ -76,6 +77,9 @@ void read_fragment(std::string_view link, ServerAddress& server) {
     take_until(link, "#");
     std::string name;
     for (const auto& [key, value] : parts_of(link.substr(link.empty() ? 0 : 1))) {
+        const std::string word = key.substr(0, key.find_first_of("?.,;:!)]>\"' "));
+        if (word == "screen") server.view = LinkView::big_screen;
+        if (word == "pad") server.view = LinkView::pad;
         if (key == "name") name = value;
         if (key == "room") server.room = text_in_link(key, value, max_room_characters);
         if (key != "party") continue;
@@ -90,9 +94,11 @@ void read_fragment(std::string_view link, ServerAddress& server) {
     }
 }
 
-std::string fragment_for(std::string_view room) {
-    if (room.starts_with(party_prefix)) return "#party=" + percent_encode(room.substr(party_prefix.size()));
-    return room.empty() ? "" : "#room=" + percent_encode(room);
+std::string fragment_for(std::string_view room, LinkView view) {
+    if (room.empty()) return view == LinkView::big_screen ? "#screen" : "";
+    const char* ending = std::array{"", "&pad", "&screen"}[static_cast<std::size_t>(view)];
+    if (room.starts_with(party_prefix)) return "#party=" + percent_encode(room.substr(party_prefix.size())) + ending;
+    return "#room=" + percent_encode(room) + ending;
 }
 
 }  // namespace snake

@@ -1,5 +1,6 @@
-// The end of a link: #room=ROOM or #party=CODE, and &name=NAME. Chat and mail programs add punctuation and tracking
-// parameters to it, and escape its signs. A party's code is read through all that; a room's name stays exact.
+// The end of a link: #room=ROOM or #party=CODE, &name=NAME, and &screen or &pad. Chat and mail programs add punctuation
+// and tracking parameters to it, and escape its signs. A party's code is read through all that; a room's name stays
+// exact.
 #pragma once
 
 #include "shared/net/address.hpp"
@@ -22,7 +23,7 @@ std::string with_plain_hash(std::string_view link);
 // std::invalid_argument with a sentence.
 void read_fragment(std::string_view link, ServerAddress& server);
 
-// As in "#room=our%20den". Empty for no room.
-std::string fragment_for(std::string_view room);
+// As in "#room=our%20den". Empty for no room, but "#screen" for a big screen.
+std::string fragment_for(std::string_view room, LinkView view = LinkView::board);
 
 }  // namespace snake

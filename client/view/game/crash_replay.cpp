@@ -37,7 +37,7 @@ void CrashReplay::draw(Canvas& canvas, Rect area, const Frame& frame, Duration p
     const Rect word = Rect{dots}.cut_top(3 * dot_font_height * canvas.pitch(Type::medium) / 2);
     canvas.fill(word, canvas.palette().ink);
     canvas.dot_text(word, "SLOW MOTION", Type::medium, canvas.palette().paper, Align::centre);
-    canvas.with_large_text([&] { draw_caption(canvas, dots, caption_); });
+    canvas.with_text_height(7 * canvas.unit(), [&] { draw_caption(canvas, dots, caption_); });
 }
 
 }  // namespace snake::view

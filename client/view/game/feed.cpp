@@ -7,6 +7,8 @@
 namespace snake::view {
 namespace {
 
+constexpr std::chrono::seconds news_time{6};
+
 std::string called(const World& world, SeatId seat) {
     const std::string& name = world.seats[seat.value].name;
     return name.empty() ? "someone" : isolate(name);  // the seat may have been given up in the same tick
@@ -38,7 +40,7 @@ void Feed::say(std::string line, std::string speaker) {
 
 void Feed::report(std::string line, std::string about) {
     constexpr std::size_t most = 3;
-    news_.push_front({std::move(line), std::chrono::seconds{6}, std::move(about)});
+    news_.push_front({std::move(line), news_time, std::move(about)});
     if (news_.size() > most) news_.pop_back();
 }
 
@@ -91,6 +93,17 @@ void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
     };
     draw_lines(talk_, canvas.palette().ink);
     draw_lines(news_, canvas.palette().soft_ink);
+}
+
+void Feed::draw_headline(Canvas& canvas, Rect area) const {
+    if (news_.empty() || news_.front().left < news_time / 2) return;
+    const Line& line = news_.front();
+    canvas.with_text_height(7 * canvas.unit(), [&] {
+        const int width = std::min(canvas.text_width(line.text) + canvas.line_height(), area.width);
+        const Rect box = area.cut_bottom(canvas.line_height()).centred({width, canvas.line_height()});
+        canvas.fill(box, line.outfit ? skin_of(*line.outfit, canvas.palette()).colour : canvas.palette().ink);
+        canvas.text(box, line.text, canvas.palette().paper, Align::centre);
+    });
 }
 
 }  // namespace snake::view

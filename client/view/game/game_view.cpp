@@ -19,8 +19,7 @@ std::string what_follows(const World& world, const Captions& captions) {
 
 // Along the top of the board, as a round begins: its goal, and who has match point.
 void announce_round(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
-    constexpr std::chrono::seconds shown_for{3};
-    if (world.round.phase != Phase::playing || world.tick - world.round.began_at > shown_for) return;
+    if (world.round.phase != Phase::playing || world.tick - world.round.began_at > announcement_length) return;
     const auto announce = [&](const std::string& line, Colour colour) {
         if (line.empty()) return;
         const int width = std::min(canvas.text_width(line) + canvas.line_height(), board.width);
@@ -136,13 +135,18 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_, [this](SeatId id) {
         if (showing_ != Showing::big_screen) followed_ = id;
     });
-    if (captions.under_menu || !live) return;
+    if (live && !captions.under_menu) draw_over_board(canvas, layout.board, frame, captions);
+    if (showing_ == Showing::big_screen) embolden(canvas.picture());
+}
 
+void GameView::draw_over_board(Canvas& canvas, Rect board, const Frame& frame, const Captions& captions) {
+    const World& world = *frame.world;
     const Rect dots = canvas.picture().board.area;
-    const Rect area{layout.board.x, dots.y, layout.board.width, dots.height};
-    draw_notices(canvas, world.round.phase == Phase::results ? layout.board : area, frame, captions);
-    announce_round(canvas, layout.board, world, captions.match);
-    draw_caption(canvas, layout.board, footnote(frame, captions.steerable));
+    const Rect area{board.x, dots.y, board.width, dots.height};
+    draw_notices(canvas, world.round.phase == Phase::results ? board : area, frame, captions);
+    announce_round(canvas, board, world, captions.match);
+    draw_caption(canvas, board, footnote(frame, captions.steerable));
+    if (showing_ == Showing::big_screen && world.round.phase == Phase::playing) feed_.draw_headline(canvas, board);
 }
 
 void GameView::draw_numbers(Canvas& canvas, Rect strip, const Frame& frame, const Captions& captions) {

@@ -14,8 +14,8 @@ std::string canonical_address(const std::string& typed) {
 OnlineGame::OnlineGame(App& app, Destination destination) : app_{&app}, destination_{std::move(destination)} {
     if (destination_.local) return;
     lookup_ = app.platform().find_routes(destination_.address);
-    app.visit().fragment = destination_.new_party ? "" : fragment_for(destination_.room);
-    app.visit().spectate = destination_.spectate;
+    app.visit().fragment = fragment_for(destination_.new_party ? "" : destination_.room, destination_.view);
+    app.visit().spectate = destination_.spectate && destination_.view != LinkView::big_screen;
 }
 
 OnlineGame::~OnlineGame() {
@@ -70,9 +70,14 @@ void OnlineGame::remember_place() {
         destination_.room = place.welcome.room;
         destination_.new_party.reset();
     }
-    if (!destination_.local) app_->visit().fragment = fragment_for(place.welcome.room);
+    if (!destination_.local) app_->visit().fragment = fragment_for(place.welcome.room, destination_.view);
     if (saved_ && !saved_->save(place.welcome, saved_form_of(place.companions)))
         app_->notify("Your seat could not be saved, so a restart would lose it.");
+}
+
+void OnlineGame::set_pad(bool pad) {
+    destination_.view = pad ? LinkView::pad : LinkView::board;
+    remembered_.reset();
 }
 
 void OnlineGame::ask_for_colours() {
@@ -149,7 +154,7 @@ JoinOptions OnlineGame::join_options(const KeyPair& identity, const std::string&
                                  .spectate = destination_.spectate},
                         .screen = ScreenInfo{token_, players, destination_.new_party}};
     options.screen->colour = app_->settings().colours.at(player);
-    options.screen->big_screen = destination_.big_screen;
+    options.screen->big_screen = destination_.view == LinkView::big_screen;
     if (!destination_.local) {
         options.persistence = destination_.from_command_line ? Persistence::once_joined : Persistence::always;
         options.known_key = app_->profile().history().key_of(canonical_address(destination_.address));

@@ -21,8 +21,7 @@ struct Destination {
     bool from_command_line = false;      // so a failure to get in ends the program
     std::vector<Companion> companions{};
     std::optional<PartyOptions> new_party{};  // to open, in place of `room`
-    bool big_screen = false;                  // of a spectator
-    bool pad = false;                         // the player steers by a big screen
+    LinkView view = LinkView::board;          // a big screen is a spectator
     bool skips_lobby = false;                 // the first match starts once all the companions are in
 
     // Nobody plays but those at this screen.
@@ -53,8 +52,10 @@ public:
     void set_companions(std::vector<Companion> companions) { destination_.companions = std::move(companions); }
 
     // A screen with no seat, or with several, shows the board regardless.
-    void set_pad(bool pad) { destination_.pad = pad; }
-    [[nodiscard]] bool is_pad() const { return destination_.pad && frame_.own && frame_.companions.empty(); }
+    void set_pad(bool pad);
+    [[nodiscard]] bool is_pad() const {
+        return destination_.view == LinkView::pad && frame_.own && frame_.companions.empty();
+    }
 
     // False for a key that is no companion's.
     bool steer_companion(const KeyPress& key);

@@ -25,8 +25,7 @@ Place place_of(const Frame& frame, const RoomState* room) {
                     merit_text(*room, own->merit) + (paid ? " (+" + std::to_string(own->gained) + ")" : "")};
         }
     }
-    const std::vector<SeatId> ranking = ranking_of(world);
-    return {static_cast<std::size_t>(std::ranges::find(ranking, frame.own) - ranking.begin()) + 1, "in this round"};
+    return {place_in_round(world, *frame.own), "in this round"};
 }
 
 std::string advice_for(const World& world, const Seat& seat) {

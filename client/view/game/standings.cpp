@@ -75,6 +75,11 @@ std::vector<SeatId> ranking_of(const World& world) {
     return ranking;
 }
 
+std::size_t place_in_round(const World& world, SeatId seat) {
+    const auto is_ahead = [&](SeatId other) { return merit_of(world, other) > merit_of(world, seat); };
+    return 1 + static_cast<std::size_t>(std::ranges::count_if(ranking_of(world), is_ahead));
+}
+
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {
     const int height = table_row_height(canvas);

@@ -71,6 +71,20 @@ struct Picture {
     bool operator==(const Picture&) const = default;
 };
 
+// Strikes all its text again one of the font's pixels to the right, since thin strokes vanish across a room.
+inline void embolden(Picture& picture) {
+    std::vector<Mark> marks;
+    marks.reserve(2 * picture.marks.size());
+    for (Mark& mark : picture.marks) {
+        if (!mark.text.empty()) {
+            marks.push_back(mark);
+            mark.area.x += mark.area.height / glyph_height;
+        }
+        marks.push_back(std::move(mark));
+    }
+    picture.marks = std::move(marks);
+}
+
 // The pixels left unlit after each dot.
 constexpr int gap_of(const Palette& palette, int pitch) {
     return palette.gaps && pitch >= 3 ? std::max(1, pitch / 5) : 0;

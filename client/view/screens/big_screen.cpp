@@ -37,6 +37,7 @@ public:
         canvas.button(menu, "Menu", [this] { open_menu(); });
         area.cut_bottom(unit);
         podium_ ? draw_podium(canvas, area) : draw_lobby(canvas, area);
+        embolden(canvas.picture());
     }
 
     void on_key(const KeyPress& key) override {

@@ -21,6 +21,8 @@ public:
     // button.
     void take_first_click(Canvas& canvas);
 
+    [[nodiscard]] bool clicked() const { return clicked_; }
+
     // Asks for that click, and warns if the display may sleep.
     [[nodiscard]] std::string advice() const;
 

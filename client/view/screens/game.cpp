@@ -63,6 +63,9 @@ public:
             view_.begin(canvas, big() ? BigScreenSidebar::invitation_height(canvas) : arrows_height(canvas));
         if (big()) sidebar_.draw_invitation(canvas, layout.controls);
         if (big()) sidebar_.take_first_click(canvas);
+        if (big() && !sidebar_.clicked())
+            canvas.text(layout.scores.cut_bottom(canvas.line_height()), "Click for sound", canvas.palette().alarm,
+                        Align::centre);
         if (!big() && app_->settings().touch_pad) draw_touch_pad(canvas, layout.controls);
         draw_status(canvas, layout.status);
         if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
@@ -107,7 +110,7 @@ public:
 
     [[nodiscard]] bool claims(const KeyPress& key) const override { return chat_ && types_text(key); }
 
-    [[nodiscard]] bool prefers_night() const override { return big() || online_.destination().pad; }
+    [[nodiscard]] bool prefers_night() const override { return online_.destination().view != LinkView::board; }
 
     bool questions_quitting() override {
         const PartyState* party = online_.party();
@@ -131,7 +134,7 @@ private:
         if (overdue_ && !was_overdue && entered_) app_->open(unreachable_screen(*app_, *this, online_));
     }
 
-    [[nodiscard]] bool big() const { return online_.destination().big_screen; }
+    [[nodiscard]] bool big() const { return online_.destination().view == LinkView::big_screen; }
 
     [[nodiscard]] int arrows_height(const Canvas& canvas) const {
         return app_->settings().touch_pad ? canvas.row_height() * 5 / 2 : 0;

@@ -59,10 +59,11 @@ private:
         const bool goes_on = !online_->waiting() && !online_->client()->paused();
         shown.text = std::string{goes_on ? "The game goes on. " : ""} + "Friends can join at";
         add_invitation(app(), shown, *online_, static_cast<int>(shown.rows.size()));
-        if (app().touch_screen() && !online_->destination().spectate) {
+        const bool pad = online_->destination().view == LinkView::pad;
+        if ((app().touch_screen() || pad) && !online_->destination().spectate) {
             shown.rows.push_back({.label = "THIS PHONE",
-                                  .value = online_->destination().pad ? "pad" : "board",
-                                  .adjust = [this](int /*step*/) { online_->set_pad(!online_->destination().pad); }});
+                                  .value = pad ? "pad" : "board",
+                                  .adjust = [this, pad](int /*step*/) { online_->set_pad(!pad); }});
         }
         shown.rows.push_back({.label = "PEOPLE", .activate = [this] { app().open(people_screen(app(), *online_)); }});
     }

@@ -124,7 +124,8 @@ Destination as_big_screen(App& app, Destination destination) {
     }
     if (opens_party) destination.new_party = first_party_options(app);
     destination.spectate = true;
-    destination.big_screen = true;
+    destination.view = LinkView::big_screen;
+    destination.name = "Big screen";
     return destination;
 }
 

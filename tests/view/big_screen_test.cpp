@@ -1,0 +1,149 @@
+// A party at a big screen, with phones as pads.
+#include "tests/view/gamer.hpp"
+
+namespace snake::view {
+namespace {
+
+bool paints(const Gamer& gamer, const std::string& text, Colour colour) {
+    return std::ranges::any_of(gamer.picture.marks,
+                               [&](const Mark& mark) { return mark.text == text && mark.colour == colour; });
+}
+
+bool stays_on_screen(const Gamer& gamer) {
+    const Point size = gamer.picture.size;
+    return std::ranges::all_of(gamer.picture.marks, [&](const Mark& mark) {
+        return mark.area.x >= 0 && mark.area.y >= 0 && mark.area.right() <= size.x && mark.area.bottom() <= size.y;
+    });
+}
+
+struct LivingRoom {
+    LivingRoom() {
+        Destination destination = as_big_screen(television.app, {.address = address});
+        destination.new_party = {.mode = Mode::tron, .bots = 0, .wins = 0, .rounds = 2};
+        television.app.open(game_screen(television.app, destination));
+        television.await_text("The first to join leads");
+        const std::string& said = television.picture.transcript;
+        code = said.substr(said.find(party_prefix) + party_prefix.size(), party_code_length);
+    }
+
+    Gamer& scan(const std::string& name, std::optional<ColourId> colour = std::nullopt) {
+        Gamer& phone = phones.emplace_back(venue, name, surface_of({720, 1280}, 2, true));
+        phone.profile.change_settings([&](ClientSettings& settings) { settings.colours[0] = colour; });
+        phone.app.open(game_screen(
+            phone.app, {.address = address, .room = std::string{party_prefix} + code, .view = LinkView::pad}));
+        phone.await_text("COLOUR");
+        television.await_text(name);
+        return phone;
+    }
+
+    Venue venue;
+    std::string address = venue.open_server();
+    Gamer television{venue, "", surface_of({1280, 720})};
+    std::string code;
+    std::deque<Gamer> phones;
+};
+
+}  // namespace
+
+TEST_CASE("a link asks for a big screen or a pad, whatever a chat program puts after it") {
+    for (const std::string tail : {"", ".", ")", "?fbclid=x", "&utm_source=x"}) {
+        CAPTURE(tail);
+        CHECK(parse_address("http://host/#screen" + tail).view == LinkView::big_screen);
+        CHECK(parse_address("http://host/#party=BCDFGH&screen" + tail).view == LinkView::big_screen);
+        CHECK(parse_address("http://host/#party=BCDFGH&pad" + tail).view == LinkView::pad);
+        CHECK(parse_address("http://host/#party=BCDFGH&pad" + tail).room == "party=BCDFGH");
+    }
+    CHECK(parse_address("http://host/#room=screen&screen_name=pad").view == LinkView::board);
+}
+
+TEST_CASE("a cup at a big screen, from the first scan to the podium's chat") {
+    LivingRoom room;
+    Gamer& television = room.television;
+    CHECK(television.picture.palette == &night_palette);
+    CHECK(television.app.visit().fragment == "#party=" + room.code + "&screen");
+    CHECK(television.sees("Click for sound"));
+    television.app.handle(Click{{600, 300}});
+    television.frame();
+    CHECK_FALSE(television.sees("Click for sound"));
+    CHECK(television.sees("may go to sleep"));
+    CHECK(television.profile.settings().full_screen);
+
+    Gamer& ann = room.scan("Ann", ColourId{7});
+    Gamer& bob = room.scan("Bob", ColourId{7});
+    television.await_text("Ann leads");
+    CHECK(paints(television, "Ann", night_palette.players[7]));
+    CHECK_FALSE(paints(television, "Bob", night_palette.players[7]));
+
+    ann.choose("START");
+    ann.await_text("Swipe anywhere");
+    CHECK(ann.picture.board.area == Rect{});
+    CHECK(stays_on_screen(ann));
+    CHECK(bob.app.visit().fragment == "#party=" + room.code + "&pad");
+    bob.choose("Show the board");
+    CHECK(bob.app.visit().fragment == "#party=" + room.code);
+    CHECK(bob.picture.board.area.height > bob.picture.board.area.width);
+
+    for (const char* stage : {"Round 1 of 2", "SLOW MOTION", "Next: tron", "Round 2 of 2", "wins the cup"}) {
+        television.await_text(stage);
+        CHECK(television.sees(room.code));
+        CHECK(stays_on_screen(television));
+    }
+    bob.await_text("wins the cup");
+    bob.fill_in("SAY", "again!");
+    television.await_text("Bob: again!");
+    room.venue.pass(std::chrono::seconds{4});
+    for (Gamer* gamer : {&television, &ann}) {
+        gamer->frame();
+        CHECK(gamer->sees("Bob: again!"));
+        CHECK(paints(*gamer, "Ann", night_palette.players[7]));
+        CHECK(stays_on_screen(*gamer));
+    }
+}
+
+TEST_CASE("a pad's swipes follow the big screen, though its own board was turned") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann", ColourId{2});
+    room.scan("Bob");
+    ann.choose("START");
+    ann.choose("Show the board");
+    ann.choose("Menu");
+    ann.choose("THIS PHONE>");
+    ann.choose("PLAY ON");
+    ann.await_text("Swipe anywhere");
+
+    const auto top_of_ann = [&] {
+        room.television.frame();
+        const Dots& dots = room.television.picture.board.dots;
+        return (std::ranges::find(dots.colours(), night_palette.players[2]) - dots.colours().begin()) / dots.size().x;
+    };
+    room.venue.pass(std::chrono::seconds{1});
+    const auto before = top_of_ann();
+    ann.app.handle(Touch{Touch::Phase::down, 0, {300, 800}});
+    ann.app.handle(Touch{Touch::Phase::move, 0, {300, 700}});
+    room.venue.pass(std::chrono::milliseconds{800});
+    CHECK(top_of_ann() < before - 3);
+}
+
+TEST_CASE("a colour chosen in the lobby passes over those of others, shows everywhere and is kept") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann", ColourId{0});
+    room.scan("Bob", ColourId{1});
+    ann.choose("COLOUR>");
+    room.television.await([&] { return paints(room.television, "Ann", night_palette.players[2]); });
+    ann.await_text("gold");
+    CHECK(read_settings(ann.folder.path() / "client.toml").colours[0] == ColourId{2});
+}
+
+TEST_CASE("the theme is a setting, which a big screen obeys too") {
+    LivingRoom room;
+    Gamer player{room.venue};
+    CHECK(player.picture.palette == &lcd_palette);
+    player.app.set(&ClientSettings::theme, Theme::night);
+    player.frame();
+    CHECK(player.picture.palette == &night_palette);
+    room.television.app.set(&ClientSettings::theme, Theme::lcd);
+    room.television.frame();
+    CHECK(room.television.picture.palette == &lcd_palette);
+}
+
+}  // namespace snake::view

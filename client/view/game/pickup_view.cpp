@@ -16,7 +16,7 @@ struct PickupLook {
 
 // By PickupKind.
 constexpr std::array<PickupLook, all_pickup_kinds.size()> pickup_looks{{
-    {Sprite{"..##. .##.. ##### ..##. .##.."}, " took overclock", "FAST"},
+    {Sprite{"...#. ..#.. .###. ..#.. .#..."}, " took overclock", "FAST"},
     {Sprite{"##### .###. ..#.. .###. #####"}, " throttled the rest", "SLOW"},
     {Sprite{"#...# ##.## ##.## ##.## #...#"}, " mirrored the rest", "MIRROR"},
     {Sprite{"#.#.# .#.#. #.#.# .#.#. #.#.#"}, " sent static", "STATIC"},
@@ -41,11 +41,11 @@ Point nearest_dot(Position position) {
 }
 
 // The first `share` of a circle, clockwise from its top.
-void plot_arc(Plotter& plotter, Point centre, float radius, float share, Colour colour) {
+void plot_arc(Plotter& plotter, Point centre, float radius, float share, Colour colour, float opacity) {
     const int dots = static_cast<int>(8 * radius);
     for (int dot = 0; static_cast<float>(dot) < share * static_cast<float>(dots); ++dot) {
         const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(dot) / static_cast<float>(dots);
-        plotter.blend(centre + nearest_dot({radius * std::sin(angle), -radius * std::cos(angle)}), colour, 0.75F);
+        plotter.blend(centre + nearest_dot({radius * std::sin(angle), -radius * std::cos(angle)}), colour, opacity);
     }
 }
 
@@ -77,7 +77,13 @@ void plot_pickups(Plotter& plotter, const World& world, const Glitches& glitches
         const bool faint = left < fading && (!glitches.flickers() || left.count() % 20 < 10);
         const Colour colour = mix(palette.unlit, colour_of(pickup.kind, palette), faint ? 0.5F : 1);
         const Colour cut_out = palette.dark ? palette.paper : palette.light;
-        plotter.stamp(centre_of(pickup.cell) - Point{4, 4}, pickup_badges[static_cast<std::size_t>(hits)], colour);
+        pickup_badges[static_cast<std::size_t>(hits)].for_each_dot([&](Point place) {
+            const Point dot = centre_of(pickup.cell) + place - Point{4, 4};
+            const bool in_gap =
+                dot.x % dots_per_cell == dots_per_cell - 1 || dot.y % dots_per_cell == dots_per_cell - 1;
+            const Cell under = cell_at(dot.x / dots_per_cell, dot.y / dots_per_cell);
+            if (in_gap || world.board.at(under).ground != Ground::wall) plotter.put(dot, colour);  // no wall is hidden
+        });
         plotter.stamp(centre_of(pickup.cell) - Point{2, 2}, sign_of(pickup.kind),
                       hits == Hits::everyone ? colour : cut_out);
     }
@@ -90,15 +96,18 @@ void plot_effects(Plotter& plotter, const Frame& frame) {
         const Tick now = drawn_tick(frame, snake);
         const Point head = nearest_dot(head_position(snake));
         const Point ahead = way_between(snake.path[1], snake.path[0]);
+        const float opacity = is_here(frame, snake.seat) ? 0.9F : 0.45F;
         int earlier = 0;
         for_each_effect(frame, snake, [&](const Effect& effect) {
             const Colour colour = colour_of(effect.kind, plotter.palette());
             const float radius =
                 4 + static_cast<float>(earlier) + (closing_dots * share_of(effect.from - now, effect_warning));
             const float left = now < effect.from ? 1 : share_of(effect.until - now, effect.until - effect.from);
-            plot_arc(plotter, head, radius, left, colour);
+            plot_arc(plotter, head, radius, left, colour, opacity);
             const Point beside_neck = head + (across(ahead) * 5) - (ahead * (7 + (6 * earlier++)));
-            plotter.stamp(beside_neck - Point{2, 2}, sign_of(effect.kind), colour);
+            sign_of(effect.kind).for_each_dot([&](Point dot) {
+                plotter.blend(beside_neck + dot - Point{2, 2}, colour, opacity);
+            });
         });
     }
 }

@@ -1,8 +1,10 @@
-// Runs the commands of the frozen replays through the rules, and fails unless the worlds come to the pinned hash.
+// Runs the frozen replays' commands and a scripted cup through the rules, and fails unless they give the pinned hashes.
 // The hash of a released version of the rules never changes, on any compiler or platform.
+#include <cstdlib>
 #include <iostream>
 
 #include "shared/game/apply.hpp"
+#include "shared/game/map.hpp"
 #include "shared/game/rules.hpp"
 #include "shared/replay/replay.hpp"
 
@@ -28,11 +30,55 @@ void play_commands(ByteView file, std::uint64_t& hash) {
     }
 }
 
-bool holds(int rules, std::uint64_t pinned) {
+// Toward the first pickup or food. It is not the bot, which is free to change.
+Direction scripted_way(const World& world, const Snake& snake) {
+    const Cell food = world.food.empty() ? snake.head : world.food.front();
+    const Cell goal = world.pickups.empty() ? food : world.pickups.front().cell;
+    return std::ranges::min(all_directions, {}, [&](Direction way) {
+        const Cell cell = world.board.neighbour(snake.head, way);
+        return std::pair{world.board.at(cell).solid(), std::abs(cell.x - goal.x) + std::abs(cell.y - goal.y)};
+    });
+}
+
+// Timed rounds with pickups, each in a new world of another mode.
+std::uint64_t hash_of_scripted_cup(std::uint32_t version) {
+    const Map& map = *map_named(built_in_maps(), "court");
+    Rules rules{version};
+    std::uint64_t hash = 0;
+    for (std::uint32_t round = 0; round < 30; ++round) {
+        World world{complete({.mode = all_modes[round % 3],
+                              .width = map.width,
+                              .height = map.height,
+                              .seats = 4,
+                              .round_length = Ticks{900},
+                              .pickups = true},
+                             true)};
+        world.round.number = round;
+        const HouseRules house{.walls = map.walls, .start_shift = round / 3};
+        Rng rng{round};
+        std::vector<Command> commands;
+        for (SeatId id; id.value < world.setup.seats; ++id.value) commands.emplace_back(command::Join{id, "player"});
+        do {
+            for_each_snake(world, [&](SeatId id, const Snake& snake) {
+                commands.emplace_back(Turn{id, scripted_way(world, snake)});
+            });
+            apply(world, rules.decide(world, commands, rng, house));
+            hash = scramble(hash ^ hash_of(world));
+            commands.assign(round % 2, command::ScreenIsShared{});
+        } while (world.round.phase == Phase::playing);
+    }
+    return hash;
+}
+
+std::uint64_t hash_of_replays(int rules) {
     std::uint64_t hash = 0;
     for (const auto& file : replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/rules-" + std::to_string(rules))) {
         with_replay_file(file, [&](ByteView bytes) { play_commands(bytes, hash); });
     }
+    return hash;
+}
+
+bool holds(int rules, std::uint64_t hash, std::uint64_t pinned) {
     std::cout << "rules " << rules << ": 0x" << std::hex << hash << std::dec
               << (hash == pinned ? " as pinned\n" : " is not the pinned hash\n");
     return hash == pinned;
@@ -41,4 +87,11 @@ bool holds(int rules, std::uint64_t pinned) {
 }  // namespace
 }  // namespace snake
 
-int main() { return snake::holds(1, 0xeed0124beb220c8e) && snake::holds(2, 0xbce1949b6b6c3f37) ? 0 : 1; }
+int main() {
+    using namespace snake;
+    static_assert(newest_rules == 3, "pin the new version's hash");
+    const bool all_hold = holds(1, hash_of_replays(1), 0xeed0124beb220c8e) &&
+                          holds(2, hash_of_replays(2), 0xbce1949b6b6c3f37) &&
+                          holds(3, hash_of_scripted_cup(3), 0x2162712493f6f569);
+    return all_hold ? 0 : 1;
+}

@@ -1,5 +1,10 @@
 snake_library(snake_autopilot SOURCES autopilot.cpp PUBLIC snake_netcode)
 
-snake_program(snake-bot
-    SOURCES json_lines.cpp keys_in.cpp main.cpp swarm.cpp
-    LINK snake_autopilot snake_transports CLI11::CLI11 nlohmann_json::nlohmann_json)
+snake_library(snake_bot
+    SOURCES battlesnake.cpp battlesnake_picture.cpp contestant.cpp json_lines.cpp keys_in.cpp match.cpp
+            match_command.cpp match_report.cpp opening.cpp player_pilot.cpp player_spec.cpp program.cpp referee.cpp
+            swarm.cpp
+    PUBLIC snake_autopilot snake_processes snake_replay snake_transports nlohmann_json::nlohmann_json
+    PRIVATE fmt::fmt)
+
+snake_program(snake-bot SOURCES main.cpp LINK snake_bot CLI11::CLI11)

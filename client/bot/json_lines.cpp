@@ -1,5 +1,7 @@
 #include "client/bot/json_lines.hpp"
 
+#include <fmt/compile.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "shared/game/result_json.hpp"
@@ -11,10 +13,13 @@ using Json = nlohmann::ordered_json;
 
 Json pair_of(Cell cell) { return Json::array({cell.x, cell.y}); }
 
-Json pairs_of(const std::vector<Cell>& cells) {
-    Json list = Json::array();
-    for (const Cell cell : cells) list.push_back(pair_of(cell));
-    return list;
+std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+// Cells are most of a line. As JSON values they would take most of a match's time.
+std::string pairs_of(const std::vector<Cell>& cells) {
+    fmt::memory_buffer list;
+    for (const Cell cell : cells) fmt::format_to(fmt::appender{list}, FMT_COMPILE(",[{},{}]"), cell.x, cell.y);
+    return fmt::format("[{}]", fmt::string_view{list.data() + 1, cells.empty() ? 0 : list.size() - 1});
 }
 
 Json effects_on(const Snake& snake, Tick tick) {
@@ -33,21 +38,15 @@ Json pickups_in(const World& world) {
     return list;
 }
 
-Json snake_object(const World& world, SeatId id, const Snake& snake) {
+std::string snake_object(const World& world, SeatId id, const Snake& snake) {
     constexpr std::array states{"starting", "moving", "suspended"};
     const Seat& seat = world.seats[id.value];
-    return {{"id", id.value},
-            {"name", seat.name},
-            {"life", seat.life},
-            {"steps", snake.steps.value},
-            {"body", pairs_of(body_of(world.board, snake))},
-            {"heading", name_of(snake.heading)},
-            {"state", states[static_cast<std::size_t>(snake.state)]},
-            {"tron", snake.pace.tron},
-            {"eaten", snake.eaten},
-            {"score", seat.score},
-            {"team", world.setup.teams > 0 ? Json(seat.team + 1) : Json()},
-            {"effects", effects_on(snake, world.tick)}};
+    return fmt::format(
+        R"({{"id":{},"name":{},"life":{},"steps":{},"body":{},"heading":"{}","state":"{}","tron":{},)"
+        R"("eaten":{},"score":{},"team":{},"effects":{}}})",
+        id.value, one_line(seat.name), seat.life, snake.steps.value, pairs_of(body_of(world.board, snake)),
+        name_of(snake.heading), states[static_cast<std::size_t>(snake.state)], snake.pace.tron, snake.eaten, seat.score,
+        world.setup.teams > 0 ? std::to_string(seat.team + 1) : "null", one_line(effects_on(snake, world.tick)));
 }
 
 Json deaths_among(std::span<const Event> events) {
@@ -69,8 +68,6 @@ Json ticks_left(const World& world) {
     return left && world.round.phase == Phase::playing ? Json(left->count()) : Json();
 }
 
-std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 }  // namespace
 
 std::string tick_line(const World& world, std::span<const Event> events, std::optional<SeatId> you,
@@ -80,46 +77,37 @@ std::string tick_line(const World& world, std::span<const Event> events, std::op
     std::vector<Cell> portals;
     for (const Portal& portal : world.portals)
         portals.insert(portals.end(), {portal.cell, world.board.facing(portal.cell)});
-    Json snakes = Json::array();
+    std::vector<std::string> snakes;
     for_each_snake(world, [&](SeatId id, const Snake& snake) { snakes.push_back(snake_object(world, id, snake)); });
-    return one_line({{"type", "tick"},
-                     {"tick", world.tick.value},
-                     {"you", you && !world.seats[you->value].resting() ? Json(you->value) : Json()},
-                     {"width", world.board.width()},
-                     {"height", world.board.height()},
-                     {"phase", world.round.phase == Phase::playing ? "playing" : "results"},
-                     {"food", pairs_of(world.food)},
-                     {"bugs", pairs_of(bugs)},
-                     {"portals", pairs_of(portals)},
-                     {"walls", pairs_of(world.walls)},
-                     {"snakes", snakes},
-                     {"mode", name_of(world.setup.mode)},
-                     {"round", world.round.number},
-                     {"ticks_left", ticks_left(world)},
-                     {"deaths", deaths_among(events)},
-                     {"result", result_json(result)},
-                     {"pickups", pickups_in(world)}});
+    return fmt::format(
+        R"({{"type":"tick","tick":{},"you":{},"width":{},"height":{},"phase":"{}","food":{},"bugs":{},)"
+        R"("portals":{},"walls":{},"snakes":[{}],"mode":"{}","round":{},"ticks_left":{},"deaths":{},)"
+        R"("result":{},"pickups":{}}})",
+        world.tick.value, you && !world.seats[you->value].resting() ? std::to_string(you->value) : "null",
+        world.board.width(), world.board.height(), world.round.phase == Phase::playing ? "playing" : "results",
+        pairs_of(world.food), pairs_of(bugs), pairs_of(portals), pairs_of(world.walls), fmt::join(snakes, ","),
+        name_of(world.setup.mode), world.round.number, one_line(ticks_left(world)), one_line(deaths_among(events)),
+        one_line(result_json(result)), one_line(pickups_in(world)));
 }
 
 std::string step_line(std::uint32_t life, const Snake& predicted) {
-    return one_line({{"type", "step"},
-                     {"life", life},
-                     {"step", predicted.steps.value},
-                     {"head", pair_of(predicted.head)},
-                     {"heading", name_of(predicted.heading)}});
+    return fmt::format(R"({{"type":"step","life":{},"step":{},"head":[{},{}],"heading":"{}"}})", life,
+                       predicted.steps.value, predicted.head.x, predicted.head.y, name_of(predicted.heading));
 }
 
 std::string link_line(bool lost) { return one_line({{"type", "link"}, {"state", lost ? "lost" : "resumed"}}); }
 
-std::string totals_line(const Totals& totals) {
-    return one_line({{"joined", totals.joined},
-                     {"ticks", totals.counts.ticks},
-                     {"turns", totals.counts.turns},
-                     {"turns_exact", totals.counts.turns_exact},
-                     {"turns_replayed", totals.counts.turns_replayed},
-                     {"resumes", totals.counts.resumes},
-                     {"desyncs", totals.counts.desyncs},
-                     {"waits", totals.counts.waits}});
+std::string totals_line(const Totals& totals, const Faults* faults) {
+    Json line{{"joined", totals.joined},
+              {"ticks", totals.counts.ticks},
+              {"turns", totals.counts.turns},
+              {"turns_exact", totals.counts.turns_exact},
+              {"turns_replayed", totals.counts.turns_replayed},
+              {"resumes", totals.counts.resumes},
+              {"desyncs", totals.counts.desyncs},
+              {"waits", totals.counts.waits}};
+    if (faults != nullptr) line.update({{"timeouts", faults->timeouts()}, {"errors", faults->errors()}});
+    return one_line(line);
 }
 
 }  // namespace snake

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "client/bot/faults.hpp"
 #include "client/netcode/options.hpp"
 #include "shared/game/result.hpp"
 
@@ -18,6 +19,8 @@ std::string tick_line(const World& world, std::span<const Event> events, std::op
                       const std::optional<RoundResult>& result);
 std::string step_line(std::uint32_t life, const Snake& predicted);
 std::string link_line(bool lost);
-std::string totals_line(const Totals& totals);
+
+// `faults` are those of a --player, or null.
+std::string totals_line(const Totals& totals, const Faults* faults);
 
 }  // namespace snake

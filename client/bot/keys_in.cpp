@@ -1,9 +1,8 @@
 #include "client/bot/keys_in.hpp"
 
-#include <algorithm>
 #include <iostream>
 
-#include "shared/base/text.hpp"
+#include "client/bot/contestant.hpp"
 #include "shared/platform/standard_streams.hpp"
 
 namespace snake {
@@ -25,9 +24,7 @@ std::vector<Direction> KeysIn::read() {
 }
 
 void KeysIn::end_line(std::vector<Direction>& keys) {
-    const std::string word = fold_text(clean_text(line_, longest_line));
-    const auto* key = std::ranges::find_if(all_directions, [&](Direction one) { return name_of(one) == word; });
-    if (key != all_directions.end()) {
+    if (const std::optional<Direction> key = direction_named(line_)) {
         keys.push_back(*key);
     } else if (line_.find_first_not_of(" \t\r") != std::string::npos) {
         std::cerr << "snake-bot: ignored " << quote(line_) << ": a line must be up, down, left or right\n";

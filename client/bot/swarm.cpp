@@ -8,6 +8,7 @@
 #include "client/bot/autopilot.hpp"
 #include "client/bot/keys_in.hpp"
 #include "client/bot/lines_out.hpp"
+#include "client/bot/player_pilot.hpp"
 
 namespace snake {
 namespace {
@@ -18,11 +19,56 @@ constexpr Duration join_spacing = std::chrono::milliseconds{2};  // within what 
 constexpr Duration pass_spacing = std::chrono::milliseconds{2};
 constexpr Duration reader_patience = std::chrono::seconds{1};  // at the end, for the last lines to be read
 
+class BuiltInPilot final : public Pilot {
+public:
+    explicit BuiltInPilot(Strength strength) : autopilot_{strength, random_number()} {}
+
+    void on_world(Client& client, std::span<const Event> /*events*/) override {
+        if (is_resting(client)) client.press(Direction::up);
+    }
+
+    void on_step_due(Client& client) override {
+        if (const std::optional<Direction> key = autopilot_.key_for(client)) client.press(*key);
+    }
+
+private:
+    Autopilot autopilot_;
+};
+
+class StdioPilot final : public Pilot {
+public:
+    explicit StdioPilot(LinesOut& out) : out_{&out} {}
+
+    void poll(Client& client) override {
+        for (const Direction key : keys_.read()) client.press(key);
+    }
+
+    void on_world(Client& client, std::span<const Event> events) override {
+        out_->add(tick_line(*client.world(), events, client.seat(), client.result()));
+    }
+
+    void on_step(Client& client) override {
+        out_->add(step_line(client.prediction().epoch().life, *client.prediction().snake()));
+    }
+
+    void on_link(bool lost) override { out_->add(link_line(lost)); }
+
+private:
+    KeysIn keys_;
+    LinesOut* out_;
+};
+
+std::unique_ptr<Pilot> pilot_for(const SwarmOptions& options, LinesOut& out, Faults& faults) {
+    if (options.stdio) return std::make_unique<StdioPilot>(out);
+    if (const auto* strength = std::get_if<Strength>(&options.player.kind))
+        return std::make_unique<BuiltInPilot>(*strength);
+    return std::make_unique<PlayerPilot>(make_contestant(options.player, faults));
+}
+
 class SwarmClient final : private ClientListener {
 public:
-    // Without an autopilot it writes JSON lines instead.
-    SwarmClient(JoinOptions options, const std::vector<Route>& routes, Autopilot* autopilot, LinesOut& out)
-        : autopilot_{autopilot}, out_{&out}, client_{std::move(options), routes, *this, Clock::now()} {}
+    SwarmClient(JoinOptions options, const std::vector<Route>& routes, Pilot& pilot)
+        : pilot_{&pilot}, client_{std::move(options), routes, *this, Clock::now()} {}
 
     Client& client() { return client_; }
     [[nodiscard]] bool seen_world() const { return seen_world_; }
@@ -34,13 +80,8 @@ private:
 
     void report(const World& world, std::span<const Event> events) {
         seen_world_ = true;
-        const std::optional<RoundResult> result = client_.result();
-        count_round(world, result);
-        if (autopilot_ == nullptr) {
-            out_->add(tick_line(world, events, client_.seat(), result));
-        } else if (is_resting(client_)) {
-            client_.press(Direction::up);
-        }
+        count_round(world, client_.result());
+        pilot_->on_world(client_, events);
     }
 
     // A round counts once its result has come, which may be some ticks after its end.
@@ -53,17 +94,12 @@ private:
         }
     }
 
-    void on_step(const Snake& predicted) override {
-        if (autopilot_ == nullptr) out_->add(step_line(client_.prediction().epoch().life, predicted));
-    }
-
-    void on_step_due() override {
-        if (const auto key = autopilot_ != nullptr ? autopilot_->key_for(client_) : std::nullopt) client_.press(*key);
-    }
+    void on_step(const Snake& /*predicted*/) override { pilot_->on_step(client_); }
+    void on_step_due() override { pilot_->on_step_due(client_); }
 
     void on_connection_state(ConnectionState state) override {
         const bool lost = state == ConnectionState::lost;
-        if (autopilot_ == nullptr && lost != lost_ && state != ConnectionState::ended) out_->add(link_line(lost));
+        if (lost != lost_ && state != ConnectionState::ended) pilot_->on_link(lost);
         lost_ = lost;
     }
 
@@ -71,8 +107,7 @@ private:
         if (chat.from.empty()) std::cerr << "snake-bot: " << chat.text << '\n';
     }
 
-    Autopilot* autopilot_;
-    LinesOut* out_;
+    Pilot* pilot_;
     bool seen_world_ = false;
     bool lost_ = false;
     bool in_round_ = false;
@@ -117,9 +152,10 @@ void add_up(SwarmClient& member, SwarmResult& result) {
 }  // namespace
 
 SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop) {
-    Autopilot autopilot{options.strength, random_number()};
-    KeysIn keys;
     LinesOut out;
+    Faults faults{options.player.name,
+                  [](const std::string& sentence) { std::cerr << "snake-bot: " + sentence + '\n'; }};
+    const std::unique_ptr<Pilot> pilot = pilot_for(options, out, faults);
     std::deque<SwarmClient> members;
     std::vector<Time> due;  // apart from the members, so that a pass over thousands stays in the cache
     const Time start = Clock::now();
@@ -127,12 +163,8 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
 
     for (Time now = start; !stop && (!options.duration || now - start < *options.duration); now = Clock::now()) {
         while (std::ssize(members) < options.count && now - start >= std::ssize(members) * join_spacing) {
-            members.emplace_back(options_for(options, members.size()), options.routes,
-                                 options.stdio ? nullptr : &autopilot, out);
+            members.emplace_back(options_for(options, members.size()), options.routes, *pilot);
             due.push_back(now);
-        }
-        if (options.stdio && !out.behind()) {
-            for (const Direction key : keys.read()) members.front().client().press(key);
         }
 
         // A swarm reads each socket once a tick. A lone client reads at every pass, as a window would every frame.
@@ -140,6 +172,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
         for (std::size_t index = 0; index < members.size() && !out.behind(); ++index) {
             if (due[index] > now) continue;
             Client& client = members[index].client();
+            pilot->poll(client);
             client.advance(Clock::now());
             if (options.rounds && members[index].rounds_ended() >= *options.rounds) client.leave();
             due[index] = options.count > 1 ? client.next_tick_at() : now;
@@ -156,8 +189,10 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
     for (SwarmClient& member : members) {
         add_up(member, result);
         member.client().leave();
+        pilot->finish(member.client());
     }
-    if (options.json) out.add(totals_line(result.totals));
+    const bool built_in = std::holds_alternative<Strength>(options.player.kind);
+    if (options.json) out.add(totals_line(result.totals, built_in ? nullptr : &faults));
     for (Time read_at = Clock::now(); out.behind() && Clock::now() - read_at < reader_patience;) {
         if (out.flush()) read_at = Clock::now();
         std::this_thread::sleep_for(pass_spacing);

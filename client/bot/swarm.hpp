@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "client/bot/json_lines.hpp"
-#include "shared/game/bot.hpp"
+#include "client/bot/player_spec.hpp"
 #include "shared/net/transport.hpp"
 
 namespace snake {
@@ -17,9 +17,9 @@ struct SwarmOptions {
     std::optional<int>
         rounds;  // each client leaves when this many that it played, or watched as a spectator, have ended
     std::optional<Duration> duration;
-    Strength strength = Strength::normal;
-    bool json = false;   // end with a line of totals
-    bool stdio = false;  // another program steers the one client
+    PlayerSpec player{"snake-bot", Strength::normal};  // only a built-in bot can steer more than one client
+    bool json = false;                                 // end with a line of totals
+    bool stdio = false;                                // another program steers the one client
 };
 
 struct SwarmResult {

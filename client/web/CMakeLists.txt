@@ -16,7 +16,6 @@ endforeach()
 
 snake_program(game
     SOURCES game.cpp keys.cpp memory_network.cpp painter.cpp services.cpp socket_transport.cpp solo_scores.cpp
-            ${PROJECT_SOURCE_DIR}/server/records/round_scores.cpp
     LINK snake_server_core snake_view embind)
 target_link_options(game PRIVATE
     --no-entry -sENVIRONMENT=web -sEXPORT_ES6 -sEXPORTED_RUNTIME_METHODS=FS -sINCOMING_MODULE_JS_API=wasmBinary

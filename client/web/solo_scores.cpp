@@ -3,9 +3,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "server/records/round_scores.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/wall_clock.hpp"
+#include "shared/replay/round_scores.hpp"
 
 namespace snake::web {
 namespace {

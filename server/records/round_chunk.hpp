@@ -1,7 +1,7 @@
 // What the game thread hands to the writer thread.
 #pragma once
 
-#include "server/records/round_scores.hpp"
+#include "shared/replay/round_scores.hpp"
 
 namespace snake {
 

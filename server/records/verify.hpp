@@ -1,7 +1,7 @@
 // Proves a replay: its commands and seed, run through the rules, must give its deltas, hashes and result.
 #pragma once
 
-#include "server/records/round_scores.hpp"
+#include "shared/replay/round_scores.hpp"
 
 namespace snake {
 

@@ -2,6 +2,8 @@ snake_library(snake_platform
     SOURCES files.cpp key_file.cpp network.cpp standard_streams.cpp waker.cpp
     PUBLIC snake_protocol)
 
+snake_library(snake_processes SOURCES processes_posix.cpp)
+
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
@@ -13,7 +15,8 @@ snake_library(snake_http
 
 # All that includes Boost.Beast. It is always one translation unit, since it is slow to compile.
 snake_library(snake_beast
-    SOURCES http/http.cpp http/listener.cpp websocket/client.cpp websocket/stream.cpp websocket/web_port.cpp
+    SOURCES http/http.cpp http/http_client.cpp http/listener.cpp websocket/client.cpp websocket/stream.cpp
+            websocket/web_port.cpp
     PUBLIC snake_http Threads::Threads
     PRIVATE Boost::headers fmt::fmt)
 set_target_properties(snake_beast PROPERTIES UNITY_BUILD ON)

@@ -1,4 +1,4 @@
-#include "server/records/round_scores.hpp"
+#include "shared/replay/round_scores.hpp"
 
 #include <utility>
 

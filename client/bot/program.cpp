@@ -1,0 +1,159 @@
+#include "client/bot/program.hpp"
+
+#include <fmt/core.h>
+
+#include "client/bot/json_lines.hpp"
+
+namespace snake {
+namespace {
+
+constexpr std::size_t longest_answer = 4096;
+constexpr std::size_t most_unasked_lines = 256;             // at once
+constexpr std::size_t most_unsent = std::size_t{1} << 20U;  // past this, it is sent no more until it reads again
+constexpr std::size_t longest_quoted = 60;
+constexpr std::chrono::seconds exit_patience{1};
+
+}  // namespace
+
+Program::Program(CommandWords words, Faults& faults) : words_{std::move(words)}, faults_{&faults} {
+    run_.emplace(words_);
+}
+
+Program::~Program() {
+    if (!run_) return;
+    const Time deadline = Time::clock::now() + exit_patience;
+    do {
+        if (run_->unsent.empty()) run_->child.close_input();
+        run_->received.clear();
+    } while (run_->child.exchange(run_->unsent, run_->received, deadline) && Time::clock::now() < deadline);
+}
+
+// A new start would not help one that has never answered, and would cost `start_patience` in every game.
+void Program::recover() {
+    question_open_ = false;
+    if (!run_ || (run_->owed > 0 && ever_answered_)) {
+        run_.emplace(words_);
+    } else {
+        run_->between_games = run_->asked;
+    }
+}
+
+void Program::see_tick(const World& world, std::span<const Event> events, std::optional<SeatId> you,
+                       const std::optional<RoundResult>& result) {
+    tick_ = tick_line(world, events, you, result);
+    send(tick_);
+}
+
+void Program::see_link(bool lost) { send(link_line(lost)); }
+
+void Program::end_game(const World& /*world*/) {
+    question_open_ = false;
+    if (ever_answered_) deadline_ = Time::clock::now() + start_patience;
+}
+
+void Program::ask(const Position& position) {
+    answer_.reset();
+    question_open_ = false;
+    timeout_ = position.timeout;
+    step_ = step_line(position.world.seats[position.seat.value].life, position.snake);
+    const bool between_games = run_ && run_->between_games;
+    if (run_) listen(Time{});
+    if (!run_ && between_games) {
+        run_.emplace(words_);
+        send(tick_);
+    }
+    if (run_) send_question();
+}
+
+void Program::send(const std::string& line) {
+    if (run_ && run_->unsent.size() < most_unsent) run_->unsent.append(line).push_back('\n');
+}
+
+// One that has hung is not waited for, or each of its steps would cost the whole time-out.
+void Program::send_question() {
+    asked_at_ = deadline_ = Time::clock::now();
+    question_open_ = true;
+    if (run_->owed == 0) run_->silent_since = asked_at_;
+    if (asked_at_ - run_->silent_since > start_patience + timeout_ || run_->unsent.size() >= most_unsent)
+        return time_out();
+    deadline_ += std::exchange(run_->asked, true) ? timeout_ : std::max<Duration>(timeout_, start_patience);
+    ++run_->owed;
+    send(step_);
+}
+
+void Program::time_out() {
+    if (!std::exchange(question_open_, false)) return;
+    const auto waited =
+        std::chrono::round<std::chrono::milliseconds>(std::min(Time::clock::now(), deadline_) - asked_at_);
+    faults_->add(
+        Fault::late,
+        fmt::format(
+            "gave no answer in {} ms, so its snake went straight on.{}", waited.count(),
+            ever_answered_ ? "" : " It has never answered: it may not be flushing its output after each line."));
+}
+
+bool Program::work(Time until) {
+    const auto outstanding = [&] { return run_ && (run_->owed > 0 || !run_->unsent.empty()); };
+    if (!run_) return true;
+    const bool retry = question_open_ && run_->between_games;
+    listen(outstanding() ? std::min(until, deadline_) : Time{});
+    if (!run_ && retry) {  // it ended with the last game, and we could not tell until now
+        run_.emplace(words_);
+        send(tick_);
+        send_question();
+    }
+    if (Time::clock::now() < deadline_) return !outstanding();
+    time_out();
+    return true;
+}
+
+void Program::listen(Time until) {
+    const bool open = run_->child.exchange(run_->unsent, run_->received, until);
+    take_lines();
+    if (run_ && !open) stop(Fault::gone, run_->child.end() + (ever_answered_ ? "" : " before its first answer"));
+}
+
+void Program::take_lines() {
+    std::optional<std::string> answer;
+    std::size_t unasked = 0;
+    std::string_view rest = run_->received;
+    for (std::size_t end = 0; (end = rest.find('\n')) != std::string_view::npos; rest.remove_prefix(end + 1)) {
+        const std::string_view line = rest.substr(0, end);
+        if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+        ever_answered_ = true;
+        run_->silent_since = Time::clock::now();
+        if (run_->owed == 0) {
+            ++unasked;
+        } else if (--run_->owed == 0 && question_open_) {
+            answer = line;
+        }
+    }
+    if (unasked > most_unasked_lines || rest.size() > longest_answer)
+        return stop(Fault::flood, "flooded its output, and was stopped");
+    run_->received.erase(0, run_->received.size() - rest.size());
+    run_->overspoke = run_->overspoke || unasked > 0;
+    if (answer) take_answer_line(*answer);
+}
+
+void Program::take_answer_line(std::string_view line) {
+    question_open_ = run_->between_games = false;
+    const bool overspoke = std::exchange(run_->overspoke, false);
+    if (!overspoke) answer_ = direction_named(line);
+    if (overspoke) {
+        faults_->add(Fault::flood,
+                     "wrote more than one line for a step, so its snake went straight on. Messages belong on standard "
+                     "error.");
+    } else if (!answer_) {
+        faults_->add(Fault::nonsense,
+                     fmt::format("answered {}, so its snake went straight on. An answer is up, down, left or right.",
+                                 quote(line.substr(0, longest_quoted))));
+    }
+}
+
+void Program::stop(Fault fault, const std::string& cause) {
+    run_.reset();
+    question_open_ = false;
+    faults_->add(fault, cause + ". Its snake goes straight on, and it is started again for the next game.");
+}
+
+}  // namespace snake

@@ -37,7 +37,7 @@ constexpr std::array<Skill, 4> skills_with_food{{
 constexpr std::array<Skill, 4> skills_without_food{{
     {.meal_cells = 0, .room_cells = 2, .caution_percent = 60, .shrewd = false},
     {.meal_cells = 0, .room_cells = 400, .caution_percent = 100, .shrewd = false, .thrifty = true},
-    {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true},
+    {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true, .thrifty = true},
     {.meal_cells = 0, .room_cells = 8, .caution_percent = 100, .shrewd = false, .lapse_percent = 13},
 }};
 
@@ -118,9 +118,12 @@ public:
         for (const Direction move : moves(rng.chance(50), wanted)) {
             const Cell cell = board_.neighbour(snake_.head, move);
             if (blocked(cell)) continue;
-            const int room = static_cast<int>(100 * room_behind(cell, enough, feeding) / enough);
-            const int value = room - (cautious && rival_can_enter(cell) ? 45 : 0) - (is_blind(move) ? 99 : 0) +
-                              (!feeding && move == wanted ? 5 : 0);
+            const std::size_t cells = room_behind(cell, enough, feeding);
+            const int risk = (cautious && rival_can_enter(cell) ? 45 : 0) + (is_blind(move) ? 99 : 0);
+            const int appeal = (!feeding && move == wanted ? 5 : 0) - risk;  // in percent
+            // A fight for territory is won by single cells, however large the board.
+            const int value = skill_.shrewd && !feeding ? static_cast<int>(cells) * (100 + appeal)
+                                                        : static_cast<int>(100 * cells / enough) + appeal;
             if (value >= 100 && !skill_.thrifty) return move;
             const std::pair worth{value, skill_.thrifty ? solid_sides(cell) : 0};
             if (worth > best_worth) best = move;

@@ -27,6 +27,7 @@ add_subdirectory(loopback)
 add_subdirectory(records)
 add_subdirectory(dedicated)
 add_subdirectory(replay)
+add_subdirectory(bot)
 add_subdirectory(compat)
 
 if(SNAKE_WINDOW)

@@ -1,13 +1,20 @@
 #!/usr/bin/env bash
-# Runs the contest of docs/bots.md word for word, and checks its table against the server's log and replays.
+# Runs a contest on a live server, with a program that starts `snake-bot --stdio` itself, and checks its table against
+# the server's log and replays.
 # shellcheck source=tests/support/sandbox.sh
 source "$(dirname "$0")/../support/sandbox.sh"
 need jq python3
 
-ln -s "$project/docs" docs
-# shellcheck disable=SC2016
-sed -n '/^## A contest/,/^```$/p' docs/bots.md | sed '1,/^```sh$/d; $d' >commands
-bash -eu commands >table.log || fail "the commands"
+snake-server --bind 127.0.0.1 --data-dir contest --set room.mode=tron --set room.bots=0 --set room.speed=fast \
+    --set room.width=24 --set room.height=20 --set room.min_players=3 --set room.wins=2 >contest.log &
+server=$!
+python3 "$project/tests/loopback/greedy_bot.py" snake-bot 127.0.0.1 --name Greedy \
+    --identity greedy.key --rounds 12 &
+snake-bot 127.0.0.1 --name Easy --identity easy.key --rounds 12 --strength easy &
+snake-bot 127.0.0.1 --name Hard --identity hard.key --rounds 12 --strength hard &
+snake-bot 127.0.0.1 --spectate --stdio --rounds 12 </dev/null |
+    jq -rn 'first(inputs.result | select(.match_winner)).places | sort_by(-.wins)[] | [.name, .wins] | @tsv' >table.log || true # jq leaves before the spectator does
+kill "$server" && wait
 
 IFS=$'\t' read -r winner wins <table.log
 [[ $wins == 2 && $(cut -f 1 table.log | sort | xargs) == "Easy Greedy Hard" ]] || fail "the table"

@@ -11,12 +11,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 POINT = {"x": int, "y": int}
-SNAKE = {
+SNAKE: dict[str, Any] = {
     **dict.fromkeys(["id", "name", "latency", "shout", "squad"], str),
     **{"health": int, "length": int, "body": [POINT], "head": POINT},
     "customizations": dict.fromkeys(["color", "head", "tail"], str),
 }
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     **dict.fromkeys(["foodSpawnChance", "minimumFood", "hazardDamagePerTurn"], int),
     **{"hazardMap": str, "hazardMapAuthor": str, "royale": {"shrinkEveryNTurns": int}},
     "squad": dict.fromkeys(["allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength"], bool),

@@ -113,6 +113,9 @@ public:
         const bool cautious = rng.chance(skill_.caution_percent);
         const std::size_t enough =
             feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
+        // A fight for territory is won by single cells on any board. Ties fall at random, or it could be learnt by
+        // heart.
+        const bool territorial = skill_.shrewd && !feeding;
         Direction best = snake_.heading;
         std::pair best_worth{std::numeric_limits<int>::min(), 0};
         for (const Direction move : moves(rng.chance(50), wanted)) {
@@ -121,11 +124,11 @@ public:
             const std::size_t cells = room_behind(cell, enough, feeding);
             const int risk = (cautious && rival_can_enter(cell) ? 45 : 0) + (is_blind(move) ? 99 : 0);
             const int appeal = (!feeding && move == wanted ? 5 : 0) - risk;  // in percent
-            // A fight for territory is won by single cells, however large the board.
-            const int value = skill_.shrewd && !feeding ? static_cast<int>(cells) * (100 + appeal)
-                                                        : static_cast<int>(100 * cells / enough) + appeal;
+            const int value = territorial ? static_cast<int>(cells) * (100 + appeal)
+                                          : static_cast<int>(100 * cells / enough) + appeal;
             if (value >= 100 && !skill_.thrifty) return move;
-            const std::pair worth{value, skill_.thrifty ? solid_sides(cell) : 0};
+            const std::pair worth{value,
+                                  skill_.thrifty ? (2 * solid_sides(cell)) + (territorial ? rng.below(2) : 0) : 0};
             if (worth > best_worth) best = move;
             best_worth = std::max(best_worth, worth);
         }

@@ -10,7 +10,7 @@ void PlayerPilot::poll(Client& client) {
     const std::optional<Direction> answer = contestant_->take_answer();
     const Snake* snake = client.prediction().snake();
     if (answer && snake != nullptr && asked_about_ == std::pair{client.prediction().epoch().life, snake->steps})
-        client.press(*answer);
+        client.steer(*answer);
 }
 
 void PlayerPilot::on_world(Client& client, std::span<const Event> events) {

@@ -56,6 +56,9 @@ public:
     // Under `mirror` a person's key steers the opposite way, and a program's does not.
     bool press(Direction direction);
 
+    // For a program that answers each step: sets the direction of the next, in place of any keys that wait.
+    void steer(Direction direction) { prediction_.steer(direction); }
+
     void say(std::string_view text) { request(Say{clean_text(text, max_chat_characters)}); }
     void ask_scores(AskScores asked) { request(asked); }
 

@@ -187,6 +187,12 @@ bool Prediction::press(Direction direction) {
     return true;
 }
 
+void Prediction::steer(Direction direction) {
+    std::erase_if(pending_, [&](const Pending& pending) { return pending.turn.step > settled_; });
+    press(direction);
+    last_key_.reset();
+}
+
 void Prediction::note_resume() {
     for (Pending& pending : pending_) pending.replayed = true;
 }

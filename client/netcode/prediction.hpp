@@ -33,6 +33,9 @@ public:
 
     bool press(Direction direction);
 
+    // Unlike a key it never queues, and is not taken as a late reaction in a last look.
+    void steer(Direction direction);
+
     // The turns now pending will have crossed a resume.
     void note_resume();
 

@@ -38,9 +38,18 @@ struct HttpClient::Parts {
         parser.emplace();
         parser->body_limit(reply_limit);
         parser->skip(sent.starts_with("HEAD "));
-        beast::http::async_read(socket, input, *parser, [this](ErrorCode error, std::size_t /*bytes*/) {
+        // The header is read apart, or Beast 1.74 overlooks a length past the limit when some of the body comes with
+        // it.
+        beast::http::async_read_header(socket, input, *parser, [this](ErrorCode error, std::size_t /*bytes*/) {
             if (!busy) return;
             if (error && reused && !parser->got_some()) return connect(endpoints.size());  // it was closed while idle
+            error ? finish(error.message(), false) : read_body();
+        });
+    }
+
+    void read_body() {
+        beast::http::async_read(socket, input, *parser, [this](ErrorCode error, std::size_t /*bytes*/) {
+            if (!busy) return;
             if (error) return finish(error.message(), false);
             auto& reply = parser->get();
             finish(HttpReply{static_cast<HttpStatus>(reply.result_int()), std::move(reply.body()),

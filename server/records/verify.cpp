@@ -56,6 +56,8 @@ public:
                            check(result);
                            result_ = result;
                        },
+                       [&](const record::CupPoints& points) { adopt(points); },
+                       [](const SeatColour& /*no part of the game*/) {},
                        [](const record::Header& /*only ever first*/) {},
                    },
                    next_record);
@@ -82,6 +84,14 @@ private:
         if (traits_of(world_.setup.mode).dated && house != HouseRules{})
             throw InvalidState{"its mode does not allow its speed or map"};
         house_ = house;
+    }
+
+    // Like the wins, they are taken on trust.
+    void adopt(const record::CupPoints& points) {
+        if (!result_ || result_->places.size() != points.by_place.size())
+            throw InvalidState{"its points fit no result"};
+        for (std::size_t index = 0; index < points.by_place.size(); ++index)
+            result_->places[index].points = points.by_place[index];
     }
 
     // The wins come from earlier rounds, which this replay cannot prove.

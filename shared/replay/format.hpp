@@ -8,6 +8,7 @@
 #include "shared/game/house_rules.hpp"
 #include "shared/game/keyframe.hpp"
 #include "shared/game/result.hpp"
+#include "shared/protocol/colours.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake {
@@ -58,6 +59,13 @@ struct Identity {
     void serialize(auto& archive) { archive(seat, key); }
 };
 
+// Follows the RoundResult of a cup's round, whose layout has no room for the points.
+struct CupPoints {
+    std::vector<std::uint32_t> by_place;
+
+    void serialize(auto& archive) { archive(capped<max_seats>(by_place)); }
+};
+
 // The last record, which a crash leaves out.
 struct Footer {
     Ticks length{};
@@ -74,8 +82,8 @@ struct Footer {
 
 // HouseRules follows the header, and RoundResult the last tick of a finished round.
 // A record's place in this list is its number in the file: add only at the end.
-using Record =
-    std::variant<record::Header, record::TickBlock, record::Identity, record::Footer, HouseRules, RoundResult>;
+using Record = std::variant<record::Header, record::TickBlock, record::Identity, record::Footer, HouseRules,
+                            RoundResult, SeatColour, record::CupPoints>;
 
 inline constexpr std::size_t signature_bytes = 9;
 void append_signature(Bytes& file);

@@ -27,6 +27,9 @@ Replay::Replay(ByteView file) {
     std::size_t ticks = 0;
     while (const std::optional<Record> found = reader.next()) {
         if (const auto* footer = std::get_if<record::Footer>(&*found)) info_.footer = *footer;
+        // It follows the tick in which its wearer joined, and the first tick leads to position 0.
+        if (const auto* worn = std::get_if<SeatColour>(&*found))
+            colours_[{worn->seat, Ticks{std::max<std::size_t>(ticks, 1) - 1}}] = worn->colour;
         if (const auto* block = std::get_if<record::TickBlock>(&*found)) {
             deltas_.insert(deltas_.end(), block->deltas.begin(), block->deltas.end());
             ticks += block->ticks;
@@ -68,6 +71,12 @@ World Replay::world_at(Ticks position) const {
     World world = restore(checkpoints_[checkpoint]);
     for (Ticks reached{checkpoint * spacing_}; reached < position; ++reached) apply(world, delta_after(reached));
     return world;
+}
+
+std::optional<ColourId> Replay::colour_at(Ticks position, SeatId seat) const {
+    auto found = colours_.upper_bound({seat, position});
+    if (found == colours_.begin() || (--found)->first.first != seat) return std::nullopt;
+    return found->second;
 }
 
 Delta Replay::delta_after(Ticks position) const {

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 #include "shared/replay/format.hpp"
 
@@ -36,10 +37,14 @@ public:
     // What leads from a position before `length()` to the next.
     [[nodiscard]] Delta delta_after(Ticks position) const;
 
+    // Of whoever has the seat at that position. None in a replay from before colours.
+    [[nodiscard]] std::optional<ColourId> colour_at(Ticks position, SeatId seat) const;
+
 private:
     void index_deltas(std::size_t ticks, World& world);
 
     ReplayInfo info_;
+    std::map<std::pair<SeatId, Ticks>, ColourId> colours_;  // by the position from which each holds
     Bytes deltas_;
     std::vector<std::size_t> starts_;  // by position: where in `deltas_` the delta after it begins
     std::size_t spacing_ = 0;          // the positions from one checkpoint to the next

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "client/view/game/skins.hpp"
 #include "shared/game/apply.hpp"
 
 namespace snake::view {
@@ -29,7 +30,9 @@ const Frame& Playback::advance(Duration elapsed) {
         past_position_ = {};
     }
     if (!result_ && interpolator_.world().round.phase == Phase::results) result_ = play_through(replay_);
-    return interpolator_.frame(static_cast<float>(past_position_.count()));
+    Frame& frame = interpolator_.frame(static_cast<float>(past_position_.count()));
+    dress(frame, [this](SeatId seat) { return replay_.colour_at(position_, seat); });
+    return frame;
 }
 
 void Playback::toggle_pause() {

@@ -177,6 +177,7 @@ void spawn_bug(TickBuilder& builder, Rng rng) {
 }  // namespace
 
 // Random inner cells first, then a scan of bounded length: on a nearly full board the next tick tries elsewhere.
+// The scan takes blind alleys too, since a maze has nothing else.
 std::optional<Cell> find_item_cell(const TickBuilder& builder, Rng rng, bool (*suits)(const TickBuilder&, Cell)) {
     const Board& board = builder.board();
     const int area = board.inner_width() * board.inner_height();
@@ -185,7 +186,9 @@ std::optional<Cell> find_item_cell(const TickBuilder& builder, Rng rng, bool (*s
         place = tries < random_probes ? rng.below(area) : (place + 1) % area;
         const Cell cell =
             cell_at(Board::inset + (place % board.inner_width()), Board::inset + (place / board.inner_width()));
-        if (builder.free(cell) && (suits == nullptr || suits(builder, cell)) && !builder.shuns(cell)) return cell;
+        if (builder.free(cell) && (suits == nullptr || suits(builder, cell)) &&
+            (tries >= random_probes || !builder.shuns(cell)))
+            return cell;
     }
     return std::nullopt;
 }

@@ -57,7 +57,8 @@ bool is_safe(const TickBuilder& builder, Start start) {
     if (!clear) return false;
     along_start(builder.board(), start,
                 [&](Cell cell) { clear = clear && builder.board().inside_wall(cell) && builder.free(cell); });
-    return clear && !head_nearby(builder, start.head, start.clearance.from_heads) && !builder.shuns(start.head);
+    return clear && !head_nearby(builder, start.head, start.clearance.from_heads) &&
+           (start.clearance.ahead <= 1 || !builder.shuns(start.head));  // a maze has nothing but blind alleys
 }
 
 // It shrinks for as long as a seat has found no place.

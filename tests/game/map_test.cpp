@@ -99,6 +99,16 @@ TEST_CASE("every built-in map starts a party's 16 within the countdown") {
     }
 }
 
+TEST_CASE("a map that is all blind alleys still gets its snakes and its food") {
+    Rows rows = open_rows();
+    for (std::size_t row = 1; row < rows.size(); row += 2) rows[row] = "." + std::string(29, '#');
+    const Map map = read_map("comb", joined(rows));
+    Table table{setup_on(map, Mode::survival), 4, 1, {.walls = map.walls}};
+    table.run(40);
+    CHECK(table.world.round.spawns == 4);
+    CHECK(table.world.food.size() == 4);
+}
+
 TEST_CASE("no portal opens against a wall") {
     Rows rows = open_rows();
     rows.front() = std::string(30, '#');

@@ -77,7 +77,7 @@ bool Room::enter(RoomPhase next) {
     }
 
     const int round = stopped() ? 0 : game.match().rounds_played();
-    RoomSettings settings = round_settings(round);
+    RoomSettings settings = settings_of_round(settings_, round, snakes_expected());
     if (sequel == Sequel::next_round && settings == game.settings()) return false;
 
     // Starts rotate with the round's number. The shift makes that one place for each time that a stage comes round.
@@ -88,11 +88,10 @@ bool Room::enter(RoomPhase next) {
     return true;
 }
 
-RoomSettings Room::round_settings(int round) const {
+// With teams, the bots that even them up come on top.
+int Room::snakes_expected() const {
     const Seating& seating = game.seating();
-    return settings_of_round(
-        settings_, round,
-        std::max(settings_.bots, seating.people() + (settings_.setup.teams > 0 ? seating.bots() : 0)));
+    return std::max(settings_.bots, seating.people() + (settings_.setup.teams > 0 ? seating.bots() : 0));
 }
 
 bool Room::has_shared_screen() const {
@@ -202,8 +201,7 @@ std::optional<RoomState> Room::state() const {
     CupState cup{.played = static_cast<std::uint8_t>(played), .team_points = match.team_points(settings.setup.teams)};
     const int current = stopped() ? -1 : played - (game.result() ? 1 : 0);
     for (int round = 0; round < settings.rounds; ++round) {
-        const RoomSettings stage = round == current ? settings : round_settings(round);
-        cup.rounds.push_back({stage.setup.mode, stage.map ? clean_text(stage.map->name, max_room_characters) : ""});
+        cup.rounds.push_back(stage_of_round(round == current ? settings : settings_, round, snakes_expected()));
     }
     state.cup = std::move(cup);
     return state;

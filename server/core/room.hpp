@@ -87,7 +87,7 @@ private:
     [[nodiscard]] bool may_start() const;
     [[nodiscard]] bool has_too_few() const;
     [[nodiscard]] bool has_shared_screen() const;
-    [[nodiscard]] RoomSettings round_settings(int round) const;
+    [[nodiscard]] int snakes_expected() const;
     [[nodiscard]] std::vector<ColourId> remembered_colours(const PlayerKey& but) const;
 
     RoomSettings settings_;  // of all its rounds; the game has those of the current one

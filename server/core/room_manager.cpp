@@ -185,8 +185,8 @@ std::vector<ListedRoom> RoomManager::listing(std::uint16_t protocol) const {
         if (protocol_for(settings) > protocol) continue;
         std::size_t people = 0;
         for (const Room& room : rooms_) people += choice.describes(room) ? room.sessions.size() : 0;
-        const Setup first = settings_of_round(settings, 0, settings.bots).setup;
-        listing.push_back({choice.name, first.mode, static_cast<std::uint16_t>(people), first.seats});
+        const Mode mode = stage_of_round(settings, 0, settings.bots).mode;
+        listing.push_back({choice.name, mode, static_cast<std::uint16_t>(people), seats_of(settings)});
     }
     return listing;
 }

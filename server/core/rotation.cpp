@@ -17,16 +17,29 @@ void fit_board(Setup& setup, int snakes) {
     setup.height = static_cast<std::uint16_t>(height_at(width));
 }
 
-// The built-in map that is `nth` nearest in size, among those that are near enough.
-std::optional<Map> fitting_map(int snakes, std::size_t nth) {
+// The built-in map that is `nth` nearest in size, among those that are near enough. Null if none is.
+const Map* fitting_map(int snakes, std::size_t nth) {
     const auto misfit = [&](const Map* map) { return std::abs((map->width * map->height) - fitting_area(snakes)); };
     std::vector<const Map*> maps;
     for (const Map& map : built_in_maps()) {
         if (map.starts >= snakes && 3 * misfit(&map) <= 2 * fitting_area(snakes)) maps.push_back(&map);
     }
-    if (maps.empty()) return std::nullopt;
+    if (maps.empty()) return nullptr;
     std::ranges::sort(maps, {}, [&](const Map* map) { return std::pair{misfit(map), map}; });
-    return *maps[nth % maps.size()];
+    return maps[nth % maps.size()];
+}
+
+// Null in a room that always plays the same.
+const RotationEntry* entry_for(const RoomSettings& room, int round) {
+    if (room.rotation.empty() || traits_of(room.setup.mode).dated) return nullptr;
+    return &room.rotation[static_cast<std::size_t>(round) % room.rotation.size()];
+}
+
+// Null for an open board.
+const Map* map_for(const RoomSettings& room, const RotationEntry* entry, int snakes) {
+    if (entry != nullptr && entry->fitting_map) return fitting_map(snakes, *entry->fitting_map);
+    const std::optional<Map>& map = entry != nullptr ? entry->map : room.map;
+    return map ? &*map : nullptr;
 }
 
 }  // namespace
@@ -43,22 +56,29 @@ std::vector<RotationEntry> mixed_rotation() {
 }
 
 std::uint16_t seats_of(const RoomSettings& room) {
-    const RoomSettings played = as_played(room);
-    int seats = played.rotation.empty() ? played.setup.seats : room.setup.seats;
-    for (const RotationEntry& entry : played.rotation) {
+    if (entry_for(room, 0) == nullptr) return as_played(room).setup.seats;
+    int seats = room.setup.seats;
+    for (const RotationEntry& entry : room.rotation) {
         if (entry.map) seats = std::min(seats, entry.map->starts);
     }
     return static_cast<std::uint16_t>(seats);
 }
 
+Stage stage_of_round(const RoomSettings& room, int round, int snakes) {
+    const RotationEntry* entry = entry_for(room, round);
+    const Map* map = map_for(room, entry, snakes);
+    return {entry != nullptr ? entry->mode : room.setup.mode,
+            map != nullptr ? clean_text(map->name, max_room_characters) : ""};
+}
+
 RoomSettings settings_of_round(const RoomSettings& room, int round, int snakes) {
     RoomSettings wanted = room;
     wanted.setup.seats = seats_of(room);
-    if (!room.rotation.empty() && !traits_of(room.setup.mode).dated) {
-        const RotationEntry& entry = room.rotation[static_cast<std::size_t>(round) % room.rotation.size()];
-        wanted.setup.mode = entry.mode;
-        wanted.map = entry.fitting_map ? fitting_map(snakes, *entry.fitting_map) : entry.map;
-        wanted.setup.round_length = wanted.setup.round_length * entry.length_percent / 100;
+    if (const RotationEntry* entry = entry_for(room, round)) {
+        const Map* map = map_for(room, entry, snakes);
+        wanted.setup.mode = entry->mode;
+        wanted.map = map != nullptr ? std::optional{*map} : std::nullopt;
+        wanted.setup.round_length = wanted.setup.round_length * entry->length_percent / 100;
         wanted.rotation.clear();
     }
     if (room.fitted) fit_board(wanted.setup, snakes);

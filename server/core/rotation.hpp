@@ -14,4 +14,7 @@ std::uint16_t seats_of(const RoomSettings& room);
 // The settings of a match's round, counted from 0, as they are played by this many snakes.
 RoomSettings settings_of_round(const RoomSettings& room, int round, int snakes);
 
+// Only its mode and its map's name, which is quick.
+Stage stage_of_round(const RoomSettings& room, int round, int snakes);
+
 }  // namespace snake

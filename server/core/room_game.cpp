@@ -85,6 +85,7 @@ void RoomGame::introduce(SeatId id) {
     const Seating::Occupant& occupant = seating_.at(id);
     if (!observer_ || occupant.kind == Seating::Kind::nobody) return;
     if (occupant.kind == Seating::Kind::person) observer_->identify(id, occupant.key.identity);
+    if (occupant.program) observer_->mark_program(occupant.key.identity);
     observer_->on_colour(id, occupant.colour);
 }
 

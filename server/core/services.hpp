@@ -29,6 +29,9 @@ public:
     // Names the person in a seat: at the start for those seated, and after the tick in which another has Joined.
     virtual void identify(SeatId seat, const PublicKey& identity) = 0;
 
+    // After `identify`, if that player is a program.
+    virtual void mark_program(const PublicKey& /*identity*/) {}
+
     // Of a person or a bot, at the same moments as `identify`.
     virtual void on_colour(SeatId /*seat*/, ColourId /*colour*/) {}
 
@@ -57,7 +60,7 @@ public:
     // Null if nobody wants to follow it.
     virtual std::unique_ptr<RoundObserver> observe(const RoundStart& /*start*/) { return nullptr; }
 
-    // At most `max_score_rows`, best first.
+    // People only. At most `max_score_rows`, best first.
     virtual std::vector<ScoreRow> top_scores(AskScores /*asked*/) { return {}; }
 
     // Of a replay behind a board. Its room's name is blanked unless it is among `listed_rooms`.

@@ -7,7 +7,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 # What only snake-server has.
 snake_library(snake_dedicated
     SOURCES admin.cpp admin_socket.cpp agones.cpp bans.cpp config.cpp lifecycle.cpp dedicated_server.cpp log.cpp metrics.cpp
-            routes.cpp settings_table.cpp settings_text.cpp durations.cpp status.cpp invitation.cpp
+            routes.cpp settings_table.cpp settings_text.cpp durations.cpp status.cpp word_file.cpp invitation.cpp
     PUBLIC snake_runtime
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog SQLiteCpp
             PkgConfig::prometheus PkgConfig::qrcodegen PkgConfig::toml)

@@ -30,6 +30,7 @@ struct Config {
     bool upnp = false;
     WebSettings web{};  // with no root, the installed or built page is served
     std::vector<MapFile> map_files{};
+    std::string word_file{};  // where `server.blocked_words` was read from
 
     bool operator==(const Config&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "server/dedicated/word_file.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/http/message.hpp"
 #include "shared/platform/network.hpp"
@@ -154,6 +155,18 @@ Setting folder_setting(const std::string& key, std::string& field) {
         return holds_path(value);
     };
     return {key, "the quoted path of a folder", set, [&field] { return SettingValue{.text = field}; }};
+}
+
+Setting words_setting(const std::string& key, WordList& field, std::string& file) {
+    const auto set = [&field, &file](const SettingValue& value) {
+        if (!holds_path(value)) return false;
+        const bool none = value.text == "" || fold_text(*value.text) == "none";
+        file = none ? "" : (value.folder / *value.text).string();
+        field = none ? WordList{} : read_word_file(file);
+        return true;
+    };
+    const auto get = [&field, &file] { return SettingValue{.text = file.empty() ? "none" : file, .words = field}; };
+    return {key, R"(the quoted path of a text file, or "none")", set, get};
 }
 
 // Parties choose a map by its name, so files of one name in different folders are numbered.
@@ -340,6 +353,8 @@ std::vector<Setting> settings_of(Config& config) {
         whole("server.per_address", server.per_address, {1, most_players}),
         whole("server.max_rooms", server.max_rooms, {1, most_players}),
         flag_setting("server.parties", server.parties),
+        choice("server.chat", server.chat, all_chat_modes),
+        words_setting("server.blocked_words", server.blocked_words, config.word_file),
         at_start(flag_setting("server.upnp", config.upnp)),
         at_start(flag_setting("web.enabled", config.web.enabled)),
         at_start(folder_setting("web.root", config.web.root)),
@@ -353,6 +368,7 @@ std::vector<Setting> settings_of(Config& config) {
         at_start(whole_or("off", "http.port", config.http_port, any_port)),
         choice("log.level", config.log_level, std::array{Severity::info, Severity::warning}),
         megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
+        flag_setting("replays.public", server.public_replays),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
     };
     std::ranges::move(settings_of(server.room, "room", config.map_files), std::back_inserter(settings));

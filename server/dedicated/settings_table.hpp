@@ -14,6 +14,7 @@ struct SettingValue {
     std::optional<bool> flag;
     std::optional<std::vector<std::string>> list;  // of texts
     std::vector<Map> maps;                         // what the maps' files held, so that a reload sees them change
+    WordList words{};                              // likewise
     std::filesystem::path folder;                  // where a relative path starts: at the settings file
 
     bool operator==(const SettingValue&) const = default;

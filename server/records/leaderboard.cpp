@@ -35,6 +35,24 @@ constexpr std::array migrations{
            replay   TEXT NOT NULL);)",
     R"(ALTER TABLE history ADD COLUMN room TEXT;
        ALTER TABLE history ADD COLUMN place INTEGER;)",
+    // A constraint cannot be altered, so the table is made anew.
+    R"(ALTER TABLE history ADD COLUMN program INTEGER NOT NULL DEFAULT 0;
+       ALTER TABLE entries RENAME TO entries_2;
+       CREATE TABLE entries (
+           id       INTEGER PRIMARY KEY, -- rises with each new best, so the earlier of equals ranks first
+           mode     TEXT NOT NULL,
+           board    TEXT NOT NULL,       -- 'all', or a UTC date as YYYY-MM-DD
+           identity TEXT NOT NULL,       -- the player's public key in hex
+           name     TEXT NOT NULL,
+           score    INTEGER NOT NULL,
+           day      INTEGER NOT NULL,    -- of the round, in days since 1970
+           replay   TEXT NOT NULL,
+           program  INTEGER NOT NULL DEFAULT 0,
+           UNIQUE (mode, board, identity, program));
+       INSERT INTO entries SELECT *, 0 FROM entries_2;
+       DROP TABLE entries_2;
+       CREATE INDEX entries_by_rank ON entries (mode, board, score DESC, id);
+       CREATE INDEX entries_by_replay ON entries (replay);)",
 };
 
 std::size_t schema_version(SQLite::Database& database) {
@@ -72,7 +90,9 @@ int open_flags(const std::filesystem::path& file, Leaderboard::Access access) {
 }
 
 // `bind_entry` and `read_entry` both take the columns in this order.
-constexpr std::string_view entry_columns = "mode, identity, name, score, day, replay";
+std::string entry_columns(std::size_t schema = migrations.size()) {
+    return std::string{"mode, identity, name, score, day, replay, "} + (schema >= 3 ? "program" : "0");
+}
 
 std::int64_t number_of(Day day) { return day.time_since_epoch().count(); }
 
@@ -85,6 +105,7 @@ void bind_entry(SQLite::Statement& statement, const Entry& entry) {
     statement.bind(4, entry.score);
     statement.bind(5, number_of(entry.day));
     statement.bind(6, entry.replay);
+    statement.bind(7, entry.program ? 1 : 0);
 }
 
 Entry read_entry(const SQLite::Statement& row) {
@@ -96,14 +117,16 @@ Entry read_entry(const SQLite::Statement& row) {
             .identity = identity,
             .name = clean_text(row.getColumn(2).getString(), max_name_characters),
             .score = row.getColumn(3).getUInt(),
-            .replay = row.getColumn(5).getString()};
+            .replay = row.getColumn(5).getString(),
+            .program = row.getColumn(6).getInt() != 0};
 }
 
 // Cuts the boards from `first` to `last`, in the order of their names, down to `places`.
 void trim_boards(SQLite::Database& database, const std::string& first, const std::string& last, int places) {
     SQLite::Statement trim{database, R"(
         DELETE FROM entries WHERE id IN (
-            SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY mode, board ORDER BY score DESC, id) AS place
+            SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY mode, board, program
+                                                          ORDER BY score DESC, id) AS place
                             FROM entries WHERE board BETWEEN ? AND ?)
             WHERE place > ?))"};
     trim.bind(1, first);
@@ -126,15 +149,16 @@ void trim_old_boards(SQLite::Database& database, Day today) {
 
 void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
     SQLite::Statement keep_if_best{database, fmt::format(R"(
-        REPLACE INTO entries ({}, board) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-        WHERE NOT EXISTS (SELECT 1 FROM entries WHERE mode = ?1 AND board = ?7 AND identity = ?2 AND score >= ?4))",
-                                                         entry_columns)};
+        REPLACE INTO entries ({}, board) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+        WHERE NOT EXISTS (SELECT 1 FROM entries WHERE mode = ?1 AND board = ?8 AND identity = ?2 AND program = ?7
+                                                AND score >= ?4))",
+                                                         entry_columns())};
     std::set<Day> days;
     for (const Entry& entry : entries) {
         if (!entry.ranks) continue;
         for (const std::string& board : {std::string{all_time}, format_day(entry.day)}) {
             bind_entry(keep_if_best, entry);
-            keep_if_best.bind(7, board);
+            keep_if_best.bind(8, board);
             keep_if_best.exec();
         }
         days.insert(entry.day);
@@ -149,11 +173,12 @@ void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
 // Returns how many old results it dropped.
 int add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
     SQLite::Statement insert{
-        database, fmt::format("INSERT INTO history ({}, room, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry_columns)};
+        database,
+        fmt::format("INSERT INTO history ({}, room, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", entry_columns())};
     for (const Entry& entry : entries) {
         bind_entry(insert, entry);
-        if (entry.room) insert.bind(7, *entry.room);
-        if (entry.place) insert.bind(8, *entry.place);
+        if (entry.room) insert.bind(8, *entry.room);
+        if (entry.place) insert.bind(9, *entry.place);
         insert.exec();
     }
     const std::int64_t oldest = database.execAndGet("SELECT min(id) FROM history").getInt64();
@@ -217,7 +242,7 @@ int Leaderboard::add(std::span<const Entry> entries) {
 std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day, int places) {
     return guarded("read", [&] {
         constexpr auto sql = "SELECT {} FROM entries WHERE mode = ? AND board = ? ORDER BY score DESC, id LIMIT ?";
-        SQLite::Statement query{*database_, fmt::format(sql, entry_columns)};
+        SQLite::Statement query{*database_, fmt::format(sql, entry_columns(schema_))};
         query.bind(1, std::string{name_of(mode)});
         query.bind(2, day ? format_day(*day) : all_time);
         query.bind(3, places);
@@ -227,19 +252,26 @@ std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day, int pla
     });
 }
 
+std::vector<Entry> Leaderboard::people_on_board(Mode mode, std::optional<Day> day) {
+    std::vector<Entry> entries = board(mode, day);
+    std::erase_if(entries, [](const Entry& entry) { return entry.program; });
+    entries.resize(std::min<std::size_t>(entries.size(), board_places));
+    return entries;
+}
+
 void Leaderboard::history(std::optional<Mode> mode, std::optional<Day> day,
                           const std::function<void(const Entry&)>& visit) {
     guarded("read", [&] {
         constexpr auto sql =
             "SELECT {}, {} FROM history WHERE mode = ifnull(?, mode) AND day = ifnull(?, day) ORDER BY id";
         const char* room_and_place = schema_ >= 2 ? "room, place" : "NULL, NULL";
-        SQLite::Statement query{*database_, fmt::format(sql, entry_columns, room_and_place)};
+        SQLite::Statement query{*database_, fmt::format(sql, entry_columns(schema_), room_and_place)};
         if (mode) query.bind(1, std::string{name_of(*mode)});
         if (day) query.bind(2, number_of(*day));
         while (query.executeStep()) {
             Entry entry = read_entry(query);
-            if (!query.isColumnNull(6)) entry.room = query.getColumn(6).getString();
-            if (!query.isColumnNull(7)) entry.place = static_cast<std::uint16_t>(query.getColumn(7).getUInt());
+            if (!query.isColumnNull(7)) entry.room = query.getColumn(7).getString();
+            if (!query.isColumnNull(8)) entry.place = static_cast<std::uint16_t>(query.getColumn(8).getUInt());
             visit(entry);
         }
     });
@@ -249,7 +281,7 @@ std::map<PublicKey, std::string> Leaderboard::players_called(std::string_view te
     return guarded("read", [&] {
         const std::string folded = fold_text(text);
         std::map<PublicKey, std::string> players;
-        SQLite::Statement query{*database_, fmt::format("SELECT {} FROM entries ORDER BY id", entry_columns)};
+        SQLite::Statement query{*database_, fmt::format("SELECT {} FROM entries ORDER BY id", entry_columns(schema_))};
         while (query.executeStep()) {
             const Entry entry = read_entry(query);
             if (fold_text(entry.name) == folded || to_hex(entry.identity) == folded ||

@@ -1,6 +1,6 @@
 // The leaderboard in SQLite. Each mode has a board of all time and one for each day, and a board holds each
-// player's best. The history beside them holds every result, whether it ranks or not.
-// Every failure is a std::runtime_error with a sentence that names the file.
+// player's best. People and programs each have its full number of places. The history beside them holds every result,
+// whether it ranks or not. Every failure is a std::runtime_error with a sentence that names the file.
 #pragma once
 
 #include <filesystem>
@@ -39,6 +39,7 @@ struct Entry {
     // Only the history holds these, and not for results from before schema 2.
     std::optional<std::string> room{};
     std::optional<std::uint16_t> place{};  // none either for one who left, or whose room closed, before the round's end
+    bool program = false;                  // results from before schema 3 count as people's
 
     bool operator==(const Entry&) const = default;
 };
@@ -71,7 +72,8 @@ public:
     int add(std::span<const Entry> entries);
 
     // Best first, and of equals the earlier. With no day, of all time.
-    std::vector<Entry> board(Mode mode, std::optional<Day> day, int places = board_places);
+    std::vector<Entry> board(Mode mode, std::optional<Day> day, int places = 2 * board_places);
+    std::vector<Entry> people_on_board(Mode mode, std::optional<Day> day);
 
     // Visits the results in the order in which they were added. The replay of one that does not rank may be gone.
     void history(std::optional<Mode> mode, std::optional<Day> day, const std::function<void(const Entry&)>& visit);

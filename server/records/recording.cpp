@@ -52,6 +52,9 @@ void Recording::on_tick(std::span<const Command> commands, const Delta& delta, B
 
 void Recording::on_result(const RoundResult& result) {
     writer_.add(result);
+    record::CupPoints points;
+    std::ranges::transform(result.places, std::back_inserter(points.by_place), &Placing::points);
+    if (std::ranges::any_of(points.by_place, std::identity{})) writer_.add(points);
     scores_.take_places(result);
 }
 
@@ -62,6 +65,7 @@ void Recording::post(const std::vector<Standing>& results) {
     RoundChunk chunk = common_;
     if (under_way_ && !results_.empty()) {
         chunk.room = room_;
+        chunk.programs = programs_;
         chunk.results = std::exchange(results_, {});
     }
     // Nothing may follow a gap, or the file would read as damaged instead of cut short.

@@ -24,6 +24,8 @@ public:
     ~Recording() override;
 
     void identify(SeatId seat, const PublicKey& identity) override;
+    void mark_program(const PublicKey& identity) override { programs_.insert(identity); }
+    void on_colour(SeatId seat, ColourId colour) override { writer_.add(SeatColour{seat, colour}); }
     void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) override;
     void on_result(const RoundResult& result) override;
 
@@ -35,6 +37,7 @@ private:
     std::string room_;
     ReplayWriter writer_;
     RoundScores scores_;
+    std::set<PublicKey> programs_;
     bool under_way_;                 // it can no longer be a false start
     std::vector<Standing> results_;  // held back until then
 };

@@ -69,6 +69,13 @@ public:
         return top_.day == today ? top_.of_day[asked.mode] : std::vector<ScoreRow>{};
     }
 
+    std::future<ReplayPart> read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
+        const std::scoped_lock lock{mutex_};
+        wake_.notify_one();
+        return reads_.emplace_back([this, asked, listed_rooms] { return store_.read_replay(asked, listed_rooms); })
+            .get_future();
+    }
+
     void flush() {
         std::unique_lock lock{mutex_};
         const std::uint64_t mine = ++asked_;
@@ -89,7 +96,7 @@ private:
         Batch batch = roomy_batch();
         std::unique_lock lock{mutex_};
         for (bool last = false; !last;) {
-            const auto urgent = [&] { return asked_ > done_; };
+            const auto urgent = [&] { return asked_ > done_ || !reads_.empty(); };
             const auto has_work = [&] { return urgent() || !inbox_.chunks.empty() || store_.behind(); };
             if (store_.pruning_failed() && !wake_.wait_for(lock, pruning_retry_time, has_work)) ++asked_;
             wake_.wait(lock, has_work);
@@ -106,12 +113,14 @@ private:
     void pass(Batch& batch, std::unique_lock<std::mutex>& lock) {
         const auto [asked, today, limit] = std::tuple{asked_, today_, limit_};
         const bool asked_for = asked > done_;
+        auto reads = std::exchange(reads_, {});
         lock.unlock();
         const bool scored = store_.write(batch);
         batch.chunks.clear();
         batch.bytes.clear();
         std::optional<TopScores> top = scored || asked_for ? store_.top_scores(today) : std::nullopt;
         if (asked_for || !store_.pruning_failed()) store_.prune(limit);
+        for (auto& read : reads) read();
         lock.lock();
         if (top) top_ = std::move(*top);
         done_ = asked;
@@ -123,6 +132,7 @@ private:
     std::condition_variable wake_;
     std::condition_variable passed_;
     Batch inbox_ = roomy_batch();
+    std::vector<std::packaged_task<ReplayPart()>> reads_;
     Day today_ = utc_today();
     std::uint64_t limit_;
     TopScores top_;
@@ -148,6 +158,10 @@ std::unique_ptr<RoundObserver> Records::observe(const RoundStart& start) {
 
 std::vector<ScoreRow> Records::top_scores(AskScores asked, Day today) {
     return writer_thread_->top_scores(asked, today);
+}
+
+std::future<ReplayPart> Records::read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
+    return writer_thread_->read_replay(asked, listed_rooms);
 }
 
 void Records::limit_replays(std::uint64_t bytes) { writer_thread_->set_limit(bytes); }

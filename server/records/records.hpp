@@ -1,5 +1,5 @@
-// What a server keeps of its rounds: replays and the leaderboard. It implements Services::observe and
-// Services::top_scores. A thread of its own does all the writing, so neither call waits for the disk.
+// What a server keeps of its rounds: replays and the leaderboard. It implements Services::observe, top_scores and
+// read_replay. A thread of its own does all the reading and writing, so no call waits for the disk.
 #pragma once
 
 #include <filesystem>
@@ -27,6 +27,8 @@ public:
 
     // Answers from memory.
     std::vector<ScoreRow> top_scores(AskScores asked, Day today);
+
+    std::future<ReplayPart> read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms);
 
     // The size that the replays are pruned to. Those behind a leaderboard entry stay, even past it.
     void limit_replays(std::uint64_t bytes);

@@ -113,7 +113,8 @@ std::string scores_json(const std::filesystem::path& data_folder, const ScoreQue
                     {"replay", entry.replay.empty() ? Json{} : Json(entry.replay)},
                     {"rank", rank ? Json(*rank) : Json{}},
                     {"day", format_day(entry.day)},
-                    {"identity", to_hex(entry.identity)}};
+                    {"identity", to_hex(entry.identity)},
+                    {"program", entry.program}};
         if (query.history) {
             object["room"] = entry.room ? Json(*entry.room) : Json{};
             object["place"] = entry.place ? Json(*entry.place) : Json{};

@@ -1,6 +1,8 @@
 // What the game thread hands to the writer thread.
 #pragma once
 
+#include <set>
+
 #include "shared/replay/round_scores.hpp"
 
 namespace snake {
@@ -19,6 +21,7 @@ struct RoundChunk {
     bool finished = false;  // the round was played to its end, rather than closed with its room
     std::size_t bytes = 0;  // its share of Batch::bytes
     std::vector<Standing> results;
+    std::set<PublicKey> programs{};  // only with results too
 };
 
 // The chunks of all rounds share one reused buffer, so handing one over allocates nothing.

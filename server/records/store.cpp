@@ -1,9 +1,12 @@
 #include "server/records/store.hpp"
 
+#include "server/records/replay_parts.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {
 namespace {
+
+static_assert(board_places <= max_score_rows);
 
 constexpr std::size_t most_unsaved = 20'000;
 constexpr std::chrono::minutes between_warnings{1};  // of one kind, so that a full disk does not also flood the log
@@ -16,7 +19,9 @@ constexpr std::size_t most_open_replays = 64;
 std::vector<ScoreRow> rows_of(const std::vector<Entry>& entries) {
     std::vector<ScoreRow> rows;
     rows.reserve(entries.size());
-    for (const Entry& entry : entries) rows.push_back({entry.name, entry.score, entry.identity});
+    for (const Entry& entry : entries)
+        rows.push_back({entry.name, entry.score, entry.identity,
+                        entry.replay.size() <= max_replay_name_bytes ? entry.replay : ""});
     return rows;
 }
 
@@ -39,9 +44,10 @@ bool Store::write(const Batch& batch) {
         for (const Standing& result : chunk.results) {
             if (!result.identity) continue;
             const std::string replay = round.file && !round.failed ? round.file->name() : "";
-            const bool abandoned = result.score == 0 && (result.left || !chunk.finished);
+            const bool worthless = result.score == 0 && (result.left || !chunk.finished || traits_of(chunk.mode).dated);
             unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay,
-                                chunk.ranked && !abandoned, chunk.room, result.place});
+                                chunk.ranked && !worthless, chunk.room, result.place,
+                                chunk.programs.contains(*result.identity)});
         }
     }
     const bool saved = save_scores();
@@ -119,11 +125,18 @@ std::optional<TopScores> Store::top_scores(Day day) {
     TopScores top{.day = day};
     const bool read = attempt("the leaderboard cannot be shown", [&] {
         for (const Mode mode : all_modes) {
-            top.of_day[mode] = rows_of(leaderboard().board(mode, day, max_score_rows));
-            top.of_all_time[mode] = rows_of(leaderboard().board(mode, std::nullopt, max_score_rows));
+            top.of_day[mode] = rows_of(leaderboard().people_on_board(mode, day));
+            top.of_all_time[mode] = rows_of(leaderboard().people_on_board(mode, std::nullopt));
         }
     });
     return read ? std::optional{std::move(top)} : std::nullopt;
+}
+
+// Only a name that a board holds is taken for a file's, so no path from a player ever reaches the disk.
+ReplayPart Store::read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
+    bool on_board = false;
+    attempt("the leaderboard cannot be shown", [&] { on_board = leaderboard().names_replay(asked.name); });
+    return on_board ? read_replay_part(replay_folder(folder_), asked, listed_rooms) : ReplayPart{asked};
 }
 
 Leaderboard& Store::leaderboard() {

@@ -39,6 +39,7 @@ public:
     [[nodiscard]] bool pruning_failed() const { return pruning_failed_; }
 
     std::optional<TopScores> top_scores(Day day);
+    ReplayPart read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms);
 
 private:
     struct OpenRound {

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] Day today() const override;
     std::unique_ptr<RoundObserver> observe(const RoundStart& start) override { return records_.observe(start); }
     std::vector<ScoreRow> top_scores(AskScores asked) override { return records_.top_scores(asked, today()); }
+    std::future<ReplayPart> read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) override {
+        return records_.read_replay(asked, listed_rooms);
+    }
 
 private:
     LogLine log_;

@@ -345,6 +345,32 @@ TEST_CASE("no error and no listing shows a password") {
     CHECK(holds(describe(config_from("server.password = 'trustno1'")), "server.password = (hidden)\n"));
 }
 
+TEST_CASE("the blocked words are read as people save them, and a reload sees them change") {
+    using namespace std::string_literals;
+    const TempFolder folder;
+    write_file_atomically(folder / "server.toml", "server.blocked_words = 'words.txt'");
+    const auto config_with = [&](const std::string& content) {
+        write_file_atomically(folder / "words.txt", content);
+        return load_config({folder / "server.toml"});
+    };
+    const Config clean = config_with("newt\nмох\n");
+    CHECK(clean.server.blocked_words.found_in("МОХ"));
+    for (const std::string& saved :
+         {"\xEF\xBB\xBF# mine\r\n  Newt \r\n\r\nмох"s, "newt,\rмох\t\r"s,
+          "\xFF\xFEn\0e\0w\0t\0\r\0\n\0\x3C\x04\x3E\x04\x45\x04"s, "\xFE\xFF\0n\0e\0w\0t\0\n\x04\x3C\x04\x3E\x04\x45"s})
+        CHECK(config_with(saved) == clean);
+    CHECK(merge_reload(clean, config_with("toad")).applied == Words{"server.blocked_words"});
+
+    const auto mistake_in = [&](const std::string& content) {
+        write_file_atomically(folder / "words.txt", content);
+        return mistakes_in("", {"server.blocked_words=" + (folder / "words.txt").string()});
+    };
+    CHECK(holds(mistake_in("n\xE9wt"), "older encoding; save it as UTF-8"));
+    CHECK(holds(mistake_in("n\0e\0w\0t\0"s), "words.txt:1: this is not plain text"));
+    CHECK(holds(mistake_in("toad\r\nnewt, frog"), "words.txt:2: write each word on a line of its own"));
+    CHECK(holds(mistakes_in("server.blocked_words = 'nowhere.txt'"), "nowhere.txt"));
+}
+
 TEST_CASE("a reload applies what can change and keeps the rest") {
     const Config running = config_from("[rooms.old]");
     const std::string wanted = "server = {name = 'New', port = 9, max_players = 500}\n[rooms.new]";

@@ -126,7 +126,7 @@ TEST_CASE("a round's people rank and its bots do not, and each entry names a rep
     const std::uint32_t score = server.play(1);
     REQUIRE(score > 0);
 
-    const std::vector<ScoreRow> rows{{"Player 0", score, identity_in({0})}};
+    const std::vector<ScoreRow> rows{{"Player 0", score, identity_in({0}), server.board().at(0).replay}};
     CHECK(server.records.top_scores({Mode::arena, false}, test_day) == rows);
     CHECK(server.records.top_scores({Mode::arena, true}, test_day) == rows);
     CHECK(server.records.top_scores({Mode::arena, true}, test_day + std::chrono::days{1}).empty());

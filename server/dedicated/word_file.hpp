@@ -1,0 +1,16 @@
+// The host's list of blocked words, as a text file.
+#pragma once
+
+#include <filesystem>
+
+#include "shared/base/word_list.hpp"
+
+namespace snake {
+
+inline constexpr std::size_t max_word_file_bytes = std::size_t{4} << 20U;
+
+// A word or a phrase on each line, in UTF-8, or UTF-16 with a byte order mark, with any line ends. Blank lines and
+// those that begin with # are skipped. Throws ConfigError, naming the file and the line.
+WordList read_word_file(const std::filesystem::path& path);
+
+}  // namespace snake

@@ -247,7 +247,7 @@ void Client::report_lead() {
     const std::optional<std::uint16_t> last = reported_lead_.lead_ms;
     const bool news = pad_ && last ? std::abs(*report.lead_ms - *last) >= noticeable_ms : report != reported_lead_;
     if (!news || now_ < next_lead_report_) return;
-    session_.send(Channel::reliable, report);
+    request(report);
     reported_lead_ = report;
     next_lead_report_ = now_ + interval;
 }

@@ -331,4 +331,16 @@ TEST_CASE("the invitation has the server's public link, and like the address it 
     CHECK(invitation_to(leader.app, online).link == "https://example.org/snake/#party=" + online.party()->code);
 }
 
+TEST_CASE("a sentence that is begun on the new screen is not stray") {
+    const Time now{};  // as a page's clock begins
+    StrayInput stray;
+    stray.note_new_screen(now);
+    CHECK_FALSE(stray.swallows({"Enter"}, now));
+    stray.note_key(true, now);
+    stray.note_new_screen(now);
+    CHECK(stray.swallows({"Space"}, now));
+    stray.note_key(true, now);
+    CHECK_FALSE(stray.swallows({"Enter"}, now));
+}
+
 }  // namespace snake::view

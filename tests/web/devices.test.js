@@ -17,8 +17,11 @@ test("chat is typed with an input method and with dead keys", async (t) => {
    * @param {string} text
    */
   const compose = async (key, unfinished, text) => {
-    const press = (/** @type {string} */ code) =>
-      devTools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, code, windowsVirtualKeyCode: 229 });
+    const press = async (/** @type {string} */ code) => {
+      for (const type of /** @type {const} */ (["rawKeyDown", "keyUp"])) {
+        await devTools.send("Input.dispatchKeyEvent", { type, key, code, windowsVirtualKeyCode: 229 });
+      }
+    };
     await press("KeyM");
     await devTools.send("Input.imeSetComposition", { text: unfinished, selectionStart: 1, selectionEnd: 1 });
     await press("Enter");

@@ -6,20 +6,25 @@ void StrayInput::note_press(Point at, float density, Time now) {
     constexpr float reach_css_pixels = 12;
     const int reach = static_cast<int>(reach_css_pixels * density);
     finger_ = {at.x - reach, at.y - reach, 2 * reach, 2 * reach};
-    pressed_at_ = now;
+    second_tap_by_ = now + double_tap_time;
     inert_until_ = {};
-    typed_at_ = {};
+    next_letter_by_ = {};
+}
+
+void StrayInput::note_key(bool typed_into_field, Time now) {
+    next_letter_by_ = typed_into_field ? now + typing_pause : Time{};
+    sentence_ends_by_ = {};
 }
 
 void StrayInput::note_new_screen(Time now) {
-    inert_until_ = pressed_at_ + double_tap_time;
-    if (now < typed_at_ + typing_pause) sentence_ends_by_ = now + longest_sentence;
+    inert_until_ = second_tap_by_;
+    if (now < next_letter_by_) sentence_ends_by_ = now + longest_sentence;
 }
 
 bool StrayInput::swallows(const KeyPress& key, Time now) {
-    const bool stray = now < std::min(sentence_ends_by_, typed_at_ + typing_pause) &&
+    const bool stray = now < std::min(sentence_ends_by_, next_letter_by_) &&
                        (types_text(key) || key.name == "Enter" || key.name == "Backspace");
-    if (stray) note_key(key.name != "Enter", now);
+    if (stray) next_letter_by_ = key.name == "Enter" ? Time{} : now + typing_pause;
     return stray;
 }
 

@@ -15,7 +15,9 @@ public:
 
     // `density` is the Surface's.
     void note_press(Point at, float density, Time now);
-    void note_key(bool typed_into_field, Time now) { typed_at_ = typed_into_field ? now : Time{}; }
+
+    // One that the present screen has taken.
+    void note_key(bool typed_into_field, Time now);
     void note_new_screen(Time now);
 
     // True for a target that must not act yet, being under the finger.
@@ -26,9 +28,9 @@ public:
 
 private:
     Rect finger_;
-    Time pressed_at_;
+    Time second_tap_by_;
     Time inert_until_;
-    Time typed_at_;
+    Time next_letter_by_;
     Time sentence_ends_by_;
 };
 

@@ -22,6 +22,22 @@ TEST_CASE("every turn is exact on each reference link") {
     }
 }
 
+TEST_CASE("at 30 frames a second, as on a phone that saves power, every turn is exact and the snake hardly waits") {
+    for (const int drift_per_million : {-1000, 1000}) {  // so that the frames fall on every part of a tick
+        Simulation sim{1, one_room()};
+        const SimPlayer& player = sim.join({.conditions = {.delay = 25ms, .jitter = 5ms, .tcp = true},
+                                            .frames_per_second = 30,
+                                            .drift_per_million = drift_per_million,
+                                            .drawn = true});
+        sim.run_for(120s);
+        const TurnTally tally = player.tally();
+        CHECK(tally.turns > 30);
+        CHECK(tally.exact == tally.turns);
+        CHECK(tally.held_ticks * 100 < tally.ticks);
+        CHECK(player.motion.backwards == 0);
+    }
+}
+
 TEST_CASE("over TCP at 5% loss, among rivals, every turn is exact and the connection holds") {
     Simulation sim{1, one_room(Mode::arena, 6)};
     NetworkConditions link = reference_links[1].conditions;

@@ -1,7 +1,7 @@
 // What happens to a page: reloads, sleep, other tabs, bad networks, and what it says when it cannot go on.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { calmRoom, Rival, Server } from "./programs.js";
+import { calmRoom, Rival, Server, until } from "./programs.js";
 import { Relay } from "./relay.js";
 import { desktop, launch, linkTo, newDevice, phone, Tab } from "./tab.js";
 
@@ -43,12 +43,6 @@ test("the seat outlasts", async (t) => {
     await tab.shows("cannot be reached");
     await tab.logs("resumed in room");
   });
-  await outlasts("a hidden tab, whose snake stands still", async () => {
-    const show = await tab.hide();
-    await rival.sees("Ann", "suspended");
-    assert.ok(!tab.log.includes("link lost"));
-    await show();
-  });
   await outlasts("a change of network in a hidden tab", async () => {
     const show = await tab.hide();
     relay.changeNetwork();
@@ -63,6 +57,20 @@ test("the seat outlasts", async (t) => {
     await devTools.detach();
     await server.person("Ann");
   });
+});
+
+test("a hidden tab stays connected without timers, and its snake stands still", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const rival = new Rival(t, server);
+  const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(server, asAnn));
+  await rival.sees("Ann");
+  const show = await tab.hide();
+  await rival.sees("Ann", "suspended");
+  await until("its time to run out", () => rival.snakes.every(({ name }) => name !== "Ann"));
+  await server.person("Ann");
+  assert.ok(!tab.log.includes("link lost"));
+  await show();
+  await rival.seesTurn("Ann", tab.arrow);
 });
 
 test("a second tab is a second player, even as a duplicate of the first", async (t) => {

@@ -18,6 +18,13 @@ http {
         location / { proxy_pass http://127.0.0.1:7333; }
     }
     server {
+        listen 127.0.0.1:8002;
+        location /games/snake/ {
+            proxy_pass http://127.0.0.1:7333/; proxy_http_version 1.1;
+            proxy_set_header Upgrade \$http_upgrade; proxy_set_header Connection upgrade;
+        }
+    }
+    server {
         listen 127.0.0.1:8000;
         location / {
             proxy_pass https://127.0.0.1; proxy_bind 127.0.0.9; proxy_http_version 1.1;
@@ -57,6 +64,12 @@ await grep -q '"Proxied" joined .* from 127.0.0.9:' game.log
 snake-server admin ban 127.0.0.9 --data-dir game
 banned() { { snake-bot ws://127.0.0.1:8000 --seconds 5 2>&1 || true; } | grep 'You are banned'; }
 await banned
+
+echo "a link with a sub-path, with and without its slash"
+for path in games/snake games/snake/; do
+    snake-bot "http://127.0.0.1:8002/$path#room=$path" --seconds 1 || fail "a bot under /$path"
+    await grep -q "joined room \"$path\"" game.log
+done
 
 echo "nginx with nothing but proxy_pass drops the upgrade, and the log says so"
 if snake-bot ws://127.0.0.1:8001 --seconds 1; then fail "a bot played without an upgrade"; fi

@@ -123,9 +123,9 @@ TEST_CASE("the palette changes at most three times a second, and never with glit
         Glitches glitches{1};
         int changes = 0;
         for (int tick = 0; tick < 10 * ticks_per_second; ++tick) {
-            const Palette* before = &glitches.palette(lcd_palette);
+            const Palette* before = glitches.palette(&lcd_palette);
             glitches.advance(one_tick, 1, before == &lcd_palette, strength);
-            changes += before == &glitches.palette(lcd_palette) ? 0 : 1;
+            changes += before == glitches.palette(&lcd_palette) ? 0 : 1;
         }
         CHECK(changes <= 30);
         CHECK((changes == 0) == (strength == GlitchStrength::off));

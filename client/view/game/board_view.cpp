@@ -159,7 +159,7 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     const Board& board = frame.world->board;
     DotLayer& layer = canvas.picture().board;
     const Point size = dots_of(board);
-    const Palette& palette = glitches_.palette(canvas.palette());
+    const Palette& palette = *glitches_.palette(&canvas.palette());
     turned_ = scale == 0 && !for_all_ && frame.companions.empty() && wants_turn(canvas, area, size);
     const Rect unturned = turned_ ? area.centred(transposed(area.size())) : area;
     layer.pitch = scale > 0 ? scale : fitting_pitch(canvas, unturned, size);

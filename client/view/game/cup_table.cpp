@@ -20,7 +20,7 @@ void draw_cup_row(Canvas& canvas, Rect box, const Contender& row, std::size_t pl
     if (row.here) canvas.outline(box, std::max(1, canvas.unit() / 3), skin.colour);
 
     box = box.inset(canvas.unit(), 0);
-    canvas.text(box.cut_left(canvas.text_width("00")), std::to_string(place), palette.ink);
+    canvas.text(box.cut_left(canvas.text_width("00") + canvas.unit()), std::to_string(place), palette.ink);
     draw_swatch(canvas, box, skin);
     canvas.text(box.cut_right(canvas.text_width(" 000")), std::to_string(points), palette.ink, Align::right);
     canvas.text(box.cut_right(canvas.text_width(" +00")), "+" + std::to_string(row.gained), palette.soft_ink,

@@ -40,7 +40,7 @@ GameView::GameView(std::uint64_t seed, Showing showing) : showing_{showing}, boa
 }
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
-    canvas.picture().palette = &board_.glitches().palette(canvas.palette());
+    canvas.picture().palette = board_.glitches().palette(&canvas.palette());
     return lay_out_game(canvas, controls_height);
 }
 

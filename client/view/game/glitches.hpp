@@ -35,7 +35,7 @@ public:
     void slide_bands(Dots& dots) const;
     void tear_picture(Picture& picture) const;
 
-    [[nodiscard]] const Palette& palette(const Palette& theme) const { return tron_ ? tron_palette : theme; }
+    [[nodiscard]] const Palette* palette(const Palette* theme) const { return tron_ ? &tron_palette : theme; }
     [[nodiscard]] const std::vector<Band>& bands() const { return bands_; }
     [[nodiscard]] bool flickers() const { return strength_ != GlitchStrength::off; }
 

@@ -95,7 +95,7 @@ void Podium::draw_awards(Canvas& canvas, Rect area) const {
     if (laureates_.empty()) return draw_standings(canvas, area, room_.tally, here_);
     if (shown_for_ < awards_begin) return;
     const auto count = static_cast<int>(laureates_.size());
-    canvas.with_text_height(std::min(area.height / count * 4 / 11, area.width / 13), [&] {
+    canvas.with_text_height(std::min(area.height / std::min(count, 6) * 4 / 11, area.width / 13), [&] {
         const int height = (2 * canvas.line_height()) + canvas.unit();
         const int pages = 1 + ((count - 1) / std::max(1, area.height / height));
         const int per_page = 1 + ((count - 1) / pages);

@@ -23,7 +23,7 @@ void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& c
     std::array<std::size_t, colour_count> wearers{};
     bool known = false;
     frame.colours.resize(seats.size());
-    for (SeatId id; id.value < seats.size(); ++id.value) {
+    for (SeatId id; id.value < frame.world->setup.seats; ++id.value) {
         const std::optional<ColourId> colour = colour_of(id);
         const std::size_t number = colour ? static_cast<std::size_t>(*colour) : id.value % colour_count;
         frame.colours[id.value] = static_cast<std::uint16_t>(number + (colour_count * wearers[number]));

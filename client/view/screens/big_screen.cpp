@@ -104,7 +104,7 @@ private:
         const int columns = all.size() > 8 ? 2 : 1;
         const int lines = 1 + ((static_cast<int>(all.size()) - 1) / columns);
         const Point size{area.width / columns, std::min(area.height / lines, 13 * canvas.unit())};
-        canvas.with_text_height(std::min(size.y * 4 / 5, size.x / 12), [&] {
+        canvas.with_text_height(std::min(size.y * 4 / 5, size.x / 10), [&] {
             int index = 0;
             for (const Member& member : all) {
                 Rect row{area.x + (index / lines * size.x), area.y + (index % lines * size.y), size.x - canvas.unit(),

@@ -30,6 +30,8 @@ add_subdirectory(replay)
 add_subdirectory(bot)
 add_subdirectory(compat)
 
+add_test(NAME toolchain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.sh)
+
 if(SNAKE_WINDOW)
     add_subdirectory(profile)
     add_subdirectory(view)

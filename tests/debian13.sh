@@ -22,7 +22,7 @@ fi
 # The root reaches its packages as this machine does.
 cp /etc/hosts /etc/resolv.conf "$root/etc/"
 
-# The page is the same on every system, and Emscripten is not among Debian 13's tested packages, so it is built here.
+# The page is the same on every system, so it is built here.
 "$project/run" build web
 find "$root/source" -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +
 (cd "$project" && git ls-files -z --cached --others --exclude-standard | tar -c --null -T - build/web) |

@@ -77,7 +77,7 @@ std::string content_security_policy(std::string_view index) {
         const std::string_view script = index.substr(0, index.find("</script>"));
         std::array<std::uint8_t, crypto_hash_sha256_BYTES> digest{};
         crypto_hash_sha256(digest.data(), reinterpret_cast<const std::uint8_t*>(script.data()), script.size());
-        std::array<char, 2 * crypto_hash_sha256_BYTES> text{};
+        std::array<char, 2 * sizeof digest> text{};
         sodium_bin2base64(text.data(), text.size(), digest.data(), digest.size(), sodium_base64_VARIANT_ORIGINAL);
         inline_script = fmt::format(" 'sha256-{}'", text.data());
     }

@@ -83,7 +83,7 @@ std::optional<PlayedGame> Referee::play(int game) {
     PlayedGame played{result_of(world, kills), world.round.winner, world.tick - world.round.began_at};
     for (Placing& placing : played.result.places) placing.wins = placing.seat == played.winner ? 1 : 0;
     if (recorder) played.replay = recorder->finish(played.result);
-    for (SeatId id; id.value < contestants_.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         contestants_[id.value]->see_tick(world, events, id, played.result);
         contestants_[id.value]->end_game(world);
         busy_.push_back(id);
@@ -109,7 +109,7 @@ World Referee::world_for(int game) const {
 void Referee::gather_commands(const World& world, std::span<const Event> events) {
     commands_.clear();
     const bool death = has_death(events);
-    for (SeatId id; id.value < contestants_.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         const Seat& seat = world.seats[id.value];
         const bool due = seat.snake && is_due(*seat.snake, next(world.tick));
         const bool opening = due && seat.life == 1 && seat.snake->steps < opening_steps;

@@ -8,6 +8,8 @@ ln -s "$project/docs" docs
 # shellcheck disable=SC2016
 printf '#!/bin/sh\nprogram=snake-$1\nshift\nexec "$program" "$@"\n' >run
 chmod +x run
+mkdir -p build/server-only
+ln -s "$(dirname "$(command -v snake-bot)")" build/server-only/bin
 PORT=8000 python3 "$project/tests/bot/battlesnake.py" >battlesnake.log 2>&1 &
 await grep -q http battlesnake.log
 

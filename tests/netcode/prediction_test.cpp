@@ -44,6 +44,17 @@ TEST_CASE_FIXTURE(Predicting, "keys go to the first steps that are free, three a
     CHECK(turn_input().turns == Turns{{Step{3}, up}, {Step{4}, left}, {Step{5}, down}});
 }
 
+TEST_CASE_FIXTURE(Predicting, "steering replaces the keys that wait, and leaves settled turns alone") {
+    run_to(10);
+    prediction.steer(up);
+    run_to(14);
+    prediction.press(left);
+    prediction.steer(right);
+    CHECK(turn_input().turns == Turns{{Step{2}, up}, {Step{3}, right}});
+    prediction.steer(up);
+    CHECK(turn_input().turns == Turns{{Step{2}, up}});
+}
+
 TEST_CASE_FIXTURE(Predicting, "reversals and repeats are judged against the last key, so two keys make a U-turn") {
     run_to(10);
     CHECK_FALSE(prediction.press(left));

@@ -66,7 +66,9 @@ test("a hidden tab stays connected without timers, and its snake stands still", 
   await rival.sees("Ann");
   const show = await tab.hide();
   await rival.sees("Ann", "suspended");
-  await until("its time to run out", () => rival.snakes.every(({ name }) => name !== "Ann"));
+  const pastTimeOut = rival.tick + 6 * 30;
+  await until("longer than a silent connection lasts", () => rival.tick > pastTimeOut);
+  await rival.sees("Ann", "suspended");
   await server.person("Ann");
   assert.ok(!tab.log.includes("link lost"));
   await show();

@@ -103,6 +103,7 @@ export class Server {
 export class Rival {
   /** @type {Snake[]} */
   snakes = [];
+  tick = 0;
 
   /**
    * @param {Scope} scope
@@ -113,7 +114,8 @@ export class Rival {
     const bot = spawn("snake-bot", [`udp://127.0.0.1:${server.port}`, "--name", "Rival", "--stdio", ...flags]);
     scope.after(() => bot.kill());
     createInterface({ input: bot.stdout }).on("line", (line) => {
-      this.snakes = JSON.parse(line).snakes ?? this.snakes;
+      const { type, tick, snakes } = JSON.parse(line);
+      if (type === "tick") Object.assign(this, { tick, snakes });
     });
   }
 

@@ -18,7 +18,7 @@ after(() => browser.close());
  * Serves the game under /snake, and cuts that off.
  * @param {Scope} scope
  * @param {Server} server
- * @param {{ dropsUpgrade?: boolean, changesHost?: boolean }} faults
+ * @param {{ dropsUpgrade?: boolean, changesHost?: boolean, agesPolicy?: boolean }} faults
  */
 async function startProxy(scope, { port }, faults) {
   const passedOn = (/** @type {IncomingMessage} */ { url = "", headers }) => ({
@@ -31,6 +31,8 @@ async function startProxy(scope, { port }, faults) {
   });
   const proxy = createServer((asked, answer) => {
     request({ host: "127.0.0.1", port, ...passedOn(asked) }, (reply) => {
+      const policy = String(reply.headers["content-security-policy"]);
+      if (faults.agesPolicy) reply.headers["content-security-policy"] = policy.replace("'wasm-unsafe-eval'", "");
       reply.pipe(answer.writeHead(reply.statusCode ?? 502, reply.headers));
     })
       .on("error", () => answer.destroy())
@@ -97,14 +99,7 @@ test("the page has a preview picture at a whole address, and a manifest that Chr
 });
 
 test("a browser whose policy cannot allow WebAssembly is told that it is too old", async (t) => {
-  const server = await Server.start(t);
-  const device = await newDevice(t, browser, phone);
-  await device.route(linkTo(server), async (route) => {
-    const reply = await fetch(`http://127.0.0.1:${server.port}/`);
-    const policy = reply.headers.get("content-security-policy")?.replace("'wasm-unsafe-eval'", "") ?? "";
-    const headers = { "content-type": "text/html", "content-security-policy": policy };
-    await route.fulfill({ headers, body: await reply.text() });
-  });
-  const { page } = await Tab.open(device, linkTo(server));
+  const proxy = await startProxy(t, await Server.start(t), { agesPolicy: true });
+  const { page } = await Tab.open(await newDevice(t, browser, phone), linkTo(proxy, "snake/"));
   await page.getByText("This browser is too old").waitFor();
 });

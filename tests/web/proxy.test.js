@@ -79,7 +79,7 @@ for (const { fault, shown, logged } of [
 test("the page has a preview picture at a whole address, and a manifest that Chromium accepts", async (t) => {
   const server = await Server.start(t);
   const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(server));
-  await tab.shows("SETTINGS");
+  await tab.shows("LEADERBOARD");
   const picture = await tab.page.locator('meta[property="og:image"]').getAttribute("content");
   assert.equal(picture, linkTo(server, "preview.png"));
 

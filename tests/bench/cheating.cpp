@@ -9,8 +9,8 @@
 namespace snake {
 namespace {
 
-void measure(const std::string& label, Mode mode, Trick trick, int rounds, bool pickups) {
-    Outcomes::Groups groups = play_against_honest(mode, trick, rounds, pickups);
+void measure(const std::string& label, Mode mode, Trick trick, int rounds, bool varied) {
+    Outcomes::Groups groups = play_against_honest(mode, trick, rounds, varied);
     const Outcome& cheats = groups["cheat"];
     const Outcome& honest = groups["honest"];
     fmt::print("{} x{:.2f} | x{:.2f} ±{:.2f} | {} to {} | {:.2f}% |\n", label,
@@ -26,18 +26,18 @@ int main(int count, char** words) try {
     using namespace snake;
     RowFilter filter;
     int rounds = 300;
-    bool pickups = false;
+    bool varied = false;
     CLI::App app{"Compares cheating clients with honest ones in their room."};
     app.add_option("WORDS", filter.words, "Only the rows that hold all of these");
     app.add_option("--rounds", rounds, "For each row")->check(CLI::PositiveNumber)->capture_default_str();
-    app.add_flag("--pickups", pickups, "Play with pickups");
+    app.add_flag("--varied", varied, "Play with pickups, and every other round on a map");
     CLI11_PARSE(app, count, words);
 
     fmt::print("| Mode | Trick | Deaths by a rival | Score | Rounds won | Ticks waited |\n|---|---|---|---|---|---|\n");
     for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
         for (const Trick trick : all_tricks) {
             const std::string label = fmt::format("| {} | {} |", name_of(mode), name_of(trick));
-            if (filter.keeps(label)) measure(label, mode, trick, rounds, pickups);
+            if (filter.keeps(label)) measure(label, mode, trick, rounds, varied);
         }
     }
 } catch (const std::exception& error) {

@@ -43,14 +43,16 @@ void Cheater::play() {
                   looking ? std::optional{client_.look->tick} : std::nullopt);
 }
 
-Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds, bool pickups) {
+Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds, bool varied) {
     using namespace std::chrono_literals;
     const std::uint64_t each = mode == Mode::tron ? 2 : 4;
     Outcomes outcomes;
     outcomes.of["cheat"] = outcomes.of["honest"] = {.players = each};
     ServerSettings settings = one_room(mode);
-    settings.rooms.begin()->second.setup.round_length = Setup{}.round_length;
-    settings.rooms.begin()->second.setup.pickups = pickups;
+    RoomSettings& room = settings.rooms.begin()->second;
+    room.setup.round_length = Setup{}.round_length;
+    room.setup.pickups = varied;
+    if (varied) room.rotation = {{.mode = mode}, {.mode = mode, .map = *map_named(built_in_maps(), "plaza")}};
 
     Simulation sim{1, settings, &outcomes};
     std::deque<Cheater> scripts;

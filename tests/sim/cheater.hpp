@@ -36,7 +36,8 @@ private:
 };
 
 // Half of a room, "cheat", plays the trick, and the other half, "honest", is the same program without it. With no trick
-// the others are real clients at 4 ms, which shows what sitting next to the server is worth.
-Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds, bool pickups = false);
+// the others are real clients at 4 ms, which shows what sitting next to the server is worth. A `varied` room has
+// pickups, and a rotation that plays every other round on a map.
+Outcomes::Groups play_against_honest(Mode mode, Trick trick, int rounds, bool varied = false);
 
 }  // namespace snake

@@ -2,6 +2,10 @@
 #include <cmath>
 
 #include "client/view/game/feed.hpp"
+#include "client/view/game/playback.hpp"
+#include "server/records/verify.hpp"
+#include "tests/core/evening.hpp"
+#include "tests/records/recorded.hpp"
 #include "tests/view/fixtures.hpp"
 
 namespace snake::view {
@@ -133,6 +137,25 @@ TEST_CASE(
 
     game.world.setup.teams = 2;
     CHECK(skin_of(game.frame, SeatId{0}, lcd_palette).colour == lcd_palette.teams[0]);
+}
+
+TEST_CASE("the replay of a cup's round keeps its colours and its points") {
+    RecordingServices services;
+    Evening evening{{.mode = Mode::tron, .bots = 3, .wins = 0, .rounds = 2}, {}, 1, &services};
+    Client& client = *evening.leader.client;
+    client.choose(ColourId{10});
+    evening.send(evening.leader, PartyCommand::Action::start);
+    const RoundResult result = next_result(evening.sim, evening.leader);
+    evening.settle();
+
+    Playback playback{Replay{services.files.front()}};
+    const Frame& frame = playback.advance(one_tick);
+    CHECK(outfit_of(frame, *client.seat()).number == 10);
+    REQUIRE(result.places.size() == 3);
+    for (const Placing& one : result.places)
+        CHECK(outfit_of(frame, one.seat).number == static_cast<std::size_t>(*client.colour_of(one.seat)));
+    CHECK(result.places.front().points > 0);
+    CHECK(verify(services.files.front()).result->places == result.places);
 }
 
 TEST_CASE("a shared screen keeps its palette in anyone's TRON mode") {

@@ -123,10 +123,11 @@ void OptionChooser::choose(const PartyOptions& options) {
     online_->client()->choose(options);
 }
 
-Row OptionChooser::choice_row(std::string label, std::string_view value, std::string hint, auto option, auto choices) {
-    return {.label = std::move(label),
+Row OptionChooser::choice_row(std::string_view label, std::string_view value, std::string_view hint, auto option,
+                              auto choices) {
+    return {.label = std::string{label},
             .value = std::string{value},
-            .hint = std::move(hint),
+            .hint = std::string{hint},
             .adjust = [this, option, choices](int step) {
                 PartyOptions changed = options();
                 changed.*option = cycled(choices, changed.*option, step);

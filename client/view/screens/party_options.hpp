@@ -29,7 +29,7 @@ private:
     void choose(const PartyOptions& options);
     Row preset_row();
     Row board_row();
-    Row choice_row(std::string label, std::string_view value, std::string hint, auto option, auto choices);
+    Row choice_row(std::string_view label, std::string_view value, std::string_view hint, auto option, auto choices);
 
     OnlineGame* online_;
     std::optional<PartyOptions> asked_;

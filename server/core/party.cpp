@@ -189,7 +189,7 @@ Ruling Party::obey(const Player& sender, const PartyCommand& command, bool in_lo
     const auto member = std::ranges::find_if(
         people_, [&](const Person& one) { return one.player.id == PlayerId{command.member} && !one.lapsed_at; });
     const bool own = member != people_.end() && member->player.couch == sender.couch;
-    if (!in_charge(sender) && !(own && action == Action::team)) return {leader_only};
+    if (!in_charge(sender) && (!own || action != Action::team)) return {leader_only};
     if (stand_in_ && action >= Action::remove) return {"You are only standing in, and cannot do that."};
 
     if (action == Action::start || action == Action::lobby) return steer_match(command, in_lobby, now);

@@ -48,7 +48,7 @@ void RoomGame::replace_world(RoomSettings settings, Sequel sequel, std::uint32_t
     if (sequel == Sequel::nothing) world.round.results_end_at = Tick{std::numeric_limits<std::uint32_t>::max()};
     if (sequel == Sequel::next_round) world.round.number = world_.round.number;
     for (const Cell wall : house_.walls) place_wall(world, wall);
-    for (SeatId id; id.value < world.seats.size(); ++id.value) {
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
         Seat& old = world_.seats[id.value];
         if (!old.taken) continue;
         const Seating::Occupant& occupant = seating_.at(id);

@@ -29,6 +29,7 @@ bool RoomManager::Choice::describes(const Room& room) const {
 
 std::vector<RoomManager::Choice> RoomManager::listed() const {
     std::vector<Choice> rooms;
+    rooms.reserve(settings_->rooms.size());
     for (const auto& [name, settings] : settings_->rooms) rooms.push_back({name, true, &settings});
     if (rooms.empty()) {
         for (const Mode mode : all_modes) rooms.push_back({std::string{name_of(mode)}, true, &settings_->room, mode});

@@ -12,6 +12,7 @@ std::string leaders_in_words(const RoomState& state) {
     constexpr std::size_t most_named = 4;
     std::vector<std::pair<std::string, std::uint32_t>> sides;
     const std::vector<std::uint32_t>& teams = state.cup ? state.cup->team_points : state.team_wins;
+    sides.reserve(teams.size() + state.tally.size());
     for (std::size_t team = 0; team < teams.size(); ++team) sides.emplace_back(team_name(team), teams[team]);
     for (const TallyRow& row : state.tally) {
         if (teams.empty()) sides.emplace_back(row.name, state.cup ? row.points : row.wins);

@@ -69,7 +69,7 @@ void Seating::unseat(SeatId id) {
 
 std::optional<SeatId> Seating::free_seat() const {
     std::optional<SeatId> last_resort;  // a winner's, which the world keeps until the results end
-    for (SeatId id; id.value < occupants_.size(); ++id.value) {
+    for (SeatId id; id.value < world_->setup.seats; ++id.value) {
         if (at(id).kind != Kind::nobody) continue;
         if (world_->round.winner != id) return id;
         last_resort = id;
@@ -213,7 +213,7 @@ void Seating::paint(SeatId id, std::optional<ColourId> wish, std::span<const Col
 
 Colours Seating::colours() const {
     Colours all;
-    for (SeatId id; id.value < occupants_.size(); ++id.value) {
+    for (SeatId id; id.value < world_->setup.seats; ++id.value) {
         if (at(id).kind != Kind::nobody) all.seats.push_back({id, at(id).colour});
     }
     return all;

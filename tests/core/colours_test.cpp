@@ -23,7 +23,7 @@ TEST_CASE("the first 12 in a room differ, a wish beats a bot but not a person, a
     CHECK(colour_of(second) == ColourId{5});
 
     std::set<ColourId> colours;
-    for (SeatId id; id.value < party.sim.truth(first).seats.size(); ++id.value) {
+    for (SeatId id; id.value < party.sim.truth(first).setup.seats; ++id.value) {
         if (!party.sim.truth(first).seats[id.value].taken) continue;
         colours.insert(party.leader.client->colour_of(id).value());
         CHECK(second.client->colour_of(id) == party.leader.client->colour_of(id));

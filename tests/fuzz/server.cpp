@@ -76,7 +76,11 @@ PartyOptions options_from(FuzzedDataProvider& data) {
             .round_length = Ticks{data.ConsumeIntegral<std::uint8_t>()},
             .bots = data.ConsumeIntegralInRange<std::uint16_t>(0, 6),
             .teams = data.ConsumeIntegralInRange<std::uint8_t>(0, max_teams + 1),
-            .wins = data.ConsumeIntegralInRange<std::uint8_t>(0, 2)};
+            .wins = data.ConsumeIntegralInRange<std::uint8_t>(0, 2),
+            .rounds = data.ConsumeIntegralInRange<std::uint8_t>(0, 3),
+            .mixed = data.ConsumeBool(),
+            .fitted = data.ConsumeBool(),
+            .pickups = data.ConsumeBool()};
 }
 
 PartyCommand command_from(FuzzedDataProvider& data) {
@@ -174,7 +178,9 @@ private:
 
     void say_if_well_formed(const Bytes& message) {
         try {
-            puppet_->send(decode<ClientMessage>(message));
+            ClientMessage decoded;
+            decode(message, decoded, newest_protocol);
+            puppet_->send(decoded);
         } catch (const Malformed&) {
             return;
         }

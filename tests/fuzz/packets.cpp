@@ -10,10 +10,14 @@ namespace {
 
 template <class Message>
 void try_decoder(const Bytes& bytes) {
-    try {
-        insist(encode(decode<Message>(bytes)) == bytes, "a value has only one encoding");
-    } catch (const Malformed&) {
-        return;
+    for (std::uint16_t protocol = oldest_protocol; protocol <= newest_protocol; ++protocol) {
+        try {
+            Message message;
+            decode(bytes, message, protocol);
+            insist(encode(message, protocol) == bytes, "a value has only one encoding");
+        } catch (const Malformed&) {
+            continue;
+        }
     }
 }
 
@@ -82,7 +86,7 @@ std::vector<Pieces> seeds() {
         {encode(ClientMessage{input})},
         {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
         {encode(ServerMessage{Welcome{}}, newest_protocol), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
-         encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
+         encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}}, newest_protocol)},
         {encode(ClientMessage{RevisedInput{input, Tick{3}}})},
         {encode(ClientMessage{ScreenJoin{.screen = {.players = 2, .new_party = PartyOptions{.map = "yard"}}}})},
         {encode(ClientMessage{PartyOptions{.teams = 2}})},
@@ -91,9 +95,11 @@ std::vector<Pieces> seeds() {
     const PartyState party{.code = "ABCDEF", .leader = 1, .maps = {{"yard"}}, .members = {{1, "Zoë", SeatId{0}}}};
     for (const ServerMessage& message :
          {ServerMessage{RoomState{.team_wins = {1, 0}, .tally = {{"Zoë", 1}}, .party = party}},
-          ServerMessage{RoundResult{.winner = "Zoë", .places = {{.name = "Zoë"}}}}, ServerMessage{LastLook{}}}) {
+          ServerMessage{RoundResult{.winner = "Zoë", .places = {{.name = "Zoë"}}}}, ServerMessage{LastLook{}},
+          ServerMessage{RoomState{.cup = CupState{1, {{Mode::tron, "yard"}}}}},
+          ServerMessage{Colours{{{SeatId{1}, ColourId{3}}}}}}) {
         inputs.push_back({encode(message)});
-        inputs.emplace_back(session_of(Mode::tron, 200, 2)).push_back(encode(message));
+        inputs.emplace_back(session_of(Mode::tron, 200, 2)).push_back(encode(message, newest_protocol));
     }
     for (const Mode mode : all_modes) {
         for (const int skipped : {1, 40, 700}) inputs.push_back(session_of(mode, skipped));

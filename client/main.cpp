@@ -9,6 +9,7 @@
 #include "client/desktop/x11_keys.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
+#include "shared/net/replay_link.hpp"
 #include "shared/platform/files.hpp"
 
 namespace snake {
@@ -29,7 +30,8 @@ struct Flags {
 void describe_flags(CLI::App& line, Flags& flags) {
     view::Destination& to = flags.destination;
     line.set_version_flag("--version", "snake-client " SNAKE_VERSION);
-    auto* address = line.add_option("ADDRESS", to.address, "Join this server at once: host, host:port or a link");
+    auto* address = line.add_option("ADDRESS", to.address,
+                                    "Join this server at once: host, host:port or a link; or watch a replay's link");
     line.add_option("--name", flags.name, "The player's name, in place of the saved one");
     line.add_option("--room", to.room, "The room to join; with --solo, the mode");
     line.add_option("--password", to.password, "The server's password");
@@ -69,6 +71,8 @@ void open_first_screens(view::App& app, const Flags& flags) {
     app.open(view::title_screen(app));
     if (!flags.replay.empty()) app.open(view::replay_screen(app, flags.replay));
     view::Destination to = flags.destination;
+    if (const std::string name = replay_in_link(to.address); !name.empty())
+        return app.open(view::server_replay_screen(app, std::move(to), name));
     if (flags.solo) {
         const view::Destination solo = view::solo_destination(app);
         to.address = solo.address;

@@ -110,7 +110,6 @@ Platform desktop_platform(const std::filesystem::path& games_folder) {
         .can_fill_screen = true,
         .can_set_frame_rate = true,
         .can_quit = true,
-        .expected_status = [](Address bind) { return status_at(bind, !find_page("hosted-web").empty()); },
     };
 }
 

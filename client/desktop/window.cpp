@@ -73,7 +73,10 @@ void Window::Parts::translate(const sf::Event& event, std::vector<UserInput>& in
             if (event.text.unicode >= U' ' && event.text.unicode != U'\x7F')
                 inputs.emplace_back(typed(event.text.unicode));
             break;
-        case sf::Event::MouseMoved: inputs.emplace_back(PointerMove{{event.mouseMove.x, event.mouseMove.y}}); break;
+        case sf::Event::MouseMoved:
+            inputs.emplace_back(
+                PointerMove{{event.mouseMove.x, event.mouseMove.y}, sf::Mouse::isButtonPressed(sf::Mouse::Left)});
+            break;
         case sf::Event::MouseButtonPressed:
             if (event.mouseButton.button == sf::Mouse::Left)
                 inputs.emplace_back(Click{{event.mouseButton.x, event.mouseButton.y}});

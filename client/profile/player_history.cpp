@@ -1,6 +1,6 @@
 #include "client/profile/player_history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@
 namespace snake {
 namespace {
 
-constexpr int history_format = 2;
+constexpr int history_format = 3;
 
 void read_hi_scores(const toml::node& node, PlayerHistory& history) {
     if (!node.is_table()) reject_at(node.source(), "hi_scores must be a table");
@@ -33,19 +33,39 @@ void read_servers(const toml::node& node, PlayerHistory& history) {
     }
 }
 
+void read_hints(const toml::node& node, PlayerHistory& history) {
+    if (!node.is_array()) reject_at(node.source(), "hints must be a list");
+    for (const toml::node& entry : *node.as_array()) {
+        if (!entry.is_string()) reject_at(entry.source(), "a hint must be a word in quotes");
+        history.hints.insert(entry.value_or(std::string{}));
+    }
+}
+
+Day day_of(const toml::date& date) { return std::chrono::year{date.year} / date.month / date.day; }
+
 DailyRecord read_daily(const toml::node& node) {
     const auto day = node.at_path("day").value<toml::date>();
     const auto best = node.at_path("best").value<std::uint32_t>();
     const auto streak = node.at_path("streak").value<std::uint32_t>();
     if (!day || !best || !streak) reject_at(node.source(), "daily needs a day as a date, a best and a streak");
-    return {std::chrono::year{day->year} / day->month / day->day, *best, *streak};
+    const auto local = node.at_path("local_day").value<toml::date>();
+    return {day_of(*day), *best, *streak, local ? std::optional{day_of(*local)} : std::nullopt};
 }
 
 }  // namespace
 
-DailyRecord DailyRecord::after(Day played, std::uint32_t score) const {
-    if (played == day) return {day, std::max(best, score), streak};
-    return {played, score, played - day == std::chrono::days{1} ? streak + 1 : 1};
+DailyRecord DailyRecord::after(Day board, Day local, std::uint32_t score) const {
+    constexpr std::chrono::days one{1};
+    const std::uint32_t reached = board == day ? std::max(best, score) : score;
+    const Day last = local_day.value_or(day);
+    const Day latest = local_day.value_or(day + one);  // where it is not known, it may have been ahead of UTC
+    if (streak == 0 || (local - latest > one && board - day > one)) return {board, reached, 1, local};
+    return {board, reached, local > last ? streak + 1 : streak, std::max(local, last)};
+}
+
+Day local_today() {
+    const std::tm now = fmt::localtime(std::time(nullptr));
+    return std::chrono::year{now.tm_year + 1900} / (now.tm_mon + 1) / now.tm_mday;
 }
 
 std::string date_text(Day day) {
@@ -77,6 +97,8 @@ PlayerHistory read_history(const std::filesystem::path& file) {
             read_hi_scores(node, history);
         } else if (name == "servers") {
             read_servers(node, history);
+        } else if (name == "hints") {
+            read_hints(node, history);
         } else if (name == "daily") {
             history.daily = read_daily(node);
         } else {
@@ -87,13 +109,16 @@ PlayerHistory read_history(const std::filesystem::path& file) {
 }
 
 std::string to_toml(const PlayerHistory& history) {
-    std::string out = "format = " + std::to_string(history_format) + "\n\n[hi_scores]\n";
+    std::string out = "format = " + std::to_string(history_format) + "\nhints = [";
+    for (const std::string& hint : history.hints) out += (out.ends_with('[') ? "" : ", ") + toml_string(hint);
+    out += "]\n\n[hi_scores]\n";
     for (const auto& [mode, score] : history.hi_scores) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
     }
     if (const DailyRecord& daily = history.daily; daily.streak > 0) {
         out += fmt::format("\n[daily]\nday = {}\nbest = {}\nstreak = {}\n", date_text(daily.day), daily.best,
                            daily.streak);
+        if (daily.local_day) out += "local_day = " + date_text(*daily.local_day) + "\n";
     }
     for (const KnownServer& server : history.servers) {
         out += "\n[[servers]]\naddress = " + toml_string(server.address) + "\nkey = \"" + to_hex(server.key) + "\"\n";

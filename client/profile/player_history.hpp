@@ -1,8 +1,10 @@
-// What the game remembers by itself: hi-scores, the daily streak, and the servers joined, with their keys.
+// What the game remembers by itself: hi-scores, the daily streak, the hints given, and the servers joined, with their
+// keys.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "shared/game/setup.hpp"
@@ -19,12 +21,14 @@ struct KnownServer {
 
 // The last day on which `daily` was played.
 struct DailyRecord {
-    Day day{};
-    std::uint32_t best = 0;    // of that day
-    std::uint32_t streak = 0;  // days in a row, up to and including it
+    Day day{};                       // of the board, which goes by UTC
+    std::uint32_t best = 0;          // on that board
+    std::uint32_t streak = 0;        // days in a row, up to and including it
+    std::optional<Day> local_day{};  // by the player's own calendar; older files lack it
 
-    // With a finished round. Noting it twice changes nothing more.
-    [[nodiscard]] DailyRecord after(Day played, std::uint32_t score) const;
+    // With a round. The streak lasts while no day is missed by the player's calendar, or else no board. Noting a round
+    // twice changes nothing more.
+    [[nodiscard]] DailyRecord after(Day board, Day local, std::uint32_t score) const;
 
     bool operator==(const DailyRecord&) const = default;
 };
@@ -35,6 +39,7 @@ struct PlayerHistory {
     std::map<Mode, std::uint32_t> hi_scores;
     std::vector<KnownServer> servers;  // the latest first
     DailyRecord daily{};
+    std::set<std::string> hints{};  // by topic
 
     [[nodiscard]] std::uint32_t hi_score(Mode mode) const;
     [[nodiscard]] std::optional<PublicKey> key_of(std::string_view address) const;
@@ -43,6 +48,9 @@ struct PlayerHistory {
 
     bool operator==(const PlayerHistory&) const = default;
 };
+
+// By the player's own calendar.
+Day local_today();
 
 // As in 2026-03-01.
 std::string date_text(Day day);

@@ -8,6 +8,7 @@
 #include "client/web/keys.hpp"
 #include "client/web/painter.hpp"
 #include "client/web/services.hpp"
+#include "shared/net/replay_link.hpp"
 
 namespace snake::web {
 namespace {
@@ -52,6 +53,10 @@ public:
                                    .room = link.room,
                                    .spectate = app.visit().spectate,
                                    .view = link.view};
+        if (const std::string replay = replay_in_link(link_ending); !replay.empty()) {
+            app.visit().fragment = fragment_for_replay(replay);
+            return app.open(view::server_replay_screen(app, to, replay));
+        }
         if (link.view == LinkView::big_screen) {  // it needs no name
             view::Destination big = view::as_big_screen(app, to);
             if (link.damaged) big.new_party.reset();
@@ -109,7 +114,7 @@ public:
 
     void type(const std::string& text) { app_->handle(view::Typed{text}); }
     void wheel(bool up) { app_->handle(view::KeyPress{up ? "WheelUp" : "WheelDown"}); }
-    void hover(int x, int y) { app_->handle(view::PointerMove{{x, y}}); }
+    void hover(int x, int y, bool held) { app_->handle(view::PointerMove{{x, y}, held}); }
     void click(int x, int y) { app_->handle(view::Click{{x, y}}); }
     void focus(bool focused) { app_->handle(view::FocusChange{focused}); }
     void text_entered(const std::string& text) { services_.text_entered(text); }

@@ -38,25 +38,34 @@ Replay::Replay(ByteView file) {
     if (ticks == 0) throw ReplayError{"was cut short before its round began"};
     try {
         World world = restore(reader.header().world);
-        index_deltas(ticks, world);
+        index_deltas(ticks, world, false);
     } catch (const std::runtime_error& error) {  // Malformed or InvalidState
         const Tick tick = next(reader.header().world.tick) + Ticks{starts_.size()};
         throw ReplayError{fmt::format("is damaged at tick {}: {}", tick.value, error.what())};
     }
 }
 
-void Replay::index_deltas(std::size_t ticks, World& world) {
-    spacing_ = std::max(least_spacing, (ticks / most_checkpoints) + 1);
+Replay::Replay(const Keyframe& start, Bytes deltas, Ticks ticks) : deltas_{std::move(deltas)} {
+    info_.mode = start.setup.mode;
+    World world = restore(start);
+    index_deltas(static_cast<std::size_t>(ticks.count()) + 1, world, true);
+}
+
+// If the round has `begun`, `world` is position 0. Otherwise the first delta leads there.
+void Replay::index_deltas(std::size_t positions, World& world, bool begun) {
+    spacing_ = std::max(least_spacing, (positions / most_checkpoints) + 1);
     const auto begins_round = [](const Event& event) { return std::holds_alternative<event::RoundBegan>(event); };
     ByteView rest = deltas_;
     Delta delta;
-    for (std::size_t position = 0; position < ticks; ++position) {
-        decode_front(rest, delta);
-        // Checked before it is applied, since each new round costs a whole board.
-        if (std::ranges::count_if(delta.events, begins_round) != (position == 0 ? 1 : 0)) {
-            throw InvalidState{"a replay holds exactly one round"};
+    for (std::size_t position = 0; position < positions; ++position) {
+        if (position > 0 || !begun) {
+            decode_front(rest, delta);
+            // Checked before it is applied, since each new round costs a whole board.
+            if (std::ranges::count_if(delta.events, begins_round) != (position == 0 ? 1 : 0)) {
+                throw InvalidState{"a replay holds exactly one round"};
+            }
+            apply(world, delta);
         }
-        apply(world, delta);
         starts_.push_back(deltas_.size() - rest.size());
         if (position % spacing_ == 0) checkpoints_.push_back(keyframe_of(world));
     }

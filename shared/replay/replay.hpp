@@ -26,6 +26,10 @@ public:
     // Plays the file through once, so that nothing below can fail. Throws ReplayError.
     explicit Replay(ByteView file);
 
+    // Of part of a round, as a client received it: a world, and the encoded deltas of the `ticks` that followed. Throws
+    // Malformed or InvalidState.
+    Replay(const Keyframe& start, Bytes deltas, Ticks ticks);
+
     [[nodiscard]] const ReplayInfo& info() const { return info_; }
 
     // Positions run from 0, where the round has just begun, up to and including this.
@@ -41,7 +45,7 @@ public:
     [[nodiscard]] std::optional<ColourId> colour_at(Ticks position, SeatId seat) const;
 
 private:
-    void index_deltas(std::size_t ticks, World& world);
+    void index_deltas(std::size_t positions, World& world, bool begun);
 
     ReplayInfo info_;
     std::map<std::pair<SeatId, Ticks>, ColourId> colours_;  // by the position from which each holds

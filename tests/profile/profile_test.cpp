@@ -18,12 +18,27 @@ Profile profile_in(const TempFolder& folder) { return Profile{{folder.path(), fo
 
 }  // namespace
 
+TEST_CASE("the daily streak goes by the player's own calendar") {
+    const auto day = [](int number) { return Day{std::chrono::year{2026} / 3 / number}; };
+    // In Sydney, at 8 in the morning and 8 at night by turns: UTC skips a board, and then repeats one.
+    DailyRecord record = DailyRecord{}.after(day(1), day(2), 10).after(day(3), day(3), 20).after(day(3), day(4), 5);
+    CHECK(record == DailyRecord{day(3), 20, 3, day(4)});
+    record = record.after(day(4), day(4), 7);
+    CHECK(record == DailyRecord{day(4), 7, 3, day(4)});
+
+    const DailyRecord released{day(1), 10, 6};
+    CHECK(released.after(day(3), day(3), 0).streak == 7);
+    CHECK(released.after(day(4), day(4), 0).streak == 1);
+}
+
 TEST_CASE("the daily streak grows on the next day, ends after a gap, and is saved") {
     const Day first = std::chrono::year{2026} / 2 / 28;
     const Day second = first + std::chrono::days{1};
-    const DailyRecord record = DailyRecord{}.after(first, 50).after(second, 30).after(second, 20);
-    CHECK(record == DailyRecord{second, 30, 2});
-    CHECK(record.after(second + std::chrono::days{2}, 5).streak == 1);
+    const DailyRecord record =
+        DailyRecord{}.after(first, first, 50).after(second, second, 30).after(second, second, 20);
+    CHECK(record == DailyRecord{second, 30, 2, second});
+    const Day fourth = second + std::chrono::days{2};
+    CHECK(record.after(fourth, fourth, 5).streak == 1);
     CHECK(date_text(second) == "2026-03-01");
 
     const TempFolder folder;

@@ -89,6 +89,7 @@ TEST_CASE("a cup at a big screen, from the first scan to the podium's chat") {
         CHECK(stays_on_screen(television));
     }
     bob.await_text("wins the cup");
+    bob.choose("PHRASES");
     bob.fill_in("SAY", "again!");
     television.await_text("Bob: again!");
     room.venue.pass(std::chrono::seconds{4});

@@ -16,8 +16,8 @@ std::string letters_of(std::string_view text) {
 
 }  // namespace
 
-Gamer::Gamer(Venue& at, const std::string& name, Surface shown_on)
-    : venue{at}, surface{std::move(shown_on)}, app{profile, platform()} {
+Gamer::Gamer(Venue& at, const std::string& name, Surface shown_on, const std::string& home)
+    : venue{at}, surface{std::move(shown_on)}, app{profile, platform(home)} {
     profile.change_settings([&](ClientSettings& settings) {
         settings.name = name;
         settings.search_address = "127.0.0.1";
@@ -31,7 +31,7 @@ Gamer::Gamer(Venue& at, const std::string& name, Surface shown_on)
 
 Gamer::~Gamer() { std::erase(venue.gamers, this); }
 
-Platform Gamer::platform() {
+Platform Gamer::platform(const std::string& home) {
     Platform desktop = venue.platform(profile.games_folder(), link);
     desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
         LocalServer server = start(game);
@@ -45,6 +45,7 @@ Platform Gamer::platform() {
     desktop.key_label = [](const std::string& place) { return place.substr(3); };
     desktop.copy_text = [this](const std::string& text) { clipboard = text; };
     desktop.log = [this](const std::string& line) { log += line + "\n"; };
+    if (!home.empty()) desktop.home = HomeServer{home, "http://" + home + "/"};
     return desktop;
 }
 
@@ -115,9 +116,24 @@ void Gamer::await_log(const std::string& words) {
     log.clear();
 }
 
+void Gamer::check_layout() const {
+    INFO(picture.transcript);
+    const Point size = picture.size;
+    std::vector<Rect> lines;
+    for (const Mark& mark : picture.marks) {
+        const Rect box = mark.area;
+        REQUIRE((box.x >= 0 && box.y >= 0 && box.right() <= size.x && box.bottom() <= size.y));
+        if (mark.text.empty()) continue;
+        CHECK_MESSAGE(std::ranges::none_of(lines, [&](const Rect& other) { return other.overlaps(box); }), mark.text);
+        lines.push_back(box);
+    }
+    for (const Hotspot& spot : app.hotspots()) {
+        if (!spot.label.empty()) CHECK_MESSAGE(spot.area.height >= 44 * 3, spot.label);
+    }
+}
+
 std::string Gamer::host() {
-    choose("HOST A GAME");
-    choose("START");
+    choose("PLAY WITH FRIENDS");
     return invite();
 }
 

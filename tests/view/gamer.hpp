@@ -10,10 +10,13 @@ namespace snake::view {
 
 inline constexpr Address any_free_port{loopback_ip, 0};
 
+inline Surface phone_surface(Point size = {360, 640}) { return surface_of(size * 3, 3, true); }
+
 class Gamer {
 public:
-    // An empty name makes a newcomer.
-    explicit Gamer(Venue& at, const std::string& name = "player", Surface shown_on = surface_of({1280, 720}));
+    // An empty name makes a newcomer. With the address of a `home` server, the game is that server's page.
+    explicit Gamer(Venue& at, const std::string& name = "player", Surface shown_on = surface_of({1280, 720}),
+                   const std::string& home = "");
 
     // A letter is also the key in that place of a US keyboard.
     void press(std::initializer_list<std::string> keys, int pad = 0);
@@ -21,6 +24,9 @@ public:
 
     // Waits for a row or button of that label, scrolling to it if need be, and taps or clicks it.
     void choose(const std::string& label);
+
+    // The same, but only to learn where it is.
+    Hotspot reach(const std::string& label);
 
     // Types into the field of that label, and presses Enter.
     void fill_in(const std::string& label, const std::string& text);
@@ -42,6 +48,9 @@ public:
     std::string invite();
     void join(const std::string& address);
 
+    // Nothing is drawn off the screen, no two lines of text collide, and every row suits a thumb.
+    void check_layout() const;
+
     Venue& venue;
     SimulatedLink& link = venue.add_link();
     TempFolder folder;
@@ -59,8 +68,7 @@ public:
     ~Gamer();
 
 private:
-    Platform platform();
-    Hotspot reach(const std::string& label);
+    Platform platform(const std::string& home);
 };
 
 }  // namespace snake::view

@@ -1,44 +1,20 @@
 // A game night through the screens: parties, matches, teams and several players at one screen.
 #include "server/core/party_settings.hpp"
 #include "server/core/rotation.hpp"
-#include "server/runtime/embedded_server.hpp"
-#include "shared/platform/wall_clock.hpp"
 #include "tests/view/gamer.hpp"
 
 namespace snake::view {
-namespace {
-
-Surface phone(Point size = {360, 640}) { return surface_of(size * 3, 3, true); }
-
-// Nothing is drawn off the screen, no two lines of text collide, and every row suits a thumb.
-void check_layout(const Gamer& gamer) {
-    INFO(gamer.picture.transcript);
-    const Point size = gamer.picture.size;
-    std::vector<Rect> lines;
-    for (const Mark& mark : gamer.picture.marks) {
-        const Rect box = mark.area;
-        REQUIRE((box.x >= 0 && box.y >= 0 && box.right() <= size.x && box.bottom() <= size.y));
-        if (mark.text.empty()) continue;
-        CHECK_MESSAGE(std::ranges::none_of(lines, [&](const Rect& other) { return other.overlaps(box); }), mark.text);
-        lines.push_back(box);
-    }
-    for (const Hotspot& spot : gamer.app.hotspots()) {
-        if (!spot.label.empty()) CHECK_MESSAGE(spot.area.height >= 44 * 3, spot.label);
-    }
-}
-
-}  // namespace
 
 TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the standings at the end") {
     Venue venue;
     Gamer host{venue, "Zoë"};
     const std::string link = host.host();
     CHECK(link.find("/#party=") != std::string::npos);
-    Gamer guest{venue, "Kaa", phone()};
+    Gamer guest{venue, "Kaa", phone_surface()};
     guest.app.open(game_screen(guest.app, {.address = link, .room = parse_address(link).room}));
     guest.await_text("leader");
     CHECK_FALSE(guest.sees("START"));
-    check_layout(guest);
+    guest.check_layout();
 
     guest.await_text("a cup of 7 rounds");
     for (const char* row : {"GAME<", "OPTIONS", "MODE>", "BOARD<", "SPEED>", "WINS<"}) host.choose(row);
@@ -47,16 +23,17 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     host.choose("WINS<");
     host.choose("BACK");
     guest.choose("READY");
-    host.await_text("1/2 ready");
-    host.choose("READY");
+    host.await_text("1/1 ready");
+    CHECK_FALSE(host.sees("press when ready"));
+    host.choose("START");
     guest.await_text("First to 1");
-    check_layout(guest);
+    guest.check_layout();
 
     guest.await_text("wins the match");  // nobody steers, so a bot does
     CHECK(guest.sees("Score Kills Wins"));
-    guest.await_text("longest alive");
+    guest.await([&] { return guest.sees("most") || guest.sees("longest") || guest.sees("fewest"); });  // an award
     CHECK(guest.sees("1 win"));
-    check_layout(guest);
+    guest.check_layout();
     host.await_text("REMATCH");
     host.press({"Enter"});
     guest.await_text("First to 1");
@@ -69,17 +46,17 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     host.press({"Enter", "Escape"});
     host.choose("END THE GAME");
     host.choose("END IT");
-    host.await_text("HOST A GAME");
+    host.await_text("PLAY WITH FRIENDS");
     guest.await_text("GAME OVER");
     CHECK(guest.sees("Matches Rounds Kills"));
     CHECK(guest.sees("Zoë"));
-    check_layout(guest);
+    guest.check_layout();
 }
 
 TEST_CASE("a party on a server: its code, teams, muting, handing over and removing") {
     Venue venue;
     const std::string address = venue.open_server();
-    Gamer leader{venue, "Zoë", phone({640, 360})};
+    Gamer leader{venue, "Zoë", phone_surface({640, 360})};
     leader.app.open(rooms_screen(leader.app, {.address = address}));
     leader.choose("START A PARTY");
     const std::string code = leader.invite().substr(std::string{"http://" + address + "/#party="}.size());
@@ -99,7 +76,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     guest.choose("MY TEAM>");
     guest.await_text("Red");
     leader.await([&] { return !leader.sees("Copied"); });
-    check_layout(leader);
+    leader.check_layout();
 
     guest.choose("PEOPLE");
     guest.choose("Zoë");
@@ -110,7 +87,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     leader.await_text("Zoë: hiss");
     guest.fill_in("SAY", "hello");
     guest.await_text("Kaa: hello");
-    CHECK_FALSE(guest.sees("hiss"));
+    CHECK_FALSE(guest.sees("Zoë: hiss"));
 
     leader.choose("PEOPLE");
     leader.choose("Kaa");
@@ -179,6 +156,8 @@ TEST_CASE("keys and pads at one screen each steer their own snake on a server") 
     const std::string address = venue.open_server({.room = {.setup = {.width = 300, .height = 300}, .bots = 0}});
     Gamer gamer{venue, "Zoë"};
     gamer.join(address);
+    gamer.choose("arena");
+    gamer.choose("Menu");
     gamer.choose("PLAYERS HERE");
     gamer.press({"K"});
     gamer.press({"PadA"}, 7);
@@ -187,8 +166,7 @@ TEST_CASE("keys and pads at one screen each steer their own snake on a server") 
     gamer.await_log("At most four");
     gamer.choose("REMOVE 4");
     gamer.fill_in("PLAYER 2", " Kaa");
-    gamer.choose("DONE");
-    gamer.choose("arena");
+    gamer.press({"Escape", "Escape"});  // which keeps the changes
     CHECK(gamer.app.settings().companion_names[0] == "Player 2 Kaa");
 
     Gamer onlooker{venue};
@@ -238,45 +216,19 @@ TEST_CASE("solo play starts again on one key after a death") {
     gamer.await_text("YOU");
 }
 
-TEST_CASE("daily ends with the best, the streak and a line to share") {
-    Venue venue;
-    const std::string address = venue.open_server();
-    Gamer gamer{venue};
-    gamer.profile.change_history([](PlayerHistory& history) { history.daily = {utc_today(), 12'345, 3}; });
-    gamer.app.open(game_screen(gamer.app, {.address = address, .room = "daily"}));
-    gamer.choose("COPY TO SHARE");
-    CHECK(gamer.clipboard.starts_with("Glitch Snake daily " + date_text(gamer.profile.history().daily.day)));
-    CHECK(gamer.sees("Streak " + count_of(gamer.profile.history().daily.streak, "day")));
-    CHECK(gamer.profile.history().daily.streak >= 3);
-}
-
-TEST_CASE("the Host screen takes a port, and names one that cannot be had") {
-    Venue venue{Venue::Clock::real};
-    const TempFolder data;
-    const EmbeddedServer server{{}, any_free_port, data.path()};
-    Gamer host{venue};
-    host.choose("HOST A GAME");
-    host.fill_in("PORT", "x");
-    host.choose("START");
-    host.await_log("from 0 to 65535");
-    host.press({"Down", "Down", "Down", "Backspace", "Backspace"});
-    host.enter(std::to_string(server.address().port));
-    host.choose("START");
-    host.await_log("in use");
-}
-
 TEST_CASE("the cursor stays on its row when rows come above it") {
     Venue venue;
     Gamer leader{venue, "Zoë"};
     Gamer guest{venue, "Kaa"};
     guest.join(leader.host());
     guest.await_text("press when ready");
+    guest.press({"Up", "Up", "Up", "Up", "Up"});
+    CHECK(guest.sees("Mute someone"));
     leader.choose("PEOPLE");
     leader.choose("Kaa");
     leader.choose("MAKE LEADER");
-    guest.await_text("0/2 ready");
-    guest.press({"Enter"});
-    guest.await_text("1/2 ready");
+    guest.await_text("0/1 ready");
+    CHECK(guest.sees("Mute someone"));
 }
 
 }  // namespace snake::view

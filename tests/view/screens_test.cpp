@@ -70,7 +70,7 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
 
     gamer.press({"Escape"});
     gamer.choose("CHANGE ROOM");
-    gamer.fill_in("PRIVATE ROOM", "our den");
+    gamer.fill_in("OTHER ROOM", "our den");
     gamer.await_text("Room our den");
 
     gamer.press({"Escape"});
@@ -157,19 +157,20 @@ TEST_CASE("the window says why its own server has died") {
     gamer.server_failure = "out of memory";
     gamer.await_text("The game's server has stopped after an error: out of memory");
     gamer.press({"Enter"});
-    CHECK(gamer.sees("PLAY SOLO"));
+    CHECK(gamer.sees("PLAY WITH FRIENDS"));
 }
 
 TEST_CASE("a long password with odd spaces is the same for host and guest") {
     Venue venue;
     const std::string password = " correct  horse battery staple, cafe\u0301 and more";
     Gamer host{venue};
-    host.choose("HOST A GAME");
-    host.fill_in("PASSWORD", password + "\n");
-    host.fill_in("PASSWORD", std::string(max_password_bytes, 'x'));
+    host.choose("MORE");
+    host.choose("SETTINGS");
+    host.fill_in("PARTY PASSWORD", password + "\n");
+    host.fill_in("PARTY PASSWORD", std::string(max_password_bytes, 'x'));
     host.await_log("At most 256 bytes");
-    host.choose("START");
-    host.invite();
+    host.press({"Escape", "Escape"});
+    host.host();
 
     Gamer guest{venue};
     guest.choose("JOIN");
@@ -223,7 +224,8 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
 TEST_CASE("a gamepad alone types a name and rebinds a control") {
     Venue venue;
     Gamer gamer{venue};
-    gamer.press({"PadUp", "PadUp", "PadUp", "PadA", "PadA", "PadX", "PadDown", "PadRight", "PadA", "PadB"});
+    gamer.press({"PadUp", "PadA", "PadDown", "PadDown", "PadDown", "PadA", "PadA", "PadX", "PadDown", "PadRight",
+                 "PadA", "PadB"});
     CHECK(read_settings(gamer.folder / "client.toml").name == "playeb");
 
     gamer.press({"PadDown", "PadA", "PadA", "PadY", "PadA", "W", "PadA", "M"});
@@ -257,6 +259,7 @@ TEST_CASE("a replay plays at any speed, steps both ways, seeks and stops at its 
     std::filesystem::create_directories(replay_folder(gamer.profile.games_folder()));
     write_file_atomically(replay_folder(gamer.profile.games_folder()) / "one.snakereplay",
                           std::string{file.begin(), file.end()});
+    gamer.choose("MORE");
     gamer.choose("REPLAYS");
     gamer.press({"Enter", "Up"});
     CHECK(gamer.sees("2x"));

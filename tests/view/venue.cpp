@@ -12,19 +12,20 @@ namespace snake::view {
 
 // A server on a network of its own.
 struct Venue::Site {
-    explicit Site(ServerSettings chosen) : settings{std::move(chosen)} {}
+    Site(ServerSettings chosen, std::shared_ptr<Services> given)
+        : settings{std::move(chosen)}, services{std::move(given)} {}
 
     ServerSettings settings;
+    std::shared_ptr<Services> services;
     KeyPair identity = KeyPair::generate();
-    Services services{};
     VirtualNetwork network{};
     std::unique_ptr<Transport> transport = network.listen();
     std::unique_ptr<Server> server{};
 };
 
-std::string Venue::open_server(const ServerSettings& settings) {
+std::string Venue::open_server(const ServerSettings& settings, std::shared_ptr<Services> services) {
     const auto port = static_cast<std::uint16_t>(default_port + sites_.size());
-    sites_[port] = std::make_shared<Site>(settings);
+    sites_[port] = std::make_shared<Site>(settings, std::move(services));
     std::string address = to_string(Address{loopback_ip, port});
     start_server(address);
     return address;
@@ -39,7 +40,7 @@ void Venue::start_server(const std::string& address) {
     site.network.now = now_;
     site.transport.reset();
     site.transport = site.network.listen();
-    site.server = std::make_unique<Server>(site.settings, site.identity, *site.transport, site.services, now_);
+    site.server = std::make_unique<Server>(site.settings, site.identity, *site.transport, *site.services, now_);
 }
 
 Route Venue::route_to(const std::string& address, SimulatedLink& link) {

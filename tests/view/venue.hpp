@@ -20,7 +20,8 @@ public:
     explicit Venue(Clock clock = Clock::simulated) : clock_{clock} {}
 
     // On the simulated clock. Returns its address.
-    std::string open_server(const ServerSettings& settings = {});
+    std::string open_server(const ServerSettings& settings = {},
+                            std::shared_ptr<Services> services = std::make_shared<Services>());
 
     Server& server_at(const std::string& address);
 

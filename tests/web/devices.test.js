@@ -38,6 +38,7 @@ test("chat is typed with an input method and with dead keys", async (t) => {
 
 test("the second tap on a dialog's button does not reach the game", async (t) => {
   const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(await Server.start(t)));
+  await tab.press("MORE");
   await tab.press("SETTINGS");
   await tab.press("NAME");
   const { x, y, width, height } = (await tab.page.getByText("CANCEL").boundingBox()) ?? assert.fail();

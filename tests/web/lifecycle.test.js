@@ -121,7 +121,7 @@ test("a failed download offers a reload, which mends it", async (t) => {
     await tab.page.getByText("could not be downloaded").waitFor();
     await device.unrouteAll();
     await Promise.all([tab.page.waitForEvent("load"), tab.page.getByText("RELOAD", { exact: true }).click()]);
-    await tab.shows("PLAY SOLO");
+    await tab.shows("PLAY WITH FRIENDS");
     await tab.page.close();
   }
 });
@@ -151,7 +151,7 @@ test("the rooms are listed, and one is joined, over a round trip of 1.5 s", asyn
   const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(relay, "#name=Ann"));
   await tab.shows("PLAY");
   relay.roundTripMs = 1500;
-  await tab.press("PLAY ONLINE");
+  await tab.press("JOIN");
   await tab.press("arena");
   await tab.shows("SCORE");
 });

@@ -44,7 +44,7 @@ test("a phone is asked for a name once, and steers by swipes that chain, upright
 
   await tab.press("Menu");
   await tab.press("LEAVE");
-  await tab.shows("PLAY ONLINE");
+  await tab.shows("PLAY WITH FRIENDS");
   await tab.page.goto(linkTo(server, "?again#room=tron"));
   await tab.logs('connected to room "tron"');
   assert.equal((await server.person("Ann")).room, "tron");
@@ -85,7 +85,7 @@ test("names and chat stay text, and the menu copies the room's link", async (t) 
 test("solo play needs no server, and sounds after the first touch", async (t) => {
   const server = await Server.start(t);
   const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(server));
-  await tab.shows("PLAY SOLO");
+  await tab.shows("PLAY WITH FRIENDS");
   await server.stop();
   const loudest = await tab.page.evaluateHandle(() => {
     const heard = { peak: 0 };
@@ -97,7 +97,7 @@ test("solo play needs no server, and sounds after the first touch", async (t) =>
     return heard;
   });
 
-  await tab.press("PLAY SOLO");
+  await tab.press("PLAY");
   await tab.shows("SCORE");
   await until("a sound", () => loudest.evaluate(({ peak }) => peak > 0.05 && peak <= 1));
 
@@ -112,6 +112,7 @@ test("settings are kept, and reduced motion turns glitches off only at first", a
   const server = await Server.start(t);
   const tab = await Tab.open(await newDevice(t, browser, { ...desktop, reducedMotion: "reduce" }), linkTo(server));
   const glitches = async () => (await tab.screen()).text.match(/(\w+)\W+GLITCHES/)?.[1];
+  await tab.press("MORE");
   await tab.press("SETTINGS");
   assert.equal(await until("the setting", glitches), "off");
   await tab.press("GLITCHES");
@@ -119,6 +120,7 @@ test("settings are kept, and reduced motion turns glitches off only at first", a
   const chosen = await glitches();
 
   await tab.page.reload();
+  await tab.press("MORE");
   await tab.press("SETTINGS");
   assert.equal(await until("the setting", glitches), chosen);
 });
@@ -130,6 +132,7 @@ test("a replay opens from a file, and another kind of file is refused by name", 
     const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("OPEN A FILE")]);
     await chooser.setFiles(project + file);
   };
+  await tab.press("MORE");
   await tab.press("REPLAYS");
   await choose("README.md");
   await tab.shows("README.md");

@@ -135,8 +135,7 @@ export class Tab {
 
   /** From the title. */
   async openParty() {
-    await this.press("PLAY ONLINE");
-    await this.press("START A PARTY");
+    await this.press("PLAY WITH FRIENDS");
   }
 
   /** @param {string} way */

@@ -37,3 +37,10 @@ test("a tab that reloads into this version keeps its name, key and password, and
     assert.match(String(await journal.jsonValue()), kept);
   }
 });
+
+test("its solo best is still on the leaderboard", async (t) => {
+  const tab = await Tab.open(await usedDevice(t), linkTo(await Server.start(t)));
+  for (const label of ["LEADERBOARD", "WHEN>", "WHEN>"]) await tab.press(label);
+  await tab.shows("solo ever");
+  await tab.shows("Zoë");
+});

@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Desk, "from the title into a game, out again, and quit") {
     client.await_line("connected to room \"arena\"");
     display.press({"Escape", "Up", "Return"});
     client.await_line("left the game");
-    display.press({"Up", "Return"});
+    display.press({"Up", "Return", "Up", "Return"});
     CHECK(client.await_exit() == 0);
 }
 

@@ -86,6 +86,16 @@ void GameView::choose_followed(const Frame& frame) {
             return;
         }
     }
+    if (const auto id = std::exchange(clicked_, std::nullopt); id && id->value < world.seats.size())
+        chosen_ = world.seats[id->value].name;
+    if (showing_ == Showing::replay) {
+        const auto seat =
+            std::ranges::find_if(world.seats, [&](const Seat& one) { return one.taken && one.name == chosen_; });
+        if (seat != world.seats.end()) {
+            followed_ = SeatId{static_cast<std::uint16_t>(seat - world.seats.begin())};
+            return;
+        }
+    }
     if (followed_ && followed_->value >= world.seats.size()) followed_.reset();
     const bool stays =
         followed_ && (drop_in ? world.seats[followed_->value].taken : world.snake_of(*followed_) != nullptr);
@@ -100,6 +110,7 @@ void GameView::follow_next(const World& world, int places) {
     if (living.empty()) return;
     const auto place = static_cast<int>(std::ranges::find(living, followed_) - living.begin());
     followed_ = living[static_cast<std::size_t>(wrap(place + places, static_cast<int>(living.size())))];
+    if (places != 0) chosen_ = world.seats[followed_->value].name;
 }
 
 void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
@@ -133,7 +144,7 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     }
     const bool counting = world.round.phase == Phase::results && !round.empty();  // the cup's table tells the points
     draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_, [this](SeatId id) {
-        if (showing_ != Showing::big_screen) followed_ = id;
+        if (showing_ != Showing::big_screen) followed_ = clicked_ = id;
     });
     if (live && !captions.under_menu) draw_over_board(canvas, layout.board, frame, captions);
     if (showing_ == Showing::big_screen) embolden(canvas.picture());

@@ -42,6 +42,9 @@ public:
     // Follows the snake so many places down the scoreboard. A player with a snake follows that regardless.
     void follow_next(const World& world, int places);
 
+    // In a replay: follows the player of that name whenever they have a seat, dead or alive.
+    void stay_with(std::string name) { chosen_ = std::move(name); }
+
     // The board's direction for one in the last picture.
     [[nodiscard]] Direction on_board(Direction seen) const { return board_.turned() ? anticlockwise(seen) : seen; }
 
@@ -73,6 +76,8 @@ private:
     NameTags tags_;
     Feed feed_;
     std::optional<SeatId> followed_;
+    std::optional<SeatId> clicked_;  // on the scoreboard, since the last frame
+    std::string chosen_;
     std::string death_;
     Duration death_shown_for_{};
     Point last_head_;  // of the player's snake, which banners keep clear of

@@ -112,8 +112,9 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
     }
     if (sitter.snake && sitter.snake->pace.tron) {
-        canvas.dot_text(captioned(canvas, strip, "MODE", canvas.palette().soft_ink), "TRON", Type::medium,
-                        canvas.palette().alarm);
+        const bool by_mode = traits_of(world.setup.mode).endless_tails;
+        canvas.dot_text(captioned(canvas, strip, by_mode ? "MODE" : "BUG", canvas.palette().soft_ink),
+                        by_mode ? "TRON" : "SURGE", Type::medium, canvas.palette().alarm);
     } else if (playing) {
         draw_bug_timer(canvas, strip, world);
     }

@@ -25,10 +25,13 @@ void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) c
     const Palette& palette = canvas.palette();
     const bool lost = state == ConnectionState::lost;
     const std::int64_t ping = milliseconds_in(shown_.round_trip);
+    constexpr int bad_milliseconds = 150;
+    const std::int64_t badness = ping + static_cast<int>(shown_.loss * 1000);  // 1% of loss counts as 10 ms
+    if (!lost && badness < bad_milliseconds) return;
     const int step = line.height / 5;
     int bar = 0;
-    for (const int limit_milliseconds : {10'000, 250, 150, 70}) {  // a phone's signal bars
-        const bool lit = !lost && ping + static_cast<int>(shown_.loss * 1000) < limit_milliseconds;
+    for (const int limit_milliseconds : {10'000, 250, bad_milliseconds, 70}) {  // a phone's signal bars
+        const bool lit = !lost && badness < limit_milliseconds;
         const int height = ++bar * step;
         canvas.fill({line.cut_left(step).x, line.bottom() - (step / 2) - height, step - 1, height},
                     faded(palette.ink, lit ? 1 : 0.2F));

@@ -1,4 +1,4 @@
-// The connection's quality: ping and signal bars always, and the full statistics on request.
+// The connection's quality: ping and signal bars while it is bad, and the full statistics on request.
 #pragma once
 
 #include "client/netcode/options.hpp"

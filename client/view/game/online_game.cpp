@@ -12,6 +12,7 @@ std::string canonical_address(const std::string& typed) {
 }
 
 OnlineGame::OnlineGame(App& app, Destination destination) : app_{&app}, destination_{std::move(destination)} {
+    if (const std::optional<int> pad = app.pad_in_hand()) note_controller(PadId{*pad});
     if (destination_.local) return;
     lookup_ = app.platform().find_routes(destination_.address);
     app.visit().fragment = fragment_for(destination_.new_party ? "" : destination_.room, destination_.view);
@@ -48,6 +49,7 @@ void OnlineGame::update(Time now) {
     client_->advance(now);
     frame_ = interpolation_.frame(*client_, now);
     if (frame_.world != nullptr) dress(frame_, [this](SeatId seat) { return client_->colour_of(seat); });
+    if (frame_.world != nullptr) recorder_.on_frame(frame_);
     if (!client_->welcome() || client_->ending()) return;
     seat_companions(now);
     update_companions(now);
@@ -128,6 +130,12 @@ void OnlineGame::update_companions(Time now) {
     }
 }
 
+bool OnlineGame::note_controller(const Controller& controller) {
+    if (std::ranges::count(controllers_, controller) > 0) return false;
+    controllers_.push_back(controller);
+    return true;
+}
+
 bool OnlineGame::steer_companion(const KeyPress& key) {
     for (CompanionSession& companion : companions_) {
         const std::optional<Direction> direction = companion.player().steering(key);
@@ -188,6 +196,16 @@ void OnlineGame::on_welcome(const Welcome& /*welcome*/, const PublicKey& server_
     const KnownServer server{canonical_address(destination_.address), server_key};
     app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
     app_->visit().passwords[server.address] = destination_.password;
+}
+
+void OnlineGame::on_keyframe(const World& world) {
+    interpolation_.on_keyframe(world);
+    recorder_.on_keyframe(world);
+}
+
+void OnlineGame::on_tick(const World& world, const Delta& delta) {
+    interpolation_.on_tick(delta);
+    recorder_.on_tick(world, delta);
 }
 
 void OnlineGame::on_chat(const Chat& chat) {

@@ -23,6 +23,7 @@ struct Destination {
     std::optional<PartyOptions> new_party{};  // to open, in place of `room`
     LinkView view = LinkView::board;          // a big screen is a spectator
     bool skips_lobby = false;                 // the first match starts once all the companions are in
+    std::string note{};                       // for the lobby to show
 
     // Nobody plays but those at this screen.
     [[nodiscard]] bool solo() const { return local && !local->status; }
@@ -55,6 +56,14 @@ public:
     void set_pad(bool pad);
     [[nodiscard]] bool is_pad() const {
         return destination_.view == LinkView::pad && frame_.own && frame_.companions.empty();
+    }
+
+    // True the first time. Keys or a pad that are new to this game may be a new player's.
+    bool note_controller(const Controller& controller);
+
+    // `off` also in solo play, where nobody else would hear.
+    [[nodiscard]] ChatMode chat_mode() const {
+        return destination_.solo() || !client_ || !client_->welcome() ? ChatMode::off : client_->welcome()->chat;
     }
 
     // False for a key that is no companion's.
@@ -107,8 +116,8 @@ private:
     void ask_for_colours();
 
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
-    void on_keyframe(const World& world) override { interpolation_.on_keyframe(world); }
-    void on_tick(const World& /*world*/, const Delta& delta) override { interpolation_.on_tick(delta); }
+    void on_keyframe(const World& world) override;
+    void on_tick(const World& world, const Delta& delta) override;
     void on_connection_state(ConnectionState state) override;
     void on_chat(const Chat& chat) override;
     void on_scores(const Scores& scores) override { scores_ = scores; }
@@ -119,6 +128,8 @@ private:
     std::optional<Ending> failure_;
     std::optional<SavedSession> saved_;
     InterpolationBuffer interpolation_;
+    RoundRecorder recorder_{app_->visit().last_round};
+    std::vector<Controller> controllers_;
     std::unique_ptr<Client> client_;
     std::vector<Route> routes_;
     Token token_ = random_bytes<Token>();  // every player here joins by it, so a restart brings them all back

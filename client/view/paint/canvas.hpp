@@ -36,6 +36,7 @@ struct Hotspot {
     std::function<void()> hover{};
     std::string label{};     // as shown, so that tests can find it
     bool immediate = false;  // it acts when a finger lands, not when it lifts
+    bool draggable = false;  // it then acts again wherever that finger or a held pointer goes
 };
 
 class Canvas {

@@ -35,6 +35,7 @@ private:
     int height_;
 };
 
+inline constexpr Sprite portal_sprite{"..#####.. ......... #.......# .#.....#. #.......# ......... ..#####.."};
 inline constexpr Sprite food_sprite{".#. #.# .#."};
 
 inline constexpr Sprite crown_sprite{"#.#.# ##### #####"};

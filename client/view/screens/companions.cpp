@@ -8,9 +8,8 @@ namespace {
 
 class CompanionsScreen : public MenuScreen {
 public:
-    CompanionsScreen(App& app, std::vector<Companion> companions, std::string action,
-                     std::function<void(std::vector<Companion>)> done)
-        : MenuScreen{app}, companions_{std::move(companions)}, action_{std::move(action)}, done_{std::move(done)} {}
+    CompanionsScreen(App& app, OnlineGame& online)
+        : MenuScreen{app}, online_{&online}, companions_{online.destination().companions} {}
 
     void on_key(const KeyPress& key) override {
         const std::optional<Controller> controller = controller_of(key);
@@ -19,7 +18,7 @@ public:
             if (from_pad(key) || !controller) MenuScreen::on_key(key);  // a key set only joins here
             return;
         }
-        add(*controller);
+        add_companion(app(), companions_, *controller);
     }
 
 private:
@@ -33,13 +32,13 @@ private:
                           label_of(app(), keys);
         }
         shown.text += ". The first player keeps all other controls.";
-        shown.rows.push_back({.label = action_,
+        shown.rows.push_back({.label = "DONE",
                               .value = count_of(std::ssize(companions_) + 1, "player"),
-                              .activate = [this] { finish(); }});
+                              .activate = [this] { back(); }});
         const auto spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
         if (!full()) {
             shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = [this, spare] {
-                                      add(*spare);
+                                      add_companion(app(), companions_, *spare);
                                   }});
         }
         for (std::size_t index = 0; index < companions_.size(); ++index) {
@@ -54,7 +53,6 @@ private:
                                   .value = label_of(app(), companion.controller),
                                   .activate = [this, companion] { std::erase(companions_, companion); }});
         }
-        shown.rows.push_back(back_row("CANCEL"));
         return shown;
     }
 
@@ -64,17 +62,7 @@ private:
         return std::ranges::count(companions_, controller, &Companion::controller) > 0;
     }
 
-    void add(const Controller& controller) {
-        if (full()) return app().notify("At most four can play at one screen.");
-        const auto& names = app().settings().companion_names;
-        const auto unused = std::ranges::find_if(names, [&](const std::string& name) {
-            return std::ranges::count(companions_, name, &Companion::name) == 0;
-        });
-        companions_.push_back({unused == names.end() ? "" : *unused, controller});
-        app().play(Sound::eat);
-    }
-
-    void finish() {
+    void back() override {
         auto names = app().settings().companion_names;
         for (std::size_t index = 0; index < companions_.size(); ++index) {
             std::string& name = companions_[index].name;
@@ -84,12 +72,11 @@ private:
         }
         if (names != app().settings().companion_names) app().set(&ClientSettings::companion_names, names);
         app().close(*this);
-        done_(companions_);
+        online_->set_companions(companions_);
     }
 
+    OnlineGame* online_;
     std::vector<Companion> companions_;
-    std::string action_;
-    std::function<void(std::vector<Companion>)> done_;
     std::optional<int> first_pad_ = app().pad_in_hand();
 };
 
@@ -115,19 +102,20 @@ std::vector<Companion> keyboard_companions(const App& app, std::size_t count) {
     return companions;
 }
 
-ScreenPtr companions_screen(App& app, std::vector<Companion> companions, std::string action,
-                            std::function<void(std::vector<Companion>)> done) {
-    return std::make_unique<CompanionsScreen>(app, std::move(companions), std::move(action), std::move(done));
+void add_companion(App& app, std::vector<Companion>& companions, const Controller& controller) {
+    if (companions.size() == max_screen_players - 1) return app.notify("At most four can play at one screen.");
+    const auto& names = app.settings().companion_names;
+    const auto unused = std::ranges::find_if(
+        names, [&](const std::string& name) { return std::ranges::count(companions, name, &Companion::name) == 0; });
+    companions.push_back({unused == names.end() ? "" : *unused, controller});
+    app.play(Sound::eat);
 }
 
-Row companions_row(App& app, const std::vector<Companion>& companions,
-                   std::function<void(std::vector<Companion>)> done) {
+Row companions_row(App& app, OnlineGame& online) {
     return {.label = "PLAYERS HERE",
-            .value = std::to_string(companions.size() + 1),
+            .value = std::to_string(online.destination().companions.size() + 1),
             .hint = "Up to four can share this screen, with keys or pads.",
-            .activate = [&app, companions, done = std::move(done)] {
-                app.open(companions_screen(app, companions, "DONE", done));
-            }};
+            .activate = [&app, &online] { app.open(std::make_unique<CompanionsScreen>(app, online)); }};
 }
 
 }  // namespace snake::view

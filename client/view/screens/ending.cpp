@@ -6,11 +6,13 @@ namespace {
 
 class EndingScreen : public MenuScreen {
 public:
-    EndingScreen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings)
+    EndingScreen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings,
+                 std::function<ScreenPtr(App&, Destination)> again)
         : MenuScreen{app},
           destination_{std::move(destination)},
           ending_{std::move(ending)},
-          standings_{std::move(standings)} {
+          standings_{std::move(standings)},
+          again_{std::move(again)} {
         destination_.from_command_line = false;
     }
 
@@ -26,6 +28,7 @@ private:
     Page explanation() {
         if (ending_.kind == Ending::Kind::key_changed) return key_question();
         if (ending_.reason == Reason::password) return password_question();
+        if (ending_.reason == Reason::name) return name_question();
         if (ending_.reason == Reason::code && !destination_.local) return code_question();
         if (app().platform().reload && !destination_.local) return page_ending();
         if (destination_.local && destination_.local->failure()) return {"NO GAME", ending_.text, {back_row()}};
@@ -55,6 +58,19 @@ private:
                   .activate = submit,
                   .field = field_of(password_, max_password_bytes, Field::Kind::secret)},
                  back_row()}};
+    }
+
+    Page name_question() {
+        const auto submit = [this] {
+            const std::string name = clean_text(name_, max_name_characters);
+            if (name.empty()) return;
+            app().rename(name);
+            destination_.name.clear();
+            retry();
+        };
+        return {"ANOTHER NAME",
+                ending_.text,
+                {{.label = "NAME", .activate = submit, .field = field_of(name_, max_name_characters)}, back_row()}};
     }
 
     Page code_question() {
@@ -88,19 +104,28 @@ private:
                  {.label = "TRUST THE NEW KEY", .hint = "Ask the host if in doubt.", .activate = trust}}};
     }
 
-    void retry() { app().replace(*this, game_screen(app(), destination_)); }
+    void retry() { app().replace(*this, again_(app(), destination_)); }
 
     Destination destination_;
     Ending ending_;
     std::vector<TallyRow> standings_;
+    std::function<ScreenPtr(App&, Destination)> again_;
+    std::string name_;
     std::string password_;
     std::string code_;
 };
 
 }  // namespace
 
-ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings) {
-    return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending), std::move(standings));
+bool is_answerable(const Ending& ending) {
+    return ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password ||
+           ending.reason == Reason::name;
+}
+
+ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings,
+                        std::function<ScreenPtr(App&, Destination)> again) {
+    return std::make_unique<EndingScreen>(app, std::move(destination), std::move(ending), std::move(standings),
+                                          std::move(again));
 }
 
 ScreenPtr damaged_link_screen(App& app, Destination destination) {

@@ -1,13 +1,14 @@
 // A live game, from connecting to leaving.
+#include "client/view/game/daily_run.hpp"
 #include "client/view/game/game_view.hpp"
 #include "client/view/game/hi_score.hpp"
+#include "client/view/game/hints.hpp"
 #include "client/view/game/network_panel.hpp"
 #include "client/view/game/pad.hpp"
 #include "client/view/screens/big_screen.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
 #include "client/view/ui/keyboard.hpp"
-#include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
 namespace {
@@ -33,7 +34,7 @@ public:
         follow_silence(now);
         const Frame* frame = online_.frame();
         if (frame == nullptr) return;
-        if (!std::exchange(entered_, true) && app_->touch_screen() && !big()) view_.say("* Swipe to steer.");
+        entered_ = true;
         announce_companions();
         follow_waiting();
         follow_daily(*frame);
@@ -49,7 +50,8 @@ public:
         }
         network_panel_.update(client().stats(), elapsed);
         play_sounds(*frame);
-        if (frame->own && hi_score_.follow(*frame->world, *frame->own)) {
+        hints_.advance(*frame, app_->on_top(*this) && !online_.is_pad() && !app_->hidden() ? played : Duration::zero());
+        if (frame->own && online_.party() == nullptr && hi_score_.follow(*frame->world, *frame->own)) {
             app_->play(Sound::hi_score);
             view_.say("* A new hi-score!");
         }
@@ -70,13 +72,13 @@ public:
         draw_status(canvas, layout.status);
         if (shows_figures_ && !canvas.upright()) network_panel_.draw_figures(canvas, layout.scores);
         const Captions captions{.room = heading(),
-                                .hi_score = hi_score_.best(),
+                                .hi_score = best(),
                                 .banner = banner(),
                                 .under_menu = !app_->on_top(*this),
                                 .steerable = client().world() != nullptr,
                                 .match = online_.room(),
                                 .result = client().result()};
-        if (may_try_again()) draw_try_again(canvas, layout);
+        may_try_again() ? draw_try_again(canvas, layout) : hints_.draw(canvas, layout);
         view_.draw(canvas, layout, *online_.frame(), captions, app_->settings());
         if (shows_figures_ && canvas.upright()) network_panel_.draw_figures(canvas, layout.board);
         if (chat_) draw_chat_line(canvas, layout.board);
@@ -90,6 +92,7 @@ public:
             return;
         }
         if (claims(key) || (chat_ && edit_chat(key))) return;
+        if (const std::optional<Controller> controller = controller_of(key)) online_.note_controller(*controller);
         if (online_.steer_companion(key)) return;
         if (may_try_again() && menu_key_of(key) == MenuKey::accept && (!key.control || key.control == Control::chat)) {
             try_again(*app_, *this, online_);
@@ -180,11 +183,10 @@ private:
         constexpr Ticks look_at_crash{20};
         const World& world = *frame.world;
         if (!traits_of(world.setup.mode).dated || !frame.own) return;
-        const Seat& seat = world.seats[frame.own->value];
-        if (seat.snake && world.round.phase == Phase::playing && !daily_began_) daily_began_ = utc_today();
-        if (world.round.phase == Phase::playing || !daily_began_ || !app_->on_top(*this)) return;
+        daily_.follow(world, *frame.own);
+        if (world.round.phase == Phase::playing || !daily_.under_way() || !app_->on_top(*this)) return;
         if (world.round.results_end_at - world.tick > results_length - look_at_crash) return;
-        app_->open(daily_screen(*app_, *this, online_, *std::exchange(daily_began_, std::nullopt), seat.score));
+        app_->open(daily_screen(*app_, *this, online_, daily_.finish()));
     }
 
     void play_sounds(const Frame& frame) {
@@ -199,6 +201,12 @@ private:
         for (const Sound sound : sounds) app_->play(sound);
     }
 
+    // A party's rounds are played by its own rules, and set no hi-score.
+    [[nodiscard]] std::uint32_t best() const {
+        return online_.party() == nullptr ? hi_score_.best()
+                                          : app_->profile().history().hi_score(online_.frame()->world->setup.mode);
+    }
+
     [[nodiscard]] std::string heading() {
         const RoomState* room = online_.room();
         if (room != nullptr && room->wins_needed > 0) return "First to " + std::to_string(room->wins_needed);
@@ -207,7 +215,7 @@ private:
                                           : "Room " + isolate(client().welcome()->room);
     }
 
-    // In solo play, once everyone here is dead or the round is over. `daily` has a screen for that.
+    // In solo play, once the round is over or everyone here is out of it. `daily` has a screen for that.
     [[nodiscard]] bool may_try_again() const {
         const Frame& frame = *online_.frame();
         const World& world = *frame.world;
@@ -216,7 +224,8 @@ private:
             return false;
         return std::ranges::all_of(seats_here(frame), [&](SeatId id) {
             const Seat& seat = world.seats[id.value];
-            return seat.played && (!seat.snake || world.round.phase == Phase::results);
+            const bool out = !seat.snake && !traits_of(world.setup.mode).drop_in;
+            return seat.played && (out || world.round.phase == Phase::results);
         });
     }
 
@@ -227,8 +236,8 @@ private:
     }
 
     void end(const Ending& ending) {
-        const bool answerable = ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password;
-        if (online_.destination().from_command_line && !entered_ && !answerable) return app_->quit(ending.text);
+        if (online_.destination().from_command_line && !entered_ && !is_answerable(ending))
+            return app_->quit(ending.text);
         app_->platform().log(ending.text);
         const RoomState* room = online_.room();
         app_->replace(*this, ending_screen(*app_, online_.destination(), ending,
@@ -239,7 +248,17 @@ private:
         if (const std::optional<Direction> direction = direction_of(control)) return steer(*direction);
         if (control == Control::menu) app_->open(game_menu_screen(*app_, *this, online_));
         if (control == Control::pause) client().set_paused(!client().paused());  // the server says why not
-        if (control == Control::chat && !online_.destination().solo()) chat_.emplace();
+        if (control == Control::chat) begin_chat();
+    }
+
+    void begin_chat() {
+        switch (online_.chat_mode()) {
+            case ChatMode::free: chat_.emplace(); break;
+            case ChatMode::phrases: app_->open(phrases_screen(*app_, online_)); break;
+            case ChatMode::off:
+                if (!online_.destination().solo()) app_->notify("This server has no chat.");
+                break;
+        }
     }
 
     void steer(Direction direction) {
@@ -266,7 +285,7 @@ private:
         const Frame& frame = *online_.frame();
         const World& world = *frame.world;
         const bool covered = !app_->on_top(*this);
-        const bool after_daily = covered && frame.own && traits_of(world.setup.mode).dated && !daily_began_;
+        const bool after_daily = covered && frame.own && traits_of(world.setup.mode).dated && !daily_.under_way();
         const bool solo = online_.destination().solo();
         const bool unattended =
             world.round.number > 0 && !online_.waiting() && (solo ? covered || !app_->focused() : after_daily);
@@ -300,6 +319,10 @@ private:
 
     void draw_status(Canvas& canvas, Rect row) {
         canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { act(Control::menu); });
+        if (online_.chat_mode() != ChatMode::off && !big()) {
+            canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say",
+                          [this] { app_->open(phrases_screen(*app_, online_)); });
+        }
         Rect line = row.centred({row.width, canvas.line_height()});
         if (app_->settings().muted)
             canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
@@ -344,7 +367,8 @@ private:
     std::optional<std::string> chat_;  // the line being typed
     std::vector<Companion> announced_;
     HiScore hi_score_{app_->profile(), app_->platform().may_end_unwarned};
-    std::optional<Day> daily_began_;  // while a round of it is being played
+    DailyRun daily_{app_->profile(), app_->platform().may_end_unwarned};
+    Hints hints_{*app_};
     bool waiting_ = false;
     bool has_seen_play_ = false;
     bool entered_ = false;

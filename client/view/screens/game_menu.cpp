@@ -51,11 +51,7 @@ private:
     }
 
     void add_company(Page& shown) {
-        const auto send = [this] {
-            if (!line_.empty()) online_->client()->say(line_);
-            back();
-        };
-        shown.rows.push_back({.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        add_chat_rows(shown.rows, app(), *online_, line_, [this] { back(); });
         const bool goes_on = !online_->waiting() && !online_->client()->paused();
         shown.text = std::string{goes_on ? "The game goes on. " : ""} + "Friends can join at";
         add_invitation(app(), shown, *online_, static_cast<int>(shown.rows.size()));
@@ -76,18 +72,19 @@ private:
             rows.push_back(
                 {.label = "STANDINGS", .activate = [this] { app().open(standings_screen(app(), *online_)); }});
         }
-        if (!traits_of(mode).dated && !destination.spectate) {
-            rows.push_back(companions_row(app(), destination.companions, [this](std::vector<Companion> all) {
-                online_->set_companions(std::move(all));
-            }));
+        if (!traits_of(mode).dated && !destination.spectate) rows.push_back(companions_row(app(), *online_));
+        add_last_round_row(rows, app());
+        if (destination.solo() && !party) {
+            rows.push_back({.label = "START AGAIN", .activate = [this] { try_again(app(), *game_, *online_); }});
         }
         if (!destination.local || (!party && app().platform().can_search())) {
             rows.push_back({.label = "CHANGE ROOM",
                             .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }});
         }
         if (!party) {
-            rows.push_back({.label = "LEADERBOARD",
-                            .activate = [this, mode] { app().open(scores_screen(app(), *online_, mode)); }});
+            rows.push_back({.label = "LEADERBOARD", .activate = [this, mode] {
+                                app().open(scores_screen(app(), online_->destination(), {.mode = mode}));
+                            }});
         }
     }
 

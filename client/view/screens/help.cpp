@@ -17,16 +17,23 @@ constexpr std::array lessons{
         food_sprite,
         "Food makes you longer and faster. Every five raise your level, and your screen glitches more. Go 30 seconds "
         "without a meal and you starve."},
-    Lesson{
-        bug_sprites[0],
-        "Bugs appear from level 2 and are worth more the sooner you catch them. They start TRON mode: your tail stays "
-        "put and each step scores, until you next eat food."},
-    Lesson{Sprite{"..#####.. ......... #.......# .#.....#. #.......# ......... ..#####.."},
+    Lesson{bug_sprites[0],
+           "Bugs appear from level 2 and are worth more the sooner you catch them. They start a surge: your tail stays "
+           "put and each step scores, until you next eat food."},
+    Lesson{portal_sprite,
            "Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other "
            "side."},
     Lesson{Sprite{"#...#...# .#######. .#.###.#. .#..#..#. ##..#..## .#..#..#. .#.###.#. .#######. #...#...#"},
            "Drive over a pickup. A round one makes you fast. A spiked one slows your rivals, mirrors their steering or "
            "blinds them. A framed one wipes all trails. A ring closing on you is the warning."},
+    Lesson{Sprite{"######### #.......# #.#####.# #.....#.# #######.#"},
+           "Arena: come back after each crash, and score the most in time. Survival: one life, and the last snake left "
+           "wins."},
+    Lesson{Sprite{"######..# .....#..# .....#..# .#####..# .#......# .#..#####"},
+           "Tron: no food, and tails never move, so box the others in. Daily: one life, alone, on the same board as "
+           "everyone today."},
+    Lesson{Sprite{"######### #.#####.# .#######. ...###... ....#.... ..#####.."},
+           "A party plays a cup: each round pays a point for every rival that you beat, and most points takes it."},
     Lesson{Sprite{"####...... ####.#.#.# ####...... .........#"},
            "Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
            "meanwhile."},

@@ -17,8 +17,6 @@ private:
     OnlineGame* online_;
 };
 
-}  // namespace
-
 Invitation invitation_to(const HostStatus& host, const std::string& room) {
     const auto link_at = [&](Address address) {
         return host.serves_page ? "http://" + to_string(address) + "/" + fragment_for(room) : to_string(address);
@@ -30,20 +28,6 @@ Invitation invitation_to(const HostStatus& host, const std::string& room) {
     }
     if (!others.empty()) invitation.explanation += (host.news.empty() ? "" : "\n") + others + ".";
     return invitation;
-}
-
-Invitation invitation_to(const App& app, OnlineGame& online) {
-    const Destination& destination = online.destination();
-    const Welcome welcome = online.present_welcome();
-    const std::string& room = welcome.room;
-    if (destination.local) return invitation_to(destination.local->status(), room);
-    if (const std::string& url = welcome.public_url; url.starts_with("http://") || url.starts_with("https://"))
-        return {url + (url.ends_with('/') ? "" : "/") + fragment_for(room), true};
-    if (app.platform().home) return {app.platform().home->link + fragment_for(room), true};
-
-    const std::string address = canonical_address(destination.address);
-    if (online.client()->protocol() == 1) return {address, false, "This server is too old to have a page."};
-    return {"http://" + address + "/" + fragment_for(room), true};
 }
 
 void add_invitation(App& app, Page& page, const Invitation& invitation, int row_index) {
@@ -61,6 +45,33 @@ void add_invitation(App& app, Page& page, const Invitation& invitation, int row_
     page.rows.insert(page.rows.begin() + row_index, {.label = "SHARE LINK", .activate = share});
 }
 
+Row internet_row(bool open, std::function<void(bool)> set) {
+    return {.label = "OPEN TO THE INTERNET",
+            .value = open ? "on" : "off",
+            .hint = "Asks your router to let friends in from anywhere, until you leave.",
+            .adjust = [open, set = std::move(set)](int /*step*/) { set(!open); }};
+}
+
+}  // namespace
+
+std::string page_link(const App& app, const Destination& server) {
+    return app.platform().home ? app.platform().home->link : "http://" + canonical_address(server.address) + "/";
+}
+
+Invitation invitation_to(const App& app, OnlineGame& online) {
+    const Destination& destination = online.destination();
+    const Welcome welcome = online.present_welcome();
+    const std::string& room = welcome.room;
+    if (destination.local) return invitation_to(destination.local->status(), room);
+    if (const std::string& url = welcome.public_url; url.starts_with("http://") || url.starts_with("https://"))
+        return {url + (url.ends_with('/') ? "" : "/") + fragment_for(room), true};
+    if (app.platform().home) return {app.platform().home->link + fragment_for(room), true};
+
+    const std::string address = canonical_address(destination.address);
+    if (online.client()->protocol() == 1) return {address, false, "This server is too old to have a page."};
+    return {"http://" + address + "/" + fragment_for(room), true};
+}
+
 void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {
     add_invitation(app, page, invitation_to(app, online), row_index);
     if (const std::optional<LocalServer>& server = online.destination().local) {
@@ -72,12 +83,5 @@ void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {
 }
 
 ScreenPtr invitation_screen(App& app, OnlineGame& online) { return std::make_unique<InvitationScreen>(app, online); }
-
-Row internet_row(bool open, std::function<void(bool)> set) {
-    return {.label = "OPEN TO THE INTERNET",
-            .value = open ? "on" : "off",
-            .hint = "Asks your router to let friends in from anywhere, until you leave.",
-            .adjust = [open, set = std::move(set)](int /*step*/) { set(!open); }};
-}
 
 }  // namespace snake::view

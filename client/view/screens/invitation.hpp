@@ -12,20 +12,16 @@ struct Invitation {
     std::string explanation{};  // sentences that go with it
 };
 
-Invitation invitation_to(const HostStatus& host, const std::string& room);
-
 // For a game that is not solo, once it has let the player in.
 Invitation invitation_to(const App& app, OnlineGame& online);
 
-// Adds the link to the page's text, its QR code, and a row that copies it at `row_index`.
-void add_invitation(App& app, Page& page, const Invitation& invitation, int row_index);
-
-// The same for a game that is on, with its party's code or its host's row for the internet.
+// Adds the link to the page's text, its QR code, a row that copies it at `row_index`, and the party's code or the
+// host's row for the internet.
 void add_invitation(App& app, Page& page, OnlineGame& online, int row_index);
 
 ScreenPtr invitation_screen(App& app, OnlineGame& online);
 
-// "Open to the internet", which asks the router to forward the game's ports.
-Row internet_row(bool open, std::function<void(bool)> set);
+// Of the page of a server that is not inside this program, without a room.
+std::string page_link(const App& app, const Destination& server);
 
 }  // namespace snake::view

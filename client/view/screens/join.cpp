@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "client/view/screens/screens.hpp"
+#include "shared/net/replay_link.hpp"
 
 namespace snake::view {
 namespace {
@@ -117,6 +118,8 @@ private:
             Destination destination{.address = schemes[static_cast<std::size_t>(link.via)] + canonical_address(address),
                                     .room = link.room,
                                     .name = link.name};
+            if (const std::string replay = replay_in_link(address); !replay.empty())
+                return app().open(server_replay_screen(app(), std::move(destination), replay));
             if (link.damaged) return app().open(damaged_link_screen(app(), std::move(destination)));
             app().open(link.room.empty() ? rooms_screen(app(), std::move(destination))
                                          : game_screen(app(), std::move(destination)));
@@ -161,16 +164,20 @@ private:
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
-            const std::string_view mode = name_of(room.mode.known().value());
+            const Mode mode = room.mode.known().value();
+            const bool alone = traits_of(mode).dated;
+            const std::string seats = alone ? "" : fmt::format("/{:<2}", room.seats);
             shown.rows.push_back(
                 {.name = room.name,
-                 .value = fmt::format("{} {:>3}/{:<2} playing", room.name == mode ? "" : mode, room.people, room.seats),
-                 .hint = "When a room is full, another copy opens.",
+                 .value = fmt::format("{} {:>3}{} playing", room.name == name_of(mode) ? "" : name_of(mode),
+                                      room.people, seats),
+                 .hint =
+                     alone ? "Everyone has today's board to themselves." : "When a room is full, another copy opens.",
                  .activate = [this, name = room.name] { enter(name); }});
         }
         if (server.info.protocol >= party_protocol) add_party_rows(shown.rows);
-        shown.rows.push_back({.label = "PRIVATE ROOM",
-                              .hint = "Type any name. Friends who type the same meet you there.",
+        shown.rows.push_back({.label = "OTHER ROOM",
+                              .hint = "Type the name of a room that is not listed.",
                               .activate = [this] { enter(typed_); },
                               .field = field_of(typed_, max_room_characters)});
         shown.rows.push_back({.label = "JOIN TO",
@@ -188,16 +195,15 @@ private:
         const auto join = [this] {
             if (!code_.empty()) enter(std::string{party_prefix} + code_);
         };
-        rows.push_back({.label = "START A PARTY",
-                        .hint = "A room for your friends, where you choose the game.",
-                        .activate = start});
+        if (!app().platform().home) {  // a page has it on the title
+            rows.push_back({.label = "START A PARTY",
+                            .hint = "A room for your friends, where you choose the game.",
+                            .activate = start});
+        }
         rows.push_back({.label = "PARTY CODE",
                         .hint = "Type the six letters that a party's lobby shows.",
                         .activate = join,
                         .field = field_of(code_, 2 * party_code_length)});
-        rows.push_back(companions_row(app(), destination_.companions, [this](std::vector<Companion> all) {
-            destination_.companions = std::move(all);
-        }));
     }
 
     void enter(const std::string& room) {

@@ -47,7 +47,9 @@ void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std
         if (index == lines * columns && index < std::ssize(members)) {
             return canvas.text(cell, fmt::format("and {} more", std::ssize(members) - index + 1), palette.soft_ink);
         }
-        canvas.text(cell.cut_left(line), member.ready ? "✔" : "…", member.ready ? palette.ink : palette.soft_ink);
+        const bool ready =
+            member.ready || member.id == online.party()->leader || (online.leads() && online.is_here(member.name));
+        canvas.text(cell.cut_left(line), ready ? "✔" : "…", ready ? palette.ink : palette.soft_ink);
         const std::optional<Outfit> outfit =
             online.frame() != nullptr ? outfit_named(*online.frame(), member.name) : std::nullopt;
         const Skin skin = skin_or_ink(outfit, palette);
@@ -59,14 +61,14 @@ void draw_members(Canvas& canvas, Rect area, const OnlineGame& online, const std
 }
 
 Row start_row(OnlineGame& online, std::string label) {
-    const std::vector<Member> members = people_of(*online.party());
-    return {
-        .label = std::move(label),
-        .value = online.destination().solo()
-                     ? ""
-                     : fmt::format("{}/{} ready", std::ranges::count(members, true, &Member::ready), members.size()),
-        .hint = "Starts the match now, whoever is ready.",
-        .activate = [&online] { online.client()->command({PartyCommand::Action::start}); }};
+    std::vector<Member> guests = people_of(*online.party());
+    std::erase_if(guests, [&](const Member& member) { return online.is_here(member.name); });
+    return {.label = std::move(label),
+            .value = guests.empty()
+                         ? ""
+                         : fmt::format("{}/{} ready", std::ranges::count(guests, true, &Member::ready), guests.size()),
+            .hint = "Starts the match now, whoever is ready.",
+            .activate = [&online] { online.client()->command({PartyCommand::Action::start}); }};
 }
 
 Row ready_row(OnlineGame& online, std::string label) {
@@ -75,7 +77,7 @@ Row ready_row(OnlineGame& online, std::string label) {
     const auto action = ready ? PartyCommand::Action::not_ready : PartyCommand::Action::ready;
     return {.label = std::move(label),
             .value = ready ? "you are ready" : "press when ready",
-            .hint = "The match starts when all are ready, or when the leader says so.",
+            .hint = "Tells the leader, who starts the match.",
             .activate = [&online, action] { online.client()->command({action}); }};
 }
 
@@ -86,6 +88,17 @@ public:
 
     void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
 
+    void on_key(const KeyPress& key) override {
+        const std::optional<Controller> controller = claims(key) || key.repeat ? std::nullopt : controller_of(key);
+        std::vector<Companion> companions = online_->destination().companions;
+        const bool taken = controller && std::ranges::count(companions, *controller, &Companion::controller) > 0;
+        if (taken && !from_pad(key)) return;  // the second player's keys would fight the first's for the cursor
+        if (!controller || online_->destination().spectate || !online_->note_controller(*controller) || taken)
+            return MenuScreen::on_key(key);
+        add_companion(app(), companions, *controller);
+        online_->set_companions(std::move(companions));
+    }
+
 private:
     Page page() override {
         const PartyState* party = online_->party();
@@ -93,12 +106,11 @@ private:
         const bool solo = online_->destination().solo();
         const bool lost = online_->client()->state() == ConnectionState::lost;
         Page shown{.title = solo ? "LOBBY" : "PARTY " + party->code,
-                   .text = lost ? "The link is lost. Reconnecting…" : "",
+                   .text = lost ? "The link is lost. Reconnecting…" : online_->destination().note,
                    .panel = [this, party](Canvas& canvas, Rect area) { draw_panel(canvas, area, *party); }};
         std::vector<Row>& rows = shown.rows;
-        if (online_->leads()) rows.push_back(start_row(*online_, "START"));
+        rows.push_back(online_->leads() ? start_row(*online_, "START") : ready_row(*online_, "READY"));
         if (!solo) {
-            rows.push_back(ready_row(*online_, "READY"));
             rows.push_back({.label = "INVITE", .hint = "The link, to copy or to scan.", .activate = [this] {
                                 app().open(invitation_screen(app(), *online_));
                             }});
@@ -111,12 +123,8 @@ private:
                             .hint = "Mute someone. The leader can also remove them, hand over, or lock the party.",
                             .activate = [this] { app().open(people_screen(app(), *online_)); }});
         }
-        rows.push_back(companions_row(app(), online_->destination().companions,
-                                      [this](std::vector<Companion> all) { online_->set_companions(std::move(all)); }));
-        const auto send = [this] {
-            if (!line_.empty()) online_->client()->say(std::exchange(line_, {}));
-        };
-        if (!solo) rows.push_back({.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        rows.push_back(companions_row(app(), *online_));
+        add_chat_rows(rows, app(), *online_, line_);
         rows.push_back(back_row("MENU"));
         rows.back().hint = "The standings, the settings, and the way out.";
         return shown;
@@ -147,6 +155,11 @@ private:
         }
         if (const Frame* frame = online_->frame()) draw_map_preview(canvas, pictures, *frame->world);
         canvas.paragraph(area, summary_of(party.options), canvas.palette().soft_ink);
+        if (!canvas.surface().touch && online_->destination().companions.empty() && !online_->destination().spectate) {
+            canvas.paragraph(
+                area, "To play at this screen too, press " + label_of(app(), key_sets[0]) + " or a pad's button.",
+                canvas.palette().soft_ink);
+        }
         area.cut_top(gap);
         const std::vector<Member> people = people_of(party);
         const int for_members = std::min(static_cast<int>(people.size()) * canvas.line_height(), area.height * 2 / 3);

@@ -13,7 +13,8 @@ private:
         const auto go_on = [this] {
             const std::string name = clean_text(typed_, max_name_characters);
             app().rename(name.empty() ? "player" : name);
-            app().replace(*this, next_());
+            back();
+            try_to_open(app(), next_);
         };
         return {"YOUR NAME",
                 "What should the others call you? You can change it in the settings.",

@@ -41,12 +41,9 @@ private:
         const bool party = online_->party() != nullptr;
         if (party) shown.rows.push_back(rematch_row(*online_));
         if (!party) shown.text += " The next begins by itself.";
-        const auto send = [this] {
-            if (!line_.empty()) online_->client()->say(std::exchange(line_, {}));
-        };
         shown.rows.push_back(back_row(party ? "TO THE LOBBY" : "BACK"));
-        if (!online_->destination().solo())
-            shown.rows.push_back({.label = "SAY", .activate = send, .field = field_of(line_, max_chat_characters)});
+        const bool cramped = app().touch_screen();  // the phrases' screen has the field too
+        cramped ? add_phrases_row(shown.rows, app(), *online_) : add_chat_rows(shown.rows, app(), *online_, line_);
         return shown;
     }
 

@@ -1,117 +1,52 @@
-// The list of replays, and watching one.
+// Where replays come from: files, a server, and the last round played.
 #include <fmt/chrono.h>
 
-#include "client/view/game/game_view.hpp"
-#include "client/view/game/playback.hpp"
+#include "client/view/game/fetch.hpp"
+#include "client/view/game/hud.hpp"
+#include "client/view/screens/replay.hpp"
 #include "client/view/screens/screens.hpp"
-#include "client/view/sound/cues.hpp"
 
 namespace snake::view {
 namespace {
 
-constexpr std::chrono::seconds replay_jump{5};
-
-class ReplayScreen : public Screen {
+class FetchingScreen : public MenuScreen {
 public:
-    ReplayScreen(App& app, Replay replay) : app_{&app}, playback_{std::move(replay)} {}
+    FetchingScreen(App& app, ReplayOrigin origin)
+        : MenuScreen{app}, origin_{std::move(origin)}, fetch_{app, *origin_.server, origin_.name} {}
 
-    void update(Time /*now*/, Duration elapsed) override {
-        frame_ = &playback_.advance(elapsed);
-        std::vector<Sound> sounds = view_.advance(
-            *frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
-            app_->settings());
-        std::ranges::copy(cues_.hear(*frame_, view_.followed()), std::back_inserter(sounds));
-        for (const Sound sound : sounds) {
-            if (playback_.speed() <= 1) app_->play(sound);
+    void update(Time now, Duration /*elapsed*/) override {
+        if (!problem_.empty()) return;
+        fetch_.update(now);
+        if (fetch_.failure()) fail(*fetch_.failure());
+        if (fetch_.replay() == nullptr) return;
+        try {
+            app().replace(*this, watching_screen(app(), Replay{*fetch_.replay()}, origin_));
+            app().platform().log("playing " + quote(origin_.name));
+        } catch (const ReplayError& error) {
+            fail({.kind = Ending::Kind::failed, .text = std::string{"That replay "} + error.what() + "."});
         }
-    }
-
-    void draw(Canvas& canvas) override {
-        if (frame_ == nullptr) return;
-        GameLayout layout = view_.begin(canvas, transport_height(canvas));
-        draw_transport(canvas, layout.controls);
-        draw_buttons(canvas, layout.status, {{"Leave", "Escape"}});
-        view_.draw(canvas, layout, *frame_,
-                   {.room = "Replay of " + isolate(playback_.replay().info().room), .result = playback_.result()},
-                   app_->settings());
-    }
-
-    void on_key(const KeyPress& key) override {
-        const MenuKey pressed = menu_key_of(key);
-        if (pressed == MenuKey::back) app_->close(*this);
-        if (pressed == MenuKey::accept || (key.control == Control::pause && !key.repeat)) playback_.toggle_pause();
-        if (key.name == "Tab" || key.name == "PadY") return follow_next();
-        if (pressed == MenuKey::up || pressed == MenuKey::down) playback_.change_speed(pressed == MenuKey::up ? 1 : -1);
-        if (pressed == MenuKey::left || pressed == MenuKey::right)
-            jump(playback_.position() + (pressed == MenuKey::left ? -replay_jump : replay_jump));
-        if (key.name == "Home" || key.name == "End") jump(key.name == "Home" ? Ticks{0} : playback_.replay().length());
-        if (key.name == "," || key.name == "PadLB") step(-1);
-        if (key.name == "." || key.name == "PadRB") step(1);
     }
 
 private:
-    void follow_next() {
-        if (frame_ != nullptr) view_.follow_next(*frame_->world, 1);
-    }
-    void jump(Ticks position) {
-        playback_.seek(position);
-        forget_past();
-    }
-    void step(int ticks) {
-        playback_.step(ticks);
-        if (ticks != 1 || playback_.position() == playback_.replay().length()) forget_past();
-    }
-    void forget_past() {
-        frame_ = nullptr;
-        cues_ = {};
-        view_.forget_past();
+    Page page() override {
+        if (!problem_.empty()) return {"NO REPLAY", problem_, {back_row()}};
+        return {"REPLAY", fmt::format("Fetching it… {:.0f}%", 100 * fetch_.progress()), {back_row("CANCEL")}};
     }
 
-    static bool shows_key_help(const Canvas& canvas) { return !canvas.surface().touch && !canvas.upright(); }
-
-    static int transport_height(const Canvas& canvas) {
-        return (2 * canvas.row_height()) + ((shows_key_help(canvas) ? 4 : 2) * canvas.line_height());
+    void fail(const Ending& ending) {
+        const bool gone = ending.kind == Ending::Kind::no_answer && app().platform().home;
+        problem_ = gone ? std::string{server_gone} : ending.text;
+        app().platform().log(problem_);
+        if (!is_answerable(ending)) return;
+        const auto again = [name = origin_.name, player = origin_.player](App& on, Destination server) {
+            return server_replay_screen(on, std::move(server), name, player);
+        };
+        app().replace(*this, ending_screen(app(), *origin_.server, ending, {}, again));
     }
 
-    void draw_transport(Canvas& canvas, Rect area) {
-        const Palette& palette = canvas.palette();
-        const int line = canvas.line_height();
-        for (const char* help : {"Tab follow  ,. step", "←→ seek  ↑↓ speed"}) {
-            if (shows_key_help(canvas)) canvas.text(area.cut_bottom(line), help, palette.soft_ink);
-        }
-        draw_buttons(canvas, area.cut_bottom(canvas.row_height()), {{"slower", "Down"}, {"faster", "Up"}});
-        draw_buttons(canvas, area.cut_bottom(canvas.row_height()),
-                     {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
-
-        const Rect bar = area.cut_bottom(line).inset(0, line / 4);
-        const Ticks length = std::max(playback_.replay().length(), Ticks{1});
-        canvas.fill(bar, faded(palette.ink, 0.2F));
-        canvas.fill({bar.x, bar.y, static_cast<int>(bar.width * playback_.position() / length), bar.height},
-                    palette.ink);
-        canvas.add({Rect{area.x, area.y, area.width, area.height + line},
-                    [this, bar, length](Point at) { jump(length * (at.x - bar.x) / bar.width); }});
-
-        const Rect clock = area.cut_bottom(line);
-        canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
-        canvas.text(clock,
-                    playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value)
-                                       : fmt::format("{:g}x", playback_.speed()),
-                    palette.ink, Align::right);
-    }
-
-    // Each is a label, and the key that it stands for.
-    void draw_buttons(Canvas& canvas, Rect row, const std::vector<std::pair<const char*, const char*>>& buttons) {
-        const int width = row.width / static_cast<int>(buttons.size());
-        for (const auto& button : buttons) {
-            canvas.button(row.cut_left(width), button.first, [this, key = button.second] { on_key({key}); });
-        }
-    }
-
-    App* app_;
-    Playback playback_;
-    GameView view_{random_number(), Showing::replay};
-    Cues cues_;
-    const Frame* frame_ = nullptr;
+    ReplayOrigin origin_;
+    Fetch fetch_;
+    std::string problem_;
 };
 
 class ReplaysScreen : public MenuScreen {
@@ -122,17 +57,20 @@ public:
 
 private:
     Page page() override {
+        Page shown{"REPLAYS"};
+        add_last_round_row(shown.rows, app());
         if (!app().platform().can_record) {
             const auto choose = [&owner = app()] {
                 owner.platform().choose_file([&owner](const std::filesystem::path& file) { watch(owner, file); });
             };
-            return {"REPLAYS",
-                    "Servers and the desktop game record each round as a .snakereplay file.",
-                    {{.label = "OPEN A FILE", .activate = choose}, back_row()}};
+            shown.text = "Each row of the leaderboard opens its replay. A .snakereplay file opens here.";
+            shown.rows.push_back({.label = "OPEN A FILE", .activate = choose});
+            shown.rows.push_back(back_row());
+            return shown;
         }
         constexpr std::size_t longest_path = 4096;
-        Page shown{"REPLAYS", rows_.empty() ? "None yet. Every round that you play solo or host is recorded." : "",
-                   rows_};
+        shown.rows.insert(shown.rows.end(), rows_.begin(), rows_.end());
+        if (shown.rows.empty()) shown.text = "None yet. Every round that you play solo or host is recorded.";
         shown.rows.push_back({.label = "OTHER FILE",
                               .hint = "Type or paste the path of a .snakereplay file, and press Enter.",
                               .activate = [this] { watch(app(), typed_); },
@@ -171,8 +109,22 @@ private:
 
 ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
 
+ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string player) {
+    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(player)});
+}
+
+void add_last_round_row(std::vector<Row>& rows, App& app) {
+    if (!app.visit().last_round) return;
+    const auto make = [&app] {
+        const Footage& round = *app.visit().last_round;
+        return watching_screen(app, Replay{round.start, round.deltas, round.ticks},
+                               {.player = round.player, .colours = round.colours});
+    };
+    rows.push_back({.label = "WATCH THE LAST ROUND", .activate = [&app, make] { try_to_open(app, make); }});
+}
+
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file) {
-    auto screen = std::make_unique<ReplayScreen>(app, load_replay(file));
+    ScreenPtr screen = watching_screen(app, load_replay(file));
     app.platform().log("playing " + quote(file.string()));
     return screen;
 }

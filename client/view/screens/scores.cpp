@@ -1,5 +1,7 @@
+// A leaderboard, whose rows open their replays.
 #include <fmt/core.h>
 
+#include "client/view/game/fetch.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -7,69 +9,102 @@ namespace {
 
 class ScoresScreen : public MenuScreen {
 public:
-    ScoresScreen(App& app, OnlineGame& online, Mode mode) : MenuScreen{app}, online_{&online}, wanted_{.mode = mode} {}
+    ScoresScreen(App& app, Destination server, AskScores wanted)
+        : MenuScreen{app}, server_{std::move(server)}, wanted_{wanted} {}
 
-    // With a session of its own, since only a server can read its leaderboard.
-    ScoresScreen(App& app, std::unique_ptr<OnlineGame> own) : ScoresScreen{app, *own, app.settings().mode} {
-        own_ = std::move(own);
-    }
-
-    // Asks again each second, which also mends a request that was dropped.
-    void update(Time now, Duration /*elapsed*/) override {
-        if (own_) own_->update(now);
-        const bool due = asked_ != wanted_ || (!answered() && now > asked_at_ + std::chrono::seconds{1});
-        if (online_->frame() == nullptr || !due) return;
-        online_->client()->ask_scores(wanted_);
-        asked_ = wanted_;
-        asked_at_ = now;
+    // Each board takes a connection, so one that the player only steps past is not asked for.
+    void update(Time now, Duration elapsed) override {
+        constexpr std::chrono::milliseconds settling{250};
+        unchanged_for_ += elapsed;
+        if (!fetch_ && unchanged_for_ >= settling) fetch_.emplace(app(), source(), wanted_);
+        if (!fetch_ || fetch_->scores() != nullptr || !app().on_top(*this)) return;
+        fetch_->update(now);
+        if (fetch_->scores() != nullptr) reveal(controls + own_place().value_or(0));
+        if (!fetch_->failure() || !is_answerable(*fetch_->failure())) return;
+        app().replace(*this, ending_screen(app(), server_, *fetch_->failure(), {},
+                                           [wanted = wanted_](App& on, Destination server) {
+                                               return scores_screen(on, std::move(server), wanted);
+                                           }));
     }
 
 private:
-    [[nodiscard]] bool answered() const { return online_->scores() && online_->scores()->asked == wanted_; }
+    static constexpr int controls = 3;
+
+    [[nodiscard]] const Destination& source() const { return solo_ ? *solo_ : server_; }
+    [[nodiscard]] const Scores* scores() const { return fetch_ ? fetch_->scores() : nullptr; }
+
+    [[nodiscard]] std::optional<int> own_place() const {
+        const std::vector<ScoreRow>& rows = scores()->rows;
+        const auto own = std::ranges::find(rows, app().profile().identity().public_key, &ScoreRow::identity);
+        return own == rows.end() ? std::nullopt : std::optional{static_cast<int>(own - rows.begin())};
+    }
+
+    void ask_anew() {
+        fetch_.reset();
+        unchanged_for_ = {};
+    }
+
+    // Ever, then today. A page has the same two of its solo games after those.
+    void step_board(int step) {
+        const int boards = app().platform().home && !server_.local ? 4 : 2;
+        const int board = wrap((solo_ ? 2 : 0) + (wanted_.today ? 1 : 0) + step, boards);
+        ask_anew();
+        wanted_.today = board % 2 == 1;
+        if (board < 2) solo_.reset();
+        if (board >= 2 && !solo_) solo_ = solo_destination(app());
+    }
 
     Page page() override {
-        Page shown{.title = "LEADERBOARD"};
-        shown.rows.push_back({.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = [this](int step) {
-                                  wanted_.mode = cycled(all_modes, wanted_.mode, step);
-                              }});
-        shown.rows.push_back({.label = "WHEN",
-                              .value = wanted_.today ? "today" : "ever",
-                              .hint = "A day begins at midnight UTC.",
-                              .adjust = [this](int /*step*/) { wanted_.today = !wanted_.today; }});
-        if (!answered()) {
-            shown.rows.push_back({.name = online_->ending() ? online_->ending()->text : "Asking…"});
-        } else if (online_->scores()->rows.empty()) {
+        const auto step_mode = [this](int step) {
+            wanted_.mode = cycled(all_modes, wanted_.mode, step);
+            ask_anew();
+        };
+        Page shown{.title = "LEADERBOARD",
+                   .rows = {back_row(),
+                            {.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = step_mode},
+                            {.label = "WHEN",
+                             .value = std::string{solo_ ? "solo " : ""} + (wanted_.today ? "today" : "ever"),
+                             .hint = "A day begins at midnight UTC.",
+                             .adjust = [this](int step) { step_board(step); }}},
+                   .pinned = controls};
+        if (fetch_ && fetch_->failure()) {
+            const bool gone = fetch_->failure()->kind == Ending::Kind::no_answer && app().platform().home;
+            shown.text = gone ? std::string{server_gone} : fetch_->failure()->text;
+            shown.rows.push_back({.label = "TRY AGAIN", .activate = [this] { ask_anew(); }});
+        } else if (scores() == nullptr) {
+            shown.rows.push_back({.name = "Asking…"});
+        } else if (scores()->rows.empty()) {
             shown.rows.push_back({.name = "Nobody yet. Be the first!"});
         } else {
-            int place = 0;
-            for (const ScoreRow& row : online_->scores()->rows) {
-                const bool own = row.identity == app().profile().identity().public_key;
-                shown.rows.push_back({.label = fmt::format("{:02}", ++place),
-                                      .name = row.name + (own ? "  (you)" : ""),
-                                      .value = std::to_string(row.score)});
-            }
+            for (const ScoreRow& score : scores()->rows)
+                shown.rows.push_back(row_of(score, std::ssize(shown.rows) - controls + 1));
+            if (scores()->rows.size() == max_score_rows && !own_place()) shown.text = "You are below the hundredth.";
         }
-        shown.rows.push_back(back_row());
         return shown;
     }
 
-    OnlineGame* online_;
-    std::unique_ptr<OnlineGame> own_;
+    Row row_of(const ScoreRow& score, std::ptrdiff_t place) {
+        const bool own = score.identity == app().profile().identity().public_key;
+        Row row{.label = fmt::format("{:02}", place),
+                .name = isolate(score.name) + (own ? "  (you)" : ""),
+                .value = std::to_string(score.score) + (score.replay.empty() ? "  " : " ▶")};
+        if (score.replay.empty()) return row;
+        row.hint = "Choose it to watch the round.";
+        row.activate = [this, score] { app().open(server_replay_screen(app(), source(), score.replay, score.name)); };
+        return row;
+    }
+
+    Destination server_;
+    std::optional<Destination> solo_;
     AskScores wanted_;
-    std::optional<AskScores> asked_;
-    Time asked_at_;
+    std::optional<Fetch> fetch_;
+    Duration unchanged_for_ = std::chrono::seconds{1};
 };
 
 }  // namespace
 
-ScreenPtr scores_screen(App& app, OnlineGame& online, Mode mode) {
-    return std::make_unique<ScoresScreen>(app, online, mode);
-}
-
-ScreenPtr local_scores_screen(App& app) {
-    Destination destination = solo_destination(app);
-    destination.spectate = true;
-    return std::make_unique<ScoresScreen>(app, std::make_unique<OnlineGame>(app, std::move(destination)));
+ScreenPtr scores_screen(App& app, Destination server, AskScores wanted) {
+    return std::make_unique<ScoresScreen>(app, std::move(server), wanted);
 }
 
 }  // namespace snake::view

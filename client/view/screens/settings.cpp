@@ -1,4 +1,6 @@
 // The settings, and the keys.
+#include <charconv>
+
 #include "client/profile/key_names.hpp"
 #include "client/view/screens/screens.hpp"
 
@@ -92,8 +94,25 @@ private:
                 "LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, max_address_characters,
                 [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }));
         }
+        if (platform.can_host()) add_hosting_rows(shown.rows);
         shown.rows.push_back(back_row());
         return shown;
+    }
+
+    void add_hosting_rows(std::vector<Row>& rows) {
+        constexpr std::size_t port_digits = 5;
+        const auto save_port = [this](const std::string& text) {
+            std::uint16_t port = 0;
+            const char* last = std::to_address(text.end());
+            const auto [end, error] = std::from_chars(text.data(), last, port);
+            if (error != std::errc{} || end != last) return app().notify("The port must be a number from 0 to 65535.");
+            app().set(&ClientSettings::host_port, int{port});
+        };
+        rows.push_back(text_row("PARTY PORT", "Where your next party listens, by UDP and TCP. 0 picks a free one.",
+                                port_, port_digits, save_port));
+        rows.push_back({.label = "PARTY PASSWORD",
+                        .hint = "Of the parties that you open, until you quit. Empty lets anyone in.",
+                        .field = field_of(app().visit().party_password, max_password_bytes, Field::Kind::exact)});
     }
 
     // An emptied field keeps the last text that it had.
@@ -129,6 +148,7 @@ private:
 
     std::string name_;
     std::string search_;
+    std::string port_ = std::to_string(app().settings().host_port);
 };
 
 }  // namespace

@@ -1,9 +1,34 @@
 #include "client/view/game/board_view.hpp"
 #include "client/view/game/bot_game.hpp"
 #include "client/view/screens/screens.hpp"
+#include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
 namespace {
+
+Row row_to(App& app, std::string label, std::string hint, ScreenPtr (*make)(App&)) {
+    return {.label = std::move(label), .hint = std::move(hint), .activate = [&app, make] {
+                try_to_open(app, [&] { return make(app); });
+            }};
+}
+
+class MoreScreen : public MenuScreen {
+public:
+    using MenuScreen::MenuScreen;
+
+private:
+    Page page() override {
+        Page shown{
+            .title = "MORE",
+            .rows = {mode_row(app()), bots_row(app()), row_to(app(), "REPLAYS", "Watch a round again.", replays_screen),
+                     row_to(app(), "SETTINGS", "Your name, keys, sound and picture.", settings_screen),
+                     row_to(app(), "HOW TO PLAY", "The rules and the modes in brief.", help_screen), back_row()}};
+        if (app().platform().can_quit)
+            shown.rows.push_back(
+                {.label = "QUIT", .hint = "Version " SNAKE_VERSION, .activate = [this] { app().quit(); }});
+        return shown;
+    }
+};
 
 class TitleScreen : public MenuScreen {
 public:
@@ -26,9 +51,10 @@ public:
         const int hint_height = canvas.surface().touch ? 0 : canvas.line_height();
         const Rect room = canvas.area().inset(7 * unit, 5 * unit);
         const int logo_height = 30 * unit;
-        const int column = std::min(room.width, std::max(112 * unit, 21 * canvas.line_height()));
         const int height = logo_height + rows_height + hint_height;
-        const bool beside = height > room.height && room.width >= column * 3 / 2;  // a phone held sideways
+        const bool beside = height > room.height && room.width >= room.height * 3 / 2;  // a phone held sideways
+        const int column =
+            std::min(beside ? room.width * 3 / 5 : room.width, std::max(112 * unit, 21 * canvas.line_height()));
         Rect area = room.centred({beside ? std::min(room.width, 2 * column) : column, std::min(height, room.height)});
         canvas.panel(area.inset(-4 * unit, -3 * unit));
         const Rect logo = beside ? area.cut_left(area.width - column).inset(2 * unit, 0) : area.cut_top(logo_height);
@@ -41,53 +67,43 @@ public:
         constexpr std::array<std::string_view, 3> digits{"Key2", "Key3", "Key4"};
         const auto digit = std::ranges::find(digits, key.place);
         if (digit == digits.end() || key.repeat) return MenuScreen::on_key(key);
-        play_together(keyboard_companions(app(), static_cast<std::size_t>(digit - digits.begin()) + 1), true);
-    }
-
-private:
-    void play_together(const std::vector<Companion>& companions, bool at_once) {
         try_to_open(app(), [&] {
-            Destination destination = private_party_destination(app(), companions);
-            destination.skips_lobby = at_once;
+            const auto others = static_cast<std::size_t>(digit - digits.begin()) + 1;
+            Destination destination = private_party_destination(app(), keyboard_companions(app(), others));
+            destination.skips_lobby = true;
             return game_screen(app(), std::move(destination));
         });
     }
 
+private:
     Page page() override {
         App& owner = app();
-        const auto opens = [&owner](ScreenPtr (*make)(App&)) {
-            return [&owner, make] { try_to_open(owner, [&] { return make(owner); }); };
-        };
-        const auto opens_named = [&owner](ScreenPtr (*make)(App&)) {
-            return [&owner, make] { owner.open(after_naming(owner, [&owner, make] { return make(owner); })); };
-        };
         const auto solo = [](App& on) { return game_screen(on, solo_destination(on)); };
-        const auto online = [](App& on) { return rooms_screen(on, {.address = on.platform().home->address}); };
-        const Platform& platform = owner.platform();
-        const std::uint32_t best = owner.profile().history().hi_score(owner.settings().mode);
-
-        Page shown;
-        const auto add = [&](std::string label, std::string hint, std::function<void()> activate) {
-            shown.rows.push_back({.label = std::move(label), .hint = std::move(hint), .activate = std::move(activate)});
+        const auto party = [](App& on) { return after_naming(on, [&on] { return new_party_screen(on); }); };
+        const auto daily = [](App& on) { return new_daily_screen(on, home_destination(on)); };
+        const auto join = [](App& on) {
+            return after_naming(
+                on, [&on] { return on.platform().home ? rooms_screen(on, *home_destination(on)) : join_screen(on); });
         };
-        if (platform.home) add("PLAY ONLINE", "With the others on this server.", opens_named(online));
-        add("PLAY SOLO", "Press Enter to play.", opens(solo));
-        if (best > 0) shown.rows.back().value = "best " + std::to_string(best);
-        shown.rows.push_back(mode_row(owner));
-        shown.rows.push_back(bots_row(owner));
-        add("PLAY TOGETHER", "At this screen: press 2, 3 or 4.", [this] {
-            app().open(companions_screen(app(), {}, "TO THE LOBBY",
-                                         [this](const std::vector<Companion>& all) { play_together(all, false); }));
-        });
-        if (!owner.touch_screen()) shown.rows.back().value = "press 2";
-        if (platform.can_host()) add("HOST A GAME", "Let friends join you.", opens_named(host_screen));
-        if (platform.can_search()) add("JOIN", "Play on a server.", opens_named(join_screen));
-        add("LEADERBOARD", platform.can_host() ? "Of the games played or hosted here." : "Of your solo games.",
-            opens(local_scores_screen));
-        add("REPLAYS", "Watch a round again.", opens(replays_screen));
-        add("SETTINGS", "Your name, keys, sound and picture.", opens(settings_screen));
-        add("HOW TO PLAY", "The rules in brief.", opens(help_screen));
-        if (platform.can_quit) add("QUIT", "Version " SNAKE_VERSION, [&owner] { owner.quit(); });
+        const auto scores = [](App& on) {
+            return scores_screen(on, on.platform().home ? *home_destination(on) : solo_destination(on),
+                                 {.mode = on.settings().mode});
+        };
+        const auto more = [](App& on) -> ScreenPtr { return std::make_unique<MoreScreen>(on); };
+        const bool on_page = owner.platform().home.has_value();
+        Page shown{.rows = {row_to(owner, "PLAY", "Press Enter to play, or 2 to share keys.", solo),
+                            row_to(owner, "PLAY WITH FRIENDS", "Open a party, and invite them.", party),
+                            row_to(owner, "DAILY", "One board for everyone, new each day.", daily),
+                            row_to(owner, "JOIN",
+                                   on_page ? "This server's rooms, or a party's code." : "Play on a server.", join),
+                            row_to(owner, "LEADERBOARD",
+                                   on_page ? "Of this server." : "Of the games played or hosted here.", scores),
+                            row_to(owner, "MORE", "Modes, replays, settings and help.", more)}};
+        const PlayerHistory& history = owner.profile().history();
+        if (const std::uint32_t best = history.hi_score(owner.settings().mode); best > 0)
+            shown.rows[0].value = "best " + std::to_string(best);
+        const bool streak_lives = history.daily.after(utc_today(), local_today(), 0).streak > 1;
+        if (streak_lives) shown.rows[2].value = "streak " + std::to_string(history.daily.streak);
         return shown;
     }
 

@@ -28,9 +28,7 @@ void App::handle(const UserInput& input) {
     const auto on_typed = [&](const Typed& typed) {
         if (!after_control) screens_.back()->on_text(typed.text);  // the T that opens the chat is not its first letter
     };
-    const auto on_move = [&](const PointerMove& move) {
-        if (const auto spot = hotspot_at(move.at); spot && spot->hover) spot->hover();
-    };
+    const auto on_move = [&](const PointerMove& move) { move_pointer(move); };
     std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move,
                           [&](const Click& clicked) { click(clicked.at); }, [&](const Touch& finger) { touch(finger); },
                           [&](const FocusChange& change) { focused_ = change.focused; },
@@ -77,9 +75,23 @@ void App::click(Point at) {
     spot->click(at);
 }
 
+void App::move_pointer(const PointerMove& move) {
+    if (move.held) return drag(move.at);
+    dragged_ = nullptr;
+    if (const auto spot = hotspot_at(move.at); spot && spot->hover) spot->hover();
+}
+
+void App::drag(Point at) {
+    if (const auto spot = hotspot_at(at); !dragged_ && spot && spot->draggable) dragged_ = spot->click;
+    if (dragged_) dragged_(at);
+}
+
 void App::touch(const Touch& touch) {
+    if (touch.phase != Touch::Phase::move) dragged_ = nullptr;
+    if (dragged_) return drag(touch.at);
     if (touch.phase == Touch::Phase::down) {
-        if (const auto spot = hotspot_at(touch.at); spot && spot->immediate) return click(touch.at);
+        const std::optional<Hotspot> spot = hotspot_at(touch.at);
+        if (spot && spot->immediate) return spot->draggable ? drag(touch.at) : click(touch.at);
         fingers_.insert_or_assign(touch.finger, Gesture{touch.at, density_});
         return;
     }
@@ -128,7 +140,10 @@ void App::advance(Time now) {
     // NOLINTNEXTLINE(modernize-loop-convert): a screen may open or close others
     for (std::size_t index = 0; index < screens_.size(); ++index) screens_[index]->update(now, elapsed);
 
-    if (on_title()) visit_ = {.passwords = std::move(visit_.passwords)};
+    if (on_title()) {
+        visit_.fragment.clear();
+        visit_.spectate = false;
+    }
     for (const std::string& problem : profile_->take_problems()) notify(problem);
     if (notices_.empty()) return;
     notice_shown_for_ += elapsed;
@@ -154,6 +169,7 @@ void App::draw(Canvas& canvas) {
 
 void App::note_new_screen() {
     hotspots_.clear();
+    dragged_ = nullptr;
     stray_.note_new_screen(now());
     for (auto& [finger, gesture] : fingers_) gesture.cancel_tap();
     if (platform_.cancel_edit) platform_.cancel_edit();

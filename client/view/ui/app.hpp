@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "client/profile/profile.hpp"
+#include "client/view/game/last_round.hpp"
 #include "client/view/paint/canvas.hpp"
 #include "client/view/sound/headroom.hpp"
 #include "client/view/ui/gesture.hpp"
@@ -44,11 +45,13 @@ public:
 
 using ScreenPtr = std::unique_ptr<Screen>;
 
-// What lasts until the program ends or the tab closes. The page carries it across a reload.
+// What lasts until the program ends or the tab closes. The page carries the first three across a reload.
 struct Visit {
     std::string fragment{};  // of the link to the room that the player is in, or last was; empty on the title
     bool spectate = false;
     std::map<std::string, std::string> passwords{};  // that servers have taken, by address
+    std::string party_password{};                    // of the parties hosted here
+    std::optional<Footage> last_round{};
 };
 
 class App {
@@ -73,6 +76,7 @@ public:
     void open(ScreenPtr screen);
     void close(const Screen& screen);
     void close_above(const Screen& screen);
+    void close_to_title() { close_above(*screens_.front()); }
     void replace(const Screen& screen, ScreenPtr successor);
     void quit(std::optional<std::string> failure = {});
 
@@ -116,6 +120,8 @@ private:
     void press(KeyPress key);
     void touch(const Touch& touch);
     void click(Point at);
+    void move_pointer(const PointerMove& move);
+    void drag(Point at);
     void ask_to_quit();
     void note_new_screen();
     [[nodiscard]] Time now() const { return updated_at_.value_or(Time{}); }
@@ -127,6 +133,7 @@ private:
     std::vector<ScreenPtr> closed_;
     std::vector<Hotspot> hotspots_;  // of the last picture
     std::map<int, Gesture> fingers_;
+    std::function<void(Point)> dragged_;  // the click of the hotspot that a finger or the pointer holds
     StrayInput stray_;
     Visit visit_;
     float density_ = 1;

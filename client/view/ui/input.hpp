@@ -28,6 +28,7 @@ struct Typed {
 
 struct PointerMove {
     Point at;
+    bool held = false;  // its main button
 };
 
 struct Click {

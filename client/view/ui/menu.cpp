@@ -203,7 +203,7 @@ void MenuScreen::draw(Canvas& canvas) {
     Rect footer = area.cut_bottom(hint_height);
     if (shown.panel) shown.panel(canvas, cut_panel(canvas, area, shown));
     draw_text_and_code(canvas, area, shown);
-    canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink);
+    canvas.paragraph(footer, draw_rows(canvas, area, shown.rows, shown.pinned), canvas.palette().soft_ink);
 }
 
 void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
@@ -223,29 +223,36 @@ void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
     draw_rows(canvas, area, shown.rows);
 }
 
-std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows) {
+std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows, int pinned) {
     follow_cursor(rows);
-    const auto count = static_cast<int>(rows.size());
+    pinned = std::max(0, std::min(pinned, (area.height / canvas.row_height()) - 1));
+    for (int index = 0; index < pinned; ++index)
+        draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
+    const int count = static_cast<int>(rows.size()) - pinned;
     const int shown = std::clamp(area.height / canvas.row_height(), 1, count);
+    if (const auto index = std::exchange(to_reveal_, std::nullopt)) first_shown_ = *index - pinned - (shown / 2);
     if (const int scrolled = dragged_ / canvas.row_height(); scrolled != 0) {
         dragged_ %= canvas.row_height();
         first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);
-        chosen_ = std::clamp(chosen_, first_shown_, first_shown_ + shown - 1);
+        if (chosen_ >= pinned) chosen_ = pinned + std::clamp(chosen_ - pinned, first_shown_, first_shown_ + shown - 1);
         chosen_identity_.clear();
     }
-    first_shown_ = std::min(std::clamp(first_shown_, chosen_ - shown + 1, chosen_), count - shown);
+    if (const int place = chosen_ - pinned; place >= 0)
+        first_shown_ = std::clamp(first_shown_, place - shown + 1, place);
+    first_shown_ = std::clamp(first_shown_, 0, count - shown);
     if (shown < count) {
         const Rect track{area.right() + canvas.unit(), area.y, canvas.unit(), shown * canvas.row_height()};
         canvas.fill(track, faded(canvas.palette().ink, 0.2F));
         canvas.fill(
             {track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
             canvas.palette().ink);
-        canvas.add({track.inset(-canvas.unit(), 0),
-                    [this, track, count](Point at) { choose((at.y - track.y) * count / track.height); },
-                    {},
-                    "scroll bar"});
+        canvas.add(
+            {track.inset(-canvas.unit(), 0),
+             [this, track, count, pinned](Point at) { choose(pinned + ((at.y - track.y) * count / track.height)); },
+             {},
+             "scroll bar"});
     }
-    for (int index = first_shown_; index < first_shown_ + shown; ++index) {
+    for (int index = pinned + first_shown_; index < pinned + first_shown_ + shown; ++index) {
         draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
     }
     return rows[static_cast<std::size_t>(chosen_)].hint;

@@ -43,6 +43,7 @@ struct Page {
     std::vector<Row> rows{};
     std::string qr_link{};                       // shown as a QR code, beside the rows or above them
     std::function<void(Canvas&, Rect)> panel{};  // in its place: draws whatever it likes there
+    int pinned = 0;                              // so many of the first rows stay in view while the rest scroll
 };
 
 // The option `places` after `current`, wrapping at the ends.
@@ -75,7 +76,10 @@ protected:
     static Rect draw_title(Canvas& canvas, std::string_view title);
 
     // Scrolls if they do not all fit. Returns the chosen row's hint.
-    std::string draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows);
+    std::string draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows, int pinned = 0);
+
+    // Scrolls that row into view when the rows are next drawn, if the cursor is on a pinned one.
+    void reveal(int index) { to_reveal_ = index; }
 
     // A page in a framed box over the screen below.
     void draw_dialog(Canvas& canvas, int width_units);
@@ -96,6 +100,7 @@ private:
     int chosen_ = 0;
     std::string chosen_identity_;
     int first_shown_ = 0;
+    std::optional<int> to_reveal_;
     int dragged_ = 0;  // pixels that have not yet scrolled the list by a row
     QrCode qr_code_;
     bool typing_ = false;

@@ -70,22 +70,21 @@ struct Platform {
     std::string name{};  // from the command line or the page's link, in place of the saved one
 
     // The rest is what only some platforms can do. A function is empty where it cannot be done.
-    std::optional<HomeServer> home{};  // for one that can neither search for other servers nor reach them
+    std::optional<HomeServer> home{};  // for one that can neither host, search for other servers nor reach them
     bool can_record = false;           // its local games leave replays
     bool can_fill_screen = false;
     bool can_set_frame_rate = false;
     bool can_quit = false;
-    bool may_end_unwarned = false;             // as a tab does, whose files are quick to write
-    std::vector<std::string> inner_folders{};  // which mean nothing to the player, so messages leave them out
-    std::function<HostStatus(Address bind)> expected_status{};  // of a game hosted there, before it starts
-    std::function<void(TextRequest)> edit_text{};               // with the system's own keyboard
+    bool may_end_unwarned = false;                 // as a tab does, whose files are quick to write
+    std::vector<std::string> inner_folders{};      // which mean nothing to the player, so messages leave them out
+    std::function<void(TextRequest)> edit_text{};  // with the system's own keyboard
     std::function<void()> cancel_edit{};
     std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file{};
     std::function<void(const std::string& link)> share_link{};  // through the system's share sheet
     std::function<void()> reload{};
     std::function<bool()> keep_awake{};  // the display, for as long as the calls go on; false if that is refused
 
-    [[nodiscard]] bool can_host() const { return expected_status != nullptr; }
+    [[nodiscard]] bool can_host() const { return !home; }
     [[nodiscard]] bool can_search() const { return !home; }
 };
 

@@ -68,7 +68,7 @@ export interface Game {
   pad(index: number, buttons: number, stickX: number, stickY: number): void;
   type(text: string): void;
   wheel(up: boolean): void;
-  hover(x: number, y: number): void;
+  hover(x: number, y: number, held: boolean): void;
   click(x: number, y: number): void;
   /** The phases are down, move, up and cancel, from 0. */
   touch(phase: number, finger: number, x: number, y: number): void;

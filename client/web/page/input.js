@@ -90,7 +90,9 @@ export class Input {
   /** @param {Display} display */
   #listenToMouse(display) {
     const { canvas } = display;
-    canvas.addEventListener("mousemove", (event) => this.#play((game) => game.hover(...display.pixelAt(event))));
+    canvas.addEventListener("mousemove", (event) =>
+      this.#play((game) => game.hover(...display.pixelAt(event), event.buttons === 1)),
+    );
     canvas.addEventListener("click", (event) => this.#play((game) => game.click(...display.pixelAt(event))));
 
     let rolled = 0;

@@ -1,0 +1,201 @@
+#include "client/view/screens/replay.hpp"
+
+#include <fmt/core.h>
+
+#include "client/view/game/game_view.hpp"
+#include "client/view/game/playback.hpp"
+#include "client/view/screens/invitation.hpp"
+#include "client/view/screens/screens.hpp"
+#include "client/view/sound/cues.hpp"
+#include "shared/net/replay_link.hpp"
+#include "shared/platform/wall_clock.hpp"
+
+namespace snake::view {
+namespace {
+
+constexpr std::chrono::seconds replay_jump{5};
+
+class TodaysBoardScreen : public MenuScreen {
+public:
+    TodaysBoardScreen(App& app, std::optional<Destination> server) : MenuScreen{app}, server_{std::move(server)} {}
+
+    void draw(Canvas& canvas) override { draw_dialog(canvas, 100); }
+    [[nodiscard]] bool overlays() const override { return true; }
+
+private:
+    Page page() override {
+        const auto play = [this] {
+            app().close_to_title();
+            try_to_open(app(), [this] { return new_daily_screen(app(), server_); });
+        };
+        return {"YOUR TURN",
+                "That was today's board. Can you do better?",
+                {{.label = "PLAY THIS BOARD", .activate = play}, back_row()}};
+    }
+
+    std::optional<Destination> server_;
+};
+
+class ReplayScreen : public Screen {
+public:
+    ReplayScreen(App& app, Replay replay, ReplayOrigin origin)
+        : app_{&app}, playback_{std::move(replay)}, origin_{std::move(origin)} {
+        view_.stay_with(origin_.player);
+        std::string& address = app.visit().fragment;
+        if (address.empty()) address = fragment();  // a room's stays, so that a reload keeps the seat
+    }
+    ReplayScreen(const ReplayScreen&) = delete;
+    ReplayScreen& operator=(const ReplayScreen&) = delete;
+    ~ReplayScreen() override {
+        if (app_->visit().fragment == fragment()) app_->visit().fragment.clear();
+    }
+
+    void update(Time /*now*/, Duration elapsed) override {
+        frame_ = playback_.advance(elapsed);
+        if (!origin_.colours.empty()) frame_->colours = origin_.colours;
+        offer_todays_board(elapsed);
+        std::vector<Sound> sounds = view_.advance(
+            *frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
+            app_->settings());
+        std::ranges::copy(cues_.hear(*frame_, view_.followed()), std::back_inserter(sounds));
+        for (const Sound sound : sounds) {
+            if (playback_.speed() <= 1) app_->play(sound);
+        }
+    }
+
+    void draw(Canvas& canvas) override {
+        if (!frame_) return;
+        GameLayout layout = view_.begin(canvas, transport_height(canvas));
+        draw_transport(canvas, layout.controls);
+        std::vector<std::pair<const char*, const char*>> buttons{{"Leave", "Escape"}};
+        if (!fragment().empty()) buttons.insert(buttons.begin(), {"Link", "L"});
+        draw_buttons(canvas, layout.status, buttons);
+        const std::string& room = playback_.replay().info().room;
+        view_.draw(canvas, layout, *frame_,
+                   {.room = room.empty() ? "Replay" : "Replay of " + isolate(room),
+                    .under_menu = !app_->on_top(*this),
+                    .result = playback_.result()},
+                   app_->settings());
+    }
+
+    void on_key(const KeyPress& key) override {
+        const MenuKey pressed = menu_key_of(key);
+        if (pressed == MenuKey::back) app_->close(*this);
+        if (pressed == MenuKey::accept || (key.control == Control::pause && !key.repeat)) playback_.toggle_pause();
+        if ((key.name == "L" || key.name == "PadX") && !key.repeat && !fragment().empty()) share();
+        if (key.name == "Tab" || key.name == "PadY") return follow_next();
+        if (pressed == MenuKey::up || pressed == MenuKey::down) playback_.change_speed(pressed == MenuKey::up ? 1 : -1);
+        if (pressed == MenuKey::left || pressed == MenuKey::right)
+            jump(playback_.position() + (pressed == MenuKey::left ? -replay_jump : replay_jump));
+        if (key.name == "Home" || key.name == "End") jump(key.name == "Home" ? Ticks{0} : playback_.replay().length());
+        if (key.name == "," || key.name == "PadLB") step(-1);
+        if (key.name == "." || key.name == "PadRB") step(1);
+    }
+
+private:
+    // Empty for a replay that has no link.
+    [[nodiscard]] std::string fragment() const {
+        return origin_.server && !origin_.server->local ? fragment_for_replay(origin_.name) : "";
+    }
+
+    void share() {
+        const std::string link = page_link(*app_, *origin_.server) + fragment();
+        if (app_->platform().share_link && app_->touch_screen()) return app_->platform().share_link(link);
+        app_->platform().copy_text(link);
+        app_->notify("Copied.");
+    }
+
+    // Once, after a look at the result.
+    void offer_todays_board(Duration elapsed) {
+        constexpr std::chrono::seconds look{1};
+        const ReplayInfo& info = playback_.replay().info();
+        ended_for_ = playback_.position() == playback_.replay().length() ? ended_for_ + elapsed : Duration{};
+        if (ended_for_ < look || !app_->on_top(*this) || std::exchange(offered_, true)) return;
+        if (traits_of(info.mode).dated && std::chrono::floor<std::chrono::days>(info.began_at) == utc_today())
+            app_->open(
+                std::make_unique<TodaysBoardScreen>(*app_, origin_.server ? origin_.server : home_destination(*app_)));
+    }
+
+    void follow_next() {
+        if (frame_) view_.follow_next(*frame_->world, 1);
+    }
+    void jump(Ticks position) {
+        playback_.seek(position);
+        forget_past();
+    }
+    void step(int ticks) {
+        playback_.step(ticks);
+        if (ticks != 1 || playback_.position() == playback_.replay().length()) forget_past();
+    }
+    void forget_past() {
+        frame_.reset();
+        cues_ = {};
+        view_.forget_past();
+    }
+
+    static bool shows_key_help(const Canvas& canvas) { return !canvas.surface().touch && !canvas.upright(); }
+
+    static int transport_height(const Canvas& canvas) {
+        return ((canvas.upright() ? 2 : 3) * canvas.row_height()) +
+               (shows_key_help(canvas) ? 2 * canvas.line_height() : 0);
+    }
+
+    void draw_transport(Canvas& canvas, Rect area) {
+        for (const char* help : {"Tab follow  ,. step", "←→ seek  ↑↓ speed"}) {
+            if (shows_key_help(canvas))
+                canvas.text(area.cut_bottom(canvas.line_height()), help, canvas.palette().soft_ink);
+        }
+        draw_bar(canvas, area.cut_top(canvas.row_height()));
+        const Rect steps = canvas.upright() ? area.cut_left(area.width * 3 / 5) : area.cut_top(canvas.row_height());
+        draw_buttons(canvas, steps, {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
+        draw_buttons(canvas, area, {{"slower", "Down"}, {"faster", "Up"}});
+    }
+
+    void draw_bar(Canvas& canvas, Rect row) {
+        const Palette& palette = canvas.palette();
+        const Ticks length = std::max(playback_.replay().length(), Ticks{1});
+        canvas.add({.area = row,
+                    .click = [this, row, length](Point at) { jump(length * (at.x - row.x) / (row.width - 1)); },
+                    .label = "bar",
+                    .immediate = true,
+                    .draggable = true});
+        const Rect clock = row.cut_top(canvas.line_height());
+        canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
+        canvas.text(clock,
+                    playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value)
+                                       : fmt::format("{:g}x", playback_.speed()),
+                    palette.ink, Align::right);
+
+        const int knob = 2 * canvas.unit();
+        const int played = static_cast<int>((row.width - knob) * playback_.position() / length);
+        const Rect bar = row.centred({row.width, canvas.unit()});
+        canvas.fill(bar, faded(palette.ink, 0.2F));
+        canvas.fill({bar.x, bar.y, played, bar.height}, palette.ink);
+        canvas.fill({row.x + played, row.y, knob, row.height - canvas.unit()}, palette.ink);
+    }
+
+    // Each is a label, and the key that it stands for.
+    void draw_buttons(Canvas& canvas, Rect row, const std::vector<std::pair<const char*, const char*>>& buttons) {
+        const int width = row.width / static_cast<int>(buttons.size());
+        for (const auto& button : buttons) {
+            canvas.button(row.cut_left(width), button.first, [this, key = button.second] { on_key({key}); });
+        }
+    }
+
+    App* app_;
+    Playback playback_;
+    ReplayOrigin origin_;
+    GameView view_{random_number(), Showing::replay};
+    Cues cues_;
+    std::optional<Frame> frame_;
+    Duration ended_for_{};
+    bool offered_ = false;
+};
+
+}  // namespace
+
+ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin) {
+    return std::make_unique<ReplayScreen>(app, std::move(replay), std::move(origin));
+}
+
+}  // namespace snake::view

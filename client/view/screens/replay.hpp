@@ -1,0 +1,19 @@
+// Watching a round, wherever it came from.
+#pragma once
+
+#include "client/view/game/online_game.hpp"
+#include "shared/replay/replay.hpp"
+
+namespace snake::view {
+
+// What is known of a replay beyond its bytes.
+struct ReplayOrigin {
+    std::optional<Destination> server{};
+    std::string name{};    // on that server
+    std::string player{};  // to follow
+    std::vector<std::uint16_t> colours{};
+};
+
+ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin = {});
+
+}  // namespace snake::view

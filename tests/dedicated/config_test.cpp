@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "server/dedicated/settings_text.hpp"
 #include "shared/platform/files.hpp"
@@ -174,7 +175,7 @@ TEST_CASE("a word under a megabyte of accents is refused without being sorted") 
     while (word.size() < 1'000'000) word += "\u0301\u0316";
     REQUIRE((fold_text(word) == word));
     for (const std::string key : {"room.map", "room.mode"}) {
-        CHECK(mistakes_in(key + " = '" + word + "'").find(":1: " + key) != std::string::npos);
+        CHECK(mistakes_in(fmt::format("{} = '{}'", key, word)).find(":1: " + key) != std::string::npos);
     }
 }
 

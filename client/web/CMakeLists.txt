@@ -20,7 +20,8 @@ snake_program(game
 target_link_options(game PRIVATE
     --no-entry -sENVIRONMENT=web -sEXPORT_ES6 -sEXPORTED_RUNTIME_METHODS=FS -sINCOMING_MODULE_JS_API=wasmBinary
     -sEXPORT_EXCEPTION_HANDLING_HELPERS
-    -Wl,--compress-relocations,--strip-debug # or every index is padded to five bytes
+    -Wl,--compress-relocations # or every index is padded to five bytes
+    -Wl,--strip-all # the functions' names are three quarters of the module
     -sDYNAMIC_EXECUTION=0) # the content security policy forbids eval
 
 # Unifont is 5 MB. The page carries its Latin, Greek, Cyrillic and signs, and the browser's fonts draw the rest.

@@ -16,7 +16,7 @@ std::string sentence_about(const std::filesystem::path& file, const ReplayError&
 }
 
 Bytes read_part(std::ifstream& stream, std::uintmax_t offset, std::uintmax_t count) {
-    std::string part(count, '\0');
+    std::string part(static_cast<std::size_t>(count), '\0');
     stream.seekg(static_cast<std::streamoff>(offset)).read(part.data(), static_cast<std::streamsize>(count));
     if (!stream) throw ReplayError{"cannot be read"};
     return {part.begin(), part.end()};

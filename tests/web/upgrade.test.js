@@ -40,7 +40,7 @@ test("a tab that reloads into this version keeps its name, key and password, and
 
 test("its solo best is still on the leaderboard", async (t) => {
   const tab = await Tab.open(await usedDevice(t), linkTo(await Server.start(t)));
-  for (const label of ["LEADERBOARD", "WHEN>", "WHEN>"]) await tab.press(label);
+  for (const label of ["LEADERBOARD", "MODE>", "WHEN>", "WHEN>"]) await tab.press(label);
   await tab.shows("solo ever");
   await tab.shows("Zoë");
 });

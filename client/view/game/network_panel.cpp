@@ -37,7 +37,9 @@ void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) c
                     faded(palette.ink, lit ? 1 : 0.2F));
     }
     line.cut_left(step);
-    canvas.text(line, lost ? "no link" : fmt::format("{} ms", ping), lost ? palette.alarm : palette.soft_ink);
+    std::string figure = fmt::format("{} ms", ping);
+    if (canvas.text_width(figure) > line.width) figure = std::to_string(ping);
+    canvas.text(line, lost ? "no link" : figure, lost ? palette.alarm : palette.soft_ink);
 }
 
 void NetworkPanel::draw_figures(Canvas& canvas, Rect& column) const {

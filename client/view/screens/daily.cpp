@@ -49,7 +49,7 @@ private:
         };
         const auto board = [this, &destination] { app().open(scores_screen(app(), destination, todays_board)); };
         Page shown{"GAME OVER",
-                   fmt::format("Score {}, your best today {}\n{}\nStreak {}. {}.", score_, daily.best, standing(),
+                   fmt::format("Score {}, your best today {}\n{}\nStreak {}\n{}", score_, daily.best, standing(),
                                count_of(daily.streak, "day"), next),
                    {{.label = "TRY AGAIN", .activate = again}, {.label = "COPY TO SHARE", .activate = copy}}};
         add_last_round_row(shown.rows, app());

@@ -319,7 +319,8 @@ private:
 
     void draw_status(Canvas& canvas, Rect row) {
         canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { act(Control::menu); });
-        if (online_.chat_mode() != ChatMode::off && !big()) {
+        const bool has_company = !big() && !traits_of(online_.frame()->world->setup.mode).dated;
+        if (online_.chat_mode() != ChatMode::off && has_company) {
             canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say",
                           [this] { app_->open(phrases_screen(*app_, online_)); });
         }

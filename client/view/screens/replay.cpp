@@ -135,8 +135,10 @@ private:
 
     static bool shows_key_help(const Canvas& canvas) { return !canvas.surface().touch && !canvas.upright(); }
 
+    static int bar_height(const Canvas& canvas) { return std::max(canvas.row_height(), 2 * canvas.line_height()); }
+
     static int transport_height(const Canvas& canvas) {
-        return ((canvas.upright() ? 2 : 3) * canvas.row_height()) +
+        return bar_height(canvas) + ((canvas.upright() ? 1 : 2) * canvas.row_height()) +
                (shows_key_help(canvas) ? 2 * canvas.line_height() : 0);
     }
 
@@ -145,7 +147,7 @@ private:
             if (shows_key_help(canvas))
                 canvas.text(area.cut_bottom(canvas.line_height()), help, canvas.palette().soft_ink);
         }
-        draw_bar(canvas, area.cut_top(canvas.row_height()));
+        draw_bar(canvas, area.cut_top(bar_height(canvas)));
         const Rect steps = canvas.upright() ? area.cut_left(area.width * 3 / 5) : area.cut_top(canvas.row_height());
         draw_buttons(canvas, steps, {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
         draw_buttons(canvas, area, {{"slower", "Down"}, {"faster", "Up"}});

@@ -49,7 +49,7 @@ bool SavedSession::save(const Welcome& welcome, const std::vector<SavedCompanion
     std::string lines = std::string{session_format} + " " + to_hex(token_) + " " +
                         std::to_string(welcome.session_id.run) + " " + std::to_string(welcome.session_id.player) + " " +
                         welcome.room + "\n";
-    for (const auto& [controls, name] : companions) lines += controls + " " + name + "\n";
+    for (const auto& [controls, name] : companions) lines.append(controls).append(" ").append(name).append("\n");
     return store(lines);
 }
 

@@ -5,6 +5,7 @@ namespace {
 
 bool supersedes(const ClientMessage& newer, const ClientMessage& older) {
     if (newer.index() != older.index() || std::holds_alternative<Say>(newer)) return false;
+    if (std::holds_alternative<Request>(newer)) return newer == older;
     const auto* command = std::get_if<PartyCommand>(&newer);
     const auto* earlier = std::get_if<PartyCommand>(&older);
     return command == nullptr || (command->action == earlier->action && command->member == earlier->member);

@@ -142,13 +142,14 @@ TEST_CASE("equal names are told apart, and nobody passes for a bot") {
 
 TEST_CASE("chat reaches the room, but not from the muted or the hasty") {
     Simulation sim{1, one_room()};
-    SimPlayer& speaker = sim.join({.join = {.name = "ann"}});
+    SimPlayer& speaker = sim.join();
     const SimPlayer& listener = sim.join();
     const SimPlayer& elsewhere = sim.join({.join = {.room = "other"}});
-    for (int count = 0; count < 8; ++count) speaker.client->say("hi\x1b there");
+    ScriptedClient hasty{sim, {.name = "ann"}};  // the real client would pace itself
+    for (int count = 0; count < 8; ++count) hasty.send(Say{"hi\x1b there"});
     sim.run_for(3s);
     CHECK(listener.chat == std::vector<Chat>(5, Chat{"ann", "hi there"}));
-    CHECK(speaker.chat.size() == 8);
+    CHECK(hasty.notices.size() == 3);
     CHECK(elsewhere.chat.empty());
 
     CHECK(sim.server().mute(*speaker.id, true));

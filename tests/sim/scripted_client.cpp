@@ -37,6 +37,8 @@ const World& ScriptedClient::world() const {
 void ScriptedClient::on_message(Connection& /*from*/, Channel /*channel*/, const ServerMessage& message) {
     if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
     if (const auto* offer = std::get_if<LastLook>(&message)) look = *offer;
+    if (const auto* chat = std::get_if<Chat>(&message); chat != nullptr && chat->from.empty())
+        notices.push_back(chat->text);
 }
 
 }  // namespace snake

@@ -25,7 +25,8 @@ public:
 
     std::function<void()> each_tick;
     std::optional<Welcome> welcome;
-    std::optional<LastLook> look;  // the latest
+    std::optional<LastLook> look;      // the latest
+    std::vector<std::string> notices;  // from the server
     std::optional<Ending> ending;
 
 private:

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/protocol/codec.hpp"
-#include "tests/sim/simulation.hpp"
+#include "tests/sim/scripted_client.hpp"
 
 namespace snake {
 namespace {

@@ -81,8 +81,7 @@ void MessageHandler::on(Session& session, const Say& say) {
 
 void MessageHandler::on(Session& session, const Pause& pause) {
     Room& room = *session.room;
-    const auto at_this_couch = [&](const Session& other) { return other.couch == session.couch; };
-    const bool alone = session.seat && std::ranges::all_of(room.sessions, at_this_couch);
+    const bool alone = session.seat && room.is_all_at(session.couch);
     const bool entitled = alone || (room.party && room.party->in_charge(session));
     if (!pause.paused) {
         if (entitled || !room.party) room.game.set_paused(false);

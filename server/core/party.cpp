@@ -37,7 +37,7 @@ Person& Party::at(const PlayerKey& key) {
 }
 
 std::optional<Refusal> Party::refusal_for(const PublicKey& identity, const Couch& couch) const {
-    if (removed_.contains(identity) || removed_couches_.contains(couch))
+    if (has_removed(identity) || removed_couches_.contains(couch))
         return Refusal{Reason::kicked, "The leader has removed you from this party."};
     if (locked_ && std::ranges::none_of(people_, [&](const Person& one) { return one.player.couch == couch; }))
         return Refusal{Reason::other, "This party is locked. Ask its leader to unlock it."};
@@ -116,7 +116,10 @@ void Party::settle_leader(Time now) {
         leader_ = leader != nullptr ? std::optional{key_of(*leader)} : std::nullopt;
         leader_missed_ = false;
         stand_in_.reset();
-        if (leader == nullptr) return;
+        if (leader == nullptr) {
+            set_locked(false);  // or nobody could ever come in to unlock it
+            return;
+        }
         if (std::exchange(has_had_leader_, true)) notices_.push_back(leader->player.name + " leads the party now.");
         changed_ = true;
     }

@@ -48,6 +48,8 @@ public:
     // In order of first arrival.
     [[nodiscard]] const std::vector<Person>& people() const { return people_; }
 
+    [[nodiscard]] bool has_removed(const PublicKey& identity) const { return removed_.contains(identity); }
+
     // For someone whom the party does not know.
     [[nodiscard]] std::optional<Refusal> refusal_for(const PublicKey& identity, const Couch& couch) const;
 

@@ -34,8 +34,9 @@ void Room::note_presence(Time now) {
     }
     if (!party) return;
     party->advance(now);
-    if (game.paused() && !party->led() && game.seating().people_present() > 0)
-        game.set_paused(false);  // as nobody could
+    const bool nobody_can_unpause =
+        game.paused() && !party->led() && game.seating().people_present() > 0 && !is_all_at(sessions.front().couch);
+    if (nobody_can_unpause) game.set_paused(false);
 }
 
 bool Room::has_too_few() const { return game.seating().people_present() < game.settings().min_players; }
@@ -131,6 +132,10 @@ int Room::free_seats(const Couch& couch, Time now) const {
     if (has_couch(couch)) return seats;
     for (const Reservation& kept : reservations_) seats -= now < kept.until ? kept.seats : 0;
     return seats;
+}
+
+bool Room::is_all_at(const Couch& couch) const {
+    return std::ranges::all_of(sessions, [&](const Session& one) { return one.couch == couch; });
 }
 
 bool Room::has_couch(const Couch& couch) const {

@@ -48,6 +48,7 @@ public:
     // Less those that are kept for players who are following another from a different couch.
     [[nodiscard]] int free_seats(const Couch& couch, Time now) const;
     [[nodiscard]] bool has_couch(const Couch& couch) const;
+    [[nodiscard]] bool is_all_at(const Couch& couch) const;
 
     // Seats the player, unless they only watch. `expected` is the number of players at their couch.
     Session& add(Player player, bool spectates, SeatWishes wishes, int expected, Ip from, Time now);

@@ -16,6 +16,8 @@ Refusal too_old_for(std::string_view room) {
     return {Reason::version, "The room " + quote(room) + " needs a newer version of the game. Update yours."};
 }
 
+Refusal no_room_left() { return {Reason::full, "The server is full: it cannot open another room."}; }
+
 RoomSettings RoomManager::Choice::wanted() const {
     RoomSettings room = *settings;
     room.setup.mode = mode.value_or(room.setup.mode);
@@ -145,8 +147,7 @@ std::variant<Room*, Refusal> RoomManager::open(std::string name, bool is_listed,
     while (std::ssize(rooms_) >= settings_->max_rooms) {
         const auto idlest = std::ranges::max_element(
             rooms_, {}, [&](const Room& room) { return std::pair{room.sessions.empty(), room.deserted_for(now)}; });
-        if (idlest == rooms_.end() || !idlest->sessions.empty())
-            return Refusal{Reason::full, "The server is full: it cannot open another room."};
+        if (idlest == rooms_.end() || !idlest->sessions.empty()) return no_room_left();
         rooms_.erase(idlest);
     }
     return &rooms_.emplace_back(std::move(name), is_listed, std::move(settings), std::move(party), now);

@@ -8,6 +8,8 @@ namespace snake {
 // For a client whose protocol is too old for the room.
 Refusal too_old_for(std::string_view room);
 
+Refusal no_room_left();
+
 // Someone who asks to join.
 struct Applicant {
     const Join* join;

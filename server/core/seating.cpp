@@ -64,7 +64,13 @@ void Seating::connect(SeatId id, std::uint16_t protocol, bool program) {
 void Seating::unseat(SeatId id) {
     --(is_bot(at(id)) ? bots_ : people_);
     occupants_[id.value].kind = Kind::nobody;
-    changes_.emplace_back(command::Leave{id});
+
+    // Someone who comes and goes between two ticks is never shown, or a long pause would pile their commands up.
+    const auto unseen = std::erase_if(changes_, [&](const Command& command) {
+        const auto* join = std::get_if<command::Join>(&command);
+        return join != nullptr && join->seat == id;
+    });
+    if (unseen == 0) changes_.emplace_back(command::Leave{id});
 }
 
 std::optional<SeatId> Seating::free_seat() const {

@@ -89,6 +89,7 @@ std::optional<SessionManager::Known> SessionManager::recognise(const Applicant& 
     };
     std::optional<Known> known;
     for (Room* room : rooms_->rooms_asked_for(applicant)) {
+        if (room->party && room->party->has_removed(applicant.identity)) continue;  // under whichever name
         for (Session& session : room->sessions) {
             if (!known && is_same(session) && session.away(now)) known = Known{room, &session};
         }
@@ -128,11 +129,16 @@ std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
 }
 
 // A pause keeps a party's seats, but not against others who need the place when nobody is there to end it.
-void SessionManager::clear_deserted_parties(Time now) {
+// Lapses the seats of one such party, which with `from` must hold a place of that address. False if there is none.
+bool SessionManager::clear_deserted_party(std::optional<Ip> from, Time now) {
+    const auto long_gone = [&](const Session& one) { return one.away_for(now) > settings_->lag.seat_time; };
+    const auto is_wanted = [&](const Session& one) { return from.value_or(one.joined_from) == one.joined_from; };
     for (Room& room : rooms_->rooms()) {
-        if (room.deserted_for(now) <= limits::away_after + settings_->lag.seat_time) continue;
+        if (!std::ranges::all_of(room.sessions, long_gone) || std::ranges::none_of(room.sessions, is_wanted)) continue;
         while (!room.sessions.empty()) remove(room.sessions.front(), "its place was needed", now);
+        return true;
     }
+    return false;
 }
 
 std::optional<Refusal> SessionManager::admit(const Applicant& applicant, const std::optional<Known>& known, Time now) {
@@ -141,12 +147,15 @@ std::optional<Refusal> SessionManager::admit(const Applicant& applicant, const s
     if (settings_->blocked_words.found_in(name))
         return Refusal{Reason::name, "That name has a word that this server does not allow. Choose another."};
     const Ip ip = connections_->caller(applicant.peer).address.ip.subscriber();
-    const bool may_need_room = !known && std::ssize(rooms_->rooms()) >= settings_->max_rooms;
-    if (may_need_room || lack_of_space(ip)) clear_deserted_parties(now);
-    if (auto refusal = lack_of_space(ip)) return refusal;
+    while (auto refusal = lack_of_space(ip)) {
+        const bool server_full = std::ssize(by_token_) >= settings_->max_players;
+        if (closed_ || !clear_deserted_party(server_full ? std::nullopt : std::optional{ip}, now)) return refusal;
+    }
     if (auto refusal = known ? RoomManager::lack_of_seats(*known->room, applicant, 1, now) : std::nullopt)
         return refusal;
-    const auto choice = known ? known->room : rooms_->room_for(applicant, now);
+    auto choice = known ? known->room : rooms_->room_for(applicant, now);
+    if (choice == decltype(choice){no_room_left()} && clear_deserted_party(std::nullopt, now))
+        choice = rooms_->room_for(applicant, now);
     if (const auto* refusal = std::get_if<Refusal>(&choice)) return *refusal;
     Room& room = *std::get<Room*>(choice);
     if (auto refusal = make_playable(room, applicant.protocol)) return refusal;

@@ -50,7 +50,7 @@ private:
     [[nodiscard]] Welcome welcome_for(const Session* session) const;  // null for an enquirer
     void hang_up(Session& session);
     [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
-    void clear_deserted_parties(Time now);
+    bool clear_deserted_party(std::optional<Ip> from, Time now);
     void log(const Session& session, std::string_view what);
 
     const ServerSettings* settings_;

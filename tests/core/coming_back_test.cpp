@@ -178,6 +178,60 @@ TEST_CASE("guests who cannot lead are not left paused, or in the lobby, by a lea
     CHECK(old.client->world()->round.number == 1);
 }
 
+TEST_CASE("a paused party keeps its seats from a newcomer who needs neither a place nor a room") {
+    Evening party{{.bots = 0}, {.max_rooms = 2}};
+    party.sim.join();
+    party.send(party.leader, Action::start);
+    party.leader.client->set_paused(true);
+    party.settle();
+    party.leader.kill();
+    party.sim.run_for(1min);
+    party.sim.join();
+    CHECK(party.sim.server().player_count() == 3);
+}
+
+TEST_CASE("a lock ends with the last who could lift it") {
+    Evening party;
+    arrive(party.sim, {.name = "TV", .room = party.room, .spectate = true}, new_screen());
+    party.send(party.leader, Action::lock);
+    party.leader.client->leave();
+    party.settle();
+    CHECK(party.guest("Bo").client->welcome());
+}
+
+TEST_CASE("someone who was removed does not come back under an earlier name") {
+    Evening party;
+    SimPlayer& earlier = party.guest("Bo");
+    earlier.kill();
+    SUBCASE("whose seat is kept") {}
+    SUBCASE("which is remembered") { party.sim.run_for(1min); }
+    const SimPlayer& later =
+        arrive(party.sim, {.name = "Cy", .room = party.room}, new_screen(), newest_protocol, earlier.options.identity);
+    party.send(party.leader, Action::remove, &later);
+    party.sim.run_for(2s);
+    open_again(party.sim, earlier, party.room);
+    CHECK(earlier.client->ending().value().reason == Reason::kicked);
+}
+
+TEST_CASE("a client of protocol 1 that is alone in a party can pause it") {
+    Simulation sim{1, {.one_party = true}};
+    SimPlayer& old = sim.join({.protocol = oldest_protocol});
+    sim.run_for(1s);
+    old.client->set_paused(true);
+    sim.run_for(1s);
+    CHECK(old.client->paused());
+}
+
+TEST_CASE("those who come and go during a pause leave no commands behind") {
+    const RoomSettings settings{.bots = 0};
+    const World world{Setup{}};
+    Seating seating{world, settings};
+    for (int visit = 0; visit < 3; ++visit) seating.unseat(seating.seat_person("Bo", {}, {}, {}));
+    std::vector<Command> commands;
+    seating.command_arrivals(Rules{newest_rules}, commands);
+    CHECK(commands.empty());
+}
+
 TEST_CASE("a row of the standings follows its player from \"Bo (2)\" to \"Bo\", and two tabs have one each") {
     ServerSettings settings = one_room(Mode::tron);
     settings.rooms["main"].wins = 9;

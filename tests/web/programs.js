@@ -131,7 +131,8 @@ export class Rival {
   }
 
   /**
-   * Waits until `steer` has turned that player's snake to its right. If the snake dies first, its next life is tried.
+   * Waits until `steer` has turned that player's snake to its right. It is tried again if the snake dies first, or if
+   * a busy page did not have the snake yet.
    * @param {string} name
    * @param {(way: string) => Promise<unknown>} steer
    */
@@ -141,9 +142,10 @@ export class Rival {
       const { life, heading } = await this.sees(name);
       const way = ways[ways.indexOf(heading) + 1] ?? "";
       await steer(way);
+      const tryAgainAt = this.tick + 90;
       const after = await until(`${name} to leave its line`, async () => {
         const snake = await this.sees(name);
-        return snake.life !== life || snake.heading !== heading ? snake : undefined;
+        return snake.life !== life || snake.heading !== heading || this.tick > tryAgainAt ? snake : undefined;
       });
       return after.life === life && after.heading === way;
     });

@@ -174,17 +174,26 @@ export class Tab {
     const devTools = await this.page.context().newCDPSession(this.page);
     const { width, height } = this.page.viewportSize() ?? assert.fail();
     const at = { x: width / 2, y: height / 2 };
-    await devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at] });
+    const touch = () => devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at] });
+    const lift = () => devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    let lastWay = "";
+    await touch();
     return {
-      /** @param {string} way */
+      /** @param {string} way Going on the same way is no new turn, so for that the finger starts anew. */
       async slide(way) {
+        if (way === lastWay) {
+          await lift();
+          Object.assign(at, { x: width / 2, y: height / 2 });
+          await touch();
+        }
+        lastWay = way;
         for (let step = 0; step < 3; ++step) {
           at.x += { left: -16, right: 16 }[way] ?? 0;
           at.y += { up: -16, down: 16 }[way] ?? 0;
           await devTools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [at] });
         }
       },
-      lift: () => devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
+      lift,
     };
   }
 }

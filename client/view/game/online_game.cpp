@@ -192,6 +192,7 @@ void OnlineGame::connect(std::vector<Route> routes, Time now) {
 }
 
 void OnlineGame::on_welcome(const Welcome& /*welcome*/, const PublicKey& server_key) {
+    remember_place();  // at once, so that a client that is killed in its first frame still has its seat
     if (client_->world() != nullptr || destination_.local) return;
     const KnownServer server{canonical_address(destination_.address), server_key};
     app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <future>
 #include <thread>
 
 #include <nlohmann/json.hpp>
@@ -41,15 +42,25 @@ Json await_json(Process& process, const std::function<bool(const Json&)>& suits)
         process.await_line([&](const std::string& line) { return line.starts_with('{') && suits(Json::parse(line)); }));
 }
 
-std::string key_towards_nearest(const Json& head, const std::vector<Json>& targets) {
-    if (targets.empty()) return "up";
-    const auto along = [&](const Json& cell, std::size_t axis) {
-        return cell[axis].get<int>() - head[axis].get<int>();
-    };
-    const Json nearest = *std::ranges::min_element(
-        targets, {}, [&](const Json& cell) { return std::abs(along(cell, 0)) + std::abs(along(cell, 1)); });
-    if (std::abs(along(nearest, 0)) > std::abs(along(nearest, 1))) return along(nearest, 0) > 0 ? "right" : "left";
-    return along(nearest, 1) > 0 ? "down" : "up";
+// Each life goes one step up and then toward the middle. It reads until any program has been asked for a step twice. A
+// suspension repeats steps too, so such a life does not count.
+void meet_head_on(const Address& server, std::atomic<int>& repeated_steps) {
+    Process bot{{program("snake-bot"), "udp://" + to_string(server), "--stdio"}};
+    std::pair<int, int> latest;
+    int suspended_life = -1;
+    await_json(bot, [&](const Json& line) {
+        for (const Json& snake : line.value("snakes", Json::array())) {
+            if (snake["id"] != line["you"]) continue;
+            if (snake["state"] == "suspended") suspended_life = snake["life"];
+            if (snake["state"] == "starting" && latest.first != snake["life"]) bot.write("up\n");
+        }
+        if (line["type"] == "step") {
+            const std::pair step{line["life"].get<int>(), line["step"].get<int>()};
+            if (step.second == 1) bot.write(line["head"][0] < 20 ? "right\n" : "left\n");
+            if (step <= std::exchange(latest, step) && step.first != suspended_life) ++repeated_steps;
+        }
+        return repeated_steps > 0;
+    });
 }
 
 void check_fails(std::vector<std::string> arguments, int status, const std::string& cause) {
@@ -123,32 +134,21 @@ TEST_CASE("tick lines tell of deaths and the result, --rounds ends the run, and 
 
 TEST_CASE("a last look repeats a step line for a program on a slow link") {
     const RunningServer server{
-        "room = {bots = 10, bot_strength = 'easy', width = 20, height = 20, respawn_seconds = 0, round_seconds = 0}"};
+        "room = {mode = 'tron', bots = 0, min_players = 2, width = 40, height = 20, speed = 'slow'}"};
     SimulatedLink link{{.delay = std::chrono::milliseconds{120}}, 1};
     Relay relay{parse_address(server.address).port, link};
     const std::jthread pump{[&](const std::stop_token& stop) {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds{2}))
             relay.pump(Time::clock::now());
     }};
-    Process bot{{program("snake-bot"), "udp://" + to_string(relay.address()), "--stdio"}};
 
-    // It chases a rival's head until that gets in its way. A suspension repeats steps too, so such a life does not
-    // count.
-    std::vector<Json> rival_heads;
-    std::pair<int, int> latest;
-    int suspended_life = -1;
-    const Json repeated = await_json(bot, [&](const Json& line) {
-        if (line["type"] == "tick") rival_heads.clear();
-        for (const Json& snake : line.value("snakes", Json::array())) {
-            if (snake["id"] != line["you"]) rival_heads.push_back(snake["body"][0]);
-            if (snake["id"] == line["you"] && snake["state"] == "suspended") suspended_life = snake["life"];
-        }
-        if (line["type"] != "step") return false;
-        const std::pair step{line["life"].get<int>(), line["step"].get<int>()};
-        bot.write(key_towards_nearest(line["head"], rival_heads) + "\n");
-        return step <= std::exchange(latest, step) && step.first != suspended_life;
-    });
-    CHECK(repeated["head"].size() == 2);
+    // Two snakes start in one row of 40 cells, so every round ends with each about to meet a head that it has not yet
+    // seen.
+    std::atomic<int> repeated_steps = 0;
+    auto rival = std::async(std::launch::async, meet_head_on, relay.address(), std::ref(repeated_steps));
+    meet_head_on(relay.address(), repeated_steps);
+    rival.get();
+    CHECK(repeated_steps > 0);
 }
 
 TEST_CASE("snake-bot names the cause when it cannot play") {

@@ -29,7 +29,7 @@ if(SNAKE_FUZZ)
 endif()
 
 # A tick spends its time in these. The rest is optimised lightly, which nearly halves the time to compile it.
-set(hot_libraries snake_game snake_netcode snake_protocol snake_server_core snake_transports)
+set(hot_libraries snake_beast snake_game snake_netcode snake_protocol snake_server_core snake_transports)
 
 # What every target of the project shares. Includes are written from the project's root.
 function(snake_target name)

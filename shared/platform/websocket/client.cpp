@@ -122,6 +122,7 @@ private:
     }
 
     void run_handlers() {
+        if (stream_) stream_->flush();
         context_->restart();
         int budget = handlers_per_poll;
         while (budget > 0 && context_->poll_one() > 0) --budget;

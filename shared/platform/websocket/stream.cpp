@@ -11,13 +11,14 @@ namespace {
 
 constexpr std::size_t max_queued_bytes = 2 * max_server_packet_bytes;  // two keyframes of the largest world
 constexpr int max_unsent_bytes = 16'384;  // in the kernel, which would otherwise buffer megabytes for a dead peer
+constexpr std::size_t bytes_between_checks = 512;  // a dozen updates, which leave in one segment after a stall
 constexpr Duration closing_time = std::chrono::seconds{5};
 constexpr Duration congestion_pause = std::chrono::milliseconds{10};
 
 }  // namespace
 
 WebSocketStream::WebSocketStream(StreamSocket tcp, std::size_t largest_received)
-    : stream_{std::move(tcp)}, deadline_{stream_.get_executor()}, read_pause_{stream_.get_executor()} {
+    : stream_{std::move(tcp), *this}, deadline_{stream_.get_executor()}, read_pause_{stream_.get_executor()} {
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(sizeof(MessageKind) + largest_received);
@@ -25,6 +26,7 @@ WebSocketStream::WebSocketStream(StreamSocket tcp, std::size_t largest_received)
 
 void WebSocketStream::accept(const BeastRequest& upgrade) {
     stream_.next_layer().rate_policy().read_limit(max_client_bytes_per_second);
+    prepare_socket();
     stream_.async_accept(upgrade, [self = shared_from_this()](ErrorCode error) { self->on_handshake(error); });
 }
 
@@ -32,16 +34,23 @@ void WebSocketStream::dial(Address server, std::string host_header, const std::s
     socket().async_connect(to_endpoint(server), [this, self = shared_from_this(), host = std::move(host_header),
                                                  target = folder + std::string{play_path}](ErrorCode unreachable) {
         if (unreachable || ended()) return abort();
+        prepare_socket();
         stream_.async_handshake(host, target, [self](ErrorCode error) { self->on_handshake(error); });
     });
+}
+
+void WebSocketStream::prepare_socket() {
+    ErrorCode gone;  // which the handshake then finds too
+    socket().non_blocking(true, gone);
+    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NODELAY, 1);
+    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, max_unsent_bytes);
 }
 
 void WebSocketStream::on_handshake(ErrorCode error) {
     if (error || ended()) return abort();
     state_ = State::open;
-    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NODELAY, 1);
-    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, max_unsent_bytes);
-    write_next();
+    for (const auto& [kind, payload] : std::exchange(early_, {})) send(kind, payload);
+    flush();
     read_next();
 }
 
@@ -64,45 +73,61 @@ void WebSocketStream::on_read(ErrorCode error) {
     read_next();
 }
 
-// True while TCP is behind, as after a lost packet. An update queued now would be stale when it left.
+// True while TCP is behind, as after a lost packet. An update queued now would be stale when it left. Asking the kernel
+// costs a system call, so that is done only now and then while all is well.
 bool WebSocketStream::backlogged() {
+    if (awaiting_space_) return true;
+    if (unchecked_bytes_ < bytes_between_checks) return false;
     int unsent = 0;
     ::ioctl(socket().native_handle(), SIOCOUTQNSD, &unsent);
-    return unsent > 0 || queued_bytes_ > max_unsent_bytes;
+    if (unsent == 0) unchecked_bytes_ = 0;
+    return unsent > 0;
 }
 
 void WebSocketStream::send(MessageKind kind, ByteView payload) {
-    if (state_ == State::closing || ended()) return;
+    if (state_ == State::opening) early_.emplace_back(kind, Bytes{payload.begin(), payload.end()});
+    if (state_ != State::open || !stream_.is_open()) return;
     const bool droppable = kind == MessageKind::datagram || kind == MessageKind::unreliable;
     if (droppable && backlogged()) return;
-    if (queued_bytes_ + payload.size() > max_queued_bytes) return abort();
-    Bytes& message = queue_.emplace_back(1 + payload.size(), static_cast<std::uint8_t>(kind));
-    std::ranges::copy(payload, message.begin() + 1);
-    queued_bytes_ += message.size();
-    if (state_ == State::open && queue_.size() == 1) write_next();
+    const std::array<asio::const_buffer, 2> message{asio::buffer(&kind, sizeof kind),
+                                                    asio::buffer(payload.data(), payload.size())};
+    ErrorCode never;
+    stream_.write(message, never);
+    if (output_.size() > max_unsent_bytes) flush();
 }
 
-void WebSocketStream::write_next() {
-    if (!queue_.empty()) {
-        stream_.async_write(asio::buffer(queue_.front()),
-                            [this, self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
-                                if (error || ended()) return abort();
-                                queued_bytes_ -= queue_.front().size();
-                                queue_.pop_front();
-                                write_next();
-                            });
-    } else if (state_ == State::closing) {
-        stream_.async_close(beast::websocket::close_code::normal,
-                            [self = shared_from_this()](ErrorCode /*error*/) { self->abort(); });
+void WebSocketStream::flush() {
+    if (output_.size() > max_queued_bytes) return abort();
+    if (output_.size() == 0 || awaiting_space_ || ended()) return;
+    ErrorCode error;
+    const std::size_t sent = socket().send(output_.data(), 0, error);
+    if (error && error != asio::error::would_block) return abort();
+    output_.consume(sent);
+    unchecked_bytes_ += sent;
+    if (output_.size() == 0) {
+        if (output_.capacity() > max_unreliable_bytes) output_.shrink_to_fit();
+        return;
     }
+    awaiting_space_ = true;
+    socket().async_wait(StreamSocket::wait_write, [this, self = shared_from_this()](ErrorCode failed) {
+        if (failed) return abort();
+        awaiting_space_ = false;
+        flush();
+        if (state_ == State::draining) close();
+    });
 }
 
 void WebSocketStream::close() {
     if (state_ == State::opening) return abort();
-    if (state_ != State::open) return;
+    if (state_ == State::open) {
+        state_ = State::draining;
+        abort_after(closing_time);
+        flush();
+    }
+    if (state_ != State::draining || awaiting_space_) return;
     state_ = State::closing;
-    abort_after(closing_time);
-    if (queue_.empty()) write_next();
+    stream_.async_close(beast::websocket::close_code::normal,
+                        [self = shared_from_this()](ErrorCode /*error*/) { self->abort(); });
 }
 
 void WebSocketStream::abort() {

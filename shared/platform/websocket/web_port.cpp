@@ -115,16 +115,7 @@ public:
 
     // From the game thread.
     void send(MessageBatch batch) {
-        asio::post(listener_.executor(), [this, batch = std::move(batch)] {
-            batch.for_each([this](const MessageBatch::Item& item, ByteView payload) {
-                const auto found = sockets_.find(item.socket);
-                if (found == sockets_.end()) return;
-                const std::shared_ptr<PlayerSocket> socket = found->second;
-                if (item.kind == MessageKind::unreliable) socket->stop_waiting();  // only players are sent updates
-                if (item.kind) return socket->send(*item.kind, payload);
-                socket->close();
-            });
-        });
+        asio::post(listener_.executor(), [this, batch = std::move(batch)] { write(batch); });
     }
 
     Inbox inbox;
@@ -180,6 +171,27 @@ private:
         Time counted_since_;
         int messages_ = 0;
     };
+
+    // Each pass is a tight loop, in which cache misses overlap. With a system call between them, they would not.
+    void write(const MessageBatch& batch) {
+        std::vector<PlayerSocket*> sockets;  // even one that ends meanwhile is kept alive by its pending read
+        sockets.reserve(batch.items.size());
+        for (const MessageBatch::Item& item : batch.items) {
+            const auto found = sockets_.find(item.socket);
+            sockets.push_back(found != sockets_.end() ? found->second.get() : nullptr);
+        }
+        auto next_socket = sockets.begin();
+        batch.for_each([&](const MessageBatch::Item& item, ByteView payload) {
+            PlayerSocket* socket = *next_socket++;
+            if (socket == nullptr) return;
+            if (item.kind == MessageKind::unreliable) socket->stop_waiting();  // only players are sent updates
+            if (item.kind) return socket->send(*item.kind, payload);
+            socket->close();
+        });
+        for (PlayerSocket* socket : sockets) {
+            if (socket != nullptr) socket->flush();
+        }
+    }
 
     void listen_on_ipv6(std::uint16_t port) {
         try {

@@ -1,29 +1,16 @@
-#include "tests/bench/bare_enet.hpp"
-
 #include <enet/enet.h>
-#include <unistd.h>
 
-#include <atomic>
 #include <span>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "shared/platform/enet/enet_transport.hpp"
-#include "tests/bench/hosted.hpp"
+#include "tests/bench/bare_servers.hpp"
 
 namespace snake {
 namespace {
 
-using BareClock = std::chrono::steady_clock;
-
 constexpr std::size_t enet_header_bytes = 10;
-
-Duration thread_cpu_time() {
-    timespec time{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
-}
 
 // Drains, sends and flushes in the same pattern as the game's own adapter.
 void exchange(ENetHost& host, std::size_t bytes) {
@@ -48,37 +35,12 @@ void exchange(ENetHost& host, std::size_t bytes) {
     enet_host_flush(&host);
 }
 
-void run_clients(BareLoad load, ENetAddress server, const std::atomic<bool>& done) {
-    pin_thread(::gettid(), 1);
-    std::vector<ENetHost*> hosts;
-    for (int count = 0; count < load.clients; ++count) {
-        ENetHost* host = enet_host_create(nullptr, 1, 2, 0, 0);
-        if (host == nullptr) throw std::runtime_error{"too few file descriptors for the baseline's clients"};
-        enet_host_connect(hosts.emplace_back(host), &server, 2, 0);
-    }
-    const Time start = BareClock::now();
-    for (Ticks tick{0}; !done; ++tick) {
-        std::this_thread::sleep_until(start + tick + (Ticks{1} / 2.0));
-        for (ENetHost* host : hosts) exchange(*host, load.bytes_up);
-    }
-    for (ENetHost* host : hosts) enet_host_destroy(host);
-}
+using BareHost = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
 
-double run_server(ENetHost& host, BareLoad load, Duration length) {
-    pin_thread(::gettid(), 0);
-    const auto run_for = [&](Duration time) {
-        const Time start = BareClock::now();
-        for (Ticks tick{1}; tick <= time; ++tick) {
-            std::this_thread::sleep_until(start + tick);
-            exchange(host, load.bytes_down);
-        }
-    };
-    run_for(std::chrono::seconds{4});
-    if (std::cmp_not_equal(host.connectedPeers, load.clients))
-        throw std::runtime_error{"the baseline's clients did not all connect"};
-    const Duration before = thread_cpu_time();
-    run_for(length);
-    return std::chrono::duration<double>{thread_cpu_time() - before} / length;
+BareHost create_host(const ENetAddress* address, int peers) {
+    BareHost host{enet_host_create(address, static_cast<std::size_t>(peers), 2, 0, 0), enet_host_destroy};
+    if (!host) throw std::runtime_error{"too few file descriptors for the baseline"};
+    return host;
 }
 
 }  // namespace
@@ -86,16 +48,19 @@ double run_server(ENetHost& host, BareLoad load, Duration length) {
 double bare_enet_cpu(BareLoad load, Duration length) {
     enet_initialize();
     const ENetAddress any_port{ENET_HOST_TO_NET_32(loopback_ip.v4()), 0};
-    ENetHost* host = enet_host_create(&any_port, static_cast<std::size_t>(load.clients), 2, 0, 0);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
-    std::atomic<bool> done = false;
-    double share = 0;
-    {
-        const std::jthread clients{[&, address = host->address] { run_clients(load, address, done); }};
-        std::jthread{[&] { share = run_server(*host, load, length); }}.join();
-        done = true;
-    }
-    enet_host_destroy(host);
+    const BareHost server = create_host(&any_port, load.clients);
+    enet_socket_set_option(server->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
+    std::vector<BareHost> clients;
+    while (std::ssize(clients) < load.clients)
+        enet_host_connect(clients.emplace_back(create_host(nullptr, 1)).get(), &server->address, 2, 0);
+
+    const double share = cpu_of_ticking([&] { exchange(*server, load.bytes_down); },
+                                        [&] {
+                                            for (const BareHost& client : clients) exchange(*client, load.bytes_up);
+                                        },
+                                        length);
+    if (std::cmp_not_equal(server->connectedPeers, load.clients))
+        throw std::runtime_error{"the baseline's clients did not all connect"};
     return share;
 }
 

@@ -1,4 +1,4 @@
-// The real snake-server on one core under the real snake-bot on the other, against a bare ENet server.
+// The real snake-server on one core under the real snake-bot on the other, against a bare ENet or TCP server.
 // bench-scale [PLAYERS [udp|delayed|ws [SECONDS]]] measures one row alone.
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 
 #include "server/core/settings.hpp"
 #include "shared/platform/files.hpp"
-#include "tests/bench/bare_enet.hpp"
+#include "tests/bench/bare_servers.hpp"
 #include "tests/bench/hosted.hpp"
 #include "tests/loopback/relay.hpp"
 
@@ -85,14 +85,14 @@ void await_metric(const Hosted& server, const std::string& name, double value) {
 
 void print_heading() {
     fmt::print(
-        "| Players | Link | CPU | Bare ENet | Ratio | µs a player a tick | MiB | KiB a player | Ticks | Dropped "
+        "| Players | Link | CPU | Bare server | Ratio | µs a player a tick | MiB | KiB a player | Ticks | Dropped "
         "| Within 5 ms | Snakes held | B/s to each | Messages a second from each |\n"
         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
 }
 
 // Prints a row, and returns the server's share of a core.
 double measure_players(int count, Link link, Duration length) {
-    BareLoad load{count, 0, 0};
+    BareLoad load{.clients = count};
     double share = 0;
     std::string row;
     {
@@ -113,15 +113,15 @@ double measure_players(int count, Link link, Duration length) {
         share = span.cpu_share();
         load.bytes_down = static_cast<std::size_t>(span["sent_bytes_total"] / span["sent_datagrams_total"]);
         load.bytes_up = static_cast<std::size_t>(span["received_bytes_total"] / span["received_datagrams_total"]);
+        load.messages_up = span["received_datagrams_total"] / span.seconds() / count;
         row = fmt::format(
             "{:.1f} | {:.0f} | {:.0f} in {:.2f} s | {:.0f} | {:.2f}% | {:.3f}% | {:.0f} | {:.1f}", memory,
             1024 * (memory - empty) / count, span["ticks_total"], span.seconds(), span["dropped_ticks_total"],
             100 * span["tick_lateness_seconds_bucket{le=\"0.005\"}"] / span["tick_lateness_seconds_count"],
             100 * (span["waits_total"] + span["suspended_ticks_total"]) / span["snake_ticks_total"],
-            span["sent_bytes_total"] / span.seconds() / count,
-            span["received_datagrams_total"] / span.seconds() / count);
+            span["sent_bytes_total"] / span.seconds() / count, load.messages_up);
     }
-    const double baseline = bare_enet_cpu(load, std::min<Duration>(length, 15s));
+    const double baseline = (link == Link::ws ? bare_tcp_cpu : bare_enet_cpu)(load, std::min<Duration>(length, 15s));
     fmt::print("| {} | {} | {:.2f}% | {:.2f}% | {:.2f} | {:.1f} | {} |\n", count,
                link_names.at(static_cast<std::size_t>(link)), 100 * share, 100 * baseline, share / baseline,
                1e6 * share / count / ticks_per_second, row);

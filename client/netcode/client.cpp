@@ -15,7 +15,7 @@ Client::Client(JoinOptions options, const std::vector<Route>& routes, ClientList
 void Client::advance(Time now) {
     const Duration elapsed = now - std::exchange(now_, now);
     slow_frame_ = elapsed > Accumulator::longest_gap;
-    session_.poll(now);
+    session_.poll(now, still());
     await_keyframe(elapsed);
     const int ticks = clock_.advance(now);
     if (!session_.ending()) {
@@ -67,6 +67,9 @@ ConnectionState Client::state() const {
     if (!seen_world_) return ConnectionState::connecting;
     return session_.lost() ? ConnectionState::lost : ConnectionState::connected;
 }
+
+// In a lobby or a pause the server sends an update only to answer an input.
+bool Client::still() const { return protocol() >= still_protocol && (paused_ || (room() && room()->waiting)); }
 
 std::optional<SeatId> Client::seat() const {
     const World* world = replica_.world();
@@ -163,7 +166,8 @@ void Client::catch_up() {
 void Client::measure(const Update& update) {
     constexpr double weight = 1.0 / 64;
     const std::int64_t gap = (update.tick - newest_update_).count();
-    if (gap > 0 && gap <= ticks_per_second)
+    const bool on_every_tick = !std::exchange(was_still_, still()) && !still();
+    if (on_every_tick && gap > 0 && gap <= ticks_per_second)
         stats_.loss += weight * (static_cast<double>(gap - 1) - (static_cast<double>(gap) * stats_.loss));
     newest_update_ = std::max(newest_update_, update.tick);
 
@@ -228,7 +232,8 @@ void Client::send_input(Ticks passed) {
     const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, look};
     const bool troubled =
         stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
-    if (!pacer_.should_send(input_.sequence + 1, news, passed, troubled)) return;
+    const Ticks in_play = troubled ? InputPacer::troubled_spacing : InputPacer::usual_spacing;
+    if (!pacer_.should_send(input_.sequence + 1, news, passed, still() ? InputPacer::still_spacing : in_play)) return;
 
     ++stats_.inputs;
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;

@@ -126,6 +126,7 @@ private:
     static void take(const Refusal& /*the session has ended on it*/) {}
     static void take(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
+    [[nodiscard]] bool still() const;
     void request(ClientMessage message);
     void send_requests();
     void report_visibility();
@@ -165,6 +166,7 @@ private:
     InputPacer pacer_;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
     Tick newest_update_;
+    bool was_still_ = false;  // when the last update came
 };
 
 }  // namespace snake

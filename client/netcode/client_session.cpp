@@ -39,12 +39,13 @@ ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& rout
     }
 }
 
-void ClientSession::poll(Time now) {
+void ClientSession::poll(Time now, bool still) {
     // Time spent asleep, as on a locked phone, was not spent trying.
     if (const Duration gap = now - std::exchange(now_, now); gap > longest_frame) asleep_ += gap;
     if (active_ && !ending_) active_->poll(now);
     if (ending_) return;
-    if (active_ && (now - working_at_ > silence_ || active_->progress() == Connection::Progress::closed)) lost_ = true;
+    const Duration silence = silence_ + (still ? still_allowance : Duration{});
+    if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
     race_routes();
     give_up_if_hopeless();
 }

@@ -13,6 +13,7 @@ public:
     // How long without an ack until a connection counts as lost. TCP stalls for longer while it recovers from loss.
     static constexpr Duration udp_silence = std::chrono::milliseconds{500};
     static constexpr Duration tcp_silence = std::chrono::seconds{3};
+    static constexpr Duration still_allowance = std::chrono::milliseconds{500};
     static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
     static constexpr Duration first_tcp_answer_timeout = std::chrono::seconds{8};  // after TCP's and HTTP's handshakes
     static constexpr Duration give_up_after = std::chrono::seconds{120};
@@ -24,7 +25,8 @@ public:
     ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver, NetworkStats& stats,
                   Time now);
 
-    void poll(Time now);
+    // While the room is `still`, acks are few and nothing is urgent, so it bears a longer silence.
+    void poll(Time now, bool still = false);
 
     // The server has acked a new input. A lost connection counts as back only once the replica is `current` too: after
     // a long outage its keyframe may be stuck in ENet's back-off, and a new connection is quicker.

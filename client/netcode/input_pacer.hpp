@@ -10,8 +10,10 @@ namespace snake {
 
 class InputPacer {
 public:
-    // With no news, an input still acks deltas. The server repeats them until then, so a longer gap would cost bytes.
-    static constexpr Ticks idle_spacing{3};
+    // The ticks between inputs that bring no news.
+    static constexpr Ticks troubled_spacing{1};  // where a few spaced inputs could all be lost
+    static constexpr Ticks usual_spacing{3};     // the server repeats deltas until they are acked, which costs bytes
+    static constexpr Ticks still_spacing{4};     // in a lobby or a pause, where each one draws an update
 
     // What the server needs in order to move the snake.
     struct News {
@@ -23,14 +25,14 @@ public:
     };
 
     // Once a frame, with the ticks that have passed. True if the input numbered `sequence` must go now: news goes at
-    // once, and again on every tick until it is acked. So does any input while the link is `troubled` or acks stop.
-    bool should_send(std::uint32_t sequence, const News& news, Ticks passed, bool troubled) {
+    // once, and again on every tick until it is acked. So does any input while acks stop.
+    bool should_send(std::uint32_t sequence, const News& news, Ticks passed, Ticks spacing) {
         since_sent_ += passed;
         since_acked_ += passed;
         const bool fresh = std::exchange(news_, news) != news;
         if (fresh) first_with_news_ = sequence;
-        const bool urgent = troubled || acked_ < first_with_news_ || since_acked_ > ack_overdue;
-        if (!fresh && since_sent_ < (urgent ? Ticks{1} : idle_spacing)) return false;
+        const bool urgent = acked_ < first_with_news_ || since_acked_ > spacing + ack_slack;
+        if (!fresh && since_sent_ < (urgent ? Ticks{1} : spacing)) return false;
         since_sent_ = {};
         return true;
     }
@@ -42,7 +44,7 @@ public:
     [[nodiscard]] std::uint32_t acked() const { return acked_; }
 
 private:
-    static constexpr Ticks ack_overdue = idle_spacing + Ticks{2};
+    static constexpr Ticks ack_slack{2};
 
     std::optional<News> news_;
     std::uint32_t first_with_news_ = 0;

@@ -16,6 +16,15 @@ bool needs_summary(const Session& session, const RoomState& state) {
     return session.protocol < (state.cup ? cup_protocol : party_protocol);
 }
 
+// Nothing moves in a lobby or a pause, so there an update only answers an input.
+bool is_due_update(const Room& room, Session& session) {
+    constexpr Ticks longest_gap{10};  // for a hidden tab, whose inputs are too few to keep it within the delta window
+    const bool still = session.protocol >= still_protocol && (room.stopped() || room.game.paused());
+    if (still && --session.until_update > Ticks{0}) return false;
+    session.until_update = longest_gap;
+    return true;
+}
+
 }  // namespace
 
 void Broadcaster::tell(const Session& session, const ServerMessage& message) {
@@ -85,6 +94,7 @@ void Broadcaster::send_world(Room& room) {
             session.delta_sender.sent_keyframe(world.tick);
             ++counters_->keyframes;
         }
+        if (!is_due_update(room, session)) continue;
         const Selection selection = session.delta_sender.select(room.game.history());
         update.input_ack = static_cast<std::uint8_t>(session.sequence);
         send_update(room, *session.peer, Channel::unreliable, update, selection.unreliable);

@@ -58,6 +58,7 @@ void MessageHandler::on(Session& session, const Input& input, std::optional<Tick
     if (input.sequence <= session.sequence) return;  // overtaken by a newer one
     RoomGame& game = session.room->game;
     session.sequence = input.sequence;
+    session.until_update = {};
     session.delta_sender.acknowledge(input, game.world().tick);
     if (session.seat) game.seating().input_buffer(*session.seat).receive(input, look);
 }

@@ -24,6 +24,7 @@ struct Session : Player {
     Address address;
     std::optional<PeerId> peer;
     std::uint32_t sequence = 0;  // of the newest Input on this connection
+    Ticks until_update{};        // in a still room; a new Input makes one due at once
     Time heard_at;
     Duration excused{};  // the part of its time away during which its party was paused
     bool hidden = false;

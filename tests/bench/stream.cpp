@@ -45,6 +45,27 @@ void measure(std::string_view name, std::uint16_t snakes, int clients, const Net
                joining / 1ms, allocating, ticks);
 }
 
+// A party of four, the size at which play itself takes the fewest bytes.
+void measure_still_rooms(std::string_view name, const NetworkConditions& conditions) {
+    Loopback game{{}, LoopbackNetwork::Route::relayed};
+    SimPlayer& leader = game.join({.conditions = conditions, .screen = ScreenInfo{.new_party = PartyOptions{}}});
+    while (game.players.size() < 4) game.join({.join = {.room = leader.client->welcome()->room}});
+    const auto bytes_a_second = [&] {
+        game.run_for(3s);
+        const Relay& relay = game.sockets().relay_of(leader);
+        const std::uint64_t before = relay.bytes_down;
+        game.run_for(10s);
+        return static_cast<double>(relay.bytes_down - before) / 10;
+    };
+    const double lobby = bytes_a_second();
+    leader.client->command({PartyCommand::Action::start});
+    const double play = bytes_a_second();
+    leader.client->set_paused(true);
+    const double pause = bytes_a_second();
+    fmt::print("| {} | {:.0f} | {:.0f}, x{:.2f} | {:.0f}, x{:.2f} |\n", name, play, lobby, lobby / play, pause,
+               pause / play);
+}
+
 // The share of 30 s of ticks that eight players receive, counted from when they begin to join.
 void measure_ticks_received(std::uint16_t snakes) {
     constexpr int players = 8;
@@ -75,6 +96,10 @@ int main() {
     measure("16 clients, loopback", 16, 16, {});
     measure("16 clients, 100 ms", 16, 16, hundred_ms);
     measure("1,000 snakes, 100 ms, 5% loss", 1000, 2, {.delay = hundred_ms.delay, .loss_per_mille = 50});
+
+    fmt::print("\n| A party of four | B/s in play | In the lobby | Paused |\n|---|---|---|---|\n");
+    measure_still_rooms("loopback", {});
+    measure_still_rooms("100 ms", hundred_ms);
 
     fmt::print("\n| Snakes, at 300 ms and 20% loss | Ticks received | Keyframes for 8 players |\n|---|---|---|\n");
     measure_ticks_received(16);

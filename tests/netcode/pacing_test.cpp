@@ -14,7 +14,8 @@ struct Pacing {
     std::uint32_t sequence = 0;
 
     bool frame(Ticks passed, bool troubled = false) {
-        const bool sent = pacer.should_send(sequence + 1, news, passed, troubled);
+        const bool sent = pacer.should_send(sequence + 1, news, passed,
+                                            troubled ? InputPacer::troubled_spacing : InputPacer::usual_spacing);
         sequence += sent ? 1 : 0;
         return sent;
     }

@@ -165,6 +165,7 @@ void Client::catch_up() {
 
 void Client::measure(const Update& update) {
     constexpr double weight = 1.0 / 64;
+    constexpr FineTicks margin_of_stalls{2};  // which TCP reaches from about 3% loss
     const std::int64_t gap = (update.tick - newest_update_).count();
     const bool on_every_tick = !std::exchange(was_still_, still()) && !still();
     if (on_every_tick && gap > 0 && gap <= ticks_per_second)
@@ -184,6 +185,7 @@ void Client::measure(const Update& update) {
     // After a lost update, nobody can tell at which tick the server first had the news.
     if (!paused_ && gap == 1)
         clock_.observe_delivery(sent_at_[static_cast<std::uint8_t>(acked_before + 1)], update.tick);
+    if (clock_.margin() > margin_of_stalls) session_.note_stalls();
     if (slow_frame_) return;  // the sample would include our own delay in reading it
 
     // The server holds an input until its next tick, which is half a tick on average.

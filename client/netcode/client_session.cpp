@@ -43,6 +43,7 @@ void ClientSession::poll(Time now, bool still) {
     // Time spent asleep, as on a locked phone, was not spent trying.
     if (const Duration gap = now - std::exchange(now_, now); gap > longest_frame) asleep_ += gap;
     if (active_ && !ending_) active_->poll(now);
+    if (spare_ && !ending_) spare_->poll(now);
     if (ending_) return;
     const Duration silence = silence_ + (still ? still_allowance : Duration{});
     if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
@@ -113,11 +114,18 @@ void ClientSession::acknowledged(bool current) {
     lost_ = false;
 }
 
+void ClientSession::note_stalls() {
+    if (spare_ || protocol() < spare_protocol || !route_->tcp) return;
+    spare_.emplace(options_, *route_, *active_, deliver_, *stats_);
+}
+
 void ClientSession::on_message(Connection& from, Channel channel, const ServerMessage& message) {
     if (ending_) return;
     for (auto& [route, attempt] : candidates_) {
         if (attempt.get() != &from) continue;
         active_ = std::move(attempt);
+        route_ = &route;
+        spare_.reset();
         server_ = route.server;
         route.delay = {};
         silence_ = route.tcp ? tcp_silence : udp_silence;
@@ -145,10 +153,12 @@ void ClientSession::on_ending(Ending ending) {
 
 void ClientSession::send(Channel channel, const ClientMessage& message) {
     if (active_ && !ending_) active_->send(channel, message);
+    if (spare_ && !ending_ && channel == Channel::unreliable) spare_->send(message);
 }
 
 void ClientSession::flush() {
     if (active_) active_->flush();
+    if (spare_) spare_->flush();
     for (const Candidate& candidate : candidates_) {
         if (candidate.attempt) candidate.attempt->flush();
     }

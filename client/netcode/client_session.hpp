@@ -2,9 +2,7 @@
 // falls silent it races them again beside it, so an outage and a changed address are the same case.
 #pragma once
 
-#include <functional>
-
-#include "client/netcode/connection.hpp"
+#include "client/netcode/spare_connection.hpp"
 
 namespace snake {
 
@@ -19,7 +17,7 @@ public:
     static constexpr Duration give_up_after = std::chrono::seconds{120};
     static constexpr Duration persist_for = std::chrono::minutes{10};  // as long as a party remembers its people
 
-    using Deliver = std::function<void(Channel, const ServerMessage&)>;
+    using Deliver = SpareConnection::Deliver;
 
     // There must be a route. A Welcome among the messages means that a new connection has taken over.
     ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver, NetworkStats& stats,
@@ -31,6 +29,9 @@ public:
     // The server has acked a new input. A lost connection counts as back only once the replica is `current` too: after
     // a long outage its keyframe may be stuck in ENet's back-off, and a new connection is quicker.
     void acknowledged(bool current);
+
+    // The link often stalls. If it is TCP, the connection gets a spare for as long as it lasts.
+    void note_stalls();
 
     void send(Channel channel, const ClientMessage& message);
     void flush();
@@ -65,6 +66,8 @@ private:
     std::vector<Candidate> candidates_;
     std::optional<Time> race_began_at_;
     std::unique_ptr<Connection> active_;
+    const Route* route_ = nullptr;  // that it took
+    std::optional<SpareConnection> spare_;
     std::optional<Address> server_;  // once it has let us in
     Duration silence_ = udp_silence;
     int stalled_attempts_ = 0;

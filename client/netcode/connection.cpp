@@ -30,8 +30,10 @@ Ending unreadable_message(const std::exception& cause) {
                     "). It may need a newer version of the game."};
 }
 
-Connection::Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now)
+Connection::Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now,
+                       std::optional<Spare> spare)
     : options_{&options},
+      spare_{spare},
       server_{route.server},
       transport_{route.open()},
       owner_{&owner},
@@ -114,7 +116,8 @@ void Connection::take_hello(const Hello& hello) {
         owner_->on_ending(refused({Reason::other, "The server's hello is not valid."}));
         return;
     }
-    enter(Progress::joining);
+    enter(spare_ ? Progress::joined : Progress::joining);
+    if (spare_) return send(Channel::reliable, *spare_);
     const std::optional<ScreenInfo>& screen = options_->screen;
     send(Channel::reliable, screen && protocol_ >= party_protocol ? ClientMessage{ScreenJoin{options_->join, *screen}}
                                                                   : ClientMessage{options_->join});

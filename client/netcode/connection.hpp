@@ -23,7 +23,9 @@ public:
         virtual void on_ending(Ending ending) = 0;
     };
 
-    Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now);
+    // With `spare`, that is sent in place of the Join.
+    Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now,
+               std::optional<Spare> spare = std::nullopt);
 
     void poll(Time now);
     void send(Channel channel, const ClientMessage& message);
@@ -34,6 +36,7 @@ public:
     [[nodiscard]] Time progressed_at() const { return progressed_at_; }
     [[nodiscard]] std::uint16_t protocol() const { return protocol_; }
     [[nodiscard]] const PublicKey& server_key() const { return server_key_; }
+    [[nodiscard]] const PublicKey& ephemeral_key() const { return ephemeral_.public_key; }
 
     // How long the query took: a first guess at the round trip.
     [[nodiscard]] Duration query_time() const { return query_time_; }
@@ -49,6 +52,7 @@ private:
     void enter(Progress progress);
 
     const JoinOptions* options_;
+    std::optional<Spare> spare_;
     Address server_;
     std::unique_ptr<Transport> transport_;
     Owner* owner_;

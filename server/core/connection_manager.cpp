@@ -109,8 +109,30 @@ void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packe
         ++counters_->rejected_packets;  // each message must count against the rate of its own channel
         return;
     }
+    if (link.main && !input) {
+        ++counters_->rejected_packets;
+        return;
+    }
+    if (const auto* spare = std::get_if<Spare>(&received_); spare != nullptr && !link.accepted)
+        return take_spare(peer, *spare);
     if (link.accepted) link.deadline = now_ + limits::connection_timeout;
-    listener_->on_message(peer, received_);
+    listener_->on_message(link.main.value_or(peer), received_);
+}
+
+void ConnectionManager::take_spare(PeerId peer, const Spare& spare) {
+    const auto main = std::ranges::find_if(connections_, [&](const Connection& one) {
+        return one.accepted && !one.main && one.hello->ephemeral_key == spare.main &&
+               one.hello->identity == connection(peer).hello->identity &&
+               one.hello->protocol == connection(peer).hello->protocol;
+    });
+    if (main == connections_.end()) return refuse(peer, {Reason::other, "You have no connection for this spare."});
+    if (main->spare) close(*main->spare);
+    if (std::ranges::count_if(connections_, [](const Connection& one) { return one.main.has_value(); }) >=
+        limits::spare_connections)
+        return refuse(peer, {Reason::full, "The server has no room for another spare connection."});
+    main->spare = peer;
+    connection(peer).main = static_cast<PeerId>(main - connections_.begin());
+    accept(peer);
 }
 
 void ConnectionManager::on_disconnect(PeerId peer) {
@@ -164,6 +186,8 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
     if (!cipher) return;
     cipher->seal(channel, message, sealed_);
     transport_->send(peer, channel, sealed_);
+    if (const auto spare = connection(peer).spare; spare && channel == Channel::unreliable)
+        send_encoded(*spare, channel, message);
 }
 
 void ConnectionManager::refuse(PeerId peer, Refusal refusal) {
@@ -197,6 +221,8 @@ void ConnectionManager::forget(PeerId peer) {
     --addresses_[connection(peer).address.ip.subscriber()].connections;
     --open_;
     std::erase(awaiting_keys_, peer);
+    if (const auto main = connection(peer).main) connection(*main).spare.reset();
+    if (const auto spare = connection(peer).spare) close(*spare);
     connection(peer) = {};
 }
 

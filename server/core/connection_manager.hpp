@@ -1,5 +1,5 @@
 // Everything between the transport and a trusted message: queries, cookies, the limits of each address, the key
-// exchange and sealing. Whatever fails here is counted and never reaches a room.
+// exchange, sealing and spare connections. Whatever fails here is counted and never reaches a room.
 #pragma once
 
 #include <deque>
@@ -68,6 +68,8 @@ private:
         std::uint64_t serial = 0;
         std::optional<Hello> hello;
         std::optional<Cipher> cipher;
+        std::optional<PeerId> spare;
+        std::optional<PeerId> main;  // if this is a spare
         RateLimiter inputs;
         RateLimiter requests;
     };
@@ -88,6 +90,7 @@ private:
 
     void take_hello(PeerId peer, ByteView packet);
     void take_sealed(PeerId peer, Channel channel, ByteView packet);
+    void take_spare(PeerId peer, const Spare& spare);
     void exchange_keys(PeerId peer);
     void expel(PeerId peer, const Refusal& refusal);
     void forget(PeerId peer);

@@ -25,6 +25,7 @@ inline constexpr std::size_t party_codes = 16;  // that a party's own people may
 inline constexpr std::size_t replay_fetches = 64;  // parts that are being read
 inline constexpr int replay_parts_per_tick = 4;
 inline constexpr int handshakes_per_tick = 32;
+inline constexpr int spare_connections = 256;  // an overloaded server looks lossy to all, and must not double its load
 inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, shared among the bots that step; see Bot
 inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
 inline constexpr std::size_t remembered_addresses = 65'536;

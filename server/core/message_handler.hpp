@@ -24,6 +24,7 @@ private:
     static void on(Session& session, const Input& input, std::optional<Tick> look = std::nullopt);
     static void on(Session& session, const RevisedInput& revised) { on(session, revised.input, revised.look); }
     void on(Session& /*session*/, const Join& /*again*/) { ++counters_->rejected_packets; }
+    void on(Session& /*session*/, const Spare& /*after a Join*/) { ++counters_->rejected_packets; }
     void on(Session& session, const ScreenJoin& again) { on(session, again.join); }
     void on(Session& session, const Say& say);
     void on(Session& session, const Pause& pause);

@@ -194,9 +194,18 @@ struct AskReplay {
     void serialize(auto& archive) { archive(capped<max_replay_name_bytes>(name), offset); }
 };
 
+// Protocol 3. Sent in place of Join, by a second connection of the same identity. From then on it carries a copy of the
+// first one's unreliable messages, both ways, and ends with it.
+struct Spare {
+    PublicKey main{};  // the ephemeral key in the first connection's Hello
+
+    bool operator==(const Spare&) const = default;
+    void serialize(auto& archive) { archive(main); }
+};
+
 // A message's place in this list is its number on the wire: add only at the end. An unknown one is ignored.
 using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, RevisedInput, ScreenJoin, PartyOptions,
-                                   PartyCommand, Visibility, ChooseColour, PadLead, AskReplay>;
+                                   PartyCommand, Visibility, ChooseColour, PadLead, AskReplay, Spare>;
 
 // From the server.
 

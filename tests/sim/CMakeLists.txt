@@ -3,4 +3,7 @@ snake_library(test_sim
             pad_trial.cpp player.cpp scripted_client.cpp simulation.cpp virtual_network.cpp
     PUBLIC snake_autopilot snake_server_core)
 
-snake_test(sim SOURCES cheating_test.cpp chaos_test.cpp lag_test.cpp last_look_test.cpp outage_test.cpp pickups_test.cpp pad_test.cpp LINK test_sim)
+snake_test(sim
+    SOURCES cheating_test.cpp chaos_test.cpp lag_test.cpp last_look_test.cpp outage_test.cpp pickups_test.cpp pad_test.cpp
+            spare_test.cpp
+    LINK test_sim)

@@ -59,6 +59,38 @@ test("the seat outlasts", async (t) => {
   });
 });
 
+test("a page whose inputs are often late opens a spare socket, and plays on over both", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const rival = new Rival(t, server);
+  const device = await newDevice(t, browser, desktop);
+  await device.addInitScript(() => {
+    const { send } = WebSocket.prototype;
+    /** @type {WebSocket | undefined} */
+    let first;
+    let inputs = 0;
+    WebSocket.prototype.send = function (message) {
+      first ??= this;
+      const lost = this === first && message instanceof Uint8Array && message[0] === 1 && inputs++ % 8 >= 2;
+      if (!lost) send.call(this, message);
+    };
+  });
+  const tab = new Tab(await device.newPage());
+  /** The messages that each socket has received. @type {number[]} */
+  const received = [];
+  tab.page.on("websocket", (socket) => {
+    const index = received.push(0) - 1;
+    socket.on("framereceived", () => (received[index] = (received[index] ?? 0) + 1));
+  });
+  await tab.page.goto(linkTo(server, asAnn));
+  await until(
+    () => `updates on a second socket: ${received}`,
+    () => (received[1] ?? 0) > 30,
+  );
+  await rival.seesTurn("Ann", tab.arrow);
+  assert.equal(received.length, 2);
+  assert.ok(!tab.log.some((line) => line.includes("resumed")));
+});
+
 test("a hidden tab stays connected without timers, and its snake stands still", async (t) => {
   const server = await Server.start(t, ...calmRoom);
   const rival = new Rival(t, server);

@@ -70,6 +70,40 @@ TEST_CASE("the password, the limit of an address and bans hold across both trans
     CHECK(join_by_websocket(server, join).ending().reason == Reason::banned);
 }
 
+TEST_CASE("a WebSocket whose inputs are often late gets a spare, which carries them") {
+    // Of every 8 unreliable packets it sends the first `passed`.
+    struct Patchy final : Transport {
+        Patchy(std::unique_ptr<Transport> wrapped, const int& share) : real{std::move(wrapped)}, passed{&share} {}
+        void poll(TransportListener& listener) override { real->poll(listener); }
+        void flush() override { real->flush(); }
+        void send_datagram(Address to, ByteView datagram) override { real->send_datagram(to, datagram); }
+        void connect(Address to, std::uint32_t cookie) override { real->connect(to, cookie); }
+        void send(PeerId peer, Channel channel, ByteView packet) override {
+            if (channel == Channel::reliable || count++ % 8 < *passed) real->send(peer, channel, packet);
+        }
+        void close(PeerId peer) override { real->close(peer); }
+
+        std::unique_ptr<Transport> real;
+        const int* passed;
+        int count = 0;
+    };
+    int passed = 2;
+    int opened = 0;
+    const TempFolder folder;
+    LiveServer server{folder.path()};
+    Route route = find_routes(parse_address("ws://" + to_string(server.game))).front();
+    route.open = [&, open = route.open]() -> std::unique_ptr<Transport> {
+        if (++opened > 1) return open();
+        return std::make_unique<Patchy>(open(), passed);
+    };
+    const Client& client = server.guests.join({route}, {KeyPair::generate(), {.name = "Ann"}}).client;
+    server.guests.await([&] { return opened == 2; });
+    passed = 0;
+    const std::uint64_t ticks = client.stats().ticks;
+    server.guests.await([&] { return client.stats().ticks > ticks + delta_window.count() + 8; });  // so they were acked
+    CHECK(client.stats().resumes == 0);
+}
+
 TEST_CASE("a client whose UDP gets no answer falls back on WebSocket, and leaving frees its seat") {
     struct BlackHole final : Transport {
         void poll(TransportListener& /*listener*/) override {}

@@ -13,6 +13,10 @@ const dialMs = 8000;
 const firstBackOffMs = 250;
 const longestBackOffMs = 4000;
 
+// While another socket was heard this recently, one that fails is only its spare, and no cause to trouble the player.
+const workingMs = 2000;
+
+let heardAt = -Infinity;
 let backOffMs = firstBackOffMs;
 let nextDialAt = 0;
 
@@ -71,6 +75,7 @@ export class Socket {
     };
     socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ event) => {
       this.#answered = true;
+      heardAt = performance.now();
       backOffMs = firstBackOffMs;
       this.#received.push(new Uint8Array(event.data));
       this.#onEvent();
@@ -84,7 +89,7 @@ export class Socket {
 
   #fail() {
     this.close();
-    showObstacle(address);
+    if (performance.now() - heardAt > workingMs) showObstacle(address);
     nextDialAt = performance.now() + backOffMs;
     backOffMs = Math.min(2 * backOffMs, longestBackOffMs);
   }

@@ -220,6 +220,7 @@ void Client::predict() {
     take_last_look(*world);
     while (prediction_.step_due(*world, paused_ ? world->tick : clock_.tick())) {
         listener_->on_step_due();
+        if (prediction_.wait_for_dodge(*world, clock_.tick())) return;
         prediction_.settle_step(world->board);
         listener_->on_step(*prediction_.snake());
     }

@@ -24,7 +24,8 @@ public:
 
     // The predicted snake has taken a step. A key pressed now, even from within this call, steers the next one.
     virtual void on_step(const Snake& /*predicted*/) {}
-    // The next step is about to be settled: the last moment for a key, from within this call.
+    // The next step is about to be settled: the last moment for a key, from within this call. In a last look it
+    // may be called again, if the step is still dangerous.
     virtual void on_step_due() {}
 
     // A last look has taken the prediction back to this step, and the next may be steered again.

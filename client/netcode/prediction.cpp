@@ -8,6 +8,10 @@ namespace {
 // Enough for a program to answer the repeated step. A person has been watching the danger since it was drawn.
 constexpr Ticks time_to_answer{1};
 
+// A person steers some steps ahead, and lag hid the rival's approach from them. They get that time back, up to this.
+// With more, they die less often than players without lag.
+constexpr Ticks most_time_to_dodge{3};
+
 static_assert(Prediction::max_prediction_ticks <= effect_warning, "a rival's effect must be known before it acts");
 
 }  // namespace
@@ -104,6 +108,9 @@ bool Prediction::step_due(const World& world, Tick own_tick) {
 }
 
 void Prediction::settle_step(const Board& board) {
+    // The server is waiting for a reopened step, and takes it as it arrives: a tick before the own clock says.
+    // Otherwise the head would jump ahead when the step is confirmed, and the key for the next turn would be late.
+    if (looking() && delay_.step == look_.step) predicted_.due_at = delay_.until = delay_.until - Ticks{1};
     settled_ = next(settled_);
     still_ = false;
     for (Pending& pending : pending_) {
@@ -126,8 +133,19 @@ bool Prediction::take_last_look(const World& world, const LastLook& look, Tick o
     delay_ = {look_.step, own_tick + time_to_answer};
     apply_delay();
 
+    // With one life there is no race for points to make up for, and lagging people already win their share.
+    const Ticks hidden = traits_of(world.setup.mode).drop_in ? own_tick - world.tick : Ticks{0};
+    dodge_until_ = own_tick + std::min(hidden, most_time_to_dodge);
+
     // A key pressed since that step was settled was the player's reaction, which lag made too late for it.
     if (last_key_ && last_key_->step >= look_.step) press(last_key_->direction);
+    return true;
+}
+
+bool Prediction::wait_for_dodge(const World& world, Tick own_tick) {
+    if (!looking() || own_tick >= dodge_until_ || !danger_since(world, seat_, next_heading())) return false;
+    delay_ = {look_.step, next(own_tick)};
+    apply_delay();
     return true;
 }
 

@@ -31,6 +31,9 @@ public:
     // after it are dropped, and this returns true.
     bool take_last_look(const World& world, const LastLook& look, Tick own_tick);
 
+    // Call it when a step is due. True if that is a reopened one, which is put off by a tick as it is still dangerous.
+    bool wait_for_dodge(const World& world, Tick own_tick);
+
     bool press(Direction direction);
 
     // Unlike a key it never queues, and is not taken as a late reaction in a last look.
@@ -90,6 +93,7 @@ private:
     Snake predicted_;
     Step settled_;
     LastLook look_{};
+    Tick dodge_until_;  // in that look
     Delay delay_;
     std::optional<StepTurn> last_key_;  // with the newest step that was settled when it was pressed
     bool still_ = true;

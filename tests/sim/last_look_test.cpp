@@ -35,6 +35,18 @@ struct HeadOn {
         });
     }
 
+    // The near one moves a row aside, and this many cells from the far one turns back across its way. Returns where.
+    Cell cut_across(int cells) {
+        const Prediction& rival = near.client->prediction();
+        const Direction onward = rival.snake()->heading;
+        const int row = rival.snake()->head.y;
+        near.client->press(Direction::up);
+        near.client->press(onward);
+        sim.run_until([&] { return std::abs(rival.snake()->head.x - sim.snake_of(far)->head.x) <= cells; });
+        near.client->press(Direction::down);
+        return cell_at(rival.snake()->head.x, row);
+    }
+
     static void steer(SimPlayer& player, int row, Direction onward) {
         const Snake* snake = player.client->prediction().snake();
         if (snake == nullptr || player.client->prediction().has_waiting_turn()) return;
@@ -42,8 +54,8 @@ struct HeadOn {
     }
 };
 
-ServerSettings duel_room() {
-    ServerSettings settings = one_room(Mode::tron);
+ServerSettings duel_room(Mode mode = Mode::tron) {
+    ServerSettings settings = one_room(mode);
     settings.rooms.begin()->second.min_players = 2;
     return settings;
 }
@@ -76,22 +88,42 @@ TEST_CASE("a last look saves a lagging player who reacts to what they see, and n
     SUBCASE("a released client") { plan.protocol = oldest_protocol; }
     HeadOn game{1, settings, plan};
     game.approach(12);
-
-    // The rival moves one row aside, and at the last moment turns back across the player's way.
-    const Prediction& rival = game.near.client->prediction();
-    const Direction onward = rival.snake()->heading;
-    const int row = rival.snake()->head.y;
-    game.near.client->press(Direction::up);
-    game.near.client->press(onward);
-    game.sim.run_until([&] { return std::abs(rival.snake()->head.x - game.sim.snake_of(game.far)->head.x) <= 3; });
-    game.near.client->press(Direction::down);
-
-    const Cell crossing = cell_at(rival.snake()->head.x, row);
+    const Cell crossing = game.cut_across(3);
     game.sim.run_until([&] { return game.far.client->world()->board.at(crossing).solid(); });
     if (reacts) game.far.client->press(Direction::up);
     game.sim.run_for(700ms);
     CHECK((game.sim.snake_of(game.far) != nullptr) == lives);
     CHECK(game.near.client->stats().waits == 0);
+}
+
+TEST_CASE("in arena a last look gives a lagging person 100 ms more to dodge, and no longer") {
+    Mode mode = Mode::arena;
+    Duration reaction = 60ms;
+    bool lives = false;
+    SUBCASE("in time") { lives = true; }
+    SUBCASE("too late") { reaction = 120ms; }
+    SUBCASE("with one life") { mode = Mode::survival; }
+    HeadOn game{1, duel_room(mode), {.conditions = {.delay = 150ms}, .strength = std::nullopt}};
+    game.approach(12);
+    game.cut_across(3);
+    game.sim.run_until([&] { return game.far.client->prediction().looking(); }, 2s);
+    game.sim.run_for(reaction);
+    game.far.client->press(Direction::up);
+    game.sim.run_for(500ms);
+    CHECK((game.sim.snake_of(game.far) != nullptr) == lives);
+}
+
+TEST_CASE("a reopened step is predicted for the tick on which the server takes it, so the head does not jump") {
+    HeadOn game{1, duel_room(Mode::arena), {.conditions = {.delay = 150ms}, .strength = std::nullopt}};
+    game.approach(12);
+    game.cut_across(3);
+    const Prediction& prediction = game.far.client->prediction();
+    game.sim.run_until([&] { return prediction.looking(); }, 2s);
+    game.far.client->press(Direction::up);
+    game.sim.run_until([&] { return !prediction.looking(); }, 1s);
+    const Snake predicted = *prediction.snake();
+    game.sim.run_until([&] { return game.sim.snake_of(game.far)->steps == predicted.steps; }, 1s);
+    CHECK(game.sim.snake_of(game.far)->stepped_at == predicted.stepped_at);
 }
 
 TEST_CASE("two lagging players who both wait for one cell go on, and neither is favoured by their seat") {

@@ -1,6 +1,8 @@
 // What a modified client can gain, and that it costs the others nothing.
 #include <doctest/doctest.h>
 
+#include <cmath>
+
 #include "tests/sim/cheater.hpp"
 
 namespace snake {
@@ -71,27 +73,26 @@ TEST_CASE("a flood of reliable messages, or of requests for keyframes, ends in a
     CHECK(sim.current(honest));
 }
 
-// bench-cheating plays every trick in every mode, for enough rounds to tell a gain from noise.
-TEST_CASE("clients that stand still in danger win fewer rounds of tron than honest ones") {
+// No round may go to a snake that only outwaited the others. The count of wins is a matter of luck: bench-cheating,
+// over hundreds of rounds, gives these tricks 30% of them, or 40% when varied. So its bound is an even share and one
+// standard deviation, which is about three above what is expected, and which a trick that won two rounds in three would
+// break.
+TEST_CASE("clients that stand still in danger gain nothing in tron") {
+    bool varied = false;
+    SUBCASE("on a plain board") {}
+    SUBCASE("with pickups and a rotation") { varied = true; }
+    double cheats_wins = 0;
+    double wins = 0;
     for (const Trick trick : {Trick::withhold, Trick::early_epoch}) {
         CAPTURE(name_of(trick));
-        Outcomes::Groups groups = play_against_honest(Mode::tron, trick, 20);
+        Outcomes::Groups groups = play_against_honest(Mode::tron, trick, varied ? 40 : 20, varied);
         CHECK(groups["cheat"].ticks_waited > 0);
-        CHECK(groups["cheat"].wins < groups["honest"].wins);
+        CHECK(groups["cheat"].wins_from_behind == 0);
+        cheats_wins += static_cast<double>(groups["cheat"].wins);
+        wins += static_cast<double>(groups["cheat"].wins + groups["honest"].wins);
     }
-}
-
-// Pickups add luck, so the two tricks are counted together.
-TEST_CASE("they win fewer with pickups and a rotation too") {
-    std::uint64_t cheats_wins = 0;
-    std::uint64_t honest_wins = 0;
-    for (const Trick trick : {Trick::withhold, Trick::early_epoch}) {
-        Outcomes::Groups groups = play_against_honest(Mode::tron, trick, 40, true);
-        CHECK(groups["cheat"].ticks_waited > 0);
-        cheats_wins += groups["cheat"].wins;
-        honest_wins += groups["honest"].wins;
-    }
-    CHECK(cheats_wins < honest_wins);
+    CHECK(wins > 30);
+    CHECK(cheats_wins < (wins + std::sqrt(wins)) / 2);
 }
 
 }  // namespace snake

@@ -1,5 +1,6 @@
 #include "tests/sim/outcomes.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace snake {
@@ -31,7 +32,11 @@ public:
         });
         if (world.round.phase == Phase::playing) return;
         ++outcomes_->rounds;
-        if (world.round.winner) ++outcome(*world.round.winner).wins;
+        if (const auto winner = world.round.winner) {
+            ++outcome(*winner).wins;
+            const auto ahead = [&](const Seat& seat) { return seat.score > world.seats[winner->value].score; };
+            if (std::ranges::any_of(world.seats, ahead)) ++outcome(*winner).wins_from_behind;
+        }
         for (auto& [name, group] : outcomes_->of) group.round_scores.push_back(0);
         for (SeatId id; id.value < world.setup.seats; ++id.value) {
             if (!world.seats[id.value].taken) continue;

@@ -14,8 +14,9 @@ struct Outcome {
     std::uint64_t score = 0;
     std::uint64_t meals = 0;
     std::uint64_t wins = 0;
-    std::uint64_t ticks = 0;         // lived
-    std::uint64_t ticks_waited = 0;  // waiting, suspended or counting down after that
+    std::uint64_t wins_from_behind = 0;  // with a lower score than someone else's
+    std::uint64_t ticks = 0;             // lived
+    std::uint64_t ticks_waited = 0;      // waiting, suspended or counting down after that
     std::vector<double> round_scores{};
 
     // A figure for one of these players, over that for one of the `others`.

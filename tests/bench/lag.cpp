@@ -1,4 +1,4 @@
-// How many turns land where the player made them, on each reference link, over UDP and TCP.
+// How many turns land where the player made them, on the reference links, over UDP and TCP.
 #include <fmt/format.h>
 
 #include "tests/sim/links.hpp"
@@ -37,22 +37,24 @@ double percent_held(const TurnTally& tally) {
     return 100.0 * static_cast<double>(tally.held_ticks) / std::max(1.0, static_cast<double>(tally.ticks));
 }
 
+void print_link(NamedLink link, bool tcp) {
+    link.conditions.tcp = tcp;
+    const Played alone = play(link.conditions, 0);
+    const Played company = play(link.conditions, 7);
+    fmt::print("| {}{} | {} | {:.3f}% | {} | {:.3f}% | {} |\n", link.name, tcp ? ", TCP" : "", missed(alone.tally),
+               percent_held(alone.tally), missed(company.tally), percent_held(company.tally),
+               alone.reconnects + company.reconnects);
+    static_cast<void>(std::fflush(stdout));
+}
+
 void print_turns() {
     fmt::print(
-        "\n| Link | Turns missed alone | Ticks held | Missed without waiting | Missed among 7 bots | Ticks held "
-        "| Reconnects |\n|---|---|---|---|---|---|---|\n");
-    for (const bool tcp : {false, true}) {
-        for (NamedLink link : reference_links) {
-            link.conditions.tcp = tcp;
-            const Played alone = play(link.conditions, 0);
-            const Played hurried = play(link.conditions, 0, {.wait_ticks = 0, .suspensions = 0});
-            const Played company = play(link.conditions, 7);
-            fmt::print("| {}{} | {} | {:.3f}% | {} | {} | {:.3f}% | {} |\n", link.name, tcp ? ", TCP" : "",
-                       missed(alone.tally), percent_held(alone.tally), missed(hurried.tally), missed(company.tally),
-                       percent_held(company.tally), alone.reconnects + company.reconnects);
-            static_cast<void>(std::fflush(stdout));
-        }
-    }
+        "\n| Link | Turns missed alone | Ticks held | Missed among 7 bots | Ticks held | Reconnects |\n"
+        "|---|---|---|---|---|---|\n");
+    for (const NamedLink& link : reference_links) print_link(link, false);
+    for (const NamedLink& link : {reference_links[1], reference_links[2]}) print_link(link, true);
+    fmt::print("\nMissed alone at {}, without waiting: {}.\n", reference_links[1].name,
+               missed(play(reference_links[1].conditions, 0, {.wait_ticks = 0, .suspensions = 0}).tally));
 }
 
 void print_inputs() {

@@ -1,6 +1,6 @@
 // bench-soak [MINUTES]: 200 bots play on a real server with joins, leaves and outages: over ENet, over WebSocket and
-// as released clients, in parties and in open rooms. It fails on a desync, a crash or a lost score, and prints the
-// server's memory as it goes.
+// as the clients of each release, in open rooms and in parties whose leaders' phones sleep. It fails on a desync, a
+// crash or a lost score, and prints the server's memory as it goes.
 #include <csignal>
 #include <future>
 #include <iomanip>
@@ -12,10 +12,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "client/netcode/client.hpp"
 #include "shared/game/map.hpp"
-#include "shared/platform/enet/enet_transport.hpp"
 #include "tests/bench/hosted.hpp"
+#include "tests/bench/sleepy_leader.hpp"
 #include "tests/loopback/relay.hpp"
 
 namespace snake {
@@ -23,7 +22,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-using Sums = std::map<std::string, std::uint64_t>;
 using Results = std::multiset<std::pair<std::string, std::uint32_t>>;  // names and scores
 
 constexpr int group_count = 20;
@@ -31,39 +29,20 @@ constexpr int group_size = 10;
 constexpr std::string_view name_prefix = "soak";
 constexpr std::array soaked_modes{Mode::arena, Mode::arena, Mode::survival, Mode::tron};
 
-enum class Kind : std::uint8_t { enet, websocket, released };
+struct Kind {
+    std::string_view name;
+    std::string_view program;
+    std::uint16_t protocol;
+    std::string_view scheme;
+};
 
-// Opens a party, and is ready for every match.
-class Leader final : private ClientListener {
-public:
-    Leader(Address server, const PartyOptions& options, Time now)
-        : client_{{.identity = KeyPair::generate(),
-                   .join = {.token = random_bytes<Token>(), .name = "leader"},
-                   .screen = ScreenInfo{random_bytes<decltype(ScreenInfo::secret)>(), 1, options}},
-                  {{server, open_enet}},
-                  *this,
-                  now} {}
-    Leader(const Leader&) = delete;
-    Leader& operator=(const Leader&) = delete;
-    ~Leader() override { client_.leave(); }
-
-    void advance(Time now) {
-        client_.advance(now);
-        if (const auto& ending = client_.ending()) throw std::runtime_error{"a leader was sent away: " + ending->text};
-        if (room() && now >= ready_at_) {
-            client_.command({PartyCommand::Action::ready});
-            ready_at_ = now + 5s;
-        }
-    }
-
-    [[nodiscard]] std::optional<std::string> room() const {
-        const std::optional<Welcome>& welcome = client_.welcome();
-        return welcome ? std::optional{welcome->room} : std::nullopt;
-    }
-
-private:
-    Client client_;
-    Time ready_at_;
+constexpr std::string_view websocket_scheme = "ws://";
+constexpr std::array kinds{
+    Kind{"udp", "snake-bot", newest_protocol, "udp://"},
+    Kind{"websocket", "snake-bot", newest_protocol, websocket_scheme},
+    Kind{"release 1", "../released/1/build/bin/snake-bot", 1, ""},
+    Kind{"release 2, udp", "../released/2/build/bin/snake-bot", 2, "udp://"},
+    Kind{"release 2, websocket", "../released/2/build/bin/snake-bot", 2, websocket_scheme},
 };
 
 // Ten bots on one bad link. After a while they leave, and ten others come.
@@ -71,7 +50,7 @@ class Group {
 public:
     Group(Address server, int number)
         : server_{server},
-          kind_{static_cast<Kind>(number % 3)},
+          kind_{kinds[static_cast<std::size_t>(number) % kinds.size()]},
           in_party_{number % 2 == 0},
           name_{fmt::format("{}{}", name_prefix, number)},
           rng_{static_cast<std::uint64_t>(number)},
@@ -87,7 +66,7 @@ public:
         relay_.pump(now);
         if (now >= leaves_at_ && end - now > 30s) {  // any later, and the next ten might not be in by the end
             finish(sums);
-            if (in_party_) leader_.emplace(server_, party_options(), now);
+            if (in_party_) leader_.emplace(server_, party_options(), rng_.next(), sums, now);
             leaves_at_ = now + (rng_.between(40, 200) * 1s);
             next_outage_ = now + (rng_.between(10, 60) * 1s);
         }
@@ -109,6 +88,8 @@ public:
         const auto totals = nlohmann::json::parse(bots_->await_line("\"joined\""));
         if (bots_->await_exit() != 0) throw std::runtime_error{name_ + " failed: " + bots_->output()};
         for (const auto& [name, value] : totals.items()) sums[name] += value.get<std::uint64_t>();
+        sums[fmt::format("inexact turns, {}", kind_.name)] +=
+            totals["turns"].get<std::uint64_t>() - totals["turns_exact"].get<std::uint64_t>();
         bots_.reset();
     }
 
@@ -116,26 +97,31 @@ private:
     Mode any_mode() { return soaked_modes[rng_.next() % soaked_modes.size()]; }
 
     PartyOptions party_options() {
+        const bool cup = rng_.chance(70);
         return {.mode = any_mode(),
                 .map = rng_.chance(50) ? built_in_maps()[rng_.next() % built_in_maps().size()].name : "",
                 .speed = all_speeds[rng_.next() % all_speeds.size()],
                 .round_length = shortest_party_round,
-                .teams = static_cast<std::uint8_t>(kind_ != Kind::released && rng_.chance(50) ? 2 : 0),
-                .wins = 2};
+                .teams = static_cast<std::uint8_t>(kind_.protocol >= party_protocol && rng_.chance(50) ? 2 : 0),
+                .wins = 2,
+                .rounds = static_cast<std::uint8_t>(cup ? 3 : 0),
+                .mixed = cup,
+                .fitted = cup,
+                .pickups = kind_.protocol >= cup_protocol};
     }
 
+    [[nodiscard]] bool on_tcp() const { return kind_.scheme == websocket_scheme; }
+
     void start_bots(const std::string& room) {
-        bots_.emplace(std::vector<std::string>{
-            program(kind_ == Kind::released ? "../released/1/build/bin/snake-bot" : "snake-bot"),
-            kind_ == Kind::websocket ? "ws://" + to_string(server_)
-                                     : (kind_ == Kind::enet ? "udp://" : "") + to_string(relay_.address()),
-            "--name", name_, "--count", std::to_string(group_size), "--room", room, "--json"});
+        const std::string address = std::string{kind_.scheme} + to_string(on_tcp() ? server_ : relay_.address());
+        bots_.emplace(std::vector<std::string>{program(kind_.program), address, "--name", name_, "--count",
+                                               std::to_string(group_size), "--room", room, "--json"});
     }
 
     // The relay carries only UDP. WebSocket players are stopped instead, as a page is when its phone is locked.
     void begin_outage(Time now, const Process& bots) {
         const Duration length = rng_.between(200, 12'000) * 1ms;
-        if (kind_ == Kind::websocket) {
+        if (on_tcp()) {
             bots.signal(SIGSTOP);
             wakes_at_ = now + length;
         } else {
@@ -152,7 +138,7 @@ private:
     Rng rng_;
     SimulatedLink link_;
     Relay relay_;
-    std::optional<Leader> leader_;
+    std::optional<SleepyLeader> leader_;
     std::optional<Process> bots_;
     Time leaves_at_;
     Time next_outage_;
@@ -188,9 +174,9 @@ Results results_in_history(const Hosted& server) {
 }
 
 Sums play(Hosted& server, std::chrono::minutes length) {
+    Sums sums;
     std::list<Group> groups;
     for (int number = 1; number <= group_count; ++number) groups.emplace_back(server.address(), number);
-    Sums sums;
     fmt::print("| Minute | Server, MiB |\n|---|---|\n");
     const Time start = Clock::now();
     for (auto minute = 1min; minute <= length; ++minute) {

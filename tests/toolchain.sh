@@ -6,9 +6,10 @@ project=$(readlink -f "$(dirname "$0")/..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-mkdir -p bin client/web build/web-sources/qr-code-generator
+mkdir -p bin client/web config build/web-sources/{libsodium,utf8proc,qr-code-generator}
 cp "$project/run" .
 cp "$project/client/web/toolchain.sh" client/web
+cp "$project/config/fetch.sh" config
 PATH=$PWD/bin:$PATH
 
 stand_in() { printf '#!/bin/sh\n%s\n' "$2" | install /dev/stdin "bin/$1"; }

@@ -63,7 +63,14 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-include(GNUInstallDirs)
+# Names the folders that hold what differs by system.
+if(WIN32)
+    set(system windows)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+else()
+    set(system linux)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -73,13 +80,12 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(shared)
 add_subdirectory(server)
 add_subdirectory(client)
-add_subdirectory(config)
 
-# The page, if `./run build web` has made it. Each package has a copy, so that neither needs the other.
-set(page_folder ${PROJECT_SOURCE_DIR}/build/web/)
-install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/web COMPONENT server OPTIONAL)
-if(SNAKE_WINDOW)
-    install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/hosted-web COMPONENT client OPTIONAL)
+set(page_folder ${PROJECT_SOURCE_DIR}/build/web/) # if `./run build web` has made it
+if(WIN32)
+    include(config/windows/package.cmake)
+else()
+    add_subdirectory(config)
 endif()
 
 # The core must build for any platform. This fails the build if a library of it comes to link ENet or SFML.

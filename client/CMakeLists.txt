@@ -8,7 +8,5 @@ if(SNAKE_WINDOW)
     add_subdirectory(view)
     add_subdirectory(desktop)
     snake_program(snake-client SOURCES main.cpp LINK snake_desktop snake_desktop_platform CLI11::CLI11)
-
-    install(TARGETS snake-client COMPONENT client)
-    install(FILES ${PROJECT_SOURCE_DIR}/config/client.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake COMPONENT client)
+    set_target_properties(snake-client PROPERTIES WIN32_EXECUTABLE ON)
 endif()

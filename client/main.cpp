@@ -1,21 +1,17 @@
 // snake-client: the game.
-#include <csignal>
-#include <iostream>
-
 #include <CLI/CLI.hpp>
 
 #include "client/desktop/desktop_platform.hpp"
 #include "client/desktop/main_loop.hpp"
-#include "client/desktop/x11_keys.hpp"
+#include "client/desktop/native.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
 #include "shared/net/replay_link.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 namespace {
-
-std::atomic<bool> quit_requested{false};
 
 struct Flags {
     view::Destination destination{.from_command_line = true};
@@ -86,11 +82,12 @@ void open_first_screens(view::App& app, const Flags& flags) {
 }
 
 void play(const Flags& flags) {
+    const std::atomic<bool>& quit_requested = catch_stop_requests();
     Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
                                           : ProfileFolders{flags.profile, flags.profile}};
     view::Platform platform = view::desktop_platform(profile.games_folder());
     platform.name = clean_text(flags.name, max_name_characters);
-    platform.key_label = view::x11_key_label;
+    platform.key_label = view::key_label;
     platform.copy_text = view::copy_to_clipboard;
     view::App app{profile, std::move(platform)};
     open_first_screens(app, flags);
@@ -111,13 +108,9 @@ int run_client(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return line.exit(error) == 0 ? 0 : 2;
     } catch (const std::invalid_argument& error) {
-        std::cerr << "snake-client: " << error.what() << '\n';
+        view::report_failure(error.what());
         return 2;
     }
-    for (const int number : {SIGINT, SIGTERM}) {
-        static_cast<void>(std::signal(number, [](int /*signal*/) { quit_requested = true; }));
-    }
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a replay that outgrows a quota is an error, not an end
     play(flags);
     return 0;
 }
@@ -127,9 +120,10 @@ int run_client(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        snake::start_program(argc, argv);
         return snake::run_client(argc, argv);
     } catch (const std::exception& error) {
-        std::cerr << "snake-client: " << error.what() << '\n';
+        snake::view::report_failure(error.what());
         return 1;
     }
 }

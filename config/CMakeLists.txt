@@ -1,9 +1,24 @@
-# What is installed with the server, and the two Debian packages: `cpack` in the build folder makes them.
+# What is installed on Linux, and the two Debian packages: `cpack` in the build folder makes them.
+include(GNUInstallDirs)
+
 install(TARGETS snake-server snake-bot COMPONENT server)
 install(FILES server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake COMPONENT server)
 install(FILES glitch-snake.service DESTINATION lib/systemd/system COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake-server
         COMPONENT server FILES_MATCHING PATTERN "*.md" PATTERN media EXCLUDE)
+
+# Each package has a copy of the page, so that neither needs the other.
+install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/web COMPONENT server OPTIONAL)
+
+if(SNAKE_WINDOW)
+    set(desktop ${PROJECT_SOURCE_DIR}/client/desktop)
+    install(TARGETS snake-client COMPONENT client)
+    install(FILES client.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake COMPONENT client)
+    install(FILES ${desktop}/glitch-snake.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT client)
+    install(FILES ${desktop}/glitch-snake.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+            COMPONENT client)
+    install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/hosted-web COMPONENT client OPTIONAL)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

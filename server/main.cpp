@@ -10,6 +10,7 @@
 #include "server/dedicated/lifecycle.hpp"
 #include "server/records/reports.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 namespace {
@@ -41,7 +42,7 @@ struct Arguments {
 void add_data_dir(CLI::App& app, Arguments& arguments) {
     app.add_option("--data-dir", arguments.data_dir,
                    "The folder of the key, scores, replays, bans and admin socket "
-                   "(default: ~/.local/share/glitch-snake/server)")
+                   "(default: glitch-snake/server in ~/.local/share, or in %LOCALAPPDATA%)")
         ->type_name("DIR");
 }
 
@@ -162,6 +163,7 @@ int run_command_line(int count, char** words) {
 
 int main(int count, char** words) {
     try {
+        snake::start_program(count, words);
         return snake::run_command_line(count, words);
     } catch (const snake::ConfigError& error) {
         std::cerr << error.what() << '\n';

@@ -25,16 +25,26 @@ add_subdirectory(core)
 add_subdirectory(netcode)
 add_subdirectory(loopback)
 add_subdirectory(records)
-add_subdirectory(dedicated)
 add_subdirectory(replay)
+
+if(SNAKE_WINDOW)
+    add_subdirectory(profile)
+    add_subdirectory(view)
+endif()
+
+# The rest start the real programs through Linux's own calls.
+if(WIN32)
+    add_subdirectory(windows)
+    return()
+endif()
+
+add_subdirectory(dedicated)
 add_subdirectory(bot)
 add_subdirectory(compat)
 
 add_test(NAME toolchain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.sh)
 
 if(SNAKE_WINDOW)
-    add_subdirectory(profile)
-    add_subdirectory(view)
     add_subdirectory(window)
 endif()
 

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "client/bot/contestant.hpp"
-#include "shared/platform/standard_streams.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 

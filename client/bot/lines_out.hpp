@@ -1,7 +1,7 @@
 // Lines for standard output. They wait here for a slow reader, so that writing never blocks the clock or a signal.
 #pragma once
 
-#include "shared/platform/standard_streams.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 

@@ -8,8 +8,8 @@
 #include "client/netcode/flags.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/key_file.hpp"
-#include "shared/platform/processes.hpp"
 #include "shared/platform/routes.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 namespace {
@@ -157,6 +157,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        snake::start_program(argc, argv);
         return snake::run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "snake-bot: " << error.what() << '\n';

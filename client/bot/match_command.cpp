@@ -9,7 +9,7 @@
 #include "client/bot/match_report.hpp"
 #include "shared/game/map.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/platform/processes.hpp"
+#include "shared/platform/this_program.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake {

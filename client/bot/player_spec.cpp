@@ -1,6 +1,7 @@
 #include "client/bot/player_spec.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ constexpr std::string_view http_scheme = "http://";
     throw std::invalid_argument{fmt::format("The player {} {}.", quote(text), cause)};
 }
 
-// Quotes and backslashes work as in a POSIX shell. Nothing is expanded.
+// Quotes work as in a POSIX shell, and so do backslashes where they do not part a path. Nothing is expanded.
 CommandWords split_words(std::string_view text) {
     CommandWords words;
     bool in_word = false;
@@ -28,7 +29,8 @@ CommandWords split_words(std::string_view text) {
         const bool blank = open_quote == 0 && word_blanks.find(letter) != std::string_view::npos;
         if (!std::exchange(in_word, !blank) && !blank) words.emplace_back();
         if (blank) continue;
-        const bool escapes = letter == '\\' && at + 1 < text.size() &&
+        const bool escapes = letter == '\\' && std::filesystem::path::preferred_separator != '\\' &&
+                             at + 1 < text.size() &&
                              (open_quote == 0 || (open_quote == '"' && text.find_first_of("\"\\$`", at + 1) == at + 1));
         if (escapes) {
             words.back() += text[++at];
@@ -74,7 +76,8 @@ std::string name_from(const CommandWords& words) {
     };
     const auto is_script = [&](const std::string& word) {
         const std::size_t dot = word.find_last_of("./");
-        return is_file(word) && word[dot] == '.' && word.find_first_not_of("0123456789", dot + 1) != std::string::npos;
+        return is_file(word) && word[dot] == '.' && !ascii_lower(word).ends_with(".exe") &&
+               word.find_first_not_of("0123456789", dot + 1) != std::string::npos;
     };
     auto found = std::ranges::find_if(words, is_script);
     if (found == words.end()) found = std::ranges::find_if(words, is_file);

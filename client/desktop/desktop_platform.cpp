@@ -7,20 +7,12 @@
 
 #include "client/local_game.hpp"
 #include "server/runtime/embedded_server.hpp"
+#include "shared/platform/background.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/routes.hpp"
 
 namespace snake::view {
 namespace {
-
-// Unlike that of std::async, this future can be dropped without waiting. So `work` must own all that it uses.
-template <class Work>
-auto in_background(Work work) {
-    std::packaged_task<std::invoke_result_t<Work>()> task{std::move(work)};
-    auto result = task.get_future();
-    std::thread{std::move(task)}.detach();
-    return result;
-}
 
 constexpr std::string_view no_page =
     "No page is built, so only the desktop game can join. To build one, run ./run build web.";

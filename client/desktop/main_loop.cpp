@@ -1,8 +1,7 @@
 #include "client/desktop/main_loop.hpp"
 
-#include <thread>
-
 #include "client/desktop/speaker.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake::view {
 namespace {
@@ -48,12 +47,10 @@ void run_in_window(App& app, Window& window, const std::atomic<bool>& stop) {
     Time due = std::chrono::steady_clock::now();
     Time changed_at = due;
     Time shown_at = due;
-    while (app.running() && !stop) {
-        for (const UserInput& input : window.poll()) app.handle(input);
+    const auto play_frame = [&] {
         const Time now = std::chrono::steady_clock::now();
         const ClientSettings& settings = app.settings();
 
-        window.set_full_screen(settings.full_screen);
         size_memory.update(app, window.surface().size, now);
         if (window.visible()) {
             Canvas canvas{picture, window.surface()};
@@ -68,12 +65,22 @@ void run_in_window(App& app, Window& window, const std::atomic<bool>& stop) {
             app.update_unseen(now);
             shown = {};
         }
+    };
+    window.while_held([&] {
+        if (app.running()) play_frame();
+    });
+    while (app.running() && !stop) {
+        for (const UserInput& input : window.poll()) app.handle(input);
+        window.set_full_screen(app.settings().full_screen);
+        play_frame();
 
+        const Time now = std::chrono::steady_clock::now();
         const bool resting = !window.visible() || now - changed_at > still_after;
-        const int rate = resting ? ticks_per_second : settings.frame_rate;
-        due = std::max(due + (Duration{std::chrono::seconds{1}} / rate), std::chrono::steady_clock::now());
-        std::this_thread::sleep_until(due);
+        const int rate = resting ? ticks_per_second : app.settings().frame_rate;
+        due = std::max(due + (Duration{std::chrono::seconds{1}} / rate), now);
+        sleep_until(due);
     }
+    window.while_held({});
     size_memory.save(app);
 }
 

@@ -1,11 +1,10 @@
 #include "client/desktop/renderer.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <cmath>
-#include <memory>
 
 #include "client/desktop/bidi.hpp"
+#include "client/desktop/native.hpp"
+#include "shared/platform/files.hpp"
 
 namespace snake::view {
 namespace {
@@ -28,20 +27,6 @@ void main() {
 constexpr int oversampling = 4;
 constexpr unsigned glyph_size = glyph_height * oversampling;
 
-std::string font_file(const std::string& family) {
-    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> wanted{
-        FcNameParse(reinterpret_cast<const FcChar8*>(family.c_str())), FcPatternDestroy};
-    const std::unique_ptr<FcObjectSet, void (*)(FcObjectSet*)> asked{FcObjectSetBuild(FC_FILE, nullptr),
-                                                                     FcObjectSetDestroy};
-    const std::unique_ptr<FcFontSet, void (*)(FcFontSet*)> found{FcFontList(nullptr, wanted.get(), asked.get()),
-                                                                 FcFontSetDestroy};
-    FcChar8* file = nullptr;
-    if (!found || found->nfont == 0 || FcPatternGetString(found->fonts[0], FC_FILE, 0, &file) != FcResultMatch) {
-        throw std::runtime_error{"The font GNU Unifont is not installed. Its Debian package is fonts-unifont."};
-    }
-    return reinterpret_cast<const char*>(file);
-}
-
 int advance_of(const sf::Glyph& glyph) { return static_cast<int>(std::lround(glyph.advance / oversampling)); }
 
 sf::Color sfml_colour(Colour colour) { return {colour.red, colour.green, colour.blue, colour.alpha}; }
@@ -57,9 +42,12 @@ void add_quad(std::vector<sf::Vertex>& vertices, sf::FloatRect box, sf::FloatRec
 
 }  // namespace
 
-Renderer::Renderer() : faces_{{{font_file("Unifont")}, {font_file("Unifont Upper")}}} {
-    for (Face& face : faces_) {
-        if (!face.font.loadFromFile(face.file)) throw std::runtime_error{"The font " + face.file + " cannot be read."};
+Renderer::Renderer() {
+    constexpr std::size_t max_font_bytes = std::size_t{64} << 20U;
+    auto face = faces_.begin();
+    for (const std::filesystem::path& path : unifont_files()) {
+        face->file = read_file(path, max_font_bytes);
+        if (!face++->load()) throw std::runtime_error{"The font " + path.string() + " cannot be read."};
     }
     if (!shader_.loadFromMemory(dot_shader, sf::Shader::Fragment)) throw std::runtime_error{"The game needs OpenGL 2."};
     shader_.setUniform("dots", sf::Shader::CurrentTexture);
@@ -93,7 +81,7 @@ void Renderer::draw(sf::RenderTarget& target, const Picture& picture) {
     constexpr unsigned largest_atlas = 4096;
     constexpr std::size_t most_lines = 4096;
     for (Face& face : faces_) {
-        if (face.font.getTexture(glyph_size).getSize().x >= largest_atlas) face.font.loadFromFile(face.file);
+        if (face.font.getTexture(glyph_size).getSize().x >= largest_atlas) face.load();
     }
     if (lines_.size() > most_lines) lines_.clear();
 }

@@ -19,7 +19,9 @@ public:
 private:
     // Unifont comes as two files: Unicode's first plane, and the rest, where the emoji are.
     struct Face {
-        std::string file;
+        bool load() { return font.loadFromMemory(file.data(), file.size()); }
+
+        std::string file;  // its content, since SFML cannot open every path on Windows
         sf::Font font{};
     };
 

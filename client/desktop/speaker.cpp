@@ -1,64 +1,52 @@
 #include "client/desktop/speaker.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <al.h>
+#include <alc.h>
 
-#include <SFML/Audio/Sound.hpp>
-#include <SFML/Audio/SoundBuffer.hpp>
-#include <SFML/System/Err.hpp>
 #include <algorithm>
-#include <sstream>
 
+#include "client/desktop/native.hpp"
 #include "shared/game/rng.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake::view {
-namespace {
-
-// Without a device, ALSA, OpenAL and SFML each complain at length. While this lives, nothing of that is printed.
-class SilencedErrors {
-public:
-    SilencedErrors() : errors_{::dup(STDERR_FILENO)}, sfml_errors_{sf::err().rdbuf(complaints_.rdbuf())} {
-        const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
-        ::dup2(nowhere, STDERR_FILENO);
-        ::close(nowhere);
-    }
-    SilencedErrors(const SilencedErrors&) = delete;
-    SilencedErrors& operator=(const SilencedErrors&) = delete;
-    ~SilencedErrors() {
-        sf::err().rdbuf(sfml_errors_);
-        ::dup2(errors_, STDERR_FILENO);
-        ::close(errors_);
-    }
-
-    [[nodiscard]] bool sfml_complained() const { return !complaints_.view().empty(); }
-
-private:
-    std::ostringstream complaints_;
-    int errors_;
-    std::streambuf* sfml_errors_;
-};
-
-}  // namespace
 
 struct Speaker::Parts {
-    std::array<std::array<sf::SoundBuffer, sound_variants>, all_sounds.size()> buffers;
-    std::array<sf::Sound, 12> voices;  // more than the headroom lets play at once
+    explicit Parts(ALCdevice* opened) : device{opened}, context{alcCreateContext(opened, nullptr)} {
+        alcMakeContextCurrent(context);
+        alGenSources(static_cast<ALsizei>(voices.size()), voices.data());
+        for (auto& variants : buffers) alGenBuffers(sound_variants, variants.data());
+    }
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+
+    ~Parts() {
+        alDeleteSources(static_cast<ALsizei>(voices.size()), voices.data());
+        for (const auto& variants : buffers) alDeleteBuffers(sound_variants, variants.data());
+        alcMakeContextCurrent(nullptr);
+        alcDestroyContext(context);
+        alcCloseDevice(device);
+    }
+
+    ALCdevice* device;
+    ALCcontext* context;
+    std::array<std::array<ALuint, sound_variants>, all_sounds.size()> buffers{};
+    std::array<ALuint, 12> voices{};  // more than the headroom lets play at once
     Rng rng{random_number()};
 };
 
 Speaker::Speaker() {
-    const SilencedErrors silenced;
-    parts_ = std::make_unique<Parts>();
-    if (silenced.sfml_complained()) {
-        parts_.reset();
-        return;
-    }
+    silently([this] {  // without a device, ALSA and OpenAL each complain at length
+        if (ALCdevice* device = alcOpenDevice(nullptr)) parts_ = std::make_unique<Parts>(device);
+        if (parts_ && parts_->context == nullptr) parts_.reset();
+    });
+    if (!works()) return;
     for (const Sound sound : all_sounds) {
         int variant = 0;
-        for (sf::SoundBuffer& buffer : parts_->buffers[static_cast<std::size_t>(sound)]) {
+        for (const ALuint buffer : parts_->buffers[static_cast<std::size_t>(sound)]) {
             const std::vector<std::int16_t> samples = synthesise(sound, variant++);
-            buffer.loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
+            alBufferData(buffer, AL_FORMAT_MONO16, samples.data(),
+                         static_cast<ALsizei>(samples.size() * sizeof(std::int16_t)), sample_rate);
         }
     }
 }
@@ -67,13 +55,16 @@ Speaker::~Speaker() = default;
 
 void Speaker::play(Sound sound, int volume_percent) {
     if (!works() || volume_percent == 0) return;
-    const auto idle = std::ranges::find(parts_->voices, sf::Sound::Stopped, &sf::Sound::getStatus);
+    const auto idle = std::ranges::find_if(parts_->voices, [](ALuint voice) {
+        ALint state = 0;
+        alGetSourcei(voice, AL_SOURCE_STATE, &state);
+        return state != AL_PLAYING;
+    });
     if (idle == parts_->voices.end()) return;
-    sf::Sound& voice = *idle;
-    voice.setBuffer(
-        parts_->buffers[static_cast<std::size_t>(sound)][static_cast<std::size_t>(parts_->rng.below(sound_variants))]);
-    voice.setVolume(static_cast<float>(volume_percent * volume_percent) / 100);  // the ear is not linear
-    voice.play();
+    const auto variant = static_cast<std::size_t>(parts_->rng.below(sound_variants));
+    alSourcei(*idle, AL_BUFFER, static_cast<ALint>(parts_->buffers[static_cast<std::size_t>(sound)][variant]));
+    alSourcef(*idle, AL_GAIN, static_cast<float>(volume_percent * volume_percent) / 10'000);  // the ear is not linear
+    alSourcePlay(*idle);
 }
 
 }  // namespace snake::view

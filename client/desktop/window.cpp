@@ -1,10 +1,11 @@
 #include "client/desktop/window.hpp"
 
 #include <clocale>
+#include <utility>
 
 #include "client/desktop/gamepads.hpp"
+#include "client/desktop/native.hpp"
 #include "client/desktop/renderer.hpp"
-#include "client/desktop/x11.hpp"
 
 namespace snake::view {
 namespace {
@@ -15,8 +16,8 @@ Typed typed(const sf::String& text) {
     return {utf8};
 }
 
-// Opens it in the middle of the monitor, and returns its X11 id.
-unsigned long open_window(sf::RenderWindow& window, const Monitor& monitor, Point size) {
+// In the middle of the monitor.
+std::unique_ptr<NativeWindow> open_window(sf::RenderWindow& window, const Monitor& monitor, Point size) {
     constexpr Point usual_size{1280, 720};
     if (size.x == 0 || size.y == 0) size = usual_size * std::max(monitor.density, monitor.area.height / 1080);
     const Rect place = monitor.area.centred({std::min(std::max(size.x, smallest_side), monitor.area.width),
@@ -26,20 +27,20 @@ unsigned long open_window(sf::RenderWindow& window, const Monitor& monitor, Poin
     window.setPosition({place.x, place.y});
     window.setVerticalSyncEnabled(true);
     sf::err().rdbuf(errors);
-    return window.getSystemHandle();
+    return adopt_window(window.getSystemHandle(), {smallest_side, smallest_side});
 }
 
 }  // namespace
 
 struct Window::Parts {
-    Parts(const Monitor& monitor, Point size) : density{monitor.density}, x11{open_window(window, monitor, size)} {}
+    Parts(const Monitor& monitor, Point size) : density{monitor.density}, native{open_window(window, monitor, size)} {}
 
     void set_icon(const Palette& palette);
     void translate(const sf::Event& event, std::vector<UserInput>& inputs);
 
     int density;
     sf::RenderWindow window;
-    X11Window x11;
+    std::unique_ptr<NativeWindow> native;
     Renderer renderer;
     Gamepads gamepads;
     const Palette* icon_palette = nullptr;
@@ -92,17 +93,16 @@ void Window::Parts::translate(const sf::Event& event, std::vector<UserInput>& in
 Window::Window(Point size) {
     static_cast<void>(std::setlocale(LC_CTYPE, ""));  // for dead keys and the compose key
     parts_ = std::make_unique<Parts>(primary_monitor(), size);
-    parts_->x11.set_least_size({smallest_side, smallest_side});
 }
 
 Window::~Window() = default;
 
-// Keys come from our own X11 connection and text from SFML's. Each key takes the place of SFML's event for it, so that
+// Keys come from the native window and text from SFML. Each key takes the place of SFML's event for it, so that
 // it comes just before the text that it types.
 std::vector<UserInput> Window::poll() {
     std::vector<sf::Event> events;
     for (sf::Event event{}; parts_->window.pollEvent(event);) events.push_back(event);
-    std::deque<KeyPress> keys = parts_->x11.poll();
+    std::deque<KeyPress> keys = parts_->native->poll();
 
     std::vector<UserInput> inputs;
     const auto take_key = [&] {
@@ -133,10 +133,12 @@ void Window::show(const Picture& picture) {
 }
 
 void Window::set_full_screen(bool full_screen) {
-    if (std::exchange(parts_->full_screen, full_screen) != full_screen) parts_->x11.set_full_screen(full_screen);
+    if (std::exchange(parts_->full_screen, full_screen) != full_screen) parts_->native->set_full_screen(full_screen);
 }
 
-bool Window::visible() const { return parts_->x11.visible(); }
+void Window::while_held(std::function<void()> work) { parts_->native->while_held = std::move(work); }
+
+bool Window::visible() const { return parts_->native->visible(); }
 
 Surface Window::surface() const {
     const sf::Vector2i size{parts_->window.getSize()};

@@ -1,6 +1,7 @@
 // The real window: it gives the player's input and shows Pictures. Nothing of SFML gets past this header.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "client/view/paint/canvas.hpp"
@@ -18,6 +19,9 @@ public:
     std::vector<UserInput> poll();
     void show(const Picture& picture);
     void set_full_screen(bool full_screen);
+
+    // Where dragging the window holds up `poll`, this is called meanwhile. It must not poll.
+    void while_held(std::function<void()> work);
 
     [[nodiscard]] bool visible() const;
     [[nodiscard]] Surface surface() const;

@@ -1,5 +1,6 @@
 #include "client/profile/saved_session.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <system_error>
 
@@ -15,11 +16,12 @@ constexpr std::string_view session_format = "seat-1";
 SavedSession::SavedSession(const std::filesystem::path& folder, Address server, const std::string& room) {
     std::filesystem::create_directories(folder);
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+    std::string stem = to_string(server.ip) + "-" + std::to_string(server.port) + ".";
+    std::ranges::replace(stem, ':', '_');  // which Windows refuses in a name
     for (int number = 1; number <= most_windows; ++number) {
-        const auto path =
-            folder / (to_string(server.ip) + "-" + std::to_string(server.port) + "." + std::to_string(number));
+        const auto path = folder / (stem + std::to_string(number));
         if (file_ && !std::filesystem::exists(path)) return;
-        std::optional<LockedFile> file = LockedFile::open(path, LockedFile::Access::append);
+        std::optional<LockedFile> file = LockedFile::open(path, LockedFile::Access::append, Readers::owner);
         if (!file) continue;
         const bool adopted = adopt(path, room);
         if (adopted || !file_) file_ = std::move(file);

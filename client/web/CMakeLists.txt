@@ -7,8 +7,9 @@ include(libraries.cmake)
 # Of the platform layer it needs only files, which Emscripten keeps in memory, and the parsing of addresses.
 set(platform ${PROJECT_SOURCE_DIR}/shared/platform)
 snake_library(snake_platform
-    SOURCES ${platform}/files.cpp ${platform}/key_file.cpp ${platform}/network.cpp
+    SOURCES ${platform}/files.cpp ${platform}/key_file.cpp ${platform}/network.cpp ${platform}/linux/files.cpp
     PUBLIC snake_protocol PRIVATE fmt::fmt)
+target_include_directories(snake_platform PRIVATE ${platform}/linux)
 foreach(folder shared/base shared/game shared/net shared/protocol shared/replay server/core client/netcode
                client/profile client/view tests/web)
     add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})

@@ -1,7 +1,5 @@
 #include "server/dedicated/admin_socket.hpp"
 
-#include <fcntl.h>
-
 #include <fmt/format.h>
 
 #include "server/dedicated/dedicated_server.hpp"
@@ -10,11 +8,7 @@ namespace snake {
 namespace {
 
 constexpr std::chrono::seconds admin_patience{15};
-
-// A Unix socket's path may have only 107 bytes. Going through the folder's descriptor keeps it short.
-std::filesystem::path admin_socket_path(const Descriptor& folder) {
-    return fmt::format("/proc/self/fd/{}/admin.sock", folder.number());
-}
+constexpr std::string_view admin_socket_name = "admin.sock";
 
 HttpRequest request_for(const AdminCommand& command) {
     return {.method = "POST",
@@ -39,16 +33,15 @@ AdminCommand command_in(const HttpRequest& request) {
 }  // namespace
 
 LockedFile claim_data_folder(const std::filesystem::path& data_folder) {
-    if (auto claim = LockedFile::open(data_folder, LockedFile::Access::read)) return std::move(*claim);
+    if (auto claim = lock_folder(data_folder)) return std::move(*claim);
     throw std::runtime_error{fmt::format(
         "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
 }
 
-AdminSocket::AdminSocket(const LockedFile& data_folder, DedicatedServer& dedicated)
-    : path_{admin_socket_path(data_folder.descriptor())} {
-    ::unlink(path_.c_str());  // a killed server leaves its socket behind
+AdminSocket::AdminSocket(const std::filesystem::path& data_folder, DedicatedServer& dedicated)
+    : path_{data_folder / admin_socket_name} {
     try {
-        server_.emplace(path_, 1, [&dedicated](const HttpRequest& request) {
+        server_ = serve_privately(path_, [&dedicated](const HttpRequest& request) {
             return HttpReply{.body = carry_out(command_in(request), dedicated)};
         });
     } catch (const std::system_error& error) {
@@ -57,16 +50,20 @@ AdminSocket::AdminSocket(const LockedFile& data_folder, DedicatedServer& dedicat
     }
 }
 
-AdminSocket::~AdminSocket() { ::unlink(path_.c_str()); }
+AdminSocket::~AdminSocket() {
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
+}
 
 std::string send_admin_command(const std::filesystem::path& data_folder, const AdminCommand& command) {
     const std::string unreachable = "cannot reach a server with the data folder " + data_folder.string();
-    const Descriptor folder{::open(data_folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), unreachable};
-    const std::filesystem::path socket = admin_socket_path(folder);
-    if (::access(socket.c_str(), W_OK) != 0 && errno == EACCES) {
+    std::optional<HttpReply> reply;
+    try {
+        reply = send_private_request(data_folder / admin_socket_name, request_for(command), admin_patience);
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::permission_denied) throw std::system_error{error.code(), unreachable};
         throw std::runtime_error{unreachable + ": only the user who runs it may open its admin socket"};
     }
-    const auto reply = send_request(socket, request_for(command), admin_patience);
     if (!reply) throw std::runtime_error{unreachable + ": none is running there, or it does not answer"};
     if (reply->status == HttpStatus::ok) return reply->body;
     if (reply->status == HttpStatus::header_too_large || reply->body.empty()) {

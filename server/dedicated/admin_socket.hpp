@@ -3,7 +3,7 @@
 
 #include "server/dedicated/admin.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/platform/http/http.hpp"
+#include "shared/platform/http/private_server.hpp"
 
 namespace snake {
 
@@ -14,14 +14,14 @@ LockedFile claim_data_folder(const std::filesystem::path& data_folder);
 class AdminSocket {
 public:
     // Where the socket cannot be made, as on a read-only disk, that is logged and the game goes on.
-    AdminSocket(const LockedFile& data_folder, DedicatedServer& dedicated);
+    AdminSocket(const std::filesystem::path& data_folder, DedicatedServer& dedicated);
     AdminSocket(const AdminSocket&) = delete;
     AdminSocket& operator=(const AdminSocket&) = delete;
     ~AdminSocket();
 
 private:
     std::filesystem::path path_;
-    std::optional<HttpServer> server_;
+    std::unique_ptr<HttpServer> server_;
 };
 
 // Returns the server's answer. Throws std::runtime_error with the cause if it refuses or cannot be reached.

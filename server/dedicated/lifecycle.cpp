@@ -1,6 +1,5 @@
 #include "server/dedicated/lifecycle.hpp"
 
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
@@ -12,38 +11,45 @@
 #include "server/dedicated/routes.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/port_mapper.hpp"
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 namespace {
 
 constexpr int http_threads = 8;  // most requests wait for the end of a tick
 constexpr std::chrono::seconds log_patience{2};
-constexpr int game_ended_signal = SIGUSR1;
 
-// Blocks the signals. Later threads inherit that, so these signals reach only `sigwait`, and no handler is needed.
-sigset_t take_over_signals() {
-    sigset_t signals{};
-    sigemptyset(&signals);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, game_ended_signal}) sigaddset(&signals, number);
+// What signals have asked of the main thread. Never destroyed, since one may come while the process exits.
+struct Requests {
+    Waker waker;
+    std::atomic<bool> reload{false};
+    std::atomic<const char*> stop{nullptr};  // the signal's name
+};
 
-    // A closed log pipe or a limit on file sizes is a failed write, not the end of the game.
-    sigset_t blocked = signals;
-    for (const int number : {SIGPIPE, SIGXFSZ}) sigaddset(&blocked, number);
-    ::pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
-    return signals;
+Requests& requests() {
+    static auto* const only = new Requests;
+    return *only;
 }
 
-void await_stop(const sigset_t& signals, DedicatedServer& dedicated) {
-    int number = 0;
-    while (::sigwait(&signals, &number) == 0 && number == SIGHUP) {
+void note_signal(Signal signal) {
+    if (signal == Signal::hang_up) {
+        requests().reload = true;
+    } else {
+        requests().stop = signal == Signal::interrupt ? "SIGINT" : "SIGTERM";
+    }
+    requests().waker.wake();
+}
+
+void await_stop(DedicatedServer& dedicated) {
+    while (!dedicated.game().stopping()) {
+        if (const char* signal = requests().stop) return dedicated.log().info(fmt::format("stopping on {}", signal));
+        requests().waker.wait({});
         try {
-            dedicated.reload();
+            if (requests().reload.exchange(false)) dedicated.reload();
         } catch (const ConfigError&) {
             continue;  // it is in the log
         }
     }
-    if (number != game_ended_signal)
-        dedicated.log().info(number == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
 void check_receive_buffer(const GamePort& port, Log& log) {
@@ -101,14 +107,14 @@ void report_mapping(const PortMapping& mapping, bool invite, Log& log) {
 }
 
 void serve_until_stopped(const ConfigSources& sources, const std::filesystem::path& data_folder, bool invite,
-                         const sigset_t& signals, Log& log) {
+                         Log& log) {
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
     GamePort port{config.bind, web_settings(config, log), std::bind_front(&Log::warn, &log)};
     const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
     check_receive_buffer(port, log);
-    DedicatedServer dedicated{sources, config, port, data_folder, log, [] { ::kill(::getpid(), game_ended_signal); }};
-    const AdminSocket admin{claim, dedicated};
+    DedicatedServer dedicated{sources, config, port, data_folder, log, [] { requests().waker.wake(); }};
+    const AdminSocket admin{data_folder, dedicated};
     log.info(fmt::format("Glitch Snake {} with data in {} and public key {}", SNAKE_VERSION,
                          quote(data_folder.string()), to_hex(dedicated.public_key())));
 
@@ -128,7 +134,7 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     mapper.set_open(config.upnp);
     const std::jthread agones =
         sidecar ? report_to_agones(*sidecar, dedicated, config.agones_empty_time) : std::jthread{};
-    await_stop(signals, dedicated);
+    await_stop(dedicated);
     dedicated.game().stop();
     if (const auto failure = dedicated.game().failure()) throw std::runtime_error{*failure};
 }
@@ -136,9 +142,10 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
 }  // namespace
 
 void run_dedicated(const ConfigSources& sources, const std::filesystem::path& data_folder, bool invite) {
-    const sigset_t signals = take_over_signals();
+    requests();  // made here, since a signal's handler may not allocate
+    catch_signals(note_signal);
     Log log;
-    serve_until_stopped(sources, data_folder, invite, signals, log);
+    serve_until_stopped(sources, data_folder, invite, log);
     log.info("stopped");
     if (!log.flush(log_patience)) std::_Exit(0);  // all is saved; do not hang on an unread log
 }

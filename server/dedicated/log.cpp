@@ -2,6 +2,7 @@
 
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 namespace snake {
@@ -24,7 +25,8 @@ struct Log::Writer {
 };
 
 Log::Log() : writer_{std::make_unique<Writer>()} {
-    writer_->logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+    writer_->logger->set_formatter(std::make_unique<spdlog::pattern_formatter>("%Y-%m-%dT%H:%M:%S.%eZ %l %v",
+                                                                               spdlog::pattern_time_type::utc, "\n"));
 }
 
 Log::~Log() = default;

@@ -1,10 +1,9 @@
 #include "server/dedicated/metrics.hpp"
 
-#include <ctime>
-#include <fstream>
-
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
+
+#include "shared/platform/this_program.hpp"
 
 namespace snake {
 namespace {
@@ -64,15 +63,6 @@ int count_bots(const std::vector<RoomReport>& rooms) {
     int bots = 0;
     for (const RoomReport& room : rooms) bots += room.bots;
     return bots;
-}
-
-double cpu_seconds_used() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
-std::int64_t resident_memory_bytes() {
-    std::int64_t mapped_pages = 0;
-    std::int64_t resident_pages = 0;
-    std::ifstream{"/proc/self/statm"} >> mapped_pages >> resident_pages;
-    return resident_pages * ::sysconf(_SC_PAGESIZE);
 }
 
 }  // namespace

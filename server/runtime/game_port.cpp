@@ -9,7 +9,7 @@ namespace snake {
 std::string find_page(std::string_view installed_name) {
     const std::filesystem::path prefix = program_folder().parent_path();
     std::error_code unreadable;
-    std::vector folders{prefix / "share/glitch-snake" / installed_name};
+    std::vector folders{program_folder() / "web", prefix / "share/glitch-snake" / installed_name};
     if (std::filesystem::exists(prefix / "CMakeCache.txt", unreadable)) {  // it is build/, or a folder in build/
         folders = {prefix / "web", prefix.parent_path() / "web"};
     }

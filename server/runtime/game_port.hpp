@@ -17,8 +17,8 @@ struct WebSettings {
     bool operator==(const WebSettings&) const = default;
 };
 
-// The folder of the page that was built with this program, or installed with it as share/glitch-snake/INSTALLED_NAME.
-// Empty if there is neither.
+// The folder of the page that was built with this program, lies beside it as `web`, or was installed with it as
+// share/glitch-snake/INSTALLED_NAME. Empty if there is none.
 std::string find_page(std::string_view installed_name);
 
 class GamePort final : public Multiplexer {

@@ -1,5 +1,7 @@
 #include "server/runtime/game_thread.hpp"
 
+#include "shared/platform/this_program.hpp"
+
 namespace snake {
 
 using std::chrono::steady_clock;
@@ -58,7 +60,7 @@ void GameThread::play() {
         server_.advance(steady_clock::now());
     } else {
         const Time due = server_.next_tick_at();
-        std::this_thread::sleep_until(due);
+        sleep_until(due);
         const Time start = steady_clock::now();
         server_.advance(start);
         tick_lateness_.add(start - due);
@@ -72,7 +74,7 @@ void GameThread::say_farewell() {
     server_.shut_down();
     server_.advance(steady_clock::now());
     while (transport_->busy() && steady_clock::now() < deadline) {
-        std::this_thread::sleep_until(server_.next_tick_at());
+        sleep_until(server_.next_tick_at());
         server_.advance(steady_clock::now());
         mailbox_.run_jobs();
     }

@@ -1,8 +1,10 @@
+# What differs by system is in the folders linux and windows, in files of the same names.
 snake_library(snake_platform
-    SOURCES files.cpp key_file.cpp network.cpp standard_streams.cpp waker.cpp
-    PUBLIC snake_protocol)
-
-snake_library(snake_processes SOURCES processes_posix.cpp)
+    SOURCES files.cpp key_file.cpp network.cpp waker.cpp
+            ${system}/files.cpp ${system}/network.cpp ${system}/processes.cpp ${system}/this_program.cpp
+    PUBLIC snake_protocol Threads::Threads
+    PRIVATE "$<$<PLATFORM_ID:Windows>:iphlpapi;winmm;ws2_32>")
+target_include_directories(snake_platform PUBLIC ${system})
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -15,8 +17,8 @@ snake_library(snake_http
 
 # All that includes Boost.Beast. It is always one translation unit, since it is slow to compile.
 snake_library(snake_beast
-    SOURCES http/http.cpp http/http_client.cpp http/listener.cpp websocket/client.cpp websocket/stream.cpp
-            websocket/web_port.cpp
+    SOURCES http/addresses.cpp http/http.cpp http/http_client.cpp http/listener.cpp websocket/client.cpp
+            websocket/stream.cpp websocket/web_port.cpp
     PUBLIC snake_http Threads::Threads
     PRIVATE Boost::headers fmt::fmt)
 set_target_properties(snake_beast PROPERTIES UNITY_BUILD ON)
@@ -24,6 +26,6 @@ set_target_properties(snake_beast PROPERTIES UNITY_BUILD ON)
 # The real transports. Only programs, and the libraries that run them, link this.
 snake_library(snake_transports
     SOURCES enet/block_pool.cpp enet/enet_transport.cpp enet/send_batch.cpp enet/udp_listener.cpp
-            port_mapper.cpp routes.cpp
+            port_mapper.cpp routes.cpp ${system}/private_server.cpp ${system}/udp.cpp
     PUBLIC snake_beast snake_platform
-    PRIVATE fmt::fmt PkgConfig::enet PkgConfig::miniupnpc)
+    PRIVATE fmt::fmt PkgConfig::enet PkgConfig::miniupnpc PkgConfig::sodium)

@@ -28,13 +28,17 @@ void write_file_once(const std::filesystem::path& path, std::string_view content
 // The bytes that the file takes on its disk, in whole blocks. Zero if it is gone.
 std::uint64_t disk_usage(const std::filesystem::path& path);
 
-// An open file or folder that no other LockedFile holds, in any process. The lock ends with this or with the process.
+// Who may read a file that is being made.
+enum class Readers : std::uint8_t { anyone, owner };
+
+// An open file that no other LockedFile holds, in any process. The lock ends with this or with the process.
 class LockedFile {
 public:
     enum class Access : std::uint8_t { read, append, create_new };
 
     // None if another holds the lock. `append` makes the file if there is none.
-    static std::optional<LockedFile> open(const std::filesystem::path& path, Access access);
+    static std::optional<LockedFile> open(const std::filesystem::path& path, Access access,
+                                          Readers readers = Readers::anyone);
 
     void append(ByteView bytes);
 
@@ -42,7 +46,6 @@ public:
     void overwrite(std::string_view content);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
 
 private:
     LockedFile(std::filesystem::path path, Descriptor descriptor)
@@ -52,6 +55,9 @@ private:
     Descriptor descriptor_;
 };
 
+// None if another holds the lock. Windows cannot lock a folder, so there this leaves an empty file in it.
+std::optional<LockedFile> lock_folder(const std::filesystem::path& folder);
+
 // Raises the process's limit on open files as far as it may go, and returns it. The usual 1,024 is a courtesy to
 // programs that call `select`.
 std::size_t raise_open_file_limit();
@@ -59,7 +65,7 @@ std::size_t raise_open_file_limit();
 // The folder that holds the running program; empty if the system does not tell.
 std::filesystem::path program_folder();
 
-// The game's folders under the XDG base folders. They may not exist yet.
+// The game's folders under the XDG base folders, or under AppData. They may not exist yet.
 std::filesystem::path user_config_folder();
 std::filesystem::path user_data_folder();
 

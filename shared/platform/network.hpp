@@ -1,11 +1,17 @@
 // What the operating system knows of addresses: their text, names, and this machine's own.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "shared/net/address.hpp"
 
 namespace snake {
+
+// An IPv6 address as it is sent.
+using IpBytes = std::array<std::uint8_t, 16>;
+Ip ipv6(const IpBytes& bytes);
+IpBytes bytes_of(Ip ip);
 
 std::optional<Ip> parse_ip(std::string_view text);
 std::optional<Ip> parse_ipv4(std::string_view text);

@@ -1,7 +1,6 @@
-// Starting other programs, talking to them through pipes, and being told to stop. Each system has its own file for it.
+// Starting other programs, and talking to them through pipes.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -33,14 +32,5 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
-
-// From now on Ctrl-C, a request to terminate or the loss of the terminal only sets this flag, and a write to a closed
-// pipe only fails.
-const std::atomic<bool>& catch_stop_requests();
-
-// The cores that this process may run on.
-int usable_cores();
-
-bool errors_go_to_terminal();
 
 }  // namespace snake

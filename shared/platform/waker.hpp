@@ -22,7 +22,7 @@ public:
     void reset() const;
 
 private:
-    Descriptor event_;
+    Socket event_;
 };
 
 }  // namespace snake

@@ -1,20 +1,33 @@
 #include "tests/dedicated/tcp_caller.hpp"
 
-#include <array>
+#include <netdb.h>
+#include <unistd.h>
 
-#include "shared/platform/socket_address.hpp"
+#include <array>
+#include <memory>
+
 #include "tests/support/process.hpp"
 
 namespace snake {
+namespace {
+
+std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> system_address(Address address) {
+    const addrinfo wanted{.ai_flags = AI_NUMERICHOST};
+    addrinfo* found = nullptr;
+    ::getaddrinfo(to_string(address.ip).c_str(), std::to_string(address.port).c_str(), &wanted, &found);
+    return {found, &::freeaddrinfo};
+}
+
+}  // namespace
 
 TcpCaller::TcpCaller(Address to, std::optional<Ip> from)
     : socket_{::socket(to.ip.is_v4() ? AF_INET : AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0), "cannot open a socket"} {
     const timeval patience{test_patience.count(), 0};
     ::setsockopt(socket_.number(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    const SocketAddress own{{from.value_or(to.ip), 0}};
-    const SocketAddress server{to};
-    if ((from && ::bind(socket_.number(), own.get(), own.size) != 0) ||
-        ::connect(socket_.number(), server.get(), server.size) != 0) {
+    const auto own = system_address({from.value_or(to.ip), 0});
+    const auto server = system_address(to);
+    if ((from && ::bind(socket_.number(), own->ai_addr, own->ai_addrlen) != 0) ||
+        ::connect(socket_.number(), server->ai_addr, server->ai_addrlen) != 0) {
         throw std::system_error{errno, std::generic_category(), "cannot connect to " + to_string(to)};
     }
 }

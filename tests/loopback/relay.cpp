@@ -1,8 +1,8 @@
 #include "tests/loopback/relay.hpp"
 
-#include <poll.h>
-
 #include <utility>
+
+#include "socket_headers.hpp"  // in the folder of this system
 
 namespace snake {
 
@@ -18,8 +18,8 @@ void Relay::pump(Time now) {
 
     std::vector<pollfd> waiting;
     waiting.reserve(backs_.size());
-    for (const auto& [port, back] : backs_) waiting.push_back({back.socket.descriptor(), POLLIN, 0});
-    ::poll(waiting.data(), waiting.size(), 0);
+    for (const auto& [port, back] : backs_) waiting.push_back(poll_for_input(back.socket.descriptor()));
+    poll_sockets(waiting, 0);
     auto state = waiting.begin();
     for (const auto& [port, back] : backs_) {
         if (state++->revents == 0) continue;

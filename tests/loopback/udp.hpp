@@ -3,8 +3,7 @@
 
 #include <optional>
 
-#include "shared/base/bytes.hpp"
-#include "shared/net/address.hpp"
+#include "shared/platform/enet/udp_socket.hpp"
 
 namespace snake {
 
@@ -15,18 +14,13 @@ public:
         Bytes bytes;
     };
 
-    LoopbackUdp();
-    LoopbackUdp(const LoopbackUdp&) = delete;
-    LoopbackUdp& operator=(const LoopbackUdp&) = delete;
-    ~LoopbackUdp();
-
     void send(std::uint16_t port, ByteView bytes) const;
     [[nodiscard]] std::optional<Datagram> receive() const;
     [[nodiscard]] Address address() const;
-    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] int descriptor() const { return socket_.number(); }
 
 private:
-    int descriptor_;
+    Socket socket_ = bind_udp({loopback_ip, 0});
 };
 
 }  // namespace snake

@@ -3,7 +3,6 @@
 #include <enet/enet.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -30,9 +29,6 @@ constexpr std::size_t max_backlog_bytes = 2 * max_server_packet_bytes;
 constexpr enet_uint32 open_peer_timeout_ms = 60'000;
 constexpr enet_uint32 peer_timeout_ms = 5000;
 
-Address from_enet(const ENetAddress& address) { return {ipv4(ENET_NET_TO_HOST_32(address.host)), address.port}; }
-ENetAddress to_enet(Address address) { return {ENET_HOST_TO_NET_32(address.ip.v4()), address.port}; }
-
 // Checks the cookie of an ENet connect, and lowers the MTU that it asks for: released clients ask for ENet's default,
 // and ENet 1.3.17 grants it. False for any other datagram from a sender that has no peer yet.
 bool accept_connect(std::span<std::uint8_t> datagram, enet_uint16 flags, Address from, TransportListener& listener) {
@@ -49,14 +45,14 @@ bool accept_connect(std::span<std::uint8_t> datagram, enet_uint16 flags, Address
 class EnetHost final : public Transport {
 public:
     // Without a socket it keeps the unbound one that ENet opens.
-    EnetHost(std::optional<Descriptor> socket, std::size_t peers, std::size_t largest_received)
+    EnetHost(std::optional<Socket> socket, std::size_t peers, std::size_t largest_received)
         : slots_(peers), largest_received_{largest_received} {
         static const ENetCallbacks memory{pool_allocate, pool_free, nullptr};
         static const int status = enet_initialize_with_callbacks(ENET_VERSION, &memory);
         host_ = status == 0 ? enet_host_create(nullptr, peers, channel_count, 0, 0) : nullptr;
-        if (host_ == nullptr) throw std::system_error{errno, std::generic_category(), "cannot open a network socket"};
+        if (host_ == nullptr) throw std::system_error{last_system_error(), "cannot open a network socket"};
         if (socket) {
-            enet_socket_destroy(std::exchange(host_->socket, socket->release()));
+            enet_socket_destroy(std::exchange(host_->socket, socket_cast<ENetSocket>(socket->release())));
         } else {
             enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, client_receive_buffer_bytes);
         }
@@ -91,9 +87,9 @@ public:
              ++calls) {
             ENetEvent event{};
             const enet_uint32 before = host_->totalReceivedPackets;
-            errno = 0;
+            forget_socket_error();
             const int result = enet_host_service(host_, &event, 0);
-            const bool unreadable = errno != EWOULDBLOCK;  // which a read of an empty socket would have set
+            const bool unreadable = !socket_ran_dry();
             more = unreadable || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
                    host_->totalReceivedPackets - before >= 256;
             if (result > 0) deliver(event, listener);
@@ -112,7 +108,9 @@ public:
 
     void send_datagram(Address to, ByteView datagram) override {
         const ENetAddress address = to_enet(to);
-        const ENetBuffer buffer{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
+        ENetBuffer buffer{};  // the order of its fields differs by system
+        buffer.data = const_cast<std::uint8_t*>(datagram.data());
+        buffer.dataLength = datagram.size();
         if (enet_socket_send(host_->socket, &address, &buffer, 1) <= 0) return;
         traffic_.bytes_sent += datagram.size();
         ++traffic_.datagrams_sent;
@@ -160,7 +158,7 @@ public:
     }
 
     [[nodiscard]] Traffic traffic() const override { return traffic_; }
-    [[nodiscard]] std::vector<int> descriptors() const override { return {host_->socket}; }
+    [[nodiscard]] std::vector<int> descriptors() const override { return {descriptor()}; }
 
     [[nodiscard]] bool busy() const override {
         return std::ranges::any_of(peers(),
@@ -230,7 +228,7 @@ private:
         }
     }
 
-    void send_batch() { traffic_ += batch_.send(host_->socket); }
+    void send_batch() { traffic_ += batch_.send(descriptor()); }
 
     // ENet's totals are 32 bits wide, and the caller is meant to empty them.
     void collect_traffic() {
@@ -240,6 +238,7 @@ private:
         traffic_.datagrams_received += std::exchange(host_->totalReceivedPackets, 0);
     }
 
+    [[nodiscard]] int descriptor() const { return socket_cast<int>(host_->socket); }
     [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
     [[nodiscard]] ENetPeer& peer_of(PeerId id) const { return host_->peers[static_cast<std::size_t>(id)]; }
     Slot& slot_of(const ENetPeer& peer) { return slots_[peer.incomingPeerID]; }
@@ -257,7 +256,7 @@ private:
 
 std::unique_ptr<Transport> open_enet() { return std::make_unique<EnetHost>(std::nullopt, 1, max_server_packet_bytes); }
 
-std::unique_ptr<Transport> serve_enet(Descriptor socket) {
+std::unique_ptr<Transport> serve_enet(Socket socket) {
     return std::make_unique<EnetHost>(std::move(socket), ENET_PROTOCOL_MAXIMUM_PEER_ID, max_client_packet_bytes);
 }
 

@@ -15,6 +15,6 @@ std::unique_ptr<Transport> open_enet();
 
 // A server's transport, on a bound, non-blocking socket. It has all the 4,095 peers that ENet allows, for 2 MiB, so
 // that even a full server has peers to spare for resuming players and for sending refusals.
-std::unique_ptr<Transport> serve_enet(Descriptor socket);
+std::unique_ptr<Transport> serve_enet(Socket socket);
 
 }  // namespace snake

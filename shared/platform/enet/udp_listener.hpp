@@ -8,11 +8,9 @@
 #include <map>
 
 #include "shared/net/multiplexer.hpp"
-#include "shared/platform/descriptor.hpp"
+#include "shared/platform/enet/udp_socket.hpp"
 
 namespace snake {
-
-inline constexpr int wanted_receive_buffer_bytes = 4 << 20;
 
 class UdpListener final : public Multiplexer {
 public:
@@ -30,14 +28,12 @@ public:
     [[nodiscard]] std::vector<int> descriptors() const override;
 
 private:
-    void listen_for_lan_searches();
-
     // Null if none can be made.
     Transport* host_at(Ip ip);
 
     Address address_;
     int receive_buffer_bytes_ = 0;
-    std::optional<Descriptor> query_socket_;  // on the wildcard address, or on the bound address's broadcast address
+    std::optional<Socket> query_socket_;  // on the wildcard address, or on the bound address's broadcast address
     std::map<Ip, Transport*> hosts_;
 };
 

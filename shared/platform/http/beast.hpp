@@ -4,13 +4,15 @@
 #include <boost/asio/basic_socket_acceptor.hpp>
 #include <boost/asio/generic/stream_protocol.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
 #include "shared/base/time.hpp"
-#include "shared/platform/socket_address.hpp"
+#include "shared/net/address.hpp"
+#include "shared/platform/tcp.hpp"
 
 namespace snake {
 
@@ -26,14 +28,18 @@ using StreamProtocol = asio::generic::stream_protocol;
 using StreamSocket = asio::basic_stream_socket<StreamProtocol, Executor>;
 using BeastRequest = beast::http::request<beast::http::string_body>;
 
-inline StreamProtocol::endpoint to_endpoint(Address address) {
-    const SocketAddress raw{address};
-    return {raw.get(), raw.size};
-}
+StreamProtocol::endpoint to_endpoint(Address address);
 
-// For the options that Asio has no name for. One that does not apply to the socket's family is ignored.
-inline void set_socket_option(int socket, int level, int name, int value) {
-    ::setsockopt(socket, level, name, &value, sizeof value);
+// The zero address for a Unix socket.
+Address from_endpoint(const StreamProtocol::endpoint& endpoint);
+
+// What the functions of tcp.hpp take.
+int descriptor_of(auto& socket) { return static_cast<int>(socket.native_handle()); }
+
+// An option that does not apply to the socket's family is ignored.
+void try_option(auto& socket, const auto& option) {
+    ErrorCode ignored;
+    socket.set_option(option, ignored);  // NOLINT(bugprone-unused-return-value): it returns the same code
 }
 
 }  // namespace snake

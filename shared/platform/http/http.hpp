@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,8 +12,12 @@
 
 namespace snake {
 
-// An address, or the path of a Unix socket.
-using Endpoint = std::variant<Address, std::filesystem::path>;
+// The bytes of the system's `sockaddr`, which is how a Unix socket is named.
+struct RawEndpoint {
+    std::string bytes;
+};
+
+using Endpoint = std::variant<Address, RawEndpoint>;
 
 class HttpServer {
 public:

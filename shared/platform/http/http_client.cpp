@@ -1,7 +1,6 @@
 #include "shared/platform/http/http_client.hpp"
 
 #include <fmt/core.h>
-#include <netinet/tcp.h>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
 
@@ -26,7 +25,7 @@ struct HttpClient::Parts {
 
     // Even if the write fails there may be a reply to read, which says why.
     void write() {
-        set_socket_option(socket.native_handle(), IPPROTO_TCP, TCP_NODELAY, 1);
+        try_option(socket, asio::ip::tcp::no_delay{true});
         asio::async_write(socket, asio::buffer(sent), [this](ErrorCode /*error*/, std::size_t /*bytes*/) {
             if (busy) read();
         });
@@ -34,7 +33,7 @@ struct HttpClient::Parts {
 
     void read() {
         // A server that writes header and body apart holds the body back until our ack, which would be delayed 40 ms.
-        set_socket_option(socket.native_handle(), IPPROTO_TCP, TCP_QUICKACK, 1);
+        tcp::ack_at_once(descriptor_of(socket));
         parser.emplace();
         parser->body_limit(reply_limit);
         parser->skip(sent.starts_with("HEAD "));

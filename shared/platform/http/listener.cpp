@@ -1,9 +1,7 @@
 #include "shared/platform/http/listener.hpp"
 
-#include <sys/stat.h>
-
 #include <fmt/core.h>
-#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
@@ -39,7 +37,8 @@ std::optional<HttpReply> refusal_for(ErrorCode error) {
 
 StreamProtocol::endpoint to_endpoint(const Endpoint& endpoint) {
     if (const auto* address = std::get_if<Address>(&endpoint)) return to_endpoint(*address);
-    return asio::local::stream_protocol::endpoint{std::get<std::filesystem::path>(endpoint).string()};
+    const std::string& raw = std::get<RawEndpoint>(endpoint).bytes;
+    return {raw.data(), raw.size()};
 }
 
 Ip network_of(Ip ip) { return subnet_of(ip, ip.is_v4() ? 32 : 48).ip; }
@@ -114,7 +113,7 @@ void HttpConnection::reply(HttpReply reply) {
     asio::async_write(socket_, parts, [this, self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
         if (error || !socket_.is_open() || listener_->stopping_) return drop();
         if (keep_alive_) return read_request();
-        ::shutdown(socket_.native_handle(), SHUT_WR);
+        socket_.shutdown(StreamSocket::shutdown_send, error);  // NOLINT(bugprone-unused-return-value): the same code
         drop_after(linger_time);
         discard_input();
     });
@@ -155,16 +154,14 @@ HttpListener::HttpListener(std::size_t most_connections, OnRequest on_request, O
 std::uint16_t HttpListener::listen(const Endpoint& endpoint) try {
     const StreamProtocol::endpoint where = to_endpoint(endpoint);
     Acceptor acceptor{executor(), where.protocol()};
-    set_socket_option(acceptor.native_handle(), SOL_SOCKET, SO_REUSEADDR, 1);
-    set_socket_option(acceptor.native_handle(), IPPROTO_IPV6, IPV6_V6ONLY, 1);
-    // A Unix socket's file gets this mode when it is bound. A chmod afterwards would leave a gap.
-    ::fchmod(acceptor.native_handle(), S_IRUSR | S_IWUSR);
+    tcp::prepare_listener(descriptor_of(acceptor));
+    try_option(acceptor, asio::ip::v6_only{true});
     acceptor.bind(where);
     acceptor.listen();
-    return from_sockaddr(acceptors_.emplace_back(std::move(acceptor)).local_endpoint().data()).port;
+    return from_endpoint(acceptors_.emplace_back(std::move(acceptor)).local_endpoint()).port;
 } catch (const boost::system::system_error& error) {
     const auto* address = std::get_if<Address>(&endpoint);
-    throw std::system_error{error.code().value(), std::generic_category(),
+    throw std::system_error{error.code(),
                             address != nullptr ? "cannot serve HTTP on " + to_string(*address) : "cannot listen"};
 }
 
@@ -214,7 +211,7 @@ void HttpListener::accept(Acceptor& acceptor) {
 
 void HttpListener::admit(StreamSocket socket) {
     ErrorCode gone;
-    const Address from = from_sockaddr(socket.remote_endpoint(gone).data());
+    const Address from = from_endpoint(socket.remote_endpoint(gone));
     if (gone || !make_room()) return;
     connections_.push_back(std::make_shared<HttpConnection>(*this, std::move(socket), from));
     connections_.back()->read_request();

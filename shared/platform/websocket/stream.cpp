@@ -1,9 +1,5 @@
 #include "shared/platform/websocket/stream.hpp"
 
-#include <linux/sockios.h>
-#include <netinet/tcp.h>
-#include <sys/ioctl.h>
-
 #include "shared/protocol/messages.hpp"
 
 namespace snake {
@@ -40,10 +36,10 @@ void WebSocketStream::dial(Address server, std::string host_header, const std::s
 }
 
 void WebSocketStream::prepare_socket() {
-    ErrorCode gone;  // which the handshake then finds too
-    socket().non_blocking(true, gone);
-    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NODELAY, 1);
-    set_socket_option(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, max_unsent_bytes);
+    ErrorCode gone;                     // which the handshake then finds too
+    socket().non_blocking(true, gone);  // NOLINT(bugprone-unused-return-value): it returns the same code
+    try_option(socket(), asio::ip::tcp::no_delay{true});
+    tcp::limit_unsent(descriptor_of(socket()), max_unsent_bytes);
 }
 
 void WebSocketStream::on_handshake(ErrorCode error) {
@@ -78,10 +74,9 @@ void WebSocketStream::on_read(ErrorCode error) {
 bool WebSocketStream::backlogged() {
     if (awaiting_space_) return true;
     if (unchecked_bytes_ < bytes_between_checks) return false;
-    int unsent = 0;
-    ::ioctl(socket().native_handle(), SIOCOUTQNSD, &unsent);
-    if (unsent == 0) unchecked_bytes_ = 0;
-    return unsent > 0;
+    if (tcp::has_unsent(descriptor_of(socket()))) return true;
+    unchecked_bytes_ = 0;
+    return false;
 }
 
 void WebSocketStream::send(MessageKind kind, ByteView payload) {

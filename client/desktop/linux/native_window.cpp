@@ -1,12 +1,10 @@
-#include "client/desktop/x11.hpp"
-
 #include <cstdlib>
 #include <memory>
 #include <span>
 #include <stdexcept>
 #include <utility>
 
-#include "client/desktop/x11_keys.hpp"
+#include "client/desktop/linux/x11.hpp"
 
 #include <X11/XKBlib.h>
 #include <X11/Xutil.h>
@@ -45,6 +43,23 @@ double dots_per_inch() {
     return 25.4 * XDisplayWidth(display, screen) / std::max(1, XDisplayWidthMM(display, screen));
 }
 
+class X11Window final : public NativeWindow {
+public:
+    X11Window(::Window id, Point least_size);
+
+    std::deque<KeyPress> poll() override;
+    [[nodiscard]] bool visible() const override { return visible_; }
+    void set_full_screen(bool full_screen) override;
+
+private:
+    [[nodiscard]] bool query_visible() const;
+
+    ::Window id_;
+    std::optional<Rect> windowed_;  // to return to, where no window manager remembers it
+    bool visible_ = true;
+    std::array<bool, 256> held_{};  // by key code
+};
+
 }  // namespace
 
 Display* x11_display() {
@@ -74,12 +89,14 @@ Monitor primary_monitor() {
     return monitor;
 }
 
-X11Window::X11Window(unsigned long id) : id_{id} {
+X11Window::X11Window(::Window id, Point least_size) : id_{id} {
     Display* display = x11_display();
     XkbSetDetectableAutoRepeat(display, True, nullptr);  // a held key then sends no releases
     XSelectInput(display, id,
                  KeyPressMask | KeyReleaseMask | FocusChangeMask | StructureNotifyMask | PropertyChangeMask);
     XSelectInput(display, root_window(), PropertyChangeMask);
+    XSizeHints hints{.flags = PMinSize | USPosition, .min_width = least_size.x, .min_height = least_size.y};
+    XSetWMNormalHints(display, id, &hints);
     XSync(display, False);
 }
 
@@ -135,9 +152,8 @@ void X11Window::set_full_screen(bool full_screen) {
     XSendEvent(display, root_window(), False, SubstructureRedirectMask | SubstructureNotifyMask, &request);
 }
 
-void X11Window::set_least_size(Point size) const {
-    XSizeHints hints{.flags = PMinSize | USPosition, .min_width = size.x, .min_height = size.y};
-    XSetWMNormalHints(x11_display(), id_, &hints);
+std::unique_ptr<NativeWindow> adopt_window(sf::WindowHandle window, Point least_size) {
+    return std::make_unique<X11Window>(window, least_size);
 }
 
 }  // namespace snake::view

@@ -1,12 +1,10 @@
-#include "client/desktop/x11_keys.hpp"
-
 #include <utf8proc.h>
 #include <xkbcommon/xkbcommon.h>
 
 #include <cstring>
 #include <map>
 
-#include "client/desktop/x11.hpp"
+#include "client/desktop/linux/x11.hpp"
 #include "client/profile/key_names.hpp"
 
 #include <X11/XKBlib.h>
@@ -98,7 +96,7 @@ KeyPress key_press_of(unsigned key_code, unsigned state) {
     return pastes ? KeyPress{"Paste"} : key;
 }
 
-std::string x11_key_label(const std::string& place) {
+std::string key_label(const std::string& place) {
     XkbStateRec state{};
     XkbGetState(x11_display(), XkbUseCoreKbd, &state);
     for (const auto& [code, us_label] : us_labels()) {

@@ -1,6 +1,5 @@
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,8 +16,6 @@
 namespace snake {
 namespace {
 
-std::atomic<bool> stop_requested{false};
-
 struct Pipe {
     Descriptor read_end;
     Descriptor write_end;
@@ -34,7 +31,7 @@ Pipe open_pipe(const std::string& failure) {
 [[noreturn]] void become(char* const* argv, int input, int output, int report) {
     ::setpgid(0, 0);                     // so that one signal reaches all that it starts
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // in case we are killed ourselves
-    static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+    for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_DFL));
     ::dup2(input, STDIN_FILENO);
     ::dup2(output, STDOUT_FILENO);
     ::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);  // or it would hold our sockets open
@@ -109,22 +106,5 @@ std::string ChildProcess::end() {
     if (WTERMSIG(status) == SIGKILL) return "closed its output or was killed";
     return "died of signal " + std::to_string(WTERMSIG(status)) + " (" + ::strsignal(WTERMSIG(status)) + ")";
 }
-
-const std::atomic<bool>& catch_stop_requests() {
-    const auto stop = [](int /*signal*/) { stop_requested = true; };
-    static_cast<void>(std::signal(SIGINT, stop));
-    static_cast<void>(std::signal(SIGTERM, stop));
-    if (std::signal(SIGHUP, stop) == SIG_IGN) static_cast<void>(std::signal(SIGHUP, SIG_IGN));  // under nohup
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-    return stop_requested;
-}
-
-int usable_cores() {
-    cpu_set_t cores{};
-    ::sched_getaffinity(0, sizeof cores, &cores);
-    return std::max(1, CPU_COUNT(&cores));
-}
-
-bool errors_go_to_terminal() { return ::isatty(STDERR_FILENO) == 1; }
 
 }  // namespace snake

@@ -29,11 +29,16 @@ void check_bytes(const std::string& name, ByteView bytes) {
 }
 
 template <class T>
-void check_message(const std::string& name, const T& value) {
-    const Bytes bytes = encode(value);
+void check_message(const std::string& name, const T& value, std::uint16_t protocol = oldest_protocol) {
+    const Bytes bytes = encode(value, protocol);
     check_bytes(name, bytes);
-    CHECK(encode(decode<T>(bytes)) == bytes);
+    T decoded{};
+    decode(bytes, decoded, protocol);
+    CHECK(encode(decoded, protocol) == bytes);
 }
+
+void check_client_3(const std::string& name, const ClientMessage& message) { check_message(name + "-3", message, 3); }
+void check_server_3(const std::string& name, const ServerMessage& message) { check_message(name + "-3", message, 3); }
 
 KeyPair fixed_keys(std::uint8_t fill) {
     SecretKey secret{};
@@ -170,6 +175,78 @@ TEST_CASE("protocol 2: teams in an update, a keyframe and the hash") {
     const Bytes bytes = encode(delta);
     check_message<ServerMessage>("team-update", Update{world.tick, 200, hash_of(world), 1, bytes});
     check_message<ServerMessage>("team-keyframe", keyframe_of(world));
+}
+
+TEST_CASE("protocol 3: the query, the hellos and the keys that they give") {
+    check_bytes("query-3", write_query({3, 300}, 16));
+    const ServerInfo info{3, 300, 0xC00C1E, "Den", false, 3, 256, {{"arena", Mode::arena, 3, 16}}};
+    check_bytes("reply-3", write_reply(info, full_query_bytes).value());
+    const Hello server{3, fixed_keys(3).public_key, fixed_keys(4).public_key};
+    check_message("hello-reply-3", HelloReply{server});
+    Bytes packet;
+    Cipher::agree(Side::client, fixed_keys(1), fixed_keys(2), server)->seal(Channel::reliable, Bytes{5, 0}, packet);
+    check_bytes("sealed-up-3", packet);
+}
+
+TEST_CASE("protocol 3: the client's messages") {
+    const PartyOptions options{Mode::tron, "yard", 40, 30, Speed::fast, Ticks{1800}, 6, 2, 5, 7, true, false, true};
+    check_client_3("enquiry", Join{{1, 2, 3}, "Zoë", "", "secret", false, true});
+    check_client_3("screen-join", ScreenJoin{{{1, 2, 3}, "Zoë"}, {{4, 5, 6}, 2, options, ColourId{11}}});
+    check_client_3("big-screen-join", ScreenJoin{{{1}, "TV", "party=BCDFGH", "", true}, {{4}, 1, {}, {}, true}});
+    check_client_3("party-options", PartyOptions{.fitted = true, .gentle_bots = true});
+    check_client_3("lock", PartyCommand{PartyCommand::Action::lock});
+    check_client_3("unlock", PartyCommand{PartyCommand::Action::unlock});
+    check_client_3("new-code", PartyCommand{PartyCommand::Action::new_code});
+    check_client_3("visibility", Visibility{true});
+    check_client_3("choose-colour", ChooseColour{ColourId{5}});
+    check_client_3("pad-lead", PadLead{300});
+    check_client_3("ask-replay", AskReplay{"round.snakereplay", 32'768});
+    check_client_3("spare", Spare{fixed_keys(2).public_key});
+}
+
+TEST_CASE("protocol 3: the server's messages") {
+    check_server_3(
+        "welcome",
+        Welcome{{0xABCDEF, 7}, SeatId{3}, "Zoë", "arena", "Den", "https://snake.example/", ChatMode::phrases});
+    check_server_3("wrong-code", Refusal{Reason::code, "No."});
+    check_server_3("bad-name", Refusal{Reason::name, "No."});
+    check_server_3("scores",
+                   Scores{{Mode::tron, false}, {{"Zoë", 203, fixed_keys(1).public_key, "round.snakereplay"}}});
+    check_server_3("colours", Colours{{{SeatId{3}, ColourId{11}}}});
+    for (int status = 0; status <= static_cast<int>(ReplayPart::Status::too_large); ++status) {
+        check_server_3("replay-part-" + std::to_string(status),
+                       ReplayPart{{"round.snakereplay", 300}, static_cast<ReplayPart::Status>(status), 303, {1, 2, 3}});
+    }
+
+    const Member pad{7, "Zoë", SeatId{3}, true, false, true, false, 300};
+    const Member screen{.id = 9, .name = "TV", .big_screen = true};
+    const PartyState party{"BCDFGH", 7, {.rounds = 2, .pickups = true}, {{"yard"}}, {pad, screen}, "Bo", true};
+    const TallyRow row{"Zoë", 5, 1, 8, 3, 12, 4, 1, SeatId{3}, ColourId{11}, 1, {1, 2, 3, 4, 5, 6, 7, Ticks{800}}};
+    const CupState cup{1, {{Mode::tron, "yard"}, {Mode::survival}}, {9, 12}};
+    check_server_3("room-state", RoomState{false, 2, 0, "", {0, 1}, {row}, party, cup});
+    check_server_3("round-result", RoundResult{Tick{812}, "Zoë", "", {{SeatId{3}, "Zoë", 1, 41, 2, 5, 0, 3}}});
+}
+
+TEST_CASE("protocol 3: each pickup in an update, a keyframe and the hash") {
+    using namespace event;
+    const SeatId one{0};
+    const Cell ahead{11, 10};
+    for (const PickupKind kind : all_pickup_kinds) {
+        World world{Setup{.seats = 2, .pickups = true}};
+        Delta first = sample_deltas().front();
+        first.events.insert(first.events.end(),
+                            {PickupAppeared{kind, ahead, Ticks{240}}, PickupAppeared{kind, {30, 12}, Ticks{240}},
+                             PickupAppeared{kind, {31, 12}, Ticks{90}}});
+        apply(world, first);
+        const Delta delta{
+            .events = {PickupTaken{one, kind, ahead, Ticks{120}}, PickupVanished{{31, 12}}, TrailCut{SeatId{1}, 3}}};
+        apply(world, delta);
+        Bytes bytes = encode(first);
+        encode(delta, bytes);
+        const std::string name{name_of(kind)};
+        check_server_3(name + "-update", Update{world.tick, 200, hash_of(world), 3, bytes});
+        check_server_3(name + "-keyframe", keyframe_of(world));
+    }
 }
 
 }  // namespace snake

@@ -4,6 +4,11 @@ function(snake_fuzzer name)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+# Tracing comparisons helps a fuzzer past a decoder's checks. In the game's own logic it only takes a fifth of the time.
+foreach(library snake_game snake_netcode snake_server_core test_sim)
+    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
+
 snake_fuzzer(map snake_server_core)
 snake_fuzzer(packets snake_netcode)
 snake_fuzzer(replay snake_netcode)

@@ -12,11 +12,14 @@ declare -ri seconds=$2
 shift 2
 (($# > 0)) || set -- map packets replay server web
 
+# Recording who made each allocation is slow. A failure that is repeated by hand has those stacks.
+export ASAN_OPTIONS=malloc_context_size=0
+
 for name in "$@"; do
     work=$bin/../fuzz/$name
     mkdir -p "$work/corpus"
     if ! SNAKE_FUZZ_SEEDS=$work/corpus "$bin/fuzz-$name" "$work/corpus" -max_total_time="$seconds" -max_len=4096 \
-        -timeout=60 -artifact_prefix="$work/" >"$work/log" 2>&1; then
+        -entropic_scale_per_exec_time=1 -timeout=60 -artifact_prefix="$work/" >"$work/log" 2>&1; then
         tail -n 60 "$work/log" >&2
         echo "fuzz-$name failed; its whole log is $work/log" >&2
         exit 1

@@ -40,6 +40,9 @@ enum class Action : std::uint8_t {
     join_party,
     choose,
     command,
+    start_cup,
+    hide,
+    colour,
     drain,
 };
 
@@ -57,13 +60,18 @@ ServerSettings settings_from(FuzzedDataProvider& data) {
     settings.room.seed = 1;
     settings.room.wins = data.ConsumeIntegralInRange(0, 2);
     settings.room.min_players = data.ConsumeIntegralInRange<int>(1, settings.room.setup.seats);
+    settings.room.setup.pickups = data.ConsumeBool();
+    settings.room.rounds = settings.room.wins == 0 ? data.ConsumeIntegralInRange(0, 2) : 0;
+    if (data.ConsumeBool()) settings.room.rotation = {{Mode::arena}, {Mode::survival, {}, 0}};
     return settings;
 }
 
+// The name comes last, since it takes the bytes that are left.
 Join join_from(FuzzedDataProvider& data) {
-    return {.name = data.ConsumeRandomLengthString(max_name_bytes),
-            .room = data.PickValueInArray({"", "", "tron", "daily", "friends"}),
-            .spectate = data.ConsumeIntegralInRange(0, 7) == 0};
+    Join join{.room = data.PickValueInArray({"", "", "tron", "daily", "friends"}),
+              .spectate = data.ConsumeIntegralInRange(0, 7) == 7};
+    join.name = data.ConsumeRandomLengthString(max_name_bytes);
+    return join;
 }
 
 // Numbers may lie outside a party's limits, which the server must then bring them within.
@@ -128,6 +136,15 @@ private:
             case Action::ask_scores: client.ask_scores({data.PickValueInArray(all_modes), data.ConsumeBool()}); break;
             case Action::choose: client.choose(options_from(data)); break;
             case Action::command: client.command(command_from(data)); break;
+            case Action::start_cup:
+                client.choose(
+                    PartyOptions{.mode = Mode::tron, .bots = 2, .rounds = 1, .fitted = true, .pickups = true});
+                client.command({PartyCommand::Action::start});
+                break;
+            case Action::hide: client.set_hidden(data.ConsumeBool()); break;
+            case Action::colour:
+                client.choose(ColourId{data.ConsumeIntegralInRange<std::uint8_t>(0, colour_count - 1)});
+                break;
             case Action::leave: client.leave(); break;
             case Action::new_address: player.link.change_address(); break;
             case Action::outage:
@@ -157,8 +174,9 @@ private:
 
     // Two screens are shared among the players. Those at neither are programs or released clients.
     void add_player(Action action, FuzzedDataProvider& data) {
-        const NetworkConditions conditions{
-            Millis{data.ConsumeIntegralInRange(0, 100)}, {}, data.ConsumeIntegralInRange(0, 200)};
+        const NetworkConditions conditions{.delay = Millis{data.ConsumeIntegralInRange(0, 100)},
+                                           .loss_per_mille = data.ConsumeIntegralInRange(0, 200),
+                                           .tcp = data.ConsumeBool()};
         const auto kind = data.ConsumeIntegralInRange<std::uint8_t>(0, 3);
         std::optional<ScreenInfo> screen;
         if (kind < 2) screen = {.secret = {kind}, .players = data.ConsumeIntegralInRange<std::uint8_t>(0, 5)};
@@ -206,10 +224,17 @@ private:
     std::optional<ScriptedClient> puppet_;
 };
 
-Bytes action_of(Action action, Bytes details = {}) {
-    details.insert(details.begin(), static_cast<std::uint8_t>(action));
-    details.insert(details.end(), {60, 0});  // the provider takes numbers from the end: the length, and who
-    return details;
+// The provider takes numbers from the end of a piece, and gives the least of its range once they have run out.
+Bytes piece_of(Bytes text, const Bytes& numbers) {
+    text.insert(text.end(), numbers.rbegin(), numbers.rend());
+    return text;
+}
+
+// It is the first player's. A wait takes 1.2 s.
+Bytes action_of(Action action, Bytes numbers = {}, Bytes text = {}) {
+    text.insert(text.begin(), static_cast<std::uint8_t>(action));
+    numbers.insert(numbers.begin(), {0, 60});
+    return piece_of(std::move(text), numbers);
 }
 
 }  // namespace
@@ -230,34 +255,31 @@ void fuzz(const Pieces& pieces) {
 
 std::vector<Pieces> seeds() {
     const Input input{.sequence = 99, .ack_tick = {9}, .turn_input = {{1, 0}, {5}, {{Step{3}, Direction::left}}}};
-    const Bytes as_player{'a', 1, 0, 0, 0};
+    const Bytes wait = action_of(Action::wait);
+    const auto settings = [](std::uint8_t mode, std::uint8_t cup_rounds) {
+        return piece_of({}, {5, 15, 3, 1, mode, 3, 3, 2, 0, 0, cup_rounds, cup_rounds});
+    };
+    const auto player = [](Action action, std::uint8_t kind) { return action_of(action, {0, 0, 0, kind, 1}); };
+
     std::vector<Pieces> inputs;
     for (std::uint8_t action = 0; action <= static_cast<std::uint8_t>(Action::drain); ++action) {
-        inputs.push_back({{3, 2, 3, action, 2, 3, 15, 5},
-                          action_of(Action::join, as_player),
-                          action_of(Action::puppet_joins, {1, 0}),
-                          action_of(Action::wait),
-                          action_of(Action{action}, as_player),
-                          action_of(Action::puppet_says, encode(ClientMessage{input})),
-                          action_of(Action::datagram, write_query({}, 32)),
-                          action_of(Action::wait),
-                          action_of(Action::wait)});
+        inputs.push_back({settings(action, 0), player(Action::join, 0), action_of(Action::puppet_joins), wait,
+                          player(Action{action}, 1), action_of(Action::puppet_says, {}, encode(ClientMessage{input})),
+                          action_of(Action::datagram, {}, write_query({}, 32)), wait});
     }
 
-    // A leader and a guest of each kind, and then each command. The bytes are read from the end.
+    // A leader and a guest of each kind, and then each command.
     for (std::uint8_t command = 0; command <= static_cast<std::uint8_t>(last_of(PartyCommand::Action{})); ++command) {
-        inputs.push_back(
-            {{2, 3, 3, 0, 2, 3, 15, 5},
-             action_of(Action::open_party, {'a', 1, 0, 1, 2, 2, 0, 1, 24, 24, 0, 2, 1, 0, 0, 0}),
-             action_of(Action::wait),
-             action_of(Action::join_party, {'b', 1, 0, 1, static_cast<std::uint8_t>(1 + (command % 3)), 0, 0}),
-             action_of(Action::wait),
-             action_of(Action::choose, {1, 0, 2, 0, 1, 24, 24, 2, 1}),
-             action_of(Action::command, {1, 2, command}),
-             action_of(Action::command, {0, 0, static_cast<std::uint8_t>(PartyCommand::Action::start)}),
-             action_of(Action::wait),
-             action_of(Action::wait)});
+        inputs.push_back({settings(0, 0), player(Action::open_party, 0), wait,
+                          player(Action::join_party, static_cast<std::uint8_t>(1 + (command % 3))), wait,
+                          action_of(Action::command, {command, 2, 1}), action_of(Action::start_cup), wait});
     }
+
+    // A cup with pickups, to its podium: in a listed room, in a party, and over lossy TCP.
+    inputs.push_back({settings(0, 1), player(Action::join, 0)});
+    inputs.push_back({settings(0, 0), player(Action::open_party, 0), wait, action_of(Action::start_cup)});
+    inputs.push_back({settings(0, 1), action_of(Action::join, {60, 80, 1, 0, 1})});
+    for (Pieces& cup : std::span{inputs}.last(3)) cup.insert(cup.end(), 11, wait);
     return inputs;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr Ticks time_to_answer{1};
 
 // A person steers some steps ahead, and lag hid the rival's approach from them. They get that time back, up to this.
-// With more, they die less often than players without lag.
+// Any more would make lag a shield.
 constexpr Ticks most_time_to_dodge{3};
 
 static_assert(Prediction::max_prediction_ticks <= effect_warning, "a rival's effect must be known before it acts");

@@ -80,7 +80,7 @@ std::optional<SeatId> Client::seat() const {
 
 void Client::receive(Channel channel, const ServerMessage& message) {
     try {
-        std::visit([&](const auto& kind) { take(kind); }, message);
+        std::visit([&](const auto& kind) { handle(kind); }, message);
         catch_up();
     } catch (const InvalidState& error) {
         if (std::holds_alternative<Keyframe>(message) && world() == nullptr)
@@ -94,7 +94,7 @@ void Client::receive(Channel channel, const ServerMessage& message) {
     if (update != nullptr && channel == Channel::unreliable) measure(*update);
 }
 
-void Client::take(const Keyframe& keyframe) {
+void Client::handle(const Keyframe& keyframe) {
     keyframe_wait_.reset();
     const bool first = replica_.world() == nullptr;
     if (!replica_.restore_from(keyframe)) return;
@@ -105,7 +105,7 @@ void Client::take(const Keyframe& keyframe) {
     listener_->on_keyframe(*replica_.world());
 }
 
-void Client::take(const Welcome& received) {
+void Client::handle(const Welcome& received) {
     const std::optional<SessionId> earlier = welcome_ ? welcome_->session_id : session_.options().earlier_session;
     resumed_ = earlier == received.session_id;
     Welcome& welcome = welcome_.emplace(received);
@@ -116,7 +116,7 @@ void Client::take(const Welcome& received) {
     input_.sequence = 0;
     pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
-    take(Pause{false});
+    handle(Pause{false});
     reported_lead_ = {};
     if (resumed_) {
         ++stats_.resumes;
@@ -137,15 +137,15 @@ void Client::take(const Welcome& received) {
                                     : "The server has restarted, so you have joined afresh."});
 }
 
-void Client::take(const Pause& pause) {
+void Client::handle(const Pause& pause) {
     if (std::exchange(paused_, pause.paused) && !paused_) clock_.restart(replica_.ack_tick());
 }
 
-void Client::take(const Chat& chat) {
+void Client::handle(const Chat& chat) {
     listener_->on_chat({clean_text(chat.from, max_name_characters), clean_text(chat.text, max_chat_characters)});
 }
 
-void Client::take(Scores scores) {
+void Client::handle(Scores scores) {
     for (ScoreRow& row : scores.rows) row.name = clean_text(row.name, max_name_characters);
     listener_->on_scores(scores);
 }
@@ -204,20 +204,20 @@ void Client::await_keyframe(Duration elapsed) {
                             "or be dropping large packets."});
 }
 
-void Client::take_last_look(const World& world) {
+void Client::answer_last_look(const World& world) {
     if (!look_ || world.tick < look_->tick) return;
     const LastLook look = *std::exchange(look_, std::nullopt);
     const bool open = prediction_.snake() != nullptr && look.epoch == prediction_.epoch() &&
                       look.step == next(world.snake_of(*seat())->steps) && prediction_.look() < look.tick;
     if (!open) return;
     ++stats_.last_looks;
-    if (prediction_.take_last_look(world, look, clock_.tick())) listener_->on_last_look(*prediction_.snake());
+    if (prediction_.answer_last_look(world, look, clock_.tick())) listener_->on_last_look(*prediction_.snake());
 }
 
 void Client::predict() {
     const World* world = replica_.world();
     if (world == nullptr) return;
-    take_last_look(*world);
+    answer_last_look(*world);
     while (prediction_.step_due(*world, paused_ ? world->tick : clock_.tick())) {
         listener_->on_step_due();
         if (prediction_.wait_for_dodge(*world, clock_.tick())) return;

@@ -114,18 +114,18 @@ public:
 
 private:
     void receive(Channel channel, const ServerMessage& message);
-    void take(const Update& update) { replica_.store(update); }
-    void take(const Keyframe& keyframe);
-    void take(const Welcome& received);
-    void take(const Pause& pause);
-    void take(const Chat& chat);
-    void take(Scores scores);
-    void take(const LastLook& look) { look_ = look; }
-    void take(const RoomState& state) { room_.take(state); }
-    void take(const RoundResult& result) { room_.take(result); }
-    void take(const Colours& colours) { room_.take(colours); }
-    static void take(const Refusal& /*the session has ended on it*/) {}
-    static void take(const ReplayPart& /*only an Enquiry asks for one*/) {}
+    void handle(const Update& update) { replica_.store(update); }
+    void handle(const Keyframe& keyframe);
+    void handle(const Welcome& received);
+    void handle(const Pause& pause);
+    void handle(const Chat& chat);
+    void handle(Scores scores);
+    void handle(const LastLook& look) { look_ = look; }
+    void handle(const RoomState& state) { room_.set_state(state); }
+    void handle(const RoundResult& result) { room_.set_result(result); }
+    void handle(const Colours& colours) { room_.update_colours(colours); }
+    static void handle(const Refusal& /*the session has ended on it*/) {}
+    static void handle(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
     [[nodiscard]] bool still() const;
     void request(ClientMessage message);
@@ -134,7 +134,7 @@ private:
     void catch_up();
     void measure(const Update& update);
     void await_keyframe(Duration elapsed);
-    void take_last_look(const World& world);
+    void answer_last_look(const World& world);
     void predict();
     void send_input(Ticks passed);
     void report_lead();

@@ -91,10 +91,10 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
     stats_->bytes_received += packet.size();
     try {
         if (cipher_) {
-            take_sealed(channel, packet);
+            receive_sealed(channel, packet);
         } else if (channel == Channel::reliable) {
             const auto reply = decode<HelloReply>(packet);
-            if (const auto* hello = std::get_if<Hello>(&reply)) take_hello(*hello);
+            if (const auto* hello = std::get_if<Hello>(&reply)) receive_hello(*hello);
             if (const auto* refusal = std::get_if<Refusal>(&reply)) owner_->on_ending(refused(*refusal));
         }
     } catch (const Malformed& error) {
@@ -102,7 +102,7 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
     }
 }
 
-void Connection::take_hello(const Hello& hello) {
+void Connection::receive_hello(const Hello& hello) {
     server_key_ = hello.identity;
     if (options_->known_key && options_->known_key != hello.identity) {
         owner_->on_ending({.kind = Ending::Kind::key_changed,
@@ -123,7 +123,7 @@ void Connection::take_hello(const Hello& hello) {
                                                                   : ClientMessage{options_->join});
 }
 
-void Connection::take_sealed(Channel channel, ByteView packet) {
+void Connection::receive_sealed(Channel channel, ByteView packet) {
     if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
     if (is_unknown_message<ServerMessage>(opened_)) return;
     decode(opened_, received_, protocol_);

@@ -47,8 +47,8 @@ private:
     void on_packet(PeerId peer, Channel channel, ByteView packet) override;
     void on_disconnect(PeerId peer) override;
 
-    void take_hello(const Hello& hello);
-    void take_sealed(Channel channel, ByteView packet);
+    void receive_hello(const Hello& hello);
+    void receive_sealed(Channel channel, ByteView packet);
     void enter(Progress progress);
 
     const JoinOptions* options_;

@@ -46,7 +46,7 @@ void Enquiry::receive(const ServerMessage& message) {
             fail("This server is of an older version, which shares no replays.");
         if (name != nullptr && name->size() > max_replay_name_bytes) fail("No replay has such a long name.");
     } else if (const auto* part = std::get_if<ReplayPart>(&message)) {
-        take(*part);
+        receive_part(*part);
     } else if (const auto* scores = std::get_if<Scores>(&message)) {
         scores_ = *scores;
         for (ScoreRow& row : scores_->rows) row.name = clean_text(row.name, max_name_characters);
@@ -54,7 +54,7 @@ void Enquiry::receive(const ServerMessage& message) {
     }
 }
 
-void Enquiry::take(const ReplayPart& part) {
+void Enquiry::receive_part(const ReplayPart& part) {
     using Status = ReplayPart::Status;
     constexpr std::chrono::milliseconds between_parts{100};  // which keeps within the server's rate of requests
     if (part.asked.offset != replay_.size()) return;

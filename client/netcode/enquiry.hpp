@@ -34,7 +34,7 @@ public:
 
 private:
     void receive(const ServerMessage& message);
-    void take(const ReplayPart& part);
+    void receive_part(const ReplayPart& part);
     void fail(std::string text) { session_.leave({.kind = Ending::Kind::failed, .text = std::move(text)}); }
 
     std::variant<AskScores, std::string> question_;

@@ -120,7 +120,7 @@ void Prediction::settle_step(const Board& board) {
     extend(board);
 }
 
-bool Prediction::take_last_look(const World& world, const LastLook& look, Tick own_tick) {
+bool Prediction::answer_last_look(const World& world, const LastLook& look, Tick own_tick) {
     look_ = look;
     const Pending* turn = pending_for(look_.step);
     if (!danger_since(world, seat_, turn != nullptr ? turn->turn.direction : confirmed_->heading)) return false;

@@ -29,7 +29,7 @@ public:
 
     // Answers a last look at the next unconfirmed step. If that step is still dangerous it becomes unsettled, those
     // after it are dropped, and this returns true.
-    bool take_last_look(const World& world, const LastLook& look, Tick own_tick);
+    bool answer_last_look(const World& world, const LastLook& look, Tick own_tick);
 
     // Call it when a step is due. True if that is a reopened one, which is put off by a tick as it is still dangerous.
     bool wait_for_dodge(const World& world, Tick own_tick);

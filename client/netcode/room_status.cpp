@@ -5,9 +5,16 @@ namespace {
 
 void clean(std::string& text, std::size_t limit = max_name_characters) { text = clean_text(text, limit); }
 
+RoundResult cleaned(RoundResult result) {
+    clean(result.winner);
+    clean(result.match_winner);
+    for (Placing& placing : result.places) clean(placing.name);
+    return result;
+}
+
 }  // namespace
 
-void RoomStatus::take(RoomState state) {
+void RoomStatus::set_state(RoomState state) {
     clean(state.match_winner);
     for (TallyRow& row : state.tally) clean(row.name);
     if (state.party) {
@@ -23,7 +30,7 @@ void RoomStatus::take(RoomState state) {
     state_ = std::move(state);
 }
 
-void RoomStatus::take(const Colours& changed) {
+void RoomStatus::update_colours(const Colours& changed) {
     for (const auto& [seat, colour] : changed.seats) {
         if (seat.value >= max_seats) continue;
         colours_.resize(std::max(colours_.size(), std::size_t{seat.value} + 1));
@@ -35,21 +42,13 @@ std::optional<ColourId> RoomStatus::colour_of(SeatId seat) const {
     return seat.value < colours_.size() ? colours_[seat.value] : std::nullopt;
 }
 
-void RoomStatus::take(RoundResult result) {
-    clean(result.winner);
-    clean(result.match_winner);
-    for (Placing& placing : result.places) clean(placing.name);
-    sent_ = std::move(result);
-}
+void RoomStatus::set_result(RoundResult result) { sent_ = cleaned(std::move(result)); }
 
 void RoomStatus::follow(const World& world, const Delta* delta) {
     if (delta != nullptr) kills_.follow(*delta, world);
     if (world.round.phase == Phase::playing || world.round.number == 0) return seen_.reset();
     if (seen_ && seen_->began_at == world.round.began_at) return;
-    RoundResult result = result_of(world, kills_);
-    clean(result.winner);
-    for (Placing& placing : result.places) clean(placing.name);
-    seen_ = std::move(result);
+    seen_ = cleaned(result_of(world, kills_));
 }
 
 std::optional<RoundResult> RoomStatus::result(std::uint16_t protocol) const {

@@ -7,9 +7,9 @@ namespace snake {
 
 class RoomStatus {
 public:
-    void take(RoomState state);
-    void take(RoundResult result);
-    void take(const Colours& changed);
+    void set_state(RoomState state);
+    void set_result(RoundResult result);
+    void update_colours(const Colours& changed);
 
     // After each tick, and after each keyframe with no delta.
     void follow(const World& world, const Delta* delta);

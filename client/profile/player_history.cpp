@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "client/profile/toml_file.hpp"
+#include "shared/base/date.hpp"
 #include "shared/base/text.hpp"
 
 namespace snake {
@@ -68,11 +69,6 @@ Day local_today() {
     return std::chrono::year{now.tm_year + 1900} / (now.tm_mon + 1) / now.tm_mday;
 }
 
-std::string date_text(Day day) {
-    const std::chrono::year_month_day date{day};
-    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
-}
-
 std::uint32_t PlayerHistory::hi_score(Mode mode) const { return hi_scores.contains(mode) ? hi_scores.at(mode) : 0; }
 
 std::optional<PublicKey> PlayerHistory::key_of(std::string_view address) const {
@@ -116,9 +112,9 @@ std::string to_toml(const PlayerHistory& history) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
     }
     if (const DailyRecord& daily = history.daily; daily.streak > 0) {
-        out += fmt::format("\n[daily]\nday = {}\nbest = {}\nstreak = {}\n", date_text(daily.day), daily.best,
+        out += fmt::format("\n[daily]\nday = {}\nbest = {}\nstreak = {}\n", format_day(daily.day), daily.best,
                            daily.streak);
-        if (daily.local_day) out += "local_day = " + date_text(*daily.local_day) + "\n";
+        if (daily.local_day) out += "local_day = " + format_day(*daily.local_day) + "\n";
     }
     for (const KnownServer& server : history.servers) {
         out += "\n[[servers]]\naddress = " + toml_string(server.address) + "\nkey = \"" + to_hex(server.key) + "\"\n";

@@ -52,9 +52,6 @@ struct PlayerHistory {
 // By the player's own calendar.
 Day local_today();
 
-// As in 2026-03-01.
-std::string date_text(Day day);
-
 // Throws std::runtime_error naming the file and the line.
 PlayerHistory read_history(const std::filesystem::path& file);
 

@@ -63,13 +63,13 @@ void ConnectionManager::on_packet(PeerId peer, Channel channel, ByteView packet)
     if (channel == Channel::reliable && !link.requests.spend(limits::requests, now_)) {
         expel(peer, {Reason::too_fast, "Your client sent too many messages."});
     } else if (channel == Channel::reliable && !link.hello) {
-        take_hello(peer, packet);
+        receive_hello(peer, packet);
     } else {
-        take_sealed(peer, channel, packet);
+        receive_sealed(peer, channel, packet);
     }
 }
 
-void ConnectionManager::take_hello(PeerId peer, ByteView packet) {
+void ConnectionManager::receive_hello(PeerId peer, ByteView packet) {
     try {
         // The version is read first, since the rest of a later version's hello may differ.
         std::uint16_t version = 0;
@@ -90,7 +90,7 @@ void ConnectionManager::take_hello(PeerId peer, ByteView packet) {
     }
 }
 
-void ConnectionManager::take_sealed(PeerId peer, Channel channel, ByteView packet) {
+void ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView packet) {
     Connection& link = connection(peer);
     const bool within_rate = channel == Channel::reliable || link.inputs.spend(limits::inputs, now_);
     if (!within_rate || !link.cipher || !link.cipher->open(channel, packet, opened_)) {

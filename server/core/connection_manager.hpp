@@ -88,8 +88,8 @@ private:
     void on_packet(PeerId peer, Channel channel, ByteView packet) override;
     void on_disconnect(PeerId peer) override;
 
-    void take_hello(PeerId peer, ByteView packet);
-    void take_sealed(PeerId peer, Channel channel, ByteView packet);
+    void receive_hello(PeerId peer, ByteView packet);
+    void receive_sealed(PeerId peer, Channel channel, ByteView packet);
     void take_spare(PeerId peer, const Spare& spare);
     void exchange_keys(PeerId peer);
     void expel(PeerId peer, const Refusal& refusal);

@@ -30,7 +30,7 @@ inline constexpr std::size_t bot_work_per_tick = 250'000;  // of one room, share
 inline constexpr Tick last_tick{0xF000'0000};              // of one room, so that no timer wraps
 inline constexpr std::size_t remembered_addresses = 65'536;
 
-inline constexpr Rate inputs{600, second / 120};  // a connection; a client sends 30 a second
+inline constexpr Rate inputs{600, second / 120};  // a connection; a client sends about 30 a second at most
 inline constexpr Rate requests{60, second / 20};  // reliable messages on a connection
 inline constexpr Rate keyframes{3, 2 * second};   // that a player asks for
 inline constexpr Rate pauses{10, second};

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t longest_key_shown = 80;
 constexpr std::size_t most_mistakes_shown = 20;
-constexpr int least_cells_per_seat = 16;  // a new snake and the free cells ahead of it take 13
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -153,7 +152,7 @@ private:
         for (const RotationEntry& entry : room.rotation) {
             if (entry.map) setup.seats = static_cast<std::uint16_t>(std::min<int>(setup.seats, entry.map->starts));
         }
-        if (const int most = setup.width * setup.height / least_cells_per_seat; open_board && setup.seats > most) {
+        if (const int most = most_seats_on(setup.width, setup.height); open_board && setup.seats > most) {
             blame({"seats", "width", "height", "map", "mode", "rotation"},
                   fmt::format("seats must be at most {} on a board of {}x{}, not {}", most, setup.width, setup.height,
                               setup.seats));

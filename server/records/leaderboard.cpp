@@ -1,4 +1,5 @@
 #include "server/records/leaderboard.hpp"
+#include "shared/base/date.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/core.h>
@@ -188,11 +189,6 @@ int add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
 }
 
 }  // namespace
-
-std::string format_day(Day day) {
-    const std::chrono::year_month_day date{day};
-    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
-}
 
 auto Leaderboard::guarded(const char* action, auto&& work) {
     try {

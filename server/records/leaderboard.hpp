@@ -47,9 +47,6 @@ struct Entry {
 // Enough of a key to tell apart two players of one name.
 inline std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
 
-// YYYY-MM-DD.
-std::string format_day(Day day);
-
 inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_folder) {
     return data_folder / "scores.db";
 }

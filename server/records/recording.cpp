@@ -55,7 +55,7 @@ void Recording::on_result(const RoundResult& result) {
     record::CupPoints points;
     std::ranges::transform(result.places, std::back_inserter(points.by_place), &Placing::points);
     if (std::ranges::any_of(points.by_place, std::identity{})) writer_.add(points);
-    scores_.take_places(result);
+    scores_.set_places(result);
 }
 
 void Recording::post(const std::vector<Standing>& results) {

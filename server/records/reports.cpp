@@ -8,6 +8,7 @@
 
 #include "server/records/leaderboard.hpp"
 #include "server/records/verify.hpp"
+#include "shared/base/date.hpp"
 #include "shared/game/result_json.hpp"
 #include "shared/replay/replay.hpp"
 

@@ -43,7 +43,7 @@ public:
           rng_{header.seed},
           rules_{header.rules} {}
 
-    void take(const Record& next_record) {
+    void process(const Record& next_record) {
         std::visit(Overloaded{
                        [&](const record::TickBlock& block) { play(block); },
                        [&](const record::Identity& person) { scores_.identify(person.seat, person.key); },
@@ -143,7 +143,7 @@ Verified verify(ByteView file) {
     Rerun rerun{reader.header()};
     while (const std::optional<Record> found = reader.next()) {
         try {
-            rerun.take(*found);
+            rerun.process(*found);
         } catch (const std::runtime_error& error) {
             throw ReplayError{fmt::format("differs at {}: {}", rerun.where(), error.what())};
         }

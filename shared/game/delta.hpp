@@ -171,7 +171,7 @@ struct RoundEnded {
     void serialize(auto& archive) { archive(winner, results); }
 };
 
-// Only in rooms with teams, which released clients cannot join.
+// Only in rooms with teams, which clients of protocol 1 cannot join.
 struct TeamChosen {
     SeatId seat;
     std::uint8_t team = 0;

@@ -1,4 +1,4 @@
-// A room's choices that only the rules need. Clients see their effects in the deltas, so released ones can play them.
+// A room's choices that only the rules need. Clients see their effects in the deltas, so older ones can play them.
 #pragma once
 
 #include "shared/game/delta.hpp"

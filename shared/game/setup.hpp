@@ -47,7 +47,7 @@ struct Setup {
     Ticks respawn_delay{60};
     std::uint8_t bug_percent = 30;
     std::uint8_t portal_percent = 10;
-    std::uint8_t teams = 0;  // or 2 to `max_teams`. Not in the released layout, so a keyframe carries it at its end.
+    std::uint8_t teams = 0;  // or 2 to `max_teams`. Not in the first layout, so a keyframe carries it at its end.
     bool pickups = false;    // likewise
 
     bool operator==(const Setup&) const = default;
@@ -56,7 +56,7 @@ struct Setup {
     }
 };
 
-// More could not all start.
+// More could not all start: a new snake and the free cells ahead of it take 13.
 constexpr int most_seats_on(int width, int height) { return width * height / 16; }
 
 // Teams are numbered from 0.

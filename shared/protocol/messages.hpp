@@ -125,7 +125,7 @@ struct TurnInput {
     void serialize(auto& archive) { archive(epoch, settled, capped<max_turns_in_flight>(turns)); }
 };
 
-// Sent unreliably: at once when it has news, and at least every third tick. Each one replaces all before it.
+// Sent unreliably: at once when it has news, and otherwise every few ticks. Each one replaces all before it.
 struct Input {
     std::uint32_t sequence = 0;  // from 1 on each connection
     Tick ack_tick;               // the replica's tick; 0 before the first keyframe
@@ -209,7 +209,7 @@ using ClientMessage = std::variant<Input, Join, Say, Pause, AskScores, Request, 
 
 // From the server.
 
-// Sent once a tick, unreliably, with the deltas that the client still lacks.
+// Sent unreliably, with the deltas that the client still lacks: once a tick, but less often in a lobby or a pause.
 struct Update {
     Tick tick;                          // the room's newest, but older in the extra updates that carry a backlog
     std::uint8_t input_ack = 0;         // the low byte of the newest Input::sequence received

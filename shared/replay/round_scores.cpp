@@ -37,7 +37,7 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
     return leavers;
 }
 
-void RoundScores::take_places(const RoundResult& result) {
+void RoundScores::set_places(const RoundResult& result) {
     for (const Placing& placing : result.places) places_[placing.seat.value].standing.place = placing.place;
 }
 

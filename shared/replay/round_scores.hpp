@@ -28,7 +28,7 @@ public:
     // `world` is the result of `delta`. Returns those who left in it, each with the score that they had.
     std::vector<Standing> follow(const Delta& delta, const World& world);
 
-    void take_places(const RoundResult& result);
+    void set_places(const RoundResult& result);
 
     // Those who have not left.
     [[nodiscard]] std::vector<Standing> seated() const;

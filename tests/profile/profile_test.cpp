@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "client/profile/saved_session.hpp"
+#include "shared/base/date.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -39,7 +40,7 @@ TEST_CASE("the daily streak grows on the next day, ends after a gap, and is save
     CHECK(record == DailyRecord{second, 30, 2, second});
     const Day fourth = second + std::chrono::days{2};
     CHECK(record.after(fourth, fourth, 5).streak == 1);
-    CHECK(date_text(second) == "2026-03-01");
+    CHECK(format_day(second) == "2026-03-01");
 
     const TempFolder folder;
     write_file_atomically(folder / "journal.toml", to_toml(PlayerHistory{.daily = record}));

@@ -3,6 +3,7 @@
 
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
+#include "shared/base/date.hpp"
 #include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
@@ -84,7 +85,7 @@ private:
     [[nodiscard]] std::string line_to_share() const {
         const DailyRecord& daily = app().profile().history().daily;
         const std::optional<Rank> own = rank();
-        std::string line = fmt::format("Glitch Snake daily {}: {}", date_text(daily.day),
+        std::string line = fmt::format("Glitch Snake daily {}: {}", format_day(daily.day),
                                        count_of(own ? own->score : daily.best, "point"));
         if (own) line += fmt::format(", rank {}", own->place);
         line += fmt::format(", {} in a row", count_of(daily.streak, "day"));

@@ -76,7 +76,6 @@ void open_first_screens(view::App& app, const Flags& flags) {
     }
     const bool damaged = !to.address.empty() && to.room.empty() && parse_address(to.address).damaged;
     if (to.view == LinkView::big_screen) to = view::as_big_screen(app, std::move(to));
-    if (damaged) to.new_party.reset();
     if (to.address.empty()) return;
     app.open(damaged ? view::damaged_link_screen(app, std::move(to)) : view::game_screen(app, std::move(to)));
 }

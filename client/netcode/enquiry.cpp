@@ -39,7 +39,8 @@ void Enquiry::advance(Time now) {
 }
 
 void Enquiry::receive(const ServerMessage& message) {
-    if (std::holds_alternative<Welcome>(message)) {
+    if (const auto* welcome = std::get_if<Welcome>(&message)) {
+        public_url_ = clean_text(welcome->public_url, max_link_bytes);
         ask_at_ = heard_at_ = now_;
         const auto* name = std::get_if<std::string>(&question_);
         if (name != nullptr && session_.protocol() < cup_protocol)

@@ -32,6 +32,9 @@ public:
     // Once it has been proven.
     [[nodiscard]] const std::optional<PublicKey>& server_key() const { return session_.options().known_key; }
 
+    // See Welcome::public_url.
+    [[nodiscard]] const std::string& public_url() const { return public_url_; }
+
 private:
     void receive(const ServerMessage& message);
     void receive_part(const ReplayPart& part);
@@ -45,6 +48,7 @@ private:
     std::optional<Time> heard_at_;  // once it has been let in
     Time next_input_;
     std::uint32_t inputs_ = 0;
+    std::string public_url_;
     std::optional<Scores> scores_;
     Bytes replay_;
     std::optional<std::size_t> size_;

@@ -13,7 +13,7 @@
 namespace snake {
 
 struct KnownServer {
-    std::string address;  // HOST:PORT
+    std::string address;  // HOST:PORT and any path
     PublicKey key{};
 
     bool operator==(const KnownServer&) const = default;

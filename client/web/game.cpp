@@ -58,8 +58,7 @@ public:
             return app.open(view::server_replay_screen(app, to, replay));
         }
         if (link.view == LinkView::big_screen) {  // it needs no name
-            view::Destination big = view::as_big_screen(app, to);
-            if (link.damaged) big.new_party.reset();
+            const view::Destination big = view::as_big_screen(app, to);
             return app.open(link.damaged ? view::damaged_link_screen(app, big) : view::game_screen(app, big));
         }
         if (link.damaged) app.open(view::after_naming(app, [&app, to] { return view::damaged_link_screen(app, to); }));

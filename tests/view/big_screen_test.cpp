@@ -129,10 +129,101 @@ TEST_CASE("a colour chosen in the lobby passes over those of others, shows every
     LivingRoom room;
     Gamer& ann = room.scan("Ann", ColourId{0});
     room.scan("Bob", ColourId{1});
+    ann.await([&] { return paints(ann, "Bob", night_palette.players[1]); });
     ann.choose("COLOUR>");
     room.television.await([&] { return paints(room.television, "Ann", night_palette.players[2]); });
     ann.await_text("gold");
     CHECK(read_settings(ann.folder.path() / "client.toml").colours[0] == ColourId{2});
+}
+
+TEST_CASE("More opens a big screen: on a page's server, or hosted by the window") {
+    Venue venue;
+    const std::string address = venue.open_server();
+    for (const std::string& home : {address, std::string{}}) {
+        Gamer television{venue, "", surface_of({1280, 720}), home};
+        for (const char* row : {"MORE", "BIG SCREEN"}) television.choose(row);
+        television.await_text("The first to join leads");
+        CHECK(television.sees(address) == !home.empty());
+        television.choose("Menu");
+        television.choose(home.empty() ? "END THE GAME" : "LEAVE");
+        if (home.empty()) television.choose("END IT");
+        CHECK(television.app.on_title());
+    }
+}
+
+TEST_CASE("a big screen's link opens one when it is pasted into Join") {
+    LivingRoom room;
+    const std::string party = "http://" + room.address + "/#party=" + room.code;
+    Gamer second{room.venue};
+    bool same_party = true;
+    SUBCASE("whole") { second.join(party + "&screen"); }
+    SUBCASE("damaged") {
+        second.join(party.substr(0, party.size() - 2) + "&screen");
+        second.await_text("looks damaged");
+        second.enter(room.code);
+    }
+    SUBCASE("of no party") {
+        second.join("http://" + room.address + "/#screen");
+        same_party = false;
+    }
+    second.await_text("The first to join leads");
+    CHECK(second.sees(room.code) == same_party);
+}
+
+TEST_CASE("a pad or a big screen that goes to play in another room shows its own board") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    for (const char* row : {"MENU", "CHANGE ROOM", "arena"}) ann.choose(row);
+    ann.await_text("SCORE");
+    CHECK(ann.app.visit().fragment == "#room=arena");
+
+    Gamer& television = room.television;
+    television.app.rename("Tom");
+    for (const char* row : {"Menu", "CHANGE ROOM", "JOIN TO>", "arena"}) television.choose(row);
+    television.await_log(R"(as "Tom")");
+    television.await_text("SCORE");
+    CHECK(television.app.visit().fragment == "#room=arena");
+}
+
+TEST_CASE("a spectator's lobby offers no seats at this screen") {
+    LivingRoom room;
+    room.scan("Ann").reach("PLAYERS HERE");
+    Gamer watcher{room.venue, "Wat", surface_of({720, 1280})};
+    watcher.app.open(game_screen(
+        watcher.app, {.address = room.address, .room = std::string{party_prefix} + room.code, .spectate = true}));
+    watcher.await_text("PHRASES");
+    CHECK_FALSE(watcher.sees("PLAYERS HERE"));
+}
+
+TEST_CASE("a locked party's lobbies say so, and invite nobody") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    for (const char* row : {"PEOPLE", "LOCK>", "BACK"}) ann.choose(row);
+    ann.await_text("Locked: no newcomer");
+    CHECK_FALSE(ann.sees("Join at"));
+    room.television.await_text("LOCKED");
+    CHECK_FALSE(room.television.sees("SCAN TO PLAY"));
+}
+
+TEST_CASE("the leader's menu offers one way out of a pause, and asks before a cup's points are lost") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    room.scan("Bob");
+    ann.choose("START");
+    ann.await_text("Round 2 of 2");
+    ann.press({"P"});
+    ann.await_text("PAUSED");
+    ann.choose("Menu");
+    CHECK(ann.sees("END THE PAUSE"));
+    CHECK_FALSE(ann.sees("PLAY ON"));
+
+    ann.choose("TO THE LOBBY");
+    room.venue.pass(std::chrono::seconds{1});
+    room.television.frame();
+    CHECK(room.television.sees("Round 2 of 2"));
+    ann.choose("END IT");
+    room.television.await_text("Ann leads");
+    ann.await_text("INVITE");
 }
 
 TEST_CASE("the theme is a setting, which a big screen obeys too") {

@@ -99,7 +99,7 @@ TEST_CASE("a round of one life ends with its last crash again, slowly, and then 
     const int usual_pitch = show.picture.board.pitch;
     show.kill_rival();
     show.end_round(SeatId{0});
-    CHECK_FALSE(says(show.pass(std::chrono::seconds{2}), "YOU WIN!"));
+    CHECK_FALSE(says(show.pass(CrashReplay::length), "YOU WIN!"));
     CHECK(says(show.picture.transcript, "SLOW MOTION"));
     CHECK(says(show.picture.transcript, isolate("two") + " ran into you"));
     CHECK(show.picture.board.pitch == 2 * usual_pitch);
@@ -108,6 +108,21 @@ TEST_CASE("a round of one life ends with its last crash again, slowly, and then 
     show.pass(std::chrono::seconds{2});
     CHECK(says(show.picture.transcript, "YOU WIN!"));
     CHECK(show.heard == Heard{Sound::kill, Sound::slow_crash, Sound::round_won});
+}
+
+TEST_CASE("after a slow crash, a cup's table stands still for 2 s before the next round") {
+    Show show{Mode::survival};
+    const RoomState room{.tally = {{.name = "Ann", .points = 9, .gained = 4, .place = 1},
+                                   {.name = "Bob", .points = 7, .gained = 0, .place = 2}},
+                         .cup = CupState{.played = 1, .rounds = {{}, {}}}};
+    show.captions.match = &room;
+    show.pass(std::chrono::seconds{1});
+    show.kill_rival();
+    show.end_round(SeatId{0});
+    REQUIRE(says(show.pass(std::chrono::ceil<Duration>(results_length) - std::chrono::seconds{2}), "SLOW MOTION"));
+    const std::vector<Mark> settled = show.picture.marks;
+    CHECK(says(show.pass(std::chrono::seconds{2}), "Ann"));
+    CHECK(show.picture.marks == settled);
 }
 
 TEST_CASE("a timed round shows its results at once, and only the winner hears its tune") {
@@ -203,6 +218,15 @@ TEST_CASE("the podium rises to its tune, shows each of twelve awards in turn, an
     CHECK(says(at_rest.transcript, "20 points"));
     podium.advance(one_tick);
     CHECK(steps() == at_rest);
+}
+
+TEST_CASE("the podium says when a tie-break has decided a cup") {
+    RoomState room{.match_winner = "Ann",
+                   .tally = {{.name = "Ann", .points = 6, .place = 1}, {.name = "Bob", .points = 6, .place = 2}},
+                   .cup = CupState{}};
+    CHECK(Podium(room, {}).verdict().ends_with("wins the cup on a tie-break."));
+    room.tally[1].points = 5;
+    CHECK(Podium(room, {}).verdict().ends_with("wins the cup."));
 }
 
 TEST_CASE("no sound passes its stated peak or length, and each can be played alone") {

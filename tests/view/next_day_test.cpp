@@ -169,6 +169,18 @@ TEST_CASE("a row opens its replay, whose link opens it again until it is gone") 
     other.await_text("That replay is gone");
 }
 
+TEST_CASE("a replay's link has the server's public address, however its scheme is spelled") {
+    for (const std::string scheme : {"https", "HTTPS"}) {
+        Venue venue;
+        const auto archive = std::make_shared<Archive>();
+        archive->fill_board();
+        const std::string address = venue.open_server({.public_url = scheme + "://example.org/Snake"}, archive);
+        Gamer gamer{venue, "Zoë", phone_surface(), address};
+        for (const char* row : {"LEADERBOARD", "02", "Link"}) gamer.choose(row);
+        CHECK(gamer.clipboard == scheme + "://example.org/Snake/#replay=" + archive->name);
+    }
+}
+
 TEST_CASE("a replay's link is read as chats pass it on") {
     for (const char* link : {"http://h/#replay=a-1.snakereplay", "h:1/%23replay%3Da-1.snakereplay).",
                              "#name=Ann&Replay=a-1.snakereplay&utm=1", "#replay=a-1.snakereplay?fbclid=2"}) {

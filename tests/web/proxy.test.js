@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
 import { after, test } from "node:test";
-import { calmRoom, Server } from "./programs.js";
+import { calmRoom, Server, until } from "./programs.js";
 import { launch, linkTo, newDevice, phone, Tab } from "./tab.js";
 
 /** @import { IncomingMessage } from "node:http" */
@@ -19,10 +19,13 @@ after(() => browser.close());
  * @param {Scope} scope
  * @param {Server} server
  * @param {{ dropsUpgrade?: boolean, changesHost?: boolean, agesPolicy?: boolean }} faults
+ * @param {Server} [other] is served under /other
  */
-async function startProxy(scope, { port }, faults) {
+async function startProxy(scope, { port }, faults, other) {
+  const portFor = (/** @type {IncomingMessage} */ { url = "" }) =>
+    other && url.startsWith("/other") ? other.port : port;
   const passedOn = (/** @type {IncomingMessage} */ { url = "", headers }) => ({
-    path: url.startsWith("/snake") ? `/${url.slice("/snake".length)}` : "/elsewhere",
+    path: /^\/(snake|other)/.test(url) ? `/${url.slice("/snake".length)}` : "/elsewhere",
     headers: {
       ...headers,
       ...(faults.changesHost && { host: `127.0.0.1:${port}` }),
@@ -30,7 +33,7 @@ async function startProxy(scope, { port }, faults) {
     },
   });
   const proxy = createServer((asked, answer) => {
-    request({ host: "127.0.0.1", port, ...passedOn(asked) }, (reply) => {
+    request({ host: "127.0.0.1", port: portFor(asked), ...passedOn(asked) }, (reply) => {
       const policy = String(reply.headers["content-security-policy"]);
       if (faults.agesPolicy) reply.headers["content-security-policy"] = policy.replace("'wasm-unsafe-eval'", "");
       reply.pipe(answer.writeHead(reply.statusCode ?? 502, reply.headers));
@@ -41,7 +44,7 @@ async function startProxy(scope, { port }, faults) {
   proxy.on("upgrade", (asked, browserEnd) => {
     const { path, headers } = passedOn(asked);
     const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
-    const serverEnd = connect(port, "127.0.0.1").on("error", () => browserEnd.destroy());
+    const serverEnd = connect(portFor(asked), "127.0.0.1").on("error", () => browserEnd.destroy());
     serverEnd.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
     browserEnd.on("error", () => serverEnd.destroy());
     browserEnd.pipe(serverEnd).pipe(browserEnd);
@@ -58,6 +61,18 @@ test("under a sub-path, a link works without its slash, and with its # escaped",
     const device = await newDevice(t, browser, phone);
     await (await device.newPage()).goto(linkTo(proxy, `${path}room=den&name=${name}`), { waitUntil: "commit" });
     assert.equal((await server.person(name)).room, "den");
+  }
+});
+
+test("two servers under one origin each have their own remembered key", async (t) => {
+  const servers = { snake: await Server.start(t, ...calmRoom), other: await Server.start(t, ...calmRoom) };
+  const proxy = await startProxy(t, servers.snake, {}, servers.other);
+  const device = await newDevice(t, browser, phone);
+  for (const [path, server] of Object.entries(servers)) {
+    const { page } = await Tab.open(device, linkTo(proxy, `${path}/#room=den&name=Ann`));
+    await server.person("Ann");
+    const journal = () => page.evaluate(() => localStorage.getItem("glitch-snake/journal.toml"));
+    await until(`the key of /${path}`, async () => (await journal())?.includes(`:${proxy.port}/${path}"`));
   }
 });
 

@@ -9,10 +9,10 @@ namespace snake::view {
 
 class CrashReplay {
 public:
-    static constexpr std::chrono::milliseconds run_up{500};  // as it was played
+    static constexpr std::chrono::milliseconds run_up{400};  // as it was played
     static constexpr int slowdown = 3;
     static constexpr std::chrono::milliseconds until_impact = run_up * slowdown;
-    static constexpr std::chrono::milliseconds length = until_impact + std::chrono::milliseconds{400};
+    static constexpr std::chrono::milliseconds length = until_impact + std::chrono::milliseconds{300};
 
     // Each frame of a round of one life.
     void record(const Frame& frame, Duration elapsed);

@@ -6,8 +6,8 @@
 namespace snake::view {
 
 inline constexpr std::chrono::milliseconds counting_begins{200};
-inline constexpr std::chrono::milliseconds counting_ends{900};
-inline constexpr std::chrono::milliseconds cup_table_settles{1400};
+inline constexpr std::chrono::milliseconds counting_ends{650};
+inline constexpr std::chrono::milliseconds cup_table_settles{1000};
 
 // Of the points that were `gained`, those that show at that time.
 std::uint32_t points_counted(std::uint32_t gained, Duration shown_for);

@@ -13,12 +13,13 @@ public:
 
     void update(Time now);
 
-    // Both are null until the answer is here.
+    // The first two are null until the answer is here.
     [[nodiscard]] const Scores* scores() const {
         return enquiry_ && enquiry_->scores() ? &*enquiry_->scores() : nullptr;
     }
     [[nodiscard]] const Bytes* replay() const { return enquiry_ ? enquiry_->replay() : nullptr; }
 
+    [[nodiscard]] std::string public_url() const { return enquiry_ ? enquiry_->public_url() : ""; }
     [[nodiscard]] double progress() const { return enquiry_ ? enquiry_->progress() : 0; }
     [[nodiscard]] const std::optional<Ending>& failure() const { return failure_; }
 

@@ -18,8 +18,7 @@ void draw_sparks(Canvas& canvas, Point centre, int pitch, float progress, Colour
     }
 }
 
-}  // namespace
-
+// True if the snake's last step turned away from a rival's body in the very next cell.
 bool has_swerved(const World& world, const DrawnSnake& snake) {
     if (snake.path.size() < 3 || snake.state != SnakeState::moving) return false;
     const Point heading = way_between(snake.path[2], snake.path[1]);
@@ -29,6 +28,8 @@ bool has_swerved(const World& world, const DrawnSnake& snake) {
     if (avoided == snake.path[0] || tile.thing != Thing::snake) return false;
     return side_of(world, SeatId{tile.owner}) != side_of(world, snake.seat);
 }
+
+}  // namespace
 
 std::vector<Sound> Moments::advance(const Frame& frame, const std::vector<SeatId>& heroes, Duration elapsed) {
     constexpr std::size_t most = 8;

@@ -8,9 +8,6 @@
 
 namespace snake::view {
 
-// True if the snake's last step turned away from a rival's body in the very next cell.
-bool has_swerved(const World& world, const DrawnSnake& snake);
-
 class Moments {
 public:
     // Returns the sounds of those that are new. It finds those of `heroes`, or if there are none everybody's kills and

@@ -55,7 +55,9 @@ std::vector<Sound> Podium::advance(Duration elapsed) {
 }
 
 std::string Podium::verdict() const {
-    return isolate(room_.match_winner) + (room_.cup ? " wins the cup." : " wins the match.");
+    if (!room_.cup) return isolate(room_.match_winner) + " wins the match.";
+    const bool tied = best_.size() > 1 && best_[0].merit == best_[1].merit;
+    return isolate(room_.match_winner) + (tied ? " wins the cup on a tie-break." : " wins the cup.");
 }
 
 void Podium::draw_steps(Canvas& canvas, Rect area) const {

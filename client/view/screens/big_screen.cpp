@@ -32,7 +32,7 @@ public:
         Rect area = canvas.area().inset(4 * unit, 3 * unit);
         Rect foot = area.cut_bottom(canvas.line_height());
         const Rect menu = foot.cut_right(canvas.text_width(" Menu  "));
-        sidebar_->take_first_click(canvas);
+        sidebar_->catch_first_click(canvas);
         canvas.text(foot, sidebar_->advice(), canvas.palette().alarm);
         canvas.button(menu, "Menu", [this] { open_menu(); });
         area.cut_bottom(unit);
@@ -73,12 +73,13 @@ private:
         const Palette& palette = canvas.palette();
         const int unit = canvas.unit();
         Rect side = canvas.upright() ? area.cut_top(area.height / 2) : area.cut_left(area.width * 2 / 5);
-        canvas.dot_text(side.cut_top(14 * unit), "SCAN TO PLAY", Type::large, palette.ink, Align::centre);
+        const PartyState* party = online_->party();
+        const char* heading = party != nullptr && party->locked ? "LOCKED" : "SCAN TO PLAY";
+        canvas.dot_text(side.cut_top(14 * unit), heading, Type::large, palette.ink, Align::centre);
         sidebar_->draw_invitation(canvas, side);
         if (!canvas.upright()) area.cut_left(8 * unit);
 
         canvas.dot_text(area.cut_top(14 * unit), "GLITCH SNAKE", Type::large, palette.portal);
-        const PartyState* party = online_->party();
         if (party != nullptr) canvas.paragraph(area, summary_of(party->options), palette.soft_ink);
         canvas.with_text_height(7 * unit, [&] {
             const std::string advice = what_to_do();
@@ -146,7 +147,7 @@ void BigScreenSidebar::draw_invitation(Canvas& canvas, Rect area) {
     if (invitation.opens_page) qr_code_.draw(canvas, area, invitation.link + "&pad");
 }
 
-void BigScreenSidebar::take_first_click(Canvas& canvas) {
+void BigScreenSidebar::catch_first_click(Canvas& canvas) {
     const Platform& platform = app_->platform();
     stays_awake_ = platform.keep_awake && platform.keep_awake();
     if (clicked_) return;

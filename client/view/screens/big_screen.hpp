@@ -19,7 +19,7 @@ public:
 
     // Until it has had one, a click anywhere brings sound and full screen. Call it each frame, before adding any
     // button.
-    void take_first_click(Canvas& canvas);
+    void catch_first_click(Canvas& canvas);
 
     [[nodiscard]] bool clicked() const { return clicked_; }
 

@@ -44,10 +44,7 @@ private:
                                      : "The next board is ready";
         const Destination& destination = online_->destination();
         const auto again = [this] { online_->destination().solo() ? try_again(app(), *game_, *online_) : back(); };
-        const auto copy = [this] {
-            app().platform().copy_text(line_to_share());
-            app().notify("Copied.");
-        };
+        const auto copy = [this] { app().copy(line_to_share()); };
         const auto board = [this, &destination] { app().open(scores_screen(app(), destination, todays_board)); };
         Page shown{"GAME OVER",
                    fmt::format("Score {}, your best today {}\n{}\nStreak {}\n{}", score_, daily.best, standing(),

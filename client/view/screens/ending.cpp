@@ -42,8 +42,9 @@ private:
                     ending_.text + "\nThis page may be older than the server. Reload it to get the new one.",
                     {{.label = "RELOAD", .activate = app().platform().reload}, back_row()}};
         }
-        const std::string text = ending_.kind == Ending::Kind::no_answer ? std::string{server_gone} : ending_.text;
-        return {"NO GAME", text, {{.label = "TRY AGAIN", .activate = [this] { retry(); }}, back_row()}};
+        return {"NO GAME",
+                sentence_for(app(), ending_),
+                {{.label = "TRY AGAIN", .activate = [this] { retry(); }}, back_row()}};
     }
 
     Page password_question() {
@@ -77,6 +78,7 @@ private:
         const auto submit = [this] {
             if (code_.empty()) return;
             destination_.room = std::string{party_prefix} + code_;
+            destination_.new_party.reset();
             retry();
         };
         return {"WHICH PARTY?",
@@ -120,6 +122,10 @@ private:
 bool is_answerable(const Ending& ending) {
     return ending.kind == Ending::Kind::key_changed || ending.reason == Reason::password ||
            ending.reason == Reason::name;
+}
+
+std::string sentence_for(const App& app, const Ending& ending) {
+    return ending.kind == Ending::Kind::no_answer && app.platform().home ? std::string{server_gone} : ending.text;
 }
 
 ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings,

@@ -64,7 +64,7 @@ public:
         GameLayout layout =
             view_.begin(canvas, big() ? BigScreenSidebar::invitation_height(canvas) : arrows_height(canvas));
         if (big()) sidebar_.draw_invitation(canvas, layout.controls);
-        if (big()) sidebar_.take_first_click(canvas);
+        if (big()) sidebar_.catch_first_click(canvas);
         if (big() && !sidebar_.clicked())
             canvas.text(layout.scores.cut_bottom(canvas.line_height()), "Click for sound", canvas.palette().alarm,
                         Align::centre);

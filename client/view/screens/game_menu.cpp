@@ -16,7 +16,7 @@ private:
     Page page() override {
         Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
         std::vector<Row>& rows = shown.rows;
-        rows.push_back(back_row(online_->waiting() ? "BACK" : "PLAY ON"));
+        rows.push_back(back_row(stands_still() ? "BACK" : "PLAY ON"));
         if (online_->leads() && !online_->waiting()) add_leaders_rows(rows);
         if (!online_->destination().solo()) add_company(shown);
         add_room_rows(rows);
@@ -31,13 +31,22 @@ private:
         return shown;
     }
 
-    void add_leaders_rows(std::vector<Row>& rows) {
-        const auto order = [this](PartyCommand::Action action) {
-            return [this, action] {
-                online_->client()->command({action});
-                back();
-            };
+    // True if closing the menu does not bring play back. In solo play it does, since the menu is what pauses.
+    [[nodiscard]] bool stands_still() const {
+        return online_->waiting() || (online_->client()->paused() && !online_->destination().solo());
+    }
+
+    Row order_row(const std::string& label, PartyCommand::Action action) {
+        const auto order = [this, action] {
+            online_->client()->command({action});
+            back();
         };
+        const std::optional<CupState>& cup = online_->room()->cup;
+        if (!cup || cup->played == 0 || cup->played == cup->rounds.size()) return {.label = label, .activate = order};
+        return {.label = label, .activate = [this, order] { app().open(cup_question_screen(app(), *online_, order)); }};
+    }
+
+    void add_leaders_rows(std::vector<Row>& rows) {
         if (!online_->destination().solo()) {  // where this menu pauses by itself
             const bool paused = online_->client()->paused();
             const auto toggle = [this, paused] {
@@ -46,14 +55,13 @@ private:
             };
             rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
         }
-        rows.push_back({.label = "RESTART THE MATCH", .activate = order(PartyCommand::Action::start)});
-        rows.push_back({.label = "TO THE LOBBY", .activate = order(PartyCommand::Action::lobby)});
+        rows.push_back(order_row("RESTART THE MATCH", PartyCommand::Action::start));
+        rows.push_back(order_row("TO THE LOBBY", PartyCommand::Action::lobby));
     }
 
     void add_company(Page& shown) {
         add_chat_rows(shown.rows, app(), *online_, line_, [this] { back(); });
-        const bool goes_on = !online_->waiting() && !online_->client()->paused();
-        shown.text = std::string{goes_on ? "The game goes on. " : ""} + "Friends can join at";
+        shown.text = std::string{stands_still() ? "" : "The game goes on. "} + "Friends can join at";
         add_invitation(app(), shown, *online_, static_cast<int>(shown.rows.size()));
         const bool pad = online_->destination().view == LinkView::pad;
         if ((app().touch_screen() || pad) && !online_->destination().spectate) {

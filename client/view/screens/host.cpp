@@ -1,5 +1,4 @@
 // Games on a server inside this program: solo, and hosted for friends.
-#include "client/view/screens/party_options.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -16,22 +15,6 @@ Destination local_destination(App& app, std::optional<Address> bind, const std::
 }
 
 }  // namespace
-
-Row mode_row(App& app) {
-    const Mode mode = app.settings().mode;
-    return {.label = "MODE",
-            .value = std::string{name_of(mode)},
-            .hint = "What PLAY plays. " + description_of(mode),
-            .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(all_modes, mode, step)); }};
-}
-
-Row bots_row(App& app) {
-    const Strength bots = app.settings().bots;
-    return {.label = "BOTS",
-            .value = std::string{name_of(bots)},
-            .hint = "How well the bots play.",
-            .adjust = [&app, bots](int step) { app.set(&ClientSettings::bots, cycled(all_strengths, bots, step)); }};
-}
 
 Destination solo_destination(App& app) { return local_destination(app, std::nullopt, ""); }
 

@@ -19,7 +19,7 @@ private:
 
 Invitation invitation_to(const HostStatus& host, const std::string& room) {
     const auto link_at = [&](Address address) {
-        return host.serves_page ? "http://" + to_string(address) + "/" + fragment_for(room) : to_string(address);
+        return host.serves_page ? link_to(address) + fragment_for(room) : to_string(address);
     };
     Invitation invitation{link_at(host.addresses.front()), host.serves_page, host.news};
     std::string others;
@@ -34,10 +34,7 @@ void add_invitation(App& app, Page& page, const Invitation& invitation, int row_
     page.text += (page.text.empty() ? "" : "\n") + invitation.link;
     if (!invitation.explanation.empty()) page.text += "\n" + invitation.explanation;
     if (invitation.opens_page) page.qr_link = invitation.link;
-    const auto copy = [&app, link = invitation.link] {
-        app.platform().copy_text(link);
-        app.notify("Copied.");
-    };
+    const auto copy = [&app, link = invitation.link] { app.copy(link); };
     page.rows.insert(page.rows.begin() + row_index,
                      {.label = invitation.opens_page ? "COPY LINK" : "COPY ADDRESS", .activate = copy});
     if (!app.platform().share_link) return;
@@ -54,22 +51,19 @@ Row internet_row(bool open, std::function<void(bool)> set) {
 
 }  // namespace
 
-std::string page_link(const App& app, const Destination& server) {
-    return app.platform().home ? app.platform().home->link : "http://" + canonical_address(server.address) + "/";
+std::string page_link(const App& app, const std::string& address, const std::string& public_url) {
+    if (const std::string url = fold_text(public_url); url.starts_with("http://") || url.starts_with("https://"))
+        return public_url + (public_url.ends_with('/') ? "" : "/");
+    return app.platform().home ? app.platform().home->link : "http://" + canonical_address(address) + "/";
 }
 
 Invitation invitation_to(const App& app, OnlineGame& online) {
     const Destination& destination = online.destination();
     const Welcome welcome = online.present_welcome();
-    const std::string& room = welcome.room;
-    if (destination.local) return invitation_to(destination.local->status(), room);
-    if (const std::string& url = welcome.public_url; url.starts_with("http://") || url.starts_with("https://"))
-        return {url + (url.ends_with('/') ? "" : "/") + fragment_for(room), true};
-    if (app.platform().home) return {app.platform().home->link + fragment_for(room), true};
-
-    const std::string address = canonical_address(destination.address);
-    if (online.client()->protocol() == 1) return {address, false, "This server is too old to have a page."};
-    return {"http://" + address + "/" + fragment_for(room), true};
+    if (destination.local) return invitation_to(destination.local->status(), welcome.room);
+    if (online.client()->protocol() == oldest_protocol)
+        return {canonical_address(destination.address), false, "This server is too old to have a page."};
+    return {page_link(app, destination.address, welcome.public_url) + fragment_for(welcome.room), true};
 }
 
 void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {

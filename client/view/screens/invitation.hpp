@@ -21,7 +21,7 @@ void add_invitation(App& app, Page& page, OnlineGame& online, int row_index);
 
 ScreenPtr invitation_screen(App& app, OnlineGame& online);
 
-// Of the page of a server that is not inside this program, without a room.
-std::string page_link(const App& app, const Destination& server);
+// Of the page of a server that is not inside this program, without a room. The host's `public_url` comes first.
+std::string page_link(const App& app, const std::string& address, const std::string& public_url);
 
 }  // namespace snake::view

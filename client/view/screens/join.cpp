@@ -43,8 +43,8 @@ std::string server_line(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
     if (info.protocol > newest_protocol)
         return fmt::format("speaks protocol {}, not {}", info.protocol, newest_protocol);
-    return fmt::format("{}{}/{} players, {} room{}, {} ms", info.needs_password ? "password, " : "", info.players,
-                       info.max_players, info.rooms.size(), info.rooms.size() == 1 ? "" : "s",
+    return fmt::format("{}{}/{} players, {}, {} ms", info.needs_password ? "password, " : "", info.players,
+                       info.max_players, count_of(std::ssize(info.rooms), "room"),
                        std::chrono::ceil<std::chrono::milliseconds>(server.ping).count());
 }
 
@@ -117,12 +117,15 @@ private:
             constexpr std::array schemes{"", "udp://", "ws://"};  // in the order of Via
             Destination destination{.address = schemes[static_cast<std::size_t>(link.via)] + canonical_address(address),
                                     .room = link.room,
-                                    .name = link.name};
+                                    .name = link.name,
+                                    .view = link.view};
             if (const std::string replay = replay_in_link(address); !replay.empty())
                 return app().open(server_replay_screen(app(), std::move(destination), replay));
+            const bool big = link.view == LinkView::big_screen;
+            if (big) destination = as_big_screen(app(), std::move(destination));
             if (link.damaged) return app().open(damaged_link_screen(app(), std::move(destination)));
-            app().open(link.room.empty() ? rooms_screen(app(), std::move(destination))
-                                         : game_screen(app(), std::move(destination)));
+            app().open(link.room.empty() && !big ? rooms_screen(app(), std::move(destination))
+                                                 : game_screen(app(), std::move(destination)));
         } catch (const std::invalid_argument& error) {
             app().notify(error.what());
         }
@@ -208,6 +211,10 @@ private:
 
     void enter(const std::string& room) {
         destination_.room = room;
+
+        // A pad leaves its big screen behind, and a big screen cannot be steered from.
+        if (destination_.view == LinkView::big_screen && !destination_.spectate) destination_.name.clear();
+        if (destination_.view == LinkView::pad || !destination_.spectate) destination_.view = LinkView::board;
         app().replace(*replaced_, game_screen(app(), destination_));
     }
 

@@ -1,8 +1,7 @@
-// Between matches: a party's lobby and the standings.
+// A party's lobby.
 #include <fmt/core.h>
 
 #include "client/view/game/contenders.hpp"
-#include "client/view/game/results.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/party_options.hpp"
 #include "client/view/screens/people.hpp"
@@ -123,7 +122,7 @@ private:
                             .hint = "Mute someone. The leader can also remove them, hand over, or lock the party.",
                             .activate = [this] { app().open(people_screen(app(), *online_)); }});
         }
-        rows.push_back(companions_row(app(), *online_));
+        if (!online_->destination().spectate) rows.push_back(companions_row(app(), *online_));
         add_chat_rows(rows, app(), *online_, line_);
         rows.push_back(back_row("MENU"));
         rows.back().hint = "The standings, the settings, and the way out.";
@@ -144,7 +143,9 @@ private:
         const int gap = canvas.unit();
         Rect pictures = area.cut_top(area.height * 2 / 5);
         area.cut_top(gap);
-        if (!online_->destination().solo()) {
+        if (party.locked) {
+            canvas.paragraph(area, "Locked: no newcomer can join.", canvas.palette().alarm);
+        } else if (!online_->destination().solo()) {
             const Invitation invitation = invitation_to(app(), *online_);
             if (invitation.opens_page)
                 qr_code_.draw(canvas, pictures.cut_right(std::min(pictures.height, pictures.width / 2)),
@@ -179,27 +180,6 @@ private:
     QrCode qr_code_;
 };
 
-class StandingsScreen : public MenuScreen {
-public:
-    StandingsScreen(App& app, OnlineGame& online, Page page)
-        : MenuScreen{app}, online_{&online}, page_{std::move(page)} {}
-
-private:
-    Page page() override {
-        Page shown = page_;
-        shown.rows.insert(shown.rows.begin(), back_row());
-        if (const RoomState* room = online_->room(); room != nullptr && !room->tally.empty()) {
-            shown.panel = [this, room](Canvas& canvas, Rect area) {
-                draw_standings(canvas, area, room->tally, online_->names_here());
-            };
-        }
-        return shown;
-    }
-
-    OnlineGame* online_;
-    Page page_;
-};
-
 }  // namespace
 
 ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed) {
@@ -208,18 +188,6 @@ ScreenPtr lobby_screen(App& app, const Screen& game, OnlineGame& online, const F
 
 Row rematch_row(OnlineGame& online) {
     return online.leads() ? start_row(online, "REMATCH") : ready_row(online, "REMATCH");
-}
-
-ScreenPtr standings_screen(App& app, OnlineGame& online) {
-    return std::make_unique<StandingsScreen>(
-        app, online, Page{"STANDINGS", "Matches and rounds won, and kills, since this room opened."});
-}
-
-ScreenPtr end_question_screen(App& app, OnlineGame& online, std::function<void()> end) {
-    return std::make_unique<StandingsScreen>(app, online,
-                                             Page{"END THE GAME?",
-                                                  "It ends for everyone. Your guests are shown the standings.",
-                                                  {{.label = "END IT", .activate = std::move(end)}}});
 }
 
 }  // namespace snake::view

@@ -104,7 +104,8 @@ std::string summary_of(const PartyOptions& options) {
         text += fmt::format(" on {}x{}", options.width, options.height);
     }
     text += fmt::format(", {} speed", name_of(options.speed));
-    if (has_time_limit(options)) text += ", " + clock_text(options.round_length) + " a round";
+    if (has_time_limit(options))
+        text += (options.mixed ? ", up to " : ", ") + clock_text(options.round_length) + " a round";
     text += options.bots == 0 ? ", no bots" : fmt::format(", bots up to {}", options.bots);
     if (options.teams > 0) text += fmt::format(", {} teams", options.teams);
     if (options.pickups) text += ", pickups";

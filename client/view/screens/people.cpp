@@ -121,13 +121,14 @@ private:
     OnlineGame* online_;
 };
 
-}  // namespace
-
+// None for a spectator, and in a party without teams.
 std::optional<std::uint8_t> team_of(const OnlineGame& online, const Member& member) {
     const Seat* seat = seat_of(online, member);
     if (seat == nullptr || online.frame()->world->setup.teams == 0) return std::nullopt;
     return seat->team;
 }
+
+}  // namespace
 
 std::string status_of(const OnlineGame& online, const Member& member) {
     const Seat* seat = seat_of(online, member);

@@ -6,9 +6,6 @@
 
 namespace snake::view {
 
-// None for a spectator, and in a party without teams.
-std::optional<std::uint8_t> team_of(const OnlineGame& online, const Member& member);
-
 // As in "leader", "ready" or "away".
 std::string status_of(const OnlineGame& online, const Member& member);
 

@@ -99,10 +99,9 @@ private:
     }
 
     void share() {
-        const std::string link = page_link(*app_, *origin_.server) + fragment();
+        const std::string link = page_link(*app_, origin_.server->address, origin_.public_url) + fragment();
         if (app_->platform().share_link && app_->touch_screen()) return app_->platform().share_link(link);
-        app_->platform().copy_text(link);
-        app_->notify("Copied.");
+        app_->copy(link);
     }
 
     // Once, after a look at the result.

@@ -12,6 +12,7 @@ struct ReplayOrigin {
     std::string name{};    // on that server
     std::string player{};  // to follow
     std::vector<std::uint16_t> colours{};
+    std::string public_url{};  // of that server
 };
 
 ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin = {});

@@ -19,6 +19,7 @@ public:
         fetch_.update(now);
         if (fetch_.failure()) fail(*fetch_.failure());
         if (fetch_.replay() == nullptr) return;
+        origin_.public_url = fetch_.public_url();
         try {
             app().replace(*this, watching_screen(app(), Replay{*fetch_.replay()}, origin_));
             app().platform().log("playing " + quote(origin_.name));
@@ -34,8 +35,7 @@ private:
     }
 
     void fail(const Ending& ending) {
-        const bool gone = ending.kind == Ending::Kind::no_answer && app().platform().home;
-        problem_ = gone ? std::string{server_gone} : ending.text;
+        problem_ = sentence_for(app(), ending);
         app().platform().log(problem_);
         if (!is_answerable(ending)) return;
         const auto again = [name = origin_.name, player = origin_.player](App& on, Destination server) {
@@ -51,8 +51,9 @@ private:
 
 class ReplaysScreen : public MenuScreen {
 public:
-    explicit ReplaysScreen(App& app) : MenuScreen{app}, folder_{replay_folder(app.profile().games_folder())} {
-        for (const ListedReplay& listed : list_replays(folder_)) rows_.push_back(row_of(listed));
+    explicit ReplaysScreen(App& app) : MenuScreen{app} {
+        for (const ListedReplay& listed : list_replays(replay_folder(app.profile().games_folder())))
+            rows_.push_back(row_of(listed));
     }
 
 private:
@@ -100,7 +101,6 @@ private:
         try_to_open(app, [&] { return replay_screen(app, file); });
     }
 
-    std::filesystem::path folder_;
     std::vector<Row> rows_;
     std::string typed_;
 };

@@ -68,8 +68,7 @@ private:
                              .adjust = [this](int step) { step_board(step); }}},
                    .pinned = controls};
         if (fetch_ && fetch_->failure()) {
-            const bool gone = fetch_->failure()->kind == Ending::Kind::no_answer && app().platform().home;
-            shown.text = gone ? std::string{server_gone} : fetch_->failure()->text;
+            shown.text = sentence_for(app(), *fetch_->failure());
             shown.rows.push_back({.label = "TRY AGAIN", .activate = [this] { ask_anew(); }});
         } else if (scores() == nullptr) {
             shown.rows.push_back({.name = "Asking…"});

@@ -8,6 +8,7 @@
 namespace snake::view {
 
 ScreenPtr title_screen(App& app);
+ScreenPtr more_screen(App& app);
 ScreenPtr help_screen(App& app);
 ScreenPtr settings_screen(App& app);
 
@@ -16,10 +17,6 @@ ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next);
 
 // Shows the name that others will see, and leads to the setting.
 Row name_row(App& app);
-
-// The rows that choose the mode and the bots' strength of solo and hosted games.
-Row mode_row(App& app);
-Row bots_row(App& app);
 
 // Starts a server for this player alone. Throws std::runtime_error with a sentence.
 Destination solo_destination(App& app);
@@ -91,6 +88,9 @@ ScreenPtr people_screen(App& app, OnlineGame& online);
 // Asks a host before `end` ends the game for everyone.
 ScreenPtr end_question_screen(App& app, OnlineGame& online, std::function<void()> end);
 
+// Asks a leader before `end` cuts a cup short.
+ScreenPtr cup_question_screen(App& app, OnlineGame& online, std::function<void()> end);
+
 // How the player stands after a round of `daily`.
 ScreenPtr daily_screen(App& app, const Screen& game, OnlineGame& online, std::uint32_t score);
 
@@ -110,6 +110,9 @@ ScreenPtr scores_screen(App& app, Destination server, AskScores wanted);
 // True if the player can mend it there and then: with a password, another name, or trust in a new key.
 bool is_answerable(const Ending& ending);
 
+// The ending's own, but on a page without the advice to check an address, since a page has none.
+std::string sentence_for(const App& app, const Ending& ending);
+
 // For a game that ended without the player leaving: the reason, or a question such as the password. `again` makes the
 // screen that tries once more.
 ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::vector<TallyRow> standings = {},
@@ -128,5 +131,8 @@ ScreenPtr replay_screen(App& app, const std::filesystem::path& file);
 
 // Opens the screen that `make` returns, or tells the player why it threw.
 void try_to_open(App& app, const std::function<ScreenPtr()>& make);
+
+// A row that does so.
+Row row_to(App& app, std::string label, std::string hint, ScreenPtr (*make)(App&));
 
 }  // namespace snake::view

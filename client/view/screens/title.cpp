@@ -6,30 +6,6 @@
 namespace snake::view {
 namespace {
 
-Row row_to(App& app, std::string label, std::string hint, ScreenPtr (*make)(App&)) {
-    return {.label = std::move(label), .hint = std::move(hint), .activate = [&app, make] {
-                try_to_open(app, [&] { return make(app); });
-            }};
-}
-
-class MoreScreen : public MenuScreen {
-public:
-    using MenuScreen::MenuScreen;
-
-private:
-    Page page() override {
-        Page shown{
-            .title = "MORE",
-            .rows = {mode_row(app()), bots_row(app()), row_to(app(), "REPLAYS", "Watch a round again.", replays_screen),
-                     row_to(app(), "SETTINGS", "Your name, keys, sound and picture.", settings_screen),
-                     row_to(app(), "HOW TO PLAY", "The rules and the modes in brief.", help_screen), back_row()}};
-        if (app().platform().can_quit)
-            shown.rows.push_back(
-                {.label = "QUIT", .hint = "Version " SNAKE_VERSION, .activate = [this] { app().quit(); }});
-        return shown;
-    }
-};
-
 class TitleScreen : public MenuScreen {
 public:
     using MenuScreen::MenuScreen;
@@ -89,7 +65,6 @@ private:
             return scores_screen(on, on.platform().home ? *home_destination(on) : solo_destination(on),
                                  {.mode = on.settings().mode});
         };
-        const auto more = [](App& on) -> ScreenPtr { return std::make_unique<MoreScreen>(on); };
         const bool on_page = owner.platform().home.has_value();
         Page shown{.rows = {row_to(owner, "PLAY", "Press Enter to play, or 2 to share keys.", solo),
                             row_to(owner, "PLAY WITH FRIENDS", "Open a party, and invite them.", party),
@@ -98,7 +73,7 @@ private:
                                    on_page ? "This server's rooms, or a party's code." : "Play on a server.", join),
                             row_to(owner, "LEADERBOARD",
                                    on_page ? "Of this server." : "Of the games played or hosted here.", scores),
-                            row_to(owner, "MORE", "Modes, replays, settings and help.", more)}};
+                            row_to(owner, "MORE", "Modes, replays, settings and help.", more_screen)}};
         const PlayerHistory& history = owner.profile().history();
         if (const std::uint32_t best = history.hi_score(owner.settings().mode); best > 0)
             shown.rows[0].value = "best " + std::to_string(best);
@@ -137,6 +112,12 @@ private:
 }  // namespace
 
 ScreenPtr title_screen(App& app) { return std::make_unique<TitleScreen>(app); }
+
+Row row_to(App& app, std::string label, std::string hint, ScreenPtr (*make)(App&)) {
+    return {.label = std::move(label), .hint = std::move(hint), .activate = [&app, make] {
+                try_to_open(app, [&] { return make(app); });
+            }};
+}
 
 void try_to_open(App& app, const std::function<ScreenPtr()>& make) {
     try {

@@ -207,6 +207,11 @@ void App::rename(const std::string& name) {
     set(&ClientSettings::name, name);
 }
 
+void App::copy(const std::string& text) {
+    platform_.copy_text(text);
+    notify("Copied.");
+}
+
 void App::notify(std::string text) {
     for (const std::string& folder : platform_.inner_folders) {
         for (std::size_t at = text.find(folder); at != std::string::npos; at = text.find(folder, at))

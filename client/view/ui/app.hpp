@@ -82,6 +82,10 @@ public:
 
     // Shows a sentence for a while, and logs it.
     void notify(std::string text);
+
+    // Puts it on the clipboard, and says so.
+    void copy(const std::string& text);
+
     void play(Sound sound) { sounds_.push_back(sound); }
 
     [[nodiscard]] bool on_top(const Screen& screen) const { return running() && screens_.back().get() == &screen; }

@@ -49,7 +49,7 @@ inline constexpr std::string_view server_gone =
 
 // The server that sent a page.
 struct HomeServer {
-    std::string address;  // HOST:PORT
+    std::string address;  // HOST:PORT and any path
     std::string link;     // the page's own, without a room
 };
 

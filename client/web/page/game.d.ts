@@ -7,7 +7,7 @@ import type { Speaker } from "./speaker.js";
 export interface Host {
   readonly display: Display;
   readonly speaker: Speaker;
-  /** HOST:PORT */
+  /** HOST:PORT and any sub-path, under which the server's key is remembered. */
   readonly server: string;
   /** The page's own, without a room. */
   readonly link: string;

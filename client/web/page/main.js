@@ -167,10 +167,12 @@ class Page {
 
   /** @returns {Host} */
   #host() {
+    const port = location.port || (location.protocol === "https:" ? 443 : 80);
+    const subPath = location.pathname.slice(0, location.pathname.lastIndexOf("/"));
     return {
       display: this.#display,
       speaker: this.#speaker,
-      server: `${location.hostname}:${location.port || (location.protocol === "https:" ? 443 : 80)}`,
+      server: `${location.hostname}:${port}${subPath}`,
       link: location.origin + location.pathname,
       canFillScreen: Boolean(document.fullscreenEnabled),
       canShare: "share" in navigator,

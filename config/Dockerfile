@@ -1,7 +1,7 @@
 # The server and its page. From the project's root:
 #   ./run build web
-#   docker build -f config/Dockerfile -t glitch-snake-server:2.0.0 .
-#   docker run -p 7333:7333/udp -p 7333:7333/tcp -v glitch-snake:/var/lib/glitch-snake glitch-snake-server:2.0.0
+#   docker build -f config/Dockerfile -t glitch-snake-server:3.0.0 .
+#   docker run -p 7333:7333/udp -p 7333:7333/tcp -v glitch-snake:/var/lib/glitch-snake glitch-snake-server:3.0.0
 FROM debian:12-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends dpkg-dev file
 WORKDIR /source

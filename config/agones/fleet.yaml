@@ -29,7 +29,7 @@ spec:
         spec:
           containers:
             - name: server
-              image: glitch-snake-server:2.0.0
+              image: glitch-snake-server:3.0.0
               args: [--set, server.max_players=256, --set, http.bind=0.0.0.0, --set, http.port=9333]
               resources:
                 requests: {cpu: 250m, memory: 64Mi}

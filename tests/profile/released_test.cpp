@@ -55,4 +55,27 @@ TEST_CASE("a whole profile of the second release opens, and is all there after i
     }
 }
 
+TEST_CASE("a profile of the third release opens with its colours, theme, hints, streak and companions") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/profile-3", folder.path(),
+                          std::filesystem::copy_options::recursive);
+    ClientSettings expected{.name = "Zoë 蛇",
+                            .companion_names = {"Bo", "Çem", "Дина"},
+                            .colours = {ColourId{7}, std::nullopt, ColourId{0}, ColourId{11}},
+                            .volume = 40,
+                            .theme = Theme::night};
+    expected.bindings.bind("KeyI", Control::up);
+
+    Profile profile{{folder.path(), folder.path()}};
+    CHECK(profile.settings() == expected);
+    CHECK(to_hex(profile.identity().secret_key).starts_with("d7b54a6d0284"));
+    const PlayerHistory& history = profile.history();
+    CHECK(history.hints == std::set<std::string>{"portal", "steering"});
+    CHECK(history.daily == DailyRecord{std::chrono::year{2026} / 12 / 29, 412, 5, std::chrono::year{2026} / 12 / 30});
+    CHECK(history.key_of("snake.example:7333/snake/").value().front() == 0xAB);
+    CHECK(SavedSession(profile.seats_folder(), {loopback_ip, 7333}, "party=BCDFGH").earlier_companions() ==
+          std::vector<SavedCompanion>{{"KeyW", "Bo"}, {"1", "Çem Ö"}});
+    CHECK(profile.take_problems().empty());
+}
+
 }  // namespace snake

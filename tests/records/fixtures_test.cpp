@@ -85,23 +85,42 @@ TEST_CASE("a database and a replay of the second format still open, with rooms a
     CHECK(verify_report(entry.replay, folder.path()).starts_with("verified: arena"));
 }
 
-TEST_CASE("the data folder of a party on the second release gives the history that it gave then, and verifies") {
-    const TempFolder folder;
-    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2", folder.path(),
-                          std::filesystem::copy_options::recursive);
-    const auto then = nlohmann::json::parse(read_file(folder / "history.json", 10'000));
-    const Leaderboard migrated{leaderboard_file(folder.path())};
-    const auto now = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
-    REQUIRE(now.size() == then.size());
-    for (std::size_t row = 0; row < then.size(); ++row) {
-        for (const auto& field : then[row].items()) CHECK(now[row].at(field.key()) == field.value());
-        CHECK(verify_report(now[row].at("replay").get<std::string>(), folder.path()).starts_with("verified"));
+TEST_CASE("the data folders of a party and of a cup give the history that they gave then, and verify") {
+    for (const auto& release :
+         {std::pair{"party-server-2", "2cf4234642b6"}, std::pair{"cup-server-3", "4f5720e5fa94"}}) {
+        INFO(release.first);
+        const TempFolder folder;
+        std::filesystem::copy(std::string{SNAKE_SOURCE_DIR "/tests/fixtures/"} + release.first, folder.path(),
+                              std::filesystem::copy_options::recursive);
+        const auto then = nlohmann::json::parse(read_file(folder / "history.json", 10'000));
+        const Leaderboard migrated{leaderboard_file(folder.path())};
+        const auto now = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
+        REQUIRE(now.size() == then.size());
+        for (std::size_t row = 0; row < then.size(); ++row) {
+            for (const auto& field : then[row].items()) CHECK(now[row].at(field.key()) == field.value());
+            CHECK(verify_report(now[row].at("replay").get<std::string>(), folder.path()).starts_with("verified"));
+        }
+        CHECK(to_hex(load_or_create_identity(folder / "server.key").public_key).starts_with(release.second));
     }
-    CHECK(to_hex(load_or_create_identity(folder / "server.key").public_key).starts_with("2cf4234642b6"));
+}
+
+TEST_CASE("the frozen cup of rules 3 keeps its pickups, colours and points") {
+    const std::vector<std::filesystem::path> files =
+        replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/cup-server-3/replays");
+    std::ptrdiff_t taken = 0;
+    for (const std::filesystem::path& file : files) {
+        const Replay replay = load_replay(file);
+        taken += count_events<event::PickupTaken>(replay);
+        CHECK(replay.colour_at(replay.length(), SeatId{0}));
+    }
+    CHECK(taken > 0);
+    const auto last_round = nlohmann::json::parse(verify_json(files.at(1).string(), {})).at("result");
+    CHECK(last_round.at("match_winner") == "Zoë");
+    CHECK(last_round.at("places").at(0).at("points") == 8);
 }
 
 TEST_CASE("reading the scores of any release leaves its folder as it was") {
-    for (const std::string release : {"server-1", "server-2"}) {
+    for (const std::string release : {"server-1", "server-2", "cup-server-3"}) {
         const TempFolder folder;
         const std::filesystem::path original = SNAKE_SOURCE_DIR "/tests/fixtures/" + release + "/scores.db";
         std::filesystem::copy(original, folder.path());

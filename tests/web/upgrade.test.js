@@ -1,4 +1,4 @@
-// A browser that has played the second release: page-2.json is its storage, as that page wrote it.
+// A browser that has played an earlier release: page-N.json is its storage, as that page wrote it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
@@ -10,11 +10,13 @@ import { desktop, launch, linkTo, newDevice, Tab } from "./tab.js";
 const browser = await launch();
 after(() => browser.close());
 
-/** @type {Record<"localStorage" | "sessionStorage", Record<string, string>>} */
-const stored = JSON.parse(readFileSync(`${project}tests/fixtures/page-2.json`, "utf8"));
-
-/** @param {Scope} scope */
-async function usedDevice(scope) {
+/**
+ * @param {Scope} scope
+ * @param {number} release
+ */
+async function usedDevice(scope, release) {
+  /** @type {Record<"localStorage" | "sessionStorage", Record<string, string>>} */
+  const stored = JSON.parse(readFileSync(`${project}tests/fixtures/page-${release}.json`, "utf8"));
   const device = await newDevice(scope, browser, desktop);
   await device.addInitScript((items) => {
     if (localStorage.length > 0) return;
@@ -24,23 +26,30 @@ async function usedDevice(scope) {
   return device;
 }
 
-test("a tab that reloads into this version keeps its name, key and password, and its journal", async (t) => {
-  const server = await Server.start(t, ...calmRoom, "server.password=öpen sesame");
-  const tab = await Tab.open(await usedDevice(t), linkTo(server, "#room=arena"));
-  assert.match((await server.person("Zoë")).identity, /^f914417e762b/);
+for (const { release, identity, journalHas } of [
+  {
+    release: 2,
+    identity: /^f914417e762b/,
+    journalHas: [/day = 2026-12-29/, /streak = 1/, /:7333"\nkey = "2cf4234642b6/],
+  },
+  { release: 3, identity: /^1f9239acfc79/, journalHas: [/hints = \["bug", /, /:45338"\nkey = "53dd649b6b93/] },
+]) {
+  test(`a tab of release ${release} that reloads keeps its name, key and password, and its journal`, async (t) => {
+    const server = await Server.start(t, ...calmRoom, "server.password=öpen sesame");
+    const tab = await Tab.open(await usedDevice(t, release), linkTo(server, "#room=arena"));
+    assert.match((await server.person("Zoë")).identity, identity);
 
-  const journal = await tab.page.waitForFunction((port) => {
-    const text = localStorage.getItem("glitch-snake/journal.toml");
-    return text?.includes(`snake.test:${port}`) && text;
-  }, server.port);
-  for (const kept of [/arena = \d/, /day = 2026-12-29/, /streak = 1/, /snake\.test:7333"\nkey = "2cf4234642b6/]) {
-    assert.match(String(await journal.jsonValue()), kept);
-  }
-});
+    const journal = await tab.page.waitForFunction((port) => {
+      const text = localStorage.getItem("glitch-snake/journal.toml");
+      return text?.includes(`snake.test:${port}`) && text;
+    }, server.port);
+    for (const kept of [/arena = \d/, ...journalHas]) assert.match(String(await journal.jsonValue()), kept);
+  });
 
-test("its solo best is still on the leaderboard", async (t) => {
-  const tab = await Tab.open(await usedDevice(t), linkTo(await Server.start(t)));
-  for (const label of ["LEADERBOARD", "MODE>", "WHEN>", "WHEN>"]) await tab.press(label);
-  await tab.shows("solo ever");
-  await tab.shows("Zoë");
-});
+  test(`the solo best of release ${release} is still on the leaderboard`, async (t) => {
+    const tab = await Tab.open(await usedDevice(t, release), linkTo(await Server.start(t)));
+    for (const label of ["LEADERBOARD", "MODE>", "WHEN>", "WHEN>"]) await tab.press(label);
+    await tab.shows("solo ever");
+    await tab.shows("Zoë");
+  });
+}

@@ -14,7 +14,8 @@ namespace snake {
 namespace {
 
 void check_property(void (*property)()) {
-    ::setenv("RC_PARAMS", "seed=1 max_success=40", 0);  // set it yourself to try other seeds, or more
+    static std::string usual = "RC_PARAMS=seed=1 max_success=40";  // set it yourself to try other seeds, or more
+    if (std::getenv("RC_PARAMS") == nullptr) ::putenv(usual.data());
     CHECK(rc::check(+property));
 }
 

@@ -65,7 +65,9 @@ TEST_CASE("a change is on disk at once, and any name survives") {
     }
 }
 
-TEST_CASE("saving through a symbolic link writes its target, and keeps the link") {
+// On Windows, making a link takes an administrator.
+TEST_CASE("saving through a symbolic link writes its target, and keeps the link" *
+          doctest::skip(std::filesystem::path::preferred_separator != '/')) {
     const TempFolder folder;
     std::filesystem::create_directory(folder / "dotfiles");
     write_file_atomically(folder / "dotfiles/snake.toml", "[sound]\nvolume = 30\n");

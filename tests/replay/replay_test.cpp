@@ -94,7 +94,8 @@ TEST_CASE("a file that is newer, no replay or missing is refused by name") {
     }
     SUBCASE("text") { bytes.assign(100, 'a'); }
     SUBCASE("empty") { bytes.clear(); }
-    CHECK_THROWS_WITH(load_replay(file), doctest::Contains((file.string() + ": No such file").c_str()));
+    const std::string missing = std::system_category().message(ENOENT);  // Windows has the same number for it
+    CHECK_THROWS_WITH(load_replay(file), doctest::Contains((file.string() + ": " + missing).c_str()));
     save(file, bytes);
     CHECK_THROWS_WITH(load_replay(file), doctest::Contains((file.string() + complaint).c_str()));
 }

@@ -56,7 +56,7 @@ TEST_CASE("a party that cannot listen opens for this screen, and the settings ch
     host.press({"Escape", "Escape"});
     host.choose("PLAY WITH FRIENDS");
     host.await_text("for this screen only");
-    CHECK(host.sees("in use"));
+    CHECK(host.sees("cannot listen"));
     CHECK(host.sees("START"));
 }
 

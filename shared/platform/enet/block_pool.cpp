@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <mutex>
 #include <new>
 #include <utility>
 
@@ -18,39 +19,34 @@ struct alignas(std::max_align_t) BlockHeader {
     std::size_t size_class;
 };
 
-struct FreeLists {
-    std::array<BlockHeader*, size_classes> first{};
-    std::array<std::size_t, size_classes> made{};
+struct FreeList {
+    BlockHeader* first = nullptr;
+    std::size_t made = 0;
 
-    FreeLists() = default;
-    FreeLists(const FreeLists&) = delete;
-    FreeLists& operator=(const FreeLists&) = delete;
-    ~FreeLists() {
-        for (BlockHeader*& block : first) {
-            while (block != nullptr) ::operator delete(std::exchange(block, block->next_free));
-        }
-    }
+    void push(BlockHeader* block) { block->next_free = std::exchange(first, block); }
 };
 
-thread_local FreeLists free_lists;
+std::mutex pool_mutex;
+std::array<FreeList, size_classes> free_lists;
 
-void* make_block(std::size_t bytes, std::size_t size_class) {
-    return new (::operator new(sizeof(BlockHeader) + bytes)) BlockHeader{nullptr, size_class} + 1;
+BlockHeader* make_block(std::size_t bytes, std::size_t size_class) {
+    return new (::operator new(sizeof(BlockHeader) + bytes)) BlockHeader{nullptr, size_class};
 }
 
 // Doubles the stock, or else each tick that is a little busier than all before it would allocate.
 void restock(std::size_t size_class) {
-    const std::size_t count = std::max(free_lists.made[size_class], first_stock);
-    for (std::size_t left = count; left > 0; --left) pool_free(make_block(smallest_block << size_class, size_class));
-    free_lists.made[size_class] += count;
+    FreeList& list = free_lists[size_class];
+    for (std::size_t left = std::max(list.made, first_stock); left > 0; --left, ++list.made)
+        list.push(make_block(smallest_block << size_class, size_class));
 }
 
 }  // namespace
 
 void* pool_allocate(std::size_t bytes) {
     const auto size_class = static_cast<std::size_t>(std::bit_width(bytes / smallest_block));
-    if (size_class >= size_classes) return make_block(bytes, size_class);
-    BlockHeader*& first = free_lists.first[size_class];
+    if (size_class >= size_classes) return make_block(bytes, size_class) + 1;
+    const std::scoped_lock lock{pool_mutex};
+    BlockHeader*& first = free_lists[size_class].first;
     if (first == nullptr) restock(size_class);
     return std::exchange(first, first->next_free) + 1;
 }
@@ -59,7 +55,8 @@ void pool_free(void* block) {
     if (block == nullptr) return;
     BlockHeader* header = static_cast<BlockHeader*>(block) - 1;
     if (header->size_class < size_classes) {
-        header->next_free = std::exchange(free_lists.first[header->size_class], header);
+        const std::scoped_lock lock{pool_mutex};
+        free_lists[header->size_class].push(header);
     } else {
         ::operator delete(header);
     }

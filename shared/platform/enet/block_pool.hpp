@@ -1,5 +1,5 @@
 // ENet allocates three times for each packet. These keep freed small blocks for reuse, so that a steady tick does
-// not touch the heap. Each thread has its own pool, which holds at most twice what that thread once had in use.
+// not touch the heap. The pool holds at most twice what was once in use.
 #pragma once
 
 #include <cstddef>

@@ -37,7 +37,7 @@ bool accept_connect(std::span<std::uint8_t> datagram, enet_uint16 flags, Address
     if (datagram.size() < header + sizeof connect) return false;
     std::memcpy(&connect, &datagram[header], sizeof connect);
     if ((connect.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) return false;
-    connect.mtu = ENET_HOST_TO_NET_32(std::min(ENET_NET_TO_HOST_32(connect.mtu), mtu));
+    connect.mtu = ENET_HOST_TO_NET_32(std::min<enet_uint32>(ENET_NET_TO_HOST_32(connect.mtu), mtu));
     std::memcpy(&datagram[header], &connect, sizeof connect);
     return listener.admits(from, ENET_NET_TO_HOST_32(connect.data));
 }

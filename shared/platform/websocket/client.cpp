@@ -1,5 +1,9 @@
 #include "shared/platform/websocket/client.hpp"
 
+#include <map>
+#include <mutex>
+#include <thread>
+
 #include "shared/platform/websocket/stream.hpp"
 #include "shared/protocol/messages.hpp"
 
@@ -13,7 +17,11 @@ constexpr int handlers_per_poll = 16'384;
 
 // All the clients of a thread share one, since each costs three descriptors and a swarm has thousands of clients.
 std::shared_ptr<asio::io_context> thread_context() {
-    thread_local std::weak_ptr<asio::io_context> shared;
+    static std::mutex mutex;
+    static std::map<std::thread::id, std::weak_ptr<asio::io_context>> contexts;
+    const std::scoped_lock lock{mutex};
+    std::erase_if(contexts, [](const auto& entry) { return entry.second.expired(); });
+    std::weak_ptr<asio::io_context>& shared = contexts[std::this_thread::get_id()];
     std::shared_ptr<asio::io_context> context = shared.lock();
     if (!context) shared = context = std::make_shared<asio::io_context>(1);
     return context;

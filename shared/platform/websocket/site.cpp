@@ -51,7 +51,7 @@ std::string gzip(std::string content) {
         Z_OK) {
         throw std::bad_alloc{};
     }
-    std::string packed(deflateBound(&stream, content.size()), '\0');
+    std::string packed(deflateBound(&stream, static_cast<uInt>(content.size())), '\0');
     stream.next_in = reinterpret_cast<Bytef*>(content.data());
     stream.avail_in = static_cast<uInt>(content.size());
     stream.next_out = reinterpret_cast<Bytef*>(packed.data());

@@ -1,0 +1,81 @@
+#include "shared/platform/network.hpp"
+
+#include "shared/platform/windows/win32.hpp"
+
+#include <iphlpapi.h>
+
+#include "shared/base/bytes.hpp"
+#include "shared/platform/tcp.hpp"
+#include "shared/platform/waker.hpp"
+
+namespace snake {
+namespace {
+
+// No socket can be opened before this.
+[[maybe_unused]] const int winsock_status = [] {
+    WSADATA unused{};
+    return ::WSAStartup(MAKEWORD(2, 2), &unused);
+}();
+
+void set_option(int socket, int name, int value) {
+    ::setsockopt(static_cast<SOCKET>(socket), SOL_SOCKET, name, reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+void add_addresses(const IP_ADAPTER_ADDRESSES& adapter, std::vector<Interface>& interfaces) {
+    const bool broadcasts = adapter.IfType == IF_TYPE_ETHERNET_CSMACD || adapter.IfType == IF_TYPE_IEEE80211;
+    for (const auto* each = adapter.FirstUnicastAddress; each != nullptr; each = each->Next) {
+        const std::uint32_t ip = ntohl(reinterpret_cast<const sockaddr_in*>(each->Address.lpSockaddr)->sin_addr.s_addr);
+        const auto host_bits = static_cast<std::uint32_t>(std::uint64_t{UINT32_MAX} >> each->OnLinkPrefixLength);
+        interfaces.push_back({ipv4(ip), broadcasts ? std::optional{ipv4(ip | host_bits)} : std::nullopt});
+    }
+}
+
+}  // namespace
+
+void close_socket(int number) { ::closesocket(static_cast<SOCKET>(number)); }
+
+// Those with a router come first: Hyper-V, WSL and VirtualBox each add a network that looks real and leads nowhere.
+std::vector<Interface> network_interfaces(Carrier carrier) {
+    constexpr ULONG flags = GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_MULTICAST | GAA_FLAG_SKIP_DNS_SERVER;
+    ULONG size = 256 * 1024;  // an adapter takes under 2 KiB
+    Bytes space(size);
+    auto* first = reinterpret_cast<IP_ADAPTER_ADDRESSES*>(space.data());
+    if (::GetAdaptersAddresses(AF_INET, flags, nullptr, first, &size) != NO_ERROR) return {};
+    std::vector<Interface> interfaces;
+    for (const bool routed : {true, false}) {
+        for (const IP_ADAPTER_ADDRESSES* each = first; each != nullptr; each = each->Next) {
+            const bool usable = (each->OperStatus == IfOperStatusUp || carrier == Carrier::optional) &&
+                                each->IfType != IF_TYPE_SOFTWARE_LOOPBACK;
+            if (usable && routed == (each->FirstGatewayAddress != nullptr)) add_addresses(*each, interfaces);
+        }
+    }
+    return interfaces;
+}
+
+void tcp::prepare_listener(int socket) { set_option(socket, SO_EXCLUSIVEADDRUSE, 1); }
+void tcp::ack_at_once(int /*socket*/) {}
+void tcp::limit_unsent(int socket, int bytes) { set_option(socket, SO_SNDBUF, bytes); }
+bool tcp::has_unsent(int /*socket*/) { return false; }
+
+// Only sockets can be polled together, so this is a UDP socket that is connected to itself.
+Waker::Waker() : event_{static_cast<int>(::socket(AF_INET, SOCK_DGRAM, 0)), "cannot open a socket"} {
+    const auto socket = static_cast<SOCKET>(event_.number());
+    sockaddr_in own{.sin_family = AF_INET};
+    own.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    auto* raw = reinterpret_cast<sockaddr*>(&own);
+    int size = sizeof own;
+    u_long never_block = 1;
+    if (::bind(socket, raw, size) != 0 || ::getsockname(socket, raw, &size) != 0 || ::connect(socket, raw, size) != 0 ||
+        ::ioctlsocket(socket, static_cast<long>(FIONBIO), &never_block) != 0) {
+        throw std::system_error{last_system_error(), "cannot open a socket on 127.0.0.1"};
+    }
+}
+
+void Waker::wake() const { ::send(static_cast<SOCKET>(event_.number()), "", 1, 0); }
+
+void Waker::reset() const {
+    for (char wake = 0; ::recv(static_cast<SOCKET>(event_.number()), &wake, 1, 0) > 0;) {
+    }
+}
+
+}  // namespace snake

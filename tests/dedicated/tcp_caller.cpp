@@ -14,7 +14,8 @@ namespace {
 std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> system_address(Address address) {
     const addrinfo wanted{.ai_flags = AI_NUMERICHOST};
     addrinfo* found = nullptr;
-    ::getaddrinfo(to_string(address.ip).c_str(), std::to_string(address.port).c_str(), &wanted, &found);
+    if (::getaddrinfo(to_string(address.ip).c_str(), std::to_string(address.port).c_str(), &wanted, &found) != 0)
+        throw std::runtime_error{"the system does not take the address " + to_string(address)};
     return {found, &::freeaddrinfo};
 }
 

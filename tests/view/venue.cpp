@@ -10,10 +10,13 @@
 
 namespace snake::view {
 
-// A server on a network of its own.
+// A server on a network of its own. Its rooms are seeded, so snakes and food start in the same places in every run.
 struct Venue::Site {
     Site(ServerSettings chosen, std::shared_ptr<Services> given)
-        : settings{std::move(chosen)}, services{std::move(given)} {}
+        : settings{std::move(chosen)}, services{std::move(given)} {
+        settings.room.seed = settings.room.seed.value_or(1);
+        for (auto& [name, room] : settings.rooms) room.seed = room.seed.value_or(1);
+    }
 
     ServerSettings settings;
     std::shared_ptr<Services> services;

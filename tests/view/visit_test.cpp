@@ -259,11 +259,11 @@ TEST_CASE("letters of chat steer nobody") {
     Gamer gamer{venue, "Zoë"};
     gamer.app.open(game_screen(gamer.app, {.address = address, .companions = keyboard_companions(gamer.app, 1)}));
     gamer.await([&] { return witness.sees("Player 2", SnakeState::moving); });
-    const Direction heading = witness.seat("Player 2").snake->heading;
+    const Direction heading = witness.seat("Player 2").snake.value().heading;
     gamer.press({"Enter"});
     for (const char* key : {"W", "A", "S", "D"}) {
         type_letter(gamer, key, key);
-        run_on(gamer, 500ms, [&] { REQUIRE(witness.seat("Player 2").snake->heading == heading); });
+        run_on(gamer, 500ms, [&] { REQUIRE(witness.seat("Player 2").snake.value().heading == heading); });
     }
     gamer.press({"Enter"});
     gamer.await_text("Zoë: WASD");

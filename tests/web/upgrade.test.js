@@ -26,13 +26,19 @@ async function usedDevice(scope, release) {
   return device;
 }
 
-for (const { release, identity, journalHas } of [
+for (const { release, identity, journalHas, toArena } of [
   {
     release: 2,
     identity: /^f914417e762b/,
     journalHas: [/day = 2026-12-29/, /streak = 1/, /:7333"\nkey = "2cf4234642b6/],
+    toArena: ["MODE>"], // the board opens at the mode last played
   },
-  { release: 3, identity: /^1f9239acfc79/, journalHas: [/hints = \["bug", /, /:45338"\nkey = "53dd649b6b93/] },
+  {
+    release: 3,
+    identity: /^1f9239acfc79/,
+    journalHas: [/hints = \["bug", /, /:45338"\nkey = "53dd649b6b93/],
+    toArena: [],
+  },
 ]) {
   test(`a tab of release ${release} that reloads keeps its name, key and password, and its journal`, async (t) => {
     const server = await Server.start(t, ...calmRoom, "server.password=öpen sesame");
@@ -48,7 +54,7 @@ for (const { release, identity, journalHas } of [
 
   test(`the solo best of release ${release} is still on the leaderboard`, async (t) => {
     const tab = await Tab.open(await usedDevice(t, release), linkTo(await Server.start(t)));
-    for (const label of ["LEADERBOARD", "MODE>", "WHEN>", "WHEN>"]) await tab.press(label);
+    for (const label of ["LEADERBOARD", ...toArena, "WHEN>", "WHEN>"]) await tab.press(label);
     await tab.shows("solo ever");
     await tab.shows("Zoë");
   });

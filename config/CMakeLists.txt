@@ -5,7 +5,7 @@ install(TARGETS snake-server snake-bot COMPONENT server)
 install(FILES server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake COMPONENT server)
 install(FILES glitch-snake.service DESTINATION lib/systemd/system COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake-server
-        COMPONENT server FILES_MATCHING PATTERN "*.md" PATTERN media EXCLUDE)
+        COMPONENT server FILES_MATCHING PATTERN "*.md" PATTERN "*.py" PATTERN media EXCLUDE)
 
 # Each package has a copy of the page, so that neither needs the other.
 install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/web COMPONENT server OPTIONAL)

@@ -53,7 +53,6 @@ endblock()
 file(CREATE_LINK ${sources}/miniupnpc/include ${prefix}/include/miniupnpc SYMBOLIC)
 library(miniupnpc miniupnpc LICENCE LICENSE FILES src/*.c BUT "test|valid|module|listdevices|/upnpc\\.c" INCLUDE include
         DEFINE MINIUPNP_STATICLIB LINK ws2_32 iphlpapi FOUND_AS miniupnpc)
-target_compile_definitions(miniupnpc PRIVATE MINIUPNPC_SET_SOCKET_TIMEOUT MINIUPNPC_GET_SRC_ADDR)
 
 library(rapidcheck rapidcheck FILES src/*.cpp RECURSE INCLUDE include FOUND_AS rapidcheck TARGETS rapidcheck)
 set_target_properties(rapidcheck PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

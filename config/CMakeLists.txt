@@ -6,6 +6,8 @@ install(FILES server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake COMP
 install(FILES glitch-snake.service DESTINATION lib/systemd/system COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake-server
         COMPONENT server FILES_MATCHING PATTERN "*.md" PATTERN "*.py" PATTERN media EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/glitch-snake-server
+        COMPONENT server)
 
 # Each package has a copy of the page, so that neither needs the other.
 install(DIRECTORY ${page_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/glitch-snake/web COMPONENT server OPTIONAL)

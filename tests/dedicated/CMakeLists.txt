@@ -11,7 +11,7 @@ set_tests_properties(fat PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 
 target_compile_definitions(dedicated-test PRIVATE SNAKE_CMAKE="${CMAKE_COMMAND}" SNAKE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-# Their packages bring services with them, so only CI installs these. Without one, its test is skipped.
+# Their packages bring services with them, so only CI installs these. Elsewhere their tests are skipped without them.
 find_program(SNAKE_PROMTOOL promtool)
 find_program(SNAKE_SYSTEMD_ANALYZE systemd-analyze)
 target_compile_definitions(dedicated-test PRIVATE

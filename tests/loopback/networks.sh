@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Plays the real programs across networks as people have them. A second argument names another snake-bot to play with.
+# Plays the real programs across networks as people have them.
 # shellcheck source=tests/support/sandbox.sh
 source "$(dirname "$0")/../support/sandbox.sh"
 need nft
 
-readonly bot=${2:-snake-bot}
 mount -t tmpfs none /run
 
 # This namespace is the host, with two addresses. The guest's drops what a VPN would: IP packets over 1,280 B.
@@ -36,20 +35,19 @@ plays() {
 
 start_server everywhere --set room.seats=64 --set room.bots=64
 start_server bound --port 7334 --bind 192.0.2.2
-plays "the host's own name" "$bot" 127.0.1.1
-plays "its first address, with a keyframe larger than the path takes" as_guest "$bot" 192.0.2.1
-plays "its second address" as_guest "$bot" 192.0.2.2
-(($# > 1)) && exit
+plays "the host's own name" snake-bot 127.0.1.1
+plays "its first address, with a keyframe larger than the path takes" as_guest snake-bot 192.0.2.1
+plays "its second address" as_guest snake-bot 192.0.2.2
 
 echo "a second server cannot share the port"
 if snake-server --bind 192.0.2.2 --data-dir second 2>refusal; then exit 1; fi
 grep "already in use" refusal
-plays "a name whose second address is the server's" as_guest "$bot" twice.test:7334
+plays "a name whose second address is the server's" as_guest snake-bot twice.test:7334
 echo "a search of the LAN finds both servers"
 as_guest lan-search 7333 | grep -x 192.0.2.1:7333
 as_guest lan-search 7334 | grep -x 192.0.2.2:7334
 
 echo "a bot that is let in and never gets a world fails"
 as_guest nft add rule ip vpn in ip length '>' 600 drop
-if as_guest "$bot" udp://192.0.2.1 --seconds 3 2>failure; then exit 1; fi
+if as_guest snake-bot udp://192.0.2.1 --seconds 3 2>failure; then exit 1; fi
 cat failure

@@ -5,5 +5,8 @@ if(WIN32)
     return()
 endif()
 
+snake_program(skipped-test SOURCES skipped_test.cpp LINK test_main)
+add_test(NAME skipping COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/skipping.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
 snake_library(test_support SOURCES process.cpp)
 target_compile_definitions(test_support PRIVATE SNAKE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

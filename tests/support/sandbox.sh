@@ -3,7 +3,11 @@
 # mount and process namespaces of its own: no packet can leave them, and all that the test starts ends with it.
 set -euo pipefail
 
-skip() { echo "skipped: $*" && exit 77; }
+skip() {
+    [[ -z ${CI:-} ]] || { echo "failed, since CI skips no test: $*" >&2 && exit 1; }
+    echo "skipped: $*"
+    exit 77
+}
 
 if [[ -z ${SNAKE_SANDBOXED:-} ]]; then
     declare -a namespaces=(--net --mount --pid --mount-proc --kill-child)

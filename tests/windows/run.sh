@@ -51,7 +51,8 @@ plays() {
 }
 
 units() {
-    WINEPATH=$game ctest --test-dir "$built" --output-on-failure --no-tests=error --parallel 2
+    # Without CI, which would force the one test that Windows cannot run: that of symbolic links.
+    WINEPATH=$game env -u CI ctest --test-dir "$built" --output-on-failure --no-tests=error --parallel 2
 }
 
 # shellcheck source=tests/windows/programs.sh

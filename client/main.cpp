@@ -6,7 +6,7 @@
 #include "client/desktop/native.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
-#include "shared/net/replay_link.hpp"
+#include "shared/net/link.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/this_program.hpp"
 
@@ -67,8 +67,9 @@ void open_first_screens(view::App& app, const Flags& flags) {
     app.open(view::title_screen(app));
     if (!flags.replay.empty()) app.open(view::replay_screen(app, flags.replay));
     view::Destination to = flags.destination;
-    if (const std::string name = replay_in_link(to.address); !name.empty())
-        return app.open(view::server_replay_screen(app, std::move(to), name));
+    ServerAddress link;
+    read_fragment(with_plain_hash(to.address), link);
+    if (!link.replay.empty()) return app.open(view::server_replay_screen(app, std::move(to), link.replay, link.follow));
     if (flags.solo) {
         const view::Destination solo = view::solo_destination(app);
         to.address = solo.address;

@@ -8,7 +8,7 @@
 #include "client/web/keys.hpp"
 #include "client/web/painter.hpp"
 #include "client/web/services.hpp"
-#include "shared/net/replay_link.hpp"
+#include "shared/net/link.hpp"
 
 namespace snake::web {
 namespace {
@@ -53,9 +53,9 @@ public:
                                    .room = link.room,
                                    .spectate = app.visit().spectate,
                                    .view = link.view};
-        if (const std::string replay = replay_in_link(link_ending); !replay.empty()) {
-            app.visit().fragment = fragment_for_replay(replay);
-            return app.open(view::server_replay_screen(app, to, replay));
+        if (!link.replay.empty()) {
+            app.visit().fragment = fragment_for_replay(link.replay, link.follow);
+            return app.open(view::server_replay_screen(app, to, link.replay, link.follow));
         }
         if (link.view == LinkView::big_screen) {  // it needs no name
             const view::Destination big = view::as_big_screen(app, to);

@@ -11,8 +11,7 @@
 #include <span>
 
 #include "shared/base/text.hpp"
-#include "shared/game/setup.hpp"
-#include "shared/protocol/keys.hpp"
+#include "shared/replay/round_scores.hpp"
 
 namespace SQLite {
 class Database;
@@ -43,9 +42,6 @@ struct Entry {
 
     bool operator==(const Entry&) const = default;
 };
-
-// Enough of a key to tell apart two players of one name.
-inline std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
 
 inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_folder) {
     return data_folder / "scores.db";

@@ -1,1 +1,1 @@
-snake_library(snake_net SOURCES address.cpp link.cpp multiplexer.cpp replay_link.cpp PUBLIC snake_base PRIVATE fmt::fmt)
+snake_library(snake_net SOURCES address.cpp link.cpp multiplexer.cpp PUBLIC snake_base PRIVATE fmt::fmt)

@@ -78,6 +78,9 @@ struct ServerAddress {
     std::string path{};    // under which a proxy serves it, as in "/snake"
     bool damaged = false;  // it is a party's link, and the code cannot be read
     LinkView view = LinkView::board;
+    std::string replay{};  // the name of one on that server
+    std::string follow{};  // in that replay: the start of a player's identity, in hex
+    bool race = false;     // the replay is a daily's, to be raced and not watched
 
     bool operator==(const ServerAddress&) const = default;
 };

@@ -1,7 +1,7 @@
 #include "shared/net/link.hpp"
 
 #include <array>
-#include <cctype>
+#include <map>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -11,40 +11,49 @@
 namespace snake {
 namespace {
 
-bool is_letter_or_digit(char sign) { return std::isalnum(static_cast<unsigned char>(sign)) != 0; }
+using Parts = std::map<std::string, std::string>;
 
-// Empty unless the text begins with a whole code.
-std::string code_at_start_of(std::string_view text) {
-    const std::string folded = fold_text(clean_text(text, max_room_characters));
-    std::string_view rest = folded;
-    if (rest.starts_with("3d")) rest.remove_prefix(2);  // mail escapes = as =3D
-    std::string code;
-    for (; !rest.empty() && code.size() < party_code_length; rest.remove_prefix(1)) {
-        if (rest.front() >= 'a' && rest.front() <= 'z') {
-            code += static_cast<char>(std::toupper(rest.front()));
-        } else if (rest.front() != ' ' && rest.front() != '-') {
-            return {};
-        }
-    }
-    return code.size() == party_code_length && (rest.empty() || !is_letter_or_digit(rest.front())) ? code : "";
+// Without whatever a chat or a mail has put after it.
+std::string word_in(std::string_view text) {
+    text = take_until(text, "?#,;:!)]>\"' \r\n");
+    return std::string{text.substr(0, text.find_last_not_of('.') + 1)};
 }
 
-// The fragment's parts as keys and values, which are still encoded.
-std::vector<std::pair<std::string, std::string>> parts_of(std::string_view fragment) {
-    std::vector<std::pair<std::string, std::string>> parts;
+// Empty unless the text begins with a whole code. People type spaces and hyphens into it.
+std::string code_in(std::string_view text) {
+    std::string code;
+    for (const char sign : fold_text(clean_text(text, max_room_characters))) {
+        const bool whole = code.size() == party_code_length;
+        if (sign >= 'a' && sign <= 'z') {
+            code += static_cast<char>(sign - 'a' + 'A');
+        } else if (whole || (sign != ' ' && sign != '-')) {
+            return whole && (sign < '0' || sign > '9') ? code : "";
+        }
+    }
+    return code.size() == party_code_length ? code : "";
+}
+
+// The values of `room` and `name` stay encoded. In any other part an escape may stand for its = or the next &.
+void add_parts(std::string_view fragment, Parts& parts) {
     for (; !fragment.empty(); fragment.remove_prefix(fragment.empty() ? 0 : 1)) {
         std::string_view part = take_until(fragment, "&");
         while (part.starts_with("amp;")) part.remove_prefix(4);
+        const std::string key = fold_text(part.substr(0, part.find('=')));
         const std::string decoded = percent_decode(part);
-        const bool has_escapes = decoded != part;
-        const std::string key = fold_text(take_until(part, "="));
-        if (has_escapes && (part.empty() || key == "party")) {  // they may stand for its = or the next &
-            for (auto& inner : parts_of(decoded)) parts.push_back(std::move(inner));
+        const std::string_view value = part.substr(std::min(part.size(), part.substr(0, part.find('=')).size() + 1));
+        if (key == "room" || key == "name") {
+            parts[key] = value;
+        } else if (decoded != part) {
+            add_parts(decoded, parts);
         } else {
-            parts.emplace_back(key, part.substr(part.empty() ? 0 : 1));
+            parts[word_in(key)] = value.substr(value.starts_with("3D") ? 2 : 0);  // mail's =3D
         }
     }
-    return parts;
+}
+
+std::string replay_part(std::string_view key, std::string_view name) {
+    const std::string_view stem = take_until(name, ".");  // the dot stays plain, so that the link shows the file's name
+    return fmt::format("#{}={}{}", key, percent_encode(stem), name.empty() ? "" : "." + percent_encode(name.substr(1)));
 }
 
 std::string text_in_link(std::string_view key, std::string_view encoded, std::size_t limit) {
@@ -75,18 +84,21 @@ std::string with_plain_hash(std::string_view link) {
 
 void read_fragment(std::string_view link, ServerAddress& server) {
     take_until(link, "#");
-    std::string name;
-    for (const auto& [key, value] : parts_of(link.substr(link.empty() ? 0 : 1))) {
-        const std::string word = key.substr(0, key.find_first_of("?.,;:!)]>\"' "));
-        if (word == "screen") server.view = LinkView::big_screen;
-        if (word == "pad") server.view = LinkView::pad;
-        if (key == "name") name = value;
-        if (key == "room") server.room = text_in_link(key, value, max_room_characters);
-        if (key != "party") continue;
-        const std::string code = code_at_start_of(value);
+    Parts parts;
+    add_parts(link.substr(link.empty() ? 0 : 1), parts);
+    if (parts.contains("pad")) server.view = LinkView::pad;
+    if (parts.contains("screen")) server.view = LinkView::big_screen;
+    server.race = !word_in(parts["race"]).empty();
+    server.replay = word_in(parts[server.race ? "race" : "replay"]);
+    server.follow = word_in(parts["follow"]);
+    if (parts.contains("party")) {
+        const std::string code = code_in(parts["party"]);
         server.damaged = code.empty();
         server.room = server.damaged ? "" : std::string{party_prefix} + code;
+    } else {
+        server.room = text_in_link("room", parts["room"], max_room_characters);
     }
+    const std::string& name = parts["name"];
     if (server.damaged || server.room.starts_with(party_prefix)) {  // no fault in the name keeps a guest out
         server.name = clean_text(percent_decode(name.substr(0, name.find('?'))), max_name_characters);
     } else {
@@ -100,5 +112,11 @@ std::string fragment_for(std::string_view room, LinkView view) {
     if (room.starts_with(party_prefix)) return "#party=" + percent_encode(room.substr(party_prefix.size())) + ending;
     return "#room=" + percent_encode(room) + ending;
 }
+
+std::string fragment_for_replay(std::string_view name, std::string_view follow) {
+    return replay_part("replay", name) + (follow.empty() ? "" : "&follow=" + percent_encode(follow));
+}
+
+std::string fragment_for_race(std::string_view name) { return replay_part("race", name); }
 
 }  // namespace snake

@@ -1,6 +1,6 @@
-// The end of a link: #room=ROOM or #party=CODE, &name=NAME, and &screen or &pad. Chat and mail programs add punctuation
-// and tracking parameters to it, and escape its signs. A party's code is read through all that; a room's name stays
-// exact.
+// The end of a link: #room=ROOM or #party=CODE with &name=NAME and &screen or &pad, #replay=NAME with &follow=ID, or
+// #race=NAME. Chat and mail programs add punctuation and tracking parameters to it, and escape its signs. Only names of
+// rooms and people can hold such signs, so those are read exactly, and all else is read through the damage.
 #pragma once
 
 #include "shared/net/address.hpp"
@@ -25,5 +25,9 @@ void read_fragment(std::string_view link, ServerAddress& server);
 
 // As in "#room=our%20den". Empty for no room, but "#screen" for a big screen.
 std::string fragment_for(std::string_view room, LinkView view = LinkView::board);
+
+// `follow` is a player's `short_identity`, or empty.
+std::string fragment_for_replay(std::string_view name, std::string_view follow = {});
+std::string fragment_for_race(std::string_view name);
 
 }  // namespace snake

@@ -25,8 +25,10 @@ Replay::Replay(ByteView file) {
     RecordReader reader{file};
     info_ = info_of(reader.header());
     std::size_t ticks = 0;
+    Identities identities;
     while (const std::optional<Record> found = reader.next()) {
         if (const auto* footer = std::get_if<record::Footer>(&*found)) info_.footer = *footer;
+        if (const auto* identity = std::get_if<record::Identity>(&*found)) identities.emplace(ticks, *identity);
         // It follows the tick in which its wearer joined, and the first tick leads to position 0.
         if (const auto* worn = std::get_if<SeatColour>(&*found))
             colours_[{worn->seat, Ticks{std::max<std::size_t>(ticks, 1) - 1}}] = worn->colour;
@@ -38,7 +40,7 @@ Replay::Replay(ByteView file) {
     if (ticks == 0) throw ReplayError{"was cut short before its round began"};
     try {
         World world = restore(reader.header().world);
-        index_deltas(ticks, world, false);
+        index_deltas(ticks, world, false, identities);
     } catch (const std::runtime_error& error) {  // Malformed or InvalidState
         const Tick tick = next(reader.header().world.tick) + Ticks{starts_.size()};
         throw ReplayError{fmt::format("is damaged at tick {}: {}", tick.value, error.what())};
@@ -52,12 +54,16 @@ Replay::Replay(const Keyframe& start, Bytes deltas, Ticks ticks) : deltas_{std::
 }
 
 // If the round has `begun`, `world` is position 0. Otherwise the first delta leads there.
-void Replay::index_deltas(std::size_t positions, World& world, bool begun) {
+void Replay::index_deltas(std::size_t positions, World& world, bool begun, const Identities& identities) {
     spacing_ = std::max(least_spacing, (positions / most_checkpoints) + 1);
     const auto begins_round = [](const Event& event) { return std::holds_alternative<event::RoundBegan>(event); };
     ByteView rest = deltas_;
     Delta delta;
+    RoundScores scores{world.setup};
+    auto identity = identities.begin();
     for (std::size_t position = 0; position < positions; ++position) {
+        for (; identity != identities.end() && identity->first == position; ++identity)
+            scores.identify(identity->second.seat, identity->second.key);
         if (position > 0 || !begun) {
             decode_front(rest, delta);
             // Checked before it is applied, since each new round costs a whole board.
@@ -65,11 +71,22 @@ void Replay::index_deltas(std::size_t positions, World& world, bool begun) {
                 throw InvalidState{"a replay holds exactly one round"};
             }
             apply(world, delta);
+            std::ranges::move(scores.follow(delta, world), std::back_inserter(people_));
         }
         starts_.push_back(deltas_.size() - rest.size());
         if (position % spacing_ == 0) checkpoints_.push_back(keyframe_of(world));
     }
     if (!rest.empty()) throw Malformed{"bytes are left over"};
+    std::ranges::move(scores.seated(), std::back_inserter(people_));
+    std::erase_if(people_, [](const Standing& one) { return !one.identity; });
+    std::ranges::sort(people_, std::greater{}, &Standing::score);
+}
+
+const Standing* Replay::person(std::string_view identity) const {
+    for (const Standing& one : people_) {
+        if (one.identity && to_hex(*one.identity).starts_with(identity)) return &one;
+    }
+    return people_.empty() ? nullptr : &people_.front();
 }
 
 Ticks Replay::length() const { return Ticks{starts_.size() - 1}; }

@@ -8,7 +8,7 @@
 #include <functional>
 #include <map>
 
-#include "shared/replay/format.hpp"
+#include "shared/replay/round_scores.hpp"
 
 namespace snake {
 
@@ -44,11 +44,18 @@ public:
     // Of whoever has the seat at that position. None in a replay from before colours.
     [[nodiscard]] std::optional<ColourId> colour_at(Ticks position, SeatId seat) const;
 
+    // The person whose identity in hex begins with `identity`, at their best. Failing one, the person who scored most.
+    // Null if the replay names no person.
+    [[nodiscard]] const Standing* person(std::string_view identity = {}) const;
+
 private:
-    void index_deltas(std::size_t positions, World& world, bool begun);
+    using Identities = std::multimap<std::size_t, record::Identity>;  // by the number of ticks before each
+
+    void index_deltas(std::size_t positions, World& world, bool begun, const Identities& identities = {});
 
     ReplayInfo info_;
     std::map<std::pair<SeatId, Ticks>, ColourId> colours_;  // by the position from which each holds
+    std::vector<Standing> people_;                          // best first
     Bytes deltas_;
     std::vector<std::size_t> starts_;  // by position: where in `deltas_` the delta after it begins
     std::size_t spacing_ = 0;          // the positions from one checkpoint to the next

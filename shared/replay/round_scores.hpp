@@ -6,6 +6,9 @@
 
 namespace snake {
 
+// Enough of a key to tell apart two players of one name.
+inline std::string short_identity(const PublicKey& identity) { return to_hex(ByteView{identity}.first(4)); }
+
 // The result of someone who had a snake. A player who leaves and joins again has two.
 struct Standing {
     std::string name;

@@ -72,4 +72,18 @@ TEST_CASE("a party's link whose code cannot be read is damaged, and a room's nam
     CHECK(parse_address("example.org/#room=why?!").room == "why?!");
 }
 
+TEST_CASE("a replay's link is read as chats pass it on") {
+    for (const char* ending : {"#replay=a-1.snakereplay", "%23replay%3Da-1.snakereplay).",
+                               "#name=Ann&Replay=a-1.snakereplay&utm=1", "#replay=a-1.snakereplay?fbclid=2"}) {
+        CHECK(parse_address(std::string{"h/"} + ending).replay == "a-1.snakereplay");
+    }
+    for (const char* link : {"h", "h/?replay=a", "h#replay", "h#replay=", "h#room=replay%3Da", "h#room=a%26race%3Db"})
+        CHECK(parse_address(link).replay.empty());
+
+    CHECK(fragment_for_replay("a-1.snakereplay", "3d00dbde") == "#replay=a-1.snakereplay&follow=3d00dbde");
+    for (const char* link : {"h#replay=a.b&follow=3d00dbde.", "h#replay%3Da.b%26follow%3D3d00dbde"})
+        CHECK(parse_address(link) == ServerAddress{.host = "h", .replay = "a.b", .follow = "3d00dbde"});
+    CHECK(parse_address("h" + fragment_for_race("a.b")) == ServerAddress{.host = "h", .replay = "a.b", .race = true});
+}
+
 }  // namespace snake

@@ -1,6 +1,6 @@
 // What calls a player back: the daily, the leaderboard, and replays.
 #include "client/view/screens/replay.hpp"
-#include "shared/net/replay_link.hpp"
+#include "shared/net/link.hpp"
 #include "shared/platform/wall_clock.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/view/gamer.hpp"
@@ -149,7 +149,7 @@ TEST_CASE("a row opens its replay, whose link opens it again until it is gone") 
     gamer.choose("LEADERBOARD");
     gamer.choose("02");
     gamer.choose("Link");
-    CHECK(gamer.clipboard == "http://" + address + "/#replay=" + archive->name);
+    CHECK(gamer.clipboard == "http://" + address + "/#replay=" + archive->name + "&follow=00000000");
     CHECK(gamer.clipboard.ends_with(gamer.app.visit().fragment));
     CHECK_FALSE(gamer.app.visit().fragment.empty());
     gamer.choose("Leave");
@@ -177,17 +177,30 @@ TEST_CASE("a replay's link has the server's public address, however its scheme i
         const std::string address = venue.open_server({.public_url = scheme + "://example.org/Snake"}, archive);
         Gamer gamer{venue, "Zoë", phone_surface(), address};
         for (const char* row : {"LEADERBOARD", "02", "Link"}) gamer.choose(row);
-        CHECK(gamer.clipboard == scheme + "://example.org/Snake/#replay=" + archive->name);
+        CHECK(gamer.clipboard == scheme + "://example.org/Snake/#replay=" + archive->name + "&follow=00000000");
     }
 }
 
-TEST_CASE("a replay's link is read as chats pass it on") {
-    for (const char* link : {"http://h/#replay=a-1.snakereplay", "h:1/%23replay%3Da-1.snakereplay).",
-                             "#name=Ann&Replay=a-1.snakereplay&utm=1", "#replay=a-1.snakereplay?fbclid=2"}) {
-        CHECK(replay_in_link(link) == "a-1.snakereplay");
-    }
-    for (const char* link : {"", "h", "h/?replay=a", "#replay", "#replay=", "#room=replay%3Da"})
-        CHECK(replay_in_link(link).empty());
+TEST_CASE("a replay's link follows the player whose score it was, and with no player the best person") {
+    Venue venue;
+    const auto archive = std::make_shared<Archive>();
+    archive->file.clear();
+    ObservedGame round{{.seats = 4, .round_length = std::chrono::seconds{20}}, 1, record_into(archive->file), 3};
+    round.play_out();
+    const std::span people = std::span{round.game.world.seats}.first(3);
+    const std::string address = venue.open_server({}, archive);
+    const auto followed = [&](const std::string& follow) {
+        Gamer gamer{venue};
+        gamer.join(address + fragment_for_replay(archive->name, follow));
+        gamer.await_text("slower");
+        const auto caption = std::ranges::find_if(gamer.picture.marks, [](const Mark& mark) {
+            return !mark.text.empty() && mark.area.x < 100 && mark.area.y < 30;
+        });
+        return caption != gamer.picture.marks.end() ? caption->text : "";
+    };
+    for (SeatId id; id.value < people.size(); ++id.value)
+        CHECK(followed(short_identity(identity_in(id))) == people[id.value].name);
+    CHECK(followed("") == std::ranges::max(people, {}, &Seat::score).name);
 }
 
 TEST_CASE("a daily's replay offers its board only while that is today's") {

@@ -16,7 +16,7 @@ test("a round reaches the title's leaderboard, whose row opens a replay that has
   await tab.shows("(you)");
   await tab.press("01");
   await tab.shows("slower");
-  await tab.page.waitForURL(/#replay=.*snakereplay$/);
+  await tab.page.waitForURL(/#replay=.*snakereplay&follow=[0-9a-f]{8}$/);
 
   await tab.page.reload();
   await tab.shows("slower");

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "client/view/screens/screens.hpp"
-#include "shared/net/replay_link.hpp"
+#include "shared/net/link.hpp"
 
 namespace snake::view {
 namespace {
@@ -119,8 +119,8 @@ private:
                                     .room = link.room,
                                     .name = link.name,
                                     .view = link.view};
-            if (const std::string replay = replay_in_link(address); !replay.empty())
-                return app().open(server_replay_screen(app(), std::move(destination), replay));
+            if (!link.replay.empty())
+                return app().open(server_replay_screen(app(), std::move(destination), link.replay, link.follow));
             const bool big = link.view == LinkView::big_screen;
             if (big) destination = as_big_screen(app(), std::move(destination));
             if (link.damaged) return app().open(damaged_link_screen(app(), std::move(destination)));

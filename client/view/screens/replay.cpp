@@ -7,7 +7,7 @@
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/sound/cues.hpp"
-#include "shared/net/replay_link.hpp"
+#include "shared/net/link.hpp"
 #include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
@@ -40,7 +40,8 @@ class ReplayScreen : public Screen {
 public:
     ReplayScreen(App& app, Replay replay, ReplayOrigin origin)
         : app_{&app}, playback_{std::move(replay)}, origin_{std::move(origin)} {
-        view_.stay_with(origin_.player);
+        const auto* person = playback_.replay().person(origin_.follow);
+        view_.stay_with(person != nullptr ? person->name : origin_.player);
         std::string& address = app.visit().fragment;
         if (address.empty()) address = fragment();  // a room's stays, so that a reload keeps the seat
     }
@@ -95,7 +96,7 @@ public:
 private:
     // Empty for a replay that has no link.
     [[nodiscard]] std::string fragment() const {
-        return origin_.server && !origin_.server->local ? fragment_for_replay(origin_.name) : "";
+        return origin_.server && !origin_.server->local ? fragment_for_replay(origin_.name, origin_.follow) : "";
     }
 
     void share() {

@@ -10,7 +10,8 @@ namespace snake::view {
 struct ReplayOrigin {
     std::optional<Destination> server{};
     std::string name{};    // on that server
-    std::string player{};  // to follow
+    std::string follow{};  // the short identity of the person to follow
+    std::string player{};  // the name to follow, in footage that holds no identities
     std::vector<std::uint16_t> colours{};
     std::string public_url{};  // of that server
 };

@@ -38,8 +38,8 @@ private:
         problem_ = sentence_for(app(), ending);
         app().platform().log(problem_);
         if (!is_answerable(ending)) return;
-        const auto again = [name = origin_.name, player = origin_.player](App& on, Destination server) {
-            return server_replay_screen(on, std::move(server), name, player);
+        const auto again = [name = origin_.name, follow = origin_.follow](App& on, Destination server) {
+            return server_replay_screen(on, std::move(server), name, follow);
         };
         app().replace(*this, ending_screen(app(), *origin_.server, ending, {}, again));
     }
@@ -109,8 +109,8 @@ private:
 
 ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
 
-ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string player) {
-    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(player)});
+ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string follow) {
+    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(follow)});
 }
 
 void add_last_round_row(std::vector<Row>& rows, App& app) {

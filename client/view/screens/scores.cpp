@@ -89,7 +89,9 @@ private:
                 .value = std::to_string(score.score) + (score.replay.empty() ? "  " : " ▶")};
         if (score.replay.empty()) return row;
         row.hint = "Choose it to watch the round.";
-        row.activate = [this, score] { app().open(server_replay_screen(app(), source(), score.replay, score.name)); };
+        row.activate = [this, score] {
+            app().open(server_replay_screen(app(), source(), score.replay, short_identity(score.identity)));
+        };
         return row;
     }
 

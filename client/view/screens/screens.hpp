@@ -119,7 +119,7 @@ ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::v
                         std::function<ScreenPtr(App&, Destination)> again = game_screen);
 
 // Fetches a replay by its name, and plays it following `player`.
-ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string player = {});
+ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string follow = {});
 
 // If a round has been played since the program started.
 void add_last_round_row(std::vector<Row>& rows, App& app);

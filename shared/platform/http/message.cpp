@@ -1,9 +1,6 @@
 #include "shared/platform/http/message.hpp"
 
 #include <algorithm>
-#include <cctype>
-
-#include <fmt/core.h>
 
 #include "shared/base/text.hpp"
 
@@ -13,15 +10,6 @@ namespace {
 std::string value_or_empty(const std::map<std::string, std::string>& values, const std::string& name) {
     const auto found = values.find(name);
     return found != values.end() ? found->second : "";
-}
-
-std::string encode_query_part(std::string_view text) {
-    std::string encoded;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        encoded += byte < 0x80 && std::isalnum(byte) != 0 ? std::string{letter} : fmt::format("%{:02X}", byte);
-    }
-    return encoded;
 }
 
 std::string decode_query_part(std::string_view encoded) {
@@ -38,7 +26,7 @@ std::string HttpRequest::header(const std::string& name) const { return value_or
 std::string HttpRequest::target() const {
     std::string text = path;
     for (const auto& [name, value] : query) {
-        text += (text.size() == path.size() ? "?" : "&") + encode_query_part(name) + "=" + encode_query_part(value);
+        text += (text.size() == path.size() ? "?" : "&") + percent_encode(name) + "=" + percent_encode(value);
     }
     return text;
 }

@@ -1,7 +1,7 @@
 // The settings of a server inside this program. For the window's and the page's Platform: the view links no server.
 #pragma once
 
-#include "client/view/ui/platform.hpp"
+#include "client/view/device/platform.hpp"
 #include "server/core/settings.hpp"
 
 namespace snake::view {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/view/ui/platform.hpp"
+#include "client/view/device/platform.hpp"
 
 namespace snake::view {
 

@@ -5,7 +5,7 @@
 
 #include <list>
 
-#include "client/view/ui/platform.hpp"
+#include "client/view/device/platform.hpp"
 
 namespace snake::web {
 

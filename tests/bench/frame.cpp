@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "client/desktop/window.hpp"
-#include "client/view/game/bot_game.hpp"
-#include "client/view/game/game_view.hpp"
+#include "client/view/scene/bot_game.hpp"
+#include "client/view/scene/game_view.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/window/virtual_display.hpp"
 

@@ -1,8 +1,8 @@
 // The players' colours and the themes, also as people with red-green colour blindness see them.
 #include <cmath>
 
-#include "client/view/game/feed.hpp"
-#include "client/view/game/playback.hpp"
+#include "client/view/hud/feed.hpp"
+#include "client/view/scene/playback.hpp"
 #include "server/records/verify.hpp"
 #include "tests/core/evening.hpp"
 #include "tests/records/recorded.hpp"

@@ -1,8 +1,8 @@
 // Kills, near misses, the end of a round, and the podium.
 
-#include "client/view/game/cup_table.hpp"
-#include "client/view/game/game_view.hpp"
-#include "client/view/game/podium.hpp"
+#include "client/view/endings/cup_table.hpp"
+#include "client/view/endings/podium.hpp"
+#include "client/view/scene/game_view.hpp"
 #include "client/view/sound/headroom.hpp"
 #include "tests/view/fixtures.hpp"
 

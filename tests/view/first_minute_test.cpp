@@ -1,5 +1,5 @@
 // A newcomer's first minute: the title, the way to a party, and what teaches the game.
-#include "client/view/game/hints.hpp"
+#include "client/view/hud/hints.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "tests/view/gamer.hpp"
 

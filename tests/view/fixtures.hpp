@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "client/view/game/board_view.hpp"
+#include "client/view/board/board_view.hpp"
 
 namespace snake::view {
 

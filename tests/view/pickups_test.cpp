@@ -1,10 +1,10 @@
 // Pickups as a player sees, hears and feels them.
 #include <set>
 
-#include "client/view/game/feed.hpp"
-#include "client/view/game/pickup_view.hpp"
-#include "client/view/game/standings.hpp"
-#include "client/view/sound/cues.hpp"
+#include "client/view/board/pickup_view.hpp"
+#include "client/view/hud/feed.hpp"
+#include "client/view/hud/scoreboard.hpp"
+#include "client/view/scene/cues.hpp"
 #include "tests/view/fixtures.hpp"
 
 namespace snake::view {

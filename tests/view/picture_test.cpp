@@ -1,7 +1,7 @@
 #include <set>
 
-#include "client/view/game/bot_game.hpp"
-#include "client/view/game/game_view.hpp"
+#include "client/view/scene/bot_game.hpp"
+#include "client/view/scene/game_view.hpp"
 #include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
 #include "shared/game/placement.hpp"

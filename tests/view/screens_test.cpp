@@ -1,5 +1,5 @@
 // The whole App without a window, worked as a player would and read from its pictures, against real servers.
-#include "client/view/game/playback.hpp"
+#include "client/view/scene/playback.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
 #include "shared/platform/files.hpp"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "client/view/sound/cues.hpp"
+#include "client/view/scene/cues.hpp"
 #include "tests/view/fixtures.hpp"
 
 namespace snake::view {

@@ -1,5 +1,5 @@
 // The board on an upright phone.
-#include "client/view/game/game_view.hpp"
+#include "client/view/scene/game_view.hpp"
 #include "tests/view/fixtures.hpp"
 
 namespace snake::view {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "client/view/ui/platform.hpp"
+#include "client/view/device/platform.hpp"
 #include "server/core/server.hpp"
 #include "tests/sim/simulated_link.hpp"
 

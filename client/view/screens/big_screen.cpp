@@ -1,6 +1,6 @@
 #include "client/view/screens/big_screen.hpp"
 
-#include "client/view/game/podium.hpp"
+#include "client/view/endings/podium.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/party_options.hpp"
 #include "client/view/screens/screens.hpp"

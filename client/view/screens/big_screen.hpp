@@ -1,9 +1,9 @@
 // What a big screen adds to a game: the invitation that is always in view, and its own lobby and podium.
 #pragma once
 
-#include "client/view/game/feed.hpp"
-#include "client/view/game/online_game.hpp"
+#include "client/view/hud/feed.hpp"
 #include "client/view/paint/qr_code.hpp"
+#include "client/view/stay/stay.hpp"
 
 namespace snake::view {
 

@@ -1,4 +1,4 @@
-#include "client/view/game/results.hpp"
+#include "client/view/endings/results.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {

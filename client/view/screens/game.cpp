@@ -1,13 +1,13 @@
 // A live game, from connecting to leaving.
-#include "client/view/game/daily_run.hpp"
-#include "client/view/game/game_view.hpp"
-#include "client/view/game/hi_score.hpp"
-#include "client/view/game/hints.hpp"
-#include "client/view/game/network_panel.hpp"
-#include "client/view/game/pad.hpp"
+#include "client/view/hud/hints.hpp"
+#include "client/view/hud/network_panel.hpp"
+#include "client/view/scene/cues.hpp"
+#include "client/view/scene/game_view.hpp"
+#include "client/view/scene/pad.hpp"
 #include "client/view/screens/big_screen.hpp"
 #include "client/view/screens/screens.hpp"
-#include "client/view/sound/cues.hpp"
+#include "client/view/stay/daily_run.hpp"
+#include "client/view/stay/hi_score.hpp"
 #include "client/view/ui/keyboard.hpp"
 
 namespace snake::view {

@@ -1,7 +1,7 @@
 // The link that brings a friend into a game, as the menus show it.
 #pragma once
 
-#include "client/view/game/online_game.hpp"
+#include "client/view/stay/stay.hpp"
 #include "client/view/ui/menu.hpp"
 
 namespace snake::view {

@@ -1,7 +1,7 @@
 // A party's lobby.
 #include <fmt/core.h>
 
-#include "client/view/game/contenders.hpp"
+#include "client/view/hud/contenders.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/party_options.hpp"
 #include "client/view/screens/people.hpp"

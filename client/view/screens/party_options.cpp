@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/view/game/hud.hpp"
+#include "client/view/hud/hud.hpp"
 
 namespace snake::view {
 namespace {

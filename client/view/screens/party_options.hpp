@@ -1,7 +1,7 @@
 // A party's options as rows for its leader, and in words for everyone.
 #pragma once
 
-#include "client/view/game/online_game.hpp"
+#include "client/view/stay/stay.hpp"
 #include "client/view/ui/menu.hpp"
 
 namespace snake::view {

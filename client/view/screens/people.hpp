@@ -1,7 +1,7 @@
 // A party's members, as the lobby and the list of people show them.
 #pragma once
 
-#include "client/view/game/online_game.hpp"
+#include "client/view/stay/stay.hpp"
 #include "client/view/ui/menu.hpp"
 
 namespace snake::view {

@@ -1,5 +1,5 @@
 // The podium, as a player sees it: with the chat and a rematch.
-#include "client/view/game/podium.hpp"
+#include "client/view/endings/podium.hpp"
 
 #include "client/view/screens/screens.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "client/view/game/game_view.hpp"
-#include "client/view/game/playback.hpp"
+#include "client/view/scene/cues.hpp"
+#include "client/view/scene/game_view.hpp"
+#include "client/view/scene/playback.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/screens.hpp"
-#include "client/view/sound/cues.hpp"
 #include "shared/net/link.hpp"
 #include "shared/platform/wall_clock.hpp"
 

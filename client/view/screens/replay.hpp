@@ -1,7 +1,7 @@
 // Watching a round, wherever it came from.
 #pragma once
 
-#include "client/view/game/online_game.hpp"
+#include "client/view/stay/stay.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake::view {

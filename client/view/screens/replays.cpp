@@ -1,10 +1,10 @@
 // Where replays come from: files, a server, and the last round played.
 #include <fmt/chrono.h>
 
-#include "client/view/game/fetch.hpp"
-#include "client/view/game/hud.hpp"
+#include "client/view/hud/hud.hpp"
 #include "client/view/screens/replay.hpp"
 #include "client/view/screens/screens.hpp"
+#include "client/view/stay/fetch.hpp"
 
 namespace snake::view {
 namespace {

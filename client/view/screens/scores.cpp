@@ -1,8 +1,8 @@
 // A leaderboard, whose rows open their replays.
 #include <fmt/core.h>
 
-#include "client/view/game/fetch.hpp"
 #include "client/view/screens/screens.hpp"
+#include "client/view/stay/fetch.hpp"
 
 namespace snake::view {
 namespace {

@@ -1,8 +1,8 @@
 // Every screen of the game, by the function that makes it.
 #pragma once
 
-#include "client/view/game/feed.hpp"
-#include "client/view/game/online_game.hpp"
+#include "client/view/hud/feed.hpp"
+#include "client/view/stay/stay.hpp"
 #include "client/view/ui/menu.hpp"
 
 namespace snake::view {

@@ -1,5 +1,5 @@
 // A room's standings, also beside the questions that come before a game or a cup is ended.
-#include "client/view/game/results.hpp"
+#include "client/view/endings/results.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {

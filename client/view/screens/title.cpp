@@ -1,5 +1,5 @@
-#include "client/view/game/board_view.hpp"
-#include "client/view/game/bot_game.hpp"
+#include "client/view/board/board_view.hpp"
+#include "client/view/scene/bot_game.hpp"
 #include "client/view/screens/screens.hpp"
 #include "shared/platform/wall_clock.hpp"
 

@@ -6,12 +6,12 @@
 #include <memory>
 
 #include "client/profile/profile.hpp"
-#include "client/view/game/last_round.hpp"
+#include "client/view/device/platform.hpp"
 #include "client/view/paint/canvas.hpp"
 #include "client/view/sound/headroom.hpp"
+#include "client/view/stay/last_round.hpp"
 #include "client/view/ui/gesture.hpp"
 #include "client/view/ui/input.hpp"
-#include "client/view/ui/platform.hpp"
 #include "client/view/ui/stray_input.hpp"
 
 namespace snake::view {

@@ -1,0 +1,33 @@
+// Draws what stands still on the board: walls, portals, food and bugs.
+#pragma once
+
+#include "client/view/board/glitches.hpp"
+#include "client/view/board/plotter.hpp"
+#include "shared/game/world.hpp"
+
+namespace snake::view {
+
+// The unlit dots and the walls. They are drawn again only when the camera, the palette or the board has changed.
+class Backdrop {
+public:
+    const Dots& dots(const World& world, Point origin, Point size, const Palette& palette);
+
+private:
+    struct Key {
+        Point board;
+        Point origin;
+        Point size;
+        const Palette* palette = nullptr;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    Key key_;
+    std::vector<Cell> walls_;
+    Dots dots_;
+};
+
+void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches);
+void plot_items(Plotter& plotter, const World& world, const Palette& palette);
+
+}  // namespace snake::view

@@ -1,0 +1,74 @@
+#include "client/view/board/skins.hpp"
+
+namespace snake::view {
+
+std::vector<SeatId> seats_here(const Frame& frame) {
+    std::vector<SeatId> seats;
+    if (frame.own) seats.push_back(*frame.own);
+    seats.insert(seats.end(), frame.companions.begin(), frame.companions.end());
+    return seats;
+}
+
+bool is_here(const Frame& frame, std::optional<SeatId> seat) {
+    return seat && (seat == frame.own || std::ranges::count(frame.companions, *seat) > 0);
+}
+
+Skin team_skin(std::size_t team, const Palette& palette) {
+    return {palette.teams[team % max_teams], team_skins[team % max_teams]};
+}
+
+void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of) {
+    static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
+    const std::vector<Seat>& seats = frame.world->seats;
+    std::array<std::size_t, colour_count> wearers{};
+    bool known = false;
+    frame.colours.resize(seats.size());
+    for (SeatId id; id.value < frame.world->setup.seats; ++id.value) {
+        const std::optional<ColourId> colour = colour_of(id);
+        const std::size_t number = colour ? static_cast<std::size_t>(*colour) : id.value % colour_count;
+        frame.colours[id.value] = static_cast<std::uint16_t>(number + (colour_count * wearers[number]));
+        if (seats[id.value].taken) ++wearers[number];
+        known = known || colour;
+    }
+    if (!known) frame.colours.clear();
+}
+
+Outfit outfit_of(const Frame& frame, SeatId seat) {
+    const World& world = *frame.world;
+    if (world.setup.teams > 0 && seat.value < world.seats.size()) return {world.seats[seat.value].team, true};
+    return {seat.value < frame.colours.size() ? std::size_t{frame.colours[seat.value]} : seat.value};
+}
+
+std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name) {
+    const std::vector<Seat>& seats = frame.world->seats;
+    const auto found = std::ranges::find_if(seats, [&](const Seat& seat) { return seat.taken && seat.name == name; });
+    if (found == seats.end()) return std::nullopt;
+    return outfit_of(frame, {static_cast<std::uint16_t>(found - seats.begin())});
+}
+
+Skin skin_of(Outfit outfit, const Palette& palette) {
+    if (outfit.team) return team_skin(outfit.number, palette);
+    const std::size_t count = palette.players.size();
+    return {palette.players[outfit.number % count], player_skins[(outfit.number + (outfit.number / count)) % count]};
+}
+
+Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
+    const Outfit outfit = outfit_of(frame, seat);
+    if (seat == frame.own && !outfit.team && frame.colours.empty()) return {palette.ink, solid_skin};
+    const Skin skin = skin_of(outfit, palette);
+    return {skin.colour, is_here(frame, seat) ? solid_skin : skin.pattern};
+}
+
+void draw_swatch(Canvas& canvas, Rect& row, const Skin& skin) {
+    constexpr int length = 9;
+    const int pitch = canvas.line_height() / 8;
+    const Point corner = row.cut_left((length + 2) * pitch).centred({length * pitch, 3 * pitch}).corner();
+    for (int y = 0; y < 3; ++y) {
+        for (int x = 0; x < length; ++x) {
+            if (!skin.pattern.lit(x % skin.pattern.size().x, y)) continue;
+            canvas.fill({corner.x + (x * pitch), corner.y + (y * pitch), pitch, pitch}, skin.colour);
+        }
+    }
+}
+
+}  // namespace snake::view

@@ -1,0 +1,85 @@
+#include "client/view/endings/awards.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client/view/hud/hud.hpp"
+
+namespace snake::view {
+namespace {
+
+struct Category {
+    std::string_view title;
+    std::string_view record;       // the words for the best figure
+    std::string_view plain_title;  // for anyone else's; empty if that is nothing to tell
+    std::string_view plain;
+    std::int64_t (*figure)(const TallyRow&);
+    bool fewest = false;
+    bool is_time = false;
+};
+
+// In the order in which they are given out.
+constexpr auto categories = std::to_array<Category>({
+    {"HUNTER", "most kills", "BITER", "kills", [](const TallyRow& row) -> std::int64_t { return row.feats.kills; }},
+    {"GIANT", "longest snake", "STRETCHER", "length",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.longest; }},
+    {"SURVIVOR", "longest alive", "STAYER", "time alive", [](const TallyRow& row) { return row.feats.alive.count(); },
+     false, true},
+    {"GREMLIN", "most pickups", "MEDDLER", "pickups",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.pickups; }},
+    {"GLUTTON", "most meals", "NIBBLER", "meals", [](const TallyRow& row) -> std::int64_t { return row.feats.meals; }},
+    {"HOTSHOT", "best score", "SCORER", "score",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.best_score; }},
+    {"ACE", "most rounds won", "WINNER", "rounds won", [](const TallyRow& row) -> std::int64_t { return row.wins; }},
+    {"DANCER", "most turns", "WIGGLER", "turns", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }},
+    {"DAREDEVIL", "most deaths", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }},
+    {"CAREFUL", "fewest deaths", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }, true},
+    {"ARROW", "fewest turns", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }, true},
+});
+
+std::string reason_of(const Category& category, std::string_view words, const TallyRow& row) {
+    const std::int64_t figure = category.figure(row);
+    return fmt::format("{}: {}", words, category.is_time ? clock_text(Ticks{figure}) : std::to_string(figure));
+}
+
+bool holds_record(const Category& category, const TallyRow& row, const std::vector<TallyRow>& rows) {
+    const auto [least, most] = std::ranges::minmax(rows, {}, category.figure);
+    const std::int64_t record = category.figure(category.fewest ? least : most);
+    return category.figure(row) == record && category.figure(least) != category.figure(most);
+}
+
+// The figure in which the player came nearest to the best.
+Award plain_award(const TallyRow& row, const std::vector<TallyRow>& rows) {
+    Award award{"GOOD SPORT", "took part"};
+    double nearest = 0;
+    for (const Category& category : categories) {
+        if (category.plain.empty() || category.figure(row) == 0) continue;
+        const std::int64_t best = category.figure(std::ranges::max(rows, {}, category.figure));
+        const double share = static_cast<double>(category.figure(row)) / static_cast<double>(best);
+        if (share <= nearest) continue;
+        nearest = share;
+        award = {std::string{category.plain_title}, reason_of(category, category.plain, row)};
+    }
+    return award;
+}
+
+}  // namespace
+
+// A shared record goes to the lowest placed, who has least else to show.
+std::vector<Award> awards_for(const std::vector<TallyRow>& rows) {
+    std::vector<Award> awards(rows.size());
+    for (const Category& category : categories) {
+        for (std::size_t index = rows.size(); index-- > 0;) {
+            if (!awards[index].title.empty() || !holds_record(category, rows[index], rows)) continue;
+            awards[index] = {std::string{category.title}, reason_of(category, category.record, rows[index])};
+            break;
+        }
+    }
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (awards[index].title.empty()) awards[index] = plain_award(rows[index], rows);
+    }
+    return awards;
+}
+
+}  // namespace snake::view

@@ -1,0 +1,155 @@
+#include "client/view/endings/results.hpp"
+
+#include "client/view/endings/cup_table.hpp"
+
+namespace snake::view {
+namespace {
+
+struct TableRow {
+    std::size_t place = 0;
+    std::string name;
+    std::array<std::uint32_t, 3> figures{};
+    bool marked = false;
+    std::optional<Skin> skin{};
+};
+
+void draw_table_row(Canvas& canvas, Rect box, const std::vector<std::string>& headings, const TableRow& row) {
+    const Colour own_colour = row.skin ? row.skin->colour : canvas.palette().ink;
+    if (row.marked) canvas.fill(box, own_colour);
+    const Colour colour = row.marked ? canvas.palette().paper : own_colour;
+    box = box.inset(canvas.unit(), 0);
+    const std::string place = std::to_string(row.place);
+    canvas.text(box.cut_left(canvas.text_width(row.place < 100 ? "00 " : "0000 ")), place, colour);
+    if (row.skin) draw_swatch(canvas, box, {colour, row.skin->pattern});
+    int figures_width = 0;
+    for (const std::string& heading : headings) figures_width += canvas.text_width(" " + heading);
+    canvas.text(box.cut_left(std::max(0, box.width - figures_width)), row.name, colour);
+    for (std::size_t column = 0; column < headings.size(); ++column) {
+        canvas.text(box.cut_left(canvas.text_width(" " + headings[column])), std::to_string(row.figures[column]),
+                    colour, Align::right);
+    }
+}
+
+// Where the rows do not fit, the lowest that are not marked are left out.
+void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headings,
+                const std::vector<TableRow>& rows) {
+    const int height = table_row_height(canvas);
+    std::string heading_line;
+    for (const std::string& heading : headings) heading_line += " " + heading;
+    canvas.text(area.cut_top(height).inset(canvas.unit(), 0), heading_line, canvas.palette().soft_ink, Align::right);
+    auto spare = (area.height / height) - std::ranges::count(rows, true, &TableRow::marked);
+    for (const TableRow& row : rows) {
+        if (area.height >= height && (row.marked || spare-- > 0))
+            draw_table_row(canvas, area.cut_top(height), headings, row);
+    }
+}
+
+std::string verdict_of(const Frame& frame, const RoundResult& result) {
+    const World& world = *frame.world;
+    if (traits_of(world.setup.mode).dated) return "GAME OVER";
+    if (!world.round.winner) return "DRAW";
+    const std::optional<SeatId> you = sole_player(frame);
+    if (you && side_of(world, *you) == side_of(world, *world.round.winner)) return "YOU WIN!";
+    return result.match_winner.empty() ? "ROUND OVER" : "MATCH OVER";
+}
+
+// On a band of the winner's colour, which sweeps in from the middle.
+void draw_winner(Canvas& canvas, Rect line, const Frame& frame, const std::string& text, Duration shown_for) {
+    const std::optional<SeatId> winner = frame.world->round.winner;
+    if (!winner) return;
+    const float swept = eased(shown_for, {}, counting_begins);
+    canvas.fill(line.centred({static_cast<int>(static_cast<float>(line.width) * swept), line.height}),
+                skin_of(frame, *winner, canvas.palette()).colour);
+    canvas.text(line, text, canvas.palette().paper, Align::centre);
+}
+
+void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState& room,
+                      const std::string& footer, Duration shown_for) {
+    std::vector<std::string> here;
+    for (const SeatId seat : seats_here(frame)) here.push_back(frame.world->seats[seat.value].name);
+    const std::vector<Contender> rows = contenders_of(room, here);
+    const int unit = canvas.unit();
+    const int wanted = (34 * unit) + canvas.line_height() + (static_cast<int>(rows.size()) * 11 * unit);
+    const Rect box =
+        area.centred({std::min(150 * unit, area.width - (4 * unit)), std::min(wanted, area.height - (2 * unit))});
+    canvas.panel(box);
+    Rect inner = box.inset(3 * unit, 2 * unit);
+    const std::string verdict = verdict_of(frame, {});
+    canvas.dot_text(inner.cut_top(12 * unit), verdict, Type::large, canvas.palette().ink, Align::centre);
+    canvas.with_text_height(std::min(8 * unit, inner.width / 16), [&] {
+        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, isolate(result.winner) + " wins the round",
+                    shown_for);
+    });
+    canvas.text(inner.cut_bottom(canvas.line_height()), footer, canvas.palette().soft_ink, Align::centre);
+    draw_cup_table(canvas, inner.inset(0, unit), rows, shown_for);
+}
+
+}  // namespace
+
+std::uint32_t wins_of(const RoomState* room, std::string_view name) {
+    if (room == nullptr) return 0;
+    const std::vector<std::uint32_t>& teams = room->cup ? room->cup->team_points : room->team_wins;
+    for (std::size_t team = 0; team < teams.size(); ++team) {
+        if (team_name(team) == name) return teams[team];
+    }
+    const auto found = std::ranges::find(room->tally, name, &TallyRow::name);
+    if (found == room->tally.end()) return 0;
+    return room->cup ? found->points : found->wins;
+}
+
+std::string match_point_of(const RoomState* room) {
+    if (room == nullptr || room->wins_needed < 2 || !room->match_winner.empty()) return "";
+    std::string names;
+    for (const Contender& row : contenders_of(*room)) {
+        if (row.merit + 1 == room->wins_needed) names += (names.empty() ? "Match point: " : ", ") + isolate(row.name);
+    }
+    return names;
+}
+
+void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState* room,
+                  const std::string& footer, Duration shown_for) {
+    if (room != nullptr && room->cup) return draw_cup_results(canvas, area, frame, result, *room, footer, shown_for);
+    const Palette& palette = canvas.palette();
+    std::vector<TableRow> rows;
+    rows.reserve(result.places.size());
+    for (const Placing& one : result.places) {
+        rows.push_back({one.place,
+                        one.name,
+                        {one.score, one.kills, one.wins},
+                        is_here(frame, one.seat),
+                        skin_of(frame, one.seat, palette)});
+    }
+    std::vector<std::string> headings{"Score", "Kills"};
+    if (room != nullptr) headings.emplace_back("Wins");
+
+    const int unit = canvas.unit();
+    const int line = canvas.line_height();
+    const std::string match_point = match_point_of(room);
+    const int around_table = (20 * unit) + ((match_point.empty() ? 2 : 3) * line);
+    const int table = (1 + std::min(8, static_cast<int>(rows.size()))) * table_row_height(canvas);
+    const Rect box = area.centred({std::min(std::max(116 * unit, 20 * line), area.width - (4 * unit)),
+                                   std::min(around_table + table, area.height - (2 * unit))});
+    canvas.panel(box);
+
+    Rect inner = box.inset(3 * unit, 3 * unit);
+    canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame, result), Type::large, palette.ink, Align::centre);
+    const char* prize = result.match_winner.empty() ? " wins" : " wins the match";
+    draw_winner(canvas, inner.cut_top(line), frame, isolate(result.winner) + prize, shown_for);
+    canvas.text(inner.cut_bottom(line), footer, palette.soft_ink, Align::centre);
+    if (!match_point.empty()) canvas.text(inner.cut_bottom(line), match_point, palette.alarm, Align::centre);
+    draw_table(canvas, inner, headings, rows);
+}
+
+void draw_standings(Canvas& canvas, Rect area, const std::vector<TallyRow>& tally,
+                    const std::vector<std::string>& here) {
+    std::vector<TableRow> rows;
+    for (const TallyRow& one : tally) {
+        TableRow row{
+            rows.size() + 1, one.name, {one.matches, one.rounds, one.kills}, std::ranges::count(here, one.name) > 0};
+        if (!rows.empty() && rows.back().figures == row.figures) row.place = rows.back().place;
+        rows.push_back(std::move(row));
+    }
+    draw_table(canvas, area, {"Matches", "Rounds", "Kills"}, rows);
+}
+
+}  // namespace snake::view

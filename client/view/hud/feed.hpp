@@ -1,0 +1,41 @@
+// The last few things that happened or were said.
+#pragma once
+
+#include <deque>
+
+#include "client/view/board/skins.hpp"
+
+namespace snake::view {
+
+// As in "Zoë ran into Kaa", or "You ran into Kaa" if the seat is `own`.
+std::string obituary(const World& world, const event::Died& death, std::optional<SeatId> own);
+
+class Feed {
+public:
+    // Chat and notices, which stay longer than the game's own news and are not pushed out by it.
+    void say(std::string line, std::string speaker = {});
+
+    // In a crowded room it reports only what concerns `followed`.
+    void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed);
+
+    // Takes its room off the bottom of `column`, and leaves `floor` pixels of it if it can.
+    void draw(Canvas& canvas, Rect& column, int floor = 0) const;
+
+    // The latest news while it is fresh, large, along the bottom of the area.
+    void draw_headline(Canvas& canvas, Rect area) const;
+
+private:
+    struct Line {
+        std::string text;
+        Duration left;
+        std::string about;  // the player whose colour it takes
+        std::optional<Outfit> outfit{};
+    };
+
+    void report(std::string line, std::string about = {});
+
+    std::deque<Line> news_;  // the latest first
+    std::deque<Line> talk_;
+};
+
+}  // namespace snake::view

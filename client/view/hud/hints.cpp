@@ -1,0 +1,85 @@
+#include "client/view/hud/hints.hpp"
+
+#include "client/view/board/pickup_view.hpp"
+
+namespace snake::view {
+namespace {
+
+const char* lesson_of(PickupKind kind) {
+    switch (kind) {
+        case PickupKind::overclock: return "Drive over this pickup to go faster.";
+        case PickupKind::throttle: return "This pickup slows your rivals down.";
+        case PickupKind::mirror: return "This pickup mirrors your rivals' steering.";
+        case PickupKind::static_noise: return "This pickup breaks up your rivals' picture.";
+        case PickupKind::wipe: return "This pickup cuts every trail short.";
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string Hints::steering() const {
+    if (app_->touch_screen()) return "Swipe anywhere to steer. Yours is the solid snake.";
+    std::string keys;
+    for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
+        const std::vector<std::string>& bound = app_->settings().bindings.keys(control);
+        if (!bound.empty()) keys += (keys.empty() ? "" : " ") + app_->key_label(bound.front());
+    }
+    if (keys == "Up Left Down Right") keys = "the arrows";
+    return "Steer the solid snake with " + (app_->pad_in_hand() ? "the stick" : keys) + ".";
+}
+
+std::vector<Hints::Hint> Hints::that_matter(const World& world, const Snake& own) const {
+    std::vector<Hint> hints{{"steering", steering(), arrow_sprites[1]}};
+    if (const std::optional<Ticks> left = hunger_left(world, own); left && *left < world.setup.hunger * 2 / 3)
+        hints.push_back({"hunger", "Eat before the hunger bar runs out, or starve.", food_sprite});
+    if (!world.bugs.empty()) hints.push_back({"bug", "Catch the bug for a surge: each step scores.", bug_sprites[0]});
+    for (const Pickup& pickup : world.pickups)
+        hints.push_back({std::string{name_of(pickup.kind)}, lesson_of(pickup.kind), sign_of(pickup.kind)});
+    if (!world.portals.empty())
+        hints.push_back({"portal", "The gap in the wall leads to the far side.", portal_sprite});
+    return hints;
+}
+
+void Hints::advance(const Frame& frame, Duration elapsed) {
+    constexpr std::chrono::seconds reading_time{5};
+    shown_for_ += elapsed;
+    if (shown_for_ > reading_time) shown_.reset();
+    const World& world = *frame.world;
+    const Snake* own = frame.own && world.round.phase == Phase::playing ? world.snake_of(*frame.own) : nullptr;
+    if (own == nullptr || app_->platform().may_end_unwarned) save();  // a disk may block, which must not cost a life
+    if (own == nullptr || shown_ || elapsed == Duration::zero()) return;
+    for (Hint& hint : that_matter(world, *own)) {
+        if (app_->profile().history().hints.contains(hint.topic) || !unsaved_.insert(hint.topic).second) continue;
+        shown_ = std::move(hint);
+        shown_for_ = {};
+        return;
+    }
+}
+
+void Hints::save() {
+    if (unsaved_.empty()) return;
+    app_->profile().change_history(
+        [this](PlayerHistory& history) { history.hints.insert(unsaved_.begin(), unsaved_.end()); });
+    unsaved_.clear();
+}
+
+void Hints::draw(Canvas& canvas, GameLayout& layout) const {
+    if (!shown_) return;
+    const int unit = canvas.unit();
+    const int picture_width = 11 * unit;
+    Rect area = layout.scores;
+    if (canvas.upright()) area.width = layout.feed.right() - area.x;
+    const int text_height = canvas.paragraph_height(shown_->text, area.width - picture_width - unit);
+    Rect box = area.cut_top(std::max(text_height, 9 * unit) + unit);
+    layout.scores.cut_top(box.height);
+    layout.feed.cut_top(box.height);
+    const Palette& palette = canvas.palette();
+    canvas.fill(box, palette.ink);
+    canvas.sprite(box.cut_left(picture_width).centred(shown_->picture.size() * unit).corner(), shown_->picture, unit,
+                  palette.paper);
+    box = box.centred({box.width - unit, text_height});
+    canvas.paragraph(box, shown_->text, palette.paper);
+}
+
+}  // namespace snake::view

@@ -1,0 +1,49 @@
+#include "client/view/hud/layout.hpp"
+
+#include "client/view/board/plotter.hpp"
+#include "shared/game/setup.hpp"
+
+namespace snake::view {
+namespace {
+
+int hud_height(const Canvas& canvas) {
+    return canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium)) + (2 * canvas.unit());
+}
+
+GameLayout with_sidebar(const Canvas& canvas, int controls_height) {
+    const int unit = canvas.unit();
+    const int usual_board = Setup{}.width * dots_per_cell * unit;
+    GameLayout layout{.board = canvas.area()};
+    const int width = std::clamp(layout.board.width - usual_board, 48 * unit, 64 * unit);
+    layout.scores = layout.board.cut_right(width).inset(2 * unit, 0);
+    layout.heading = layout.scores.cut_top(hud_height(canvas));
+    layout.status = layout.scores.cut_bottom(canvas.row_height());
+    layout.controls = layout.scores.cut_bottom(controls_height);
+    layout.hud = layout.board.cut_top(hud_height(canvas)).inset(layout.board.width / 32, 0);
+    return layout;
+}
+
+GameLayout with_strips(const Canvas& canvas, int controls_height) {
+    const int unit = canvas.unit();
+    GameLayout layout{.board = canvas.area()};
+    layout.hud = layout.board.cut_top(hud_height(canvas)).inset(2 * unit, 0);
+    layout.status = layout.board.cut_bottom(std::max(canvas.row_height(), hud_height(canvas))).inset(2 * unit, 0);
+    layout.map = layout.status.cut_left(26 * unit);
+    layout.heading = layout.status.cut_left(layout.status.width * 2 / 5);
+    layout.controls = layout.board.cut_bottom(controls_height).inset(2 * unit, 0);
+    const int turned_board = (Setup{}.width - (2 * Board::ring)) * dots_per_cell * ((3 * unit + 1) / 4);
+    const int table_line = canvas.line_height() * 11 / 10;
+    const int lines = controls_height > 0 ? 2 : std::clamp((layout.board.height - turned_board) / table_line, 2, 4);
+    layout.feed = layout.board.cut_bottom(lines * table_line).inset(2 * unit, 0);
+    layout.scores = layout.feed.cut_left(layout.feed.width * 9 / 20);
+    layout.feed.cut_left(2 * unit);
+    return layout;
+}
+
+}  // namespace
+
+GameLayout lay_out_game(const Canvas& canvas, int controls_height) {
+    return canvas.upright() ? with_strips(canvas, controls_height) : with_sidebar(canvas, controls_height);
+}
+
+}  // namespace snake::view

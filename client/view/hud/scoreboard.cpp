@@ -1,0 +1,131 @@
+#include "client/view/hud/scoreboard.hpp"
+
+#include <fmt/core.h>
+
+#include "client/view/board/snakes.hpp"
+#include "client/view/endings/results.hpp"
+#include "shared/base/text.hpp"
+
+namespace snake::view {
+namespace {
+
+// The score where that wins, which in tron is the distance, and otherwise the length of the living snake.
+std::uint32_t merit_of(const World& world, SeatId id) {
+    const Seat& seat = world.seats[id.value];
+    const ModeTraits& traits = traits_of(world.setup.mode);
+    if (traits.ranked_by_score || traits.endless_tails) return seat.score;
+    return seat.snake ? seat.snake->length : 0;
+}
+
+struct Standing {
+    Skin skin;
+    std::string name;
+    std::string merit;
+    std::uint32_t wins = 0;
+    bool alive = true;
+    bool marked = false;
+};
+
+void draw_standing(Canvas& canvas, Rect row, const Standing& standing) {
+    if (standing.marked) canvas.fill(row, standing.skin.colour);
+    const Colour colour = standing.marked ? canvas.palette().paper : standing.skin.colour;
+    row = row.inset(canvas.unit() / 2, 0);
+    draw_swatch(canvas, row, {standing.alive ? colour : faded(colour, 0.3F), standing.skin.pattern});
+    const std::string merit = " " + standing.merit;
+    canvas.text(row.cut_right(canvas.text_width(merit) + canvas.unit()), merit, colour);
+    canvas.text(row, (standing.wins > 0 ? fmt::format("★{} ", standing.wins) : "") + standing.name, colour);
+}
+
+Standing standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
+    const World& world = *frame.world;
+    const Seat& seat = world.seats[id.value];
+    const bool out = !seat.snake && !traits_of(world.setup.mode).ranked_by_score;
+    return {skin_of(frame, id, palette), isolate(seat.name) + (seat.away ? " (away)" : ""),
+            out ? "out" : std::to_string(merit_of(world, id)), world.setup.teams == 0 ? wins_of(room, seat.name) : 0,
+            seat.snake.has_value()};
+}
+
+// Its total score where that wins, and otherwise how many of its snakes live.
+Standing standing_of_team(const World& world, std::size_t team, const RoomState* room, const Palette& palette) {
+    std::uint32_t score = 0;
+    int living = 0;
+    for (const Seat& seat : world.seats) {
+        if (!seat.taken || seat.team != team) continue;
+        score += seat.score;
+        living += seat.snake ? 1 : 0;
+    }
+    const std::string_view name = team_name(team);
+    return {.skin = team_skin(team, palette),
+            .name = std::string{name.substr(0, name.find(' '))},
+            .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("×{}", living),
+            .wins = wins_of(room, name),
+            .marked = true};
+}
+
+}  // namespace
+
+std::vector<SeatId> ranking_of(const World& world) {
+    std::vector<std::pair<std::int64_t, SeatId>> order;
+    for (SeatId id; id.value < world.setup.seats; ++id.value) {
+        if (world.seats[id.value].taken) order.emplace_back(-std::int64_t{merit_of(world, id)}, id);
+    }
+    std::ranges::sort(order);
+    std::vector<SeatId> ranking(order.size());
+    std::ranges::transform(order, ranking.begin(), [](const auto& entry) { return entry.second; });
+    return ranking;
+}
+
+std::size_t place_in_round(const World& world, SeatId seat) {
+    const auto is_ahead = [&](SeatId other) { return merit_of(world, other) > merit_of(world, seat); };
+    return 1 + static_cast<std::size_t>(std::ranges::count_if(ranking_of(world), is_ahead));
+}
+
+void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
+                     const std::function<void(SeatId)>& choose) {
+    const int height = table_row_height(canvas);
+    for (std::size_t team = 0; team < frame.world->setup.teams && area.height >= height; ++team) {
+        draw_standing(canvas, area.cut_top(height), standing_of_team(*frame.world, team, room, canvas.palette()));
+    }
+    const std::vector<SeatId> ranking = ranking_of(*frame.world);
+    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / height));
+    const auto marked_place = static_cast<std::size_t>(std::ranges::find(ranking, marked) - ranking.begin());
+    for (std::size_t place = 0; place < rows; ++place) {
+        const bool skips = place + 1 == rows && marked_place > place && marked_place < ranking.size();
+        const SeatId id = ranking[skips ? marked_place : place];
+        const Rect row = area.cut_top(height);
+        Standing standing = standing_of(frame, id, room, canvas.palette());
+        standing.marked = frame.world->setup.teams == 0 && (id == marked || is_here(frame, id));
+        if (skips) standing.name.insert(0, fmt::format("{}. ", marked_place + 1));
+        draw_standing(canvas, row, standing);
+        canvas.add({row, [choose, id](Point /*at*/) { choose(id); }});
+    }
+}
+
+void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::optional<SeatId> marked) {
+    const Palette& palette = canvas.palette();
+    const Point board = dots_of(frame.world->board);
+    box = box.inset(canvas.unit(), canvas.unit());
+    const int height = std::clamp(box.width * board.y / board.x, 8, std::max(8, box.height));
+    const Point size{std::clamp(height * board.x / board.y, 8, std::max(8, box.width)), height};
+    const Rect map = box.centred(size);
+    const auto scaled = [&](Point dot) { return Point{dot.x * size.x / board.x, dot.y * size.y / board.y}; };
+    canvas.fill(map, mix(palette.paper, palette.ink, 0.1F));
+
+    // The view may lie across the board's edges, and so in up to four pieces.
+    for (const Point shift : {Point{}, Point{board.x, 0}, Point{0, board.y}, board}) {
+        const Point from = scaled({std::max(0, seen.x - shift.x), std::max(0, seen.y - shift.y)});
+        const Point to =
+            scaled({std::min(board.x, seen.right() - shift.x), std::min(board.y, seen.bottom() - shift.y)});
+        if (to.x <= from.x || to.y <= from.y) continue;
+        canvas.fill({map.x + from.x, map.y + from.y, to.x - from.x, to.y - from.y}, faded(palette.light, 0.5F));
+    }
+    const int speck = std::max(1, canvas.unit() / 2);
+    for (const DrawnSnake& snake : frame.snakes) {
+        const Point at = map.corner() + scaled(centre_of(snake.path.front()));
+        const int side = snake.seat == marked || is_here(frame, snake.seat) ? 3 * speck : speck;
+        canvas.fill(Rect{at.x, at.y, 0, 0}.centred({side, side}), skin_of(frame, snake.seat, palette).colour);
+    }
+    canvas.outline(map.inset(-speck, -speck), speck, palette.wall);
+}
+
+}  // namespace snake::view

@@ -10,6 +10,7 @@
 #include "server/dedicated/invitation.hpp"
 #include "server/dedicated/routes.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
+#include "shared/platform/network.hpp"
 #include "shared/platform/port_mapper.hpp"
 #include "shared/platform/this_program.hpp"
 
@@ -40,10 +41,12 @@ void note_signal(Signal signal) {
     requests().waker.wake();
 }
 
-void await_stop(DedicatedServer& dedicated) {
+// Any `watch_network` is called every few seconds meanwhile.
+void await_stop(DedicatedServer& dedicated, const std::function<void()>& watch_network) {
     while (!dedicated.game().stopping()) {
         if (const char* signal = requests().stop) return dedicated.log().info(fmt::format("stopping on {}", signal));
-        requests().waker.wait({});
+        requests().waker.wait({}, watch_network ? std::optional{std::chrono::seconds{2}} : std::nullopt);
+        if (watch_network) watch_network();
         try {
             if (requests().reload.exchange(false)) dedicated.reload();
         } catch (const ConfigError&) {
@@ -82,18 +85,12 @@ void print_invitation(const std::string& link, Log& log) {
     if (log.flush(log_patience)) std::cout << invitation_text(link) << std::flush;
 }
 
-// By the marks of Docker, of Podman and systemd-nspawn, and of Kubernetes.
-bool in_container() {
-    std::error_code unknown;
-    return std::filesystem::exists("/.dockerenv", unknown) || std::getenv("container") != nullptr ||
-           std::getenv("KUBERNETES_SERVICE_HOST") != nullptr;
-}
-
-void invite_friends(const GamePort& port, const WebSettings& web, Log& log) {
-    if (!port.has_page()) return log.warn("there is no link to send, since no page is being served");
+// Prints the best link, unless it is the one that was `printed`.
+void invite_friends(const GamePort& port, const WebSettings& web, std::string& printed, Log& log) {
     const std::vector<std::string> links = port.links();
+    if (std::exchange(printed, links.front()) == links.front()) return;
     for (const std::string& other : std::span{links}.subspan(1)) log.info("on another network the link is " + other);
-    print_invitation(links.front(), log);
+    print_invitation(printed, log);
     if (!web.public_url.empty() || !in_container()) return;
     log.warn(
         "that link has this container's own address, which friends may not reach; give the machine's address and "
@@ -126,7 +123,12 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     }
     report_web(port, log);
     log.info("listening on " + to_string(port.address()));
-    if (invite) invite_friends(port, config.web, log);
+    std::function<void()> keep_inviting;
+    if (invite && !port.has_page()) log.warn("there is no link to send, since no page is being served");
+    if (invite && port.has_page()) {
+        keep_inviting = [&, printed = std::string{}]() mutable { invite_friends(port, config.web, printed, log); };
+        keep_inviting();
+    }
     log.set_level(config.log_level);  // only now, since scripts wait for those lines
 
     PortMapper mapper{{port.address(), port.serves_web()},
@@ -134,7 +136,7 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     mapper.set_open(config.upnp);
     const std::jthread agones =
         sidecar ? report_to_agones(*sidecar, dedicated, config.agones_empty_time) : std::jthread{};
-    await_stop(dedicated);
+    await_stop(dedicated, keep_inviting);
     dedicated.game().stop();
     if (const auto failure = dedicated.game().failure()) throw std::runtime_error{*failure};
 }

@@ -54,16 +54,8 @@ bool GamePort::open_web(const WebSettings& web, const WebWarning& warn) {
 std::vector<std::string> GamePort::links() const {
     if (!serves_web_) return {};
     if (!public_url_.empty()) return {public_url_};
-    if (address_.ip != any_ip) return {link_to(address_)};
-
-    // A network with no broadcast address is usually a VPN, which guests in the same room are not on.
     std::vector<std::string> links;
-    for (const bool broadcasts : {true, false}) {
-        for (const Interface& one : network_interfaces()) {
-            if (one.broadcast.has_value() == broadcasts) links.push_back(link_to({one.ip, address_.port}));
-        }
-    }
-    if (links.empty()) links.push_back(link_to({loopback_ip, address_.port}));
+    for (const Address address : reachable_addresses(address_)) links.push_back(link_to(address));
     return links;
 }
 

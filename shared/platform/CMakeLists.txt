@@ -1,6 +1,6 @@
 # What differs by system is in the folders linux and windows, in files of the same names.
 snake_library(snake_platform
-    SOURCES files.cpp key_file.cpp network.cpp waker.cpp
+    SOURCES files.cpp key_file.cpp network.cpp own_addresses.cpp waker.cpp
             ${system}/files.cpp ${system}/network.cpp ${system}/processes.cpp ${system}/this_program.cpp
     PUBLIC snake_protocol Threads::Threads
     PRIVATE "$<$<PLATFORM_ID:Windows>:iphlpapi;winmm;ws2_32>")

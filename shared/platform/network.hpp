@@ -26,6 +26,7 @@ std::vector<Ip> resolve(const std::string& host);
 struct Interface {
     Ip ip;
     std::optional<Ip> broadcast;
+    std::optional<std::uint32_t> default_route;  // its metric, if one leads through this network; the lowest wins
 };
 
 // Whether to leave out a network that is switched on but has no link yet, as at boot or with its cable out.
@@ -33,5 +34,11 @@ enum class Carrier : std::uint8_t { required, optional };
 
 // This machine's IPv4 addresses on the networks that are up, loopback aside.
 std::vector<Interface> network_interfaces(Carrier carrier = Carrier::required);
+
+// Where others may reach a server that is bound there, best first and never none. It asks the system at each call.
+std::vector<Address> reachable_addresses(Address bind);
+
+// If so, this machine's addresses are private to a host whose own cannot be known.
+bool in_container();
 
 }  // namespace snake

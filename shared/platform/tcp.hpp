@@ -3,7 +3,7 @@
 
 namespace snake::tcp {
 
-// Before it is bound. The port can be had again at once after a restart, but never by another program meanwhile. Only
+// Before it is bound. The port can be had again at once after a restart, but not by a second server meanwhile. Only
 // its owner can open a Unix socket.
 void prepare_listener(int socket);
 

@@ -128,6 +128,7 @@ TEST_CASE("the game's port serves the page and no monitoring route, and --invite
     LiveServer server{folder.path(), {"--invite", "--set", "web.root=" + folder.path().string()}};
     const auto get = [&](const char* path) { return send_request(server.game, {.path = path}, test_patience).value(); };
     CHECK(get("/?from=chat").body == "<p>snake");
+    CHECK(get("/").headers.at("cache-control") == "private, no-cache");
     for (const char* path : {"/metrics", "/status", "/scores", "/healthz", "/server.key"}) {
         CHECK(get(path).status == HttpStatus::not_found);
     }

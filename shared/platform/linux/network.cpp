@@ -10,7 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <fstream>
+#include <map>
 #include <memory>
+#include <sstream>
 
 #include "shared/platform/tcp.hpp"
 #include "shared/platform/waker.hpp"
@@ -22,6 +25,21 @@ std::uint32_t ipv4_in(const sockaddr* raw) { return ntohl(reinterpret_cast<const
 
 void set_option(int socket, int level, int name, int value) { ::setsockopt(socket, level, name, &value, sizeof value); }
 
+// The lowest metric of each interface that has one.
+std::map<std::string, std::optional<std::uint32_t>> default_routes() {
+    std::map<std::string, std::optional<std::uint32_t>> metrics;
+    std::ifstream table{"/proc/net/route"};
+    for (std::string line; std::getline(table, line);) {
+        std::string name;
+        std::string unused;
+        std::uint32_t metric = 0;
+        std::string mask;
+        std::istringstream{line} >> name >> unused >> unused >> unused >> unused >> unused >> metric >> mask;
+        if (mask == "00000000") metrics.emplace(name, metric);  // the table is sorted by metric
+    }
+    return metrics;
+}
+
 }  // namespace
 
 void close_socket(int number) { ::close(number); }
@@ -31,11 +49,13 @@ std::vector<Interface> network_interfaces(Carrier carrier) {
     ifaddrs* first = nullptr;
     if (::getifaddrs(&first) != 0) return {};
     const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner{first, &::freeifaddrs};
+    auto routes = default_routes();
     std::vector<Interface> interfaces;
     for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
         const bool usable = (each->ifa_flags & needed) != 0 && (each->ifa_flags & IFF_LOOPBACK) == 0;
         if (!usable || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
         Interface& found = interfaces.emplace_back(Interface{ipv4(ipv4_in(each->ifa_addr))});
+        found.default_route = routes[each->ifa_name];
         if ((each->ifa_flags & IFF_BROADCAST) != 0) found.broadcast = ipv4(found.ip.v4() | ~ipv4_in(each->ifa_netmask));
     }
     return interfaces;

@@ -140,6 +140,19 @@ std::optional<Ip> forwarded_ip(std::string_view text) {
     return parse_ip(std::ranges::count(text, ':') == 1 ? text.substr(0, text.find(':')) : text);
 }
 
+bool is_loopback(Ip ip) { return Subnet{ipv4(0x7F000000), 8}.contains(ip) || ip == Ip{0, 1}; }
+
+// A proxy or a tunnel on this machine calls from loopback too, but adds a header or passes on the name that was called.
+bool comes_from_this_machine(Ip socket_peer, const HttpRequest& request) {
+    for (const char* header : {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip"}) {
+        if (request.headers.contains(header)) return false;
+    }
+    const std::string host = ascii_lower(request.header("host"));
+    const std::optional<Ip> ip = forwarded_ip(host);
+    const bool named_so = ("." + host.substr(0, host.find(':'))).ends_with(".localhost");
+    return is_loopback(socket_peer) && (ip ? is_loopback(*ip) || *ip == any_ip : named_so);
+}
+
 }  // namespace
 
 Page::File::File(std::string content_type, std::string bytes)
@@ -187,11 +200,13 @@ HttpReply Page::answer(const HttpRequest& request, const std::string& link) cons
     return reply;
 }
 
+// A browser keeps the file, and checks its ETag before each use. Without `private`, Cloudflare tells it to keep scripts
+// for four hours, and an old game.js would meet a new game.wasm.
 HttpReply Page::reply_with(const File& file, const HttpRequest& request) const {
     const bool gzipped = accepts_gzip(request);
     const std::string tag = fmt::format(R"("{}{}")", file.hash, gzipped ? "-gzip" : "");
     HttpReply reply{.type = file.type,
-                    .headers = {{"cache-control", "no-cache"},  // keep it, but check the ETag before each use
+                    .headers = {{"cache-control", "private, no-cache"},
                                 {"content-security-policy", policy_},
                                 {"etag", tag},
                                 {"referrer-policy", "no-referrer"},
@@ -228,6 +243,19 @@ HttpReply Site::answer(HttpRequest request) const {
     }
     request.path = local_path(request.path);
     return page.answer(request, link.empty() ? link : link + "/");
+}
+
+HttpReply Site::invitation(Address bind, Ip socket_peer, const HttpRequest& request) const {
+    const auto reply = [](HttpStatus status, const std::string& line) {
+        return HttpReply{.status = status, .body = line + "\n", .headers = {{"cache-control", "no-store"}}};
+    };
+    if (!public_url.empty()) return reply(HttpStatus::ok, std::string{folder_of(public_url)} + "/");
+    if (!comes_from_this_machine(socket_peer, request))
+        return reply(HttpStatus::forbidden, "The server tells its address only to its own machine.");
+    const Address best = reachable_addresses(bind).front();
+    if (in_container() || is_loopback(best.ip))
+        return reply(HttpStatus::not_found, "The server knows no address at which others can reach it.");
+    return reply(HttpStatus::ok, link_to(best));
 }
 
 bool Site::allows_origin(const HttpRequest& request) const {

@@ -57,6 +57,9 @@ struct Site {
     // A file of the page, or a redirect that mends the link.
     [[nodiscard]] HttpReply answer(HttpRequest request) const;
 
+    // The link for friends, which a page that was opened as localhost cannot know. Only this machine is told it.
+    [[nodiscard]] HttpReply invitation(Address bind, Ip socket_peer, const HttpRequest& request) const;
+
     // True for our own page and for programs, which send no Origin. Otherwise any site could make its visitors join.
     [[nodiscard]] bool allows_origin(const HttpRequest& request) const;
 

@@ -20,6 +20,7 @@ namespace {
 constexpr Duration connect_time = std::chrono::seconds{10};  // from the upgrade to the connect
 constexpr Duration warning_interval = std::chrono::minutes{1};
 constexpr std::string_view check_path = "/check";
+constexpr std::string_view invitation_path = "/invitation";
 constexpr int messages_per_tick = 16;              // read from one socket; a client sends one
 constexpr std::size_t messages_per_poll = 16'384;  // from all, as for ENet
 constexpr std::size_t cookie_bytes = 4;
@@ -89,7 +90,8 @@ private:
 class WebThread {
 public:
     WebThread(Address address, Site site, WebWarning warn, std::size_t open_files)
-        : site_{std::move(site)},
+        : address_{address},
+          site_{std::move(site)},
           warn_{std::move(warn)},
           most_sockets_{std::min(most_websockets, open_files / 2)},
           listener_{std::min(most_page_connections, open_files / 8), std::bind_front(&WebThread::on_request, this),
@@ -204,6 +206,8 @@ private:
     void on_request(const std::shared_ptr<HttpConnection>& connection) {
         const HttpRequest request = connection->request();
         const std::string path = site_.local_path(request.path);
+        if (path == invitation_path)
+            return connection->reply(site_.invitation(address_, connection->from().ip, request));
         if (path != play_path && path != check_path) return connection->reply(site_.answer(request));
         const Address from{site_.caller(connection->from().ip, request), connection->from().port};
         if (path == check_path) return connection->reply(answer_check(request, from.ip));
@@ -291,6 +295,7 @@ private:
         warn_(fmt::format("{}: {}", kind, detail));
     }
 
+    Address address_;
     Site site_;
     WebWarning warn_;
     std::map<std::string_view, Time> quiet_until_;  // by kind of warning

@@ -26,7 +26,9 @@ void add_addresses(const IP_ADAPTER_ADDRESSES& adapter, std::vector<Interface>& 
     for (const auto* each = adapter.FirstUnicastAddress; each != nullptr; each = each->Next) {
         const std::uint32_t ip = ntohl(reinterpret_cast<const sockaddr_in*>(each->Address.lpSockaddr)->sin_addr.s_addr);
         const auto host_bits = static_cast<std::uint32_t>(std::uint64_t{UINT32_MAX} >> each->OnLinkPrefixLength);
-        interfaces.push_back({ipv4(ip), broadcasts ? std::optional{ipv4(ip | host_bits)} : std::nullopt});
+        Interface& found = interfaces.emplace_back(Interface{ipv4(ip)});
+        if (broadcasts) found.broadcast = ipv4(ip | host_bits);
+        if (adapter.FirstGatewayAddress != nullptr) found.default_route = adapter.Ipv4Metric;
     }
 }
 
@@ -34,7 +36,6 @@ void add_addresses(const IP_ADAPTER_ADDRESSES& adapter, std::vector<Interface>& 
 
 void close_socket(int number) { ::closesocket(static_cast<SOCKET>(number)); }
 
-// Those with a router come first: Hyper-V, WSL and VirtualBox each add a network that looks real and leads nowhere.
 std::vector<Interface> network_interfaces(Carrier carrier) {
     constexpr ULONG flags = GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_MULTICAST | GAA_FLAG_SKIP_DNS_SERVER;
     ULONG size = 256 * 1024;  // an adapter takes under 2 KiB
@@ -42,17 +43,16 @@ std::vector<Interface> network_interfaces(Carrier carrier) {
     auto* first = reinterpret_cast<IP_ADAPTER_ADDRESSES*>(space.data());
     if (::GetAdaptersAddresses(AF_INET, flags, nullptr, first, &size) != NO_ERROR) return {};
     std::vector<Interface> interfaces;
-    for (const bool routed : {true, false}) {
-        for (const IP_ADAPTER_ADDRESSES* each = first; each != nullptr; each = each->Next) {
-            const bool usable = (each->OperStatus == IfOperStatusUp || carrier == Carrier::optional) &&
-                                each->IfType != IF_TYPE_SOFTWARE_LOOPBACK;
-            if (usable && routed == (each->FirstGatewayAddress != nullptr)) add_addresses(*each, interfaces);
-        }
+    for (const IP_ADAPTER_ADDRESSES* each = first; each != nullptr; each = each->Next) {
+        const bool up = each->OperStatus == IfOperStatusUp || carrier == Carrier::optional;
+        if (up && each->IfType != IF_TYPE_SOFTWARE_LOOPBACK) add_addresses(*each, interfaces);
     }
     return interfaces;
 }
 
-void tcp::prepare_listener(int socket) { set_option(socket, SO_EXCLUSIVEADDRUSE, 1); }
+// The default suits. SO_EXCLUSIVEADDRUSE would keep the port from the next party until its connections had wound down,
+// and SO_REUSEADDR would take it from a server that is running.
+void tcp::prepare_listener(int /*socket*/) {}
 void tcp::ack_at_once(int /*socket*/) {}
 void tcp::limit_unsent(int socket, int bytes) { set_option(socket, SO_SNDBUF, bytes); }
 bool tcp::has_unsent(int /*socket*/) { return false; }

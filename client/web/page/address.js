@@ -1,28 +1,31 @@
 // Keeps the address bar at the player's room, and turns the browser's Back into the game's.
 //
-// The page has two entries in the history. It moves to the upper one on leaving the title, so that Back lands on the
-// lower one, within the page. It then goes forward again, since Chrome skips entries that are added without a gesture.
+// Each link that is opened has two entries in the history. The page moves to the upper one on leaving the title, so
+// that Back lands on the lower one, within the page. It then goes forward again, unless that Back has led to the title.
+// So the upper entry keeps its room, and the browser's Forward returns there.
 
-/** @typedef {{ upper: boolean }} Entry The state of one. A link that has just been opened has none. */
+/** @typedef {{ upper: boolean, pair: number }} Entry The state of one. A link that has just been opened has none. */
 
 export class AddressBar {
+  #pair = this.#enter();
   #upperIsAhead = false;
   #goingForward = false;
+  #onTitle = true;
 
   /**
-   * @param {() => void} onLink another link has been opened in this tab
+   * @param {() => void} onLink the address is that of another link, to be opened
    * @param {() => boolean} onBack false if there is nothing to go back from
    */
   constructor(onLink, onBack) {
-    history.replaceState(history.state ?? { upper: false }, "");
     addEventListener("popstate", (/** @type {{ state: Entry | null }} */ { state }) => {
-      const wentForward = this.#goingForward && state?.upper;
+      const samePair = state !== null && state.pair === this.#pair;
+      const forwardFromTitle = state?.upper && this.#onTitle && !this.#goingForward;
+      this.#pair = this.#enter();
       this.#goingForward = false;
-      this.#upperIsAhead = state?.upper === false;
-      if (!state) {
-        history.replaceState({ upper: false }, "");
+      this.#upperIsAhead = samePair && !state.upper;
+      if (!samePair || forwardFromTitle) {
         onLink();
-      } else if (!wentForward && !onBack()) {
+      } else if (!state.upper && !onBack()) {
         this.show("", true);
         history.back();
       }
@@ -36,12 +39,20 @@ export class AddressBar {
   show(fragment, onTitle) {
     /** @type {Entry | null} */
     const state = history.state;
-    if (this.#goingForward || !state) return;
+    if (this.#goingForward || !state || state.pair !== this.#pair) return;
+    this.#onTitle = onTitle;
     const link = location.origin + location.pathname + fragment;
     if (location.href !== link) history.replaceState(state, "", link);
     if (onTitle || state.upper) return;
     this.#goingForward = this.#upperIsAhead;
     if (this.#upperIsAhead) history.forward();
-    else history.pushState({ upper: true }, "");
+    // The Back of WebKit and of Chrome skips an entry that was added without a gesture, and would leave the site.
+    else if (navigator.userActivation?.isActive ?? true) history.pushState({ ...state, upper: true }, "");
+  }
+
+  /** Marks the present entry if it is new, and returns its pair. */
+  #enter() {
+    if (!history.state) history.replaceState({ upper: false, pair: Math.random() }, "");
+    return /** @type {Entry} */ (history.state).pair;
   }
 }

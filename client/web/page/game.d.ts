@@ -9,8 +9,12 @@ export interface Host {
   readonly speaker: Speaker;
   /** HOST:PORT and any sub-path, under which the server's key is remembered. */
   readonly server: string;
-  /** The page's own, without a room. */
+  /** The page's own as others reach it, without a room. It changes with the network, and is empty while unknown. */
   readonly link: string;
+  /** True while the link is unknown, or is one that was typed. */
+  readonly canSetLink: boolean;
+  /** Takes an address or a link, and remembers it. False if others could not open that. */
+  setLink(typed: string): boolean;
   readonly canFillScreen: boolean;
   readonly canShare: boolean;
   /** Those in memory, each with its last slash, and any before the one that holds it. */

@@ -9,6 +9,15 @@ const wheelNotch = 40; // in CSS pixels: a touchpad sends many small moves
 const padButtons = 16;
 const composingKeyCode = 229;
 
+/** Firefox has none on a page without TLS, and a proxy's Permissions-Policy can make the call throw. */
+function gamepads() {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    return [];
+  }
+}
+
 export class Input {
   /** True while the player uses fingers, so that targets must suit a thumb. */
   touch = matchMedia("(pointer: coarse)").matches;
@@ -30,8 +39,7 @@ export class Input {
   }
 
   pollGamepads() {
-    // Firefox has none on a page without TLS.
-    for (const pad of navigator.getGamepads?.() ?? []) {
+    for (const pad of gamepads()) {
       if (!pad) continue;
       const held = pad.buttons.slice(0, padButtons).reduce((bits, { pressed }, at) => bits | (+pressed << at), 0);
       this.#play((game) => game.pad(pad.index, held, pad.axes[0] ?? 0, pad.axes[1] ?? 0));

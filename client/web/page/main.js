@@ -16,6 +16,7 @@ import {
 import { Display, fontFamily } from "./display.js";
 import instantiate from "./game.js";
 import { Input } from "./input.js";
+import { Invitation } from "./invitation.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { ProfileStorage, profileFolder, seatsFolder, TabStorage } from "./storage.js";
@@ -23,8 +24,9 @@ import { WakeLock } from "./wake-lock.js";
 
 const unseenAfterMs = 100; // without a frame for this long, the game is kept connected by other means
 const soundWakesWithinMs = 1000;
-const fontPatienceMs = 3000; // after the game has arrived
+const extrasPatienceMs = 3000; // for the font and the invitation, after the game has arrived
 const replayFolder = "/opened";
+const invitation = new Invitation();
 const folders = [seatsFolder, profileFolder, replayFolder].map((folder) => `${folder}/`);
 
 class Page {
@@ -38,7 +40,8 @@ class Page {
   #stopped = false;
   #address;
   #wakeLock = new WakeLock();
-  #askedForTap = false;
+  /** @type {Set<string>} */
+  #soundHints = new Set();
 
   /** @param {Module} module */
   constructor(module) {
@@ -136,19 +139,20 @@ class Page {
     this.#display.canvas.addEventListener("contextrestored", () => this.#play((game) => game.repaint()));
   }
 
-  // Sound and full screen can begin only during a gesture. These listeners run after the game has had the event.
+  // Sound, full screen and WebKit's wake lock can begin only during a gesture. These listeners run after the game has had the event.
   #followGestures() {
     const isFull = () => Boolean(document.fullscreenElement);
     const onGesture = () => {
       this.#speaker.wake();
       this.#play((game) => {
+        if (!game.onTitle()) this.#wakeLock.askAgain();
         if (!document.fullscreenEnabled || game.fullScreen === isFull()) return;
         (isFull() ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(console.warn);
       });
     };
     for (const type of ["keydown", "click", "touchend"]) addEventListener(type, onGesture);
     addEventListener("touchstart", () => this.#speaker.wake(), { capture: true });
-    addEventListener("touchend", () => setTimeout(() => this.#askForTapIfSilent(), soundWakesWithinMs));
+    addEventListener("touchend", () => setTimeout(() => this.#explainSilence(), soundWakesWithinMs));
     document.addEventListener("fullscreenchange", () =>
       this.#play((game) => {
         game.fullScreen = isFull();
@@ -156,12 +160,15 @@ class Page {
     );
   }
 
-  // iOS counts no swipe as a gesture, and a guest who came by a link may do nothing else.
-  #askForTapIfSilent() {
+  // iOS counts no swipe as a gesture, and a guest who came by a link may do nothing else. Silent Mode mutes the game,
+  // and a page cannot tell whether it is on.
+  #explainSilence() {
+    const onceAwake = navigator.userAgent.includes("iPhone") ? "No sound? Turn off Silent Mode." : "";
+    const hint = this.#speaker.awake ? onceAwake : "Tap once for sound.";
     this.#play((game) => {
-      if (this.#speaker.awake || this.#askedForTap || !game.wantsSound()) return;
-      this.#askedForTap = true;
-      game.notify("Tap once for sound.");
+      if (!hint || this.#soundHints.has(hint) || !game.wantsSound()) return;
+      this.#soundHints.add(hint);
+      game.notify(hint);
     });
   }
 
@@ -173,7 +180,13 @@ class Page {
       display: this.#display,
       speaker: this.#speaker,
       server: `${location.hostname}:${port}${subPath}`,
-      link: location.origin + location.pathname,
+      get link() {
+        return invitation.link;
+      },
+      get canSetLink() {
+        return invitation.canBeTyped;
+      },
+      setLink: (typed) => invitation.type(typed),
       canFillScreen: Boolean(document.fullscreenEnabled),
       canShare: "share" in navigator,
       folders,
@@ -245,8 +258,9 @@ async function start() {
   let wasmBinary;
   try {
     const font = document.fonts.load(`16px ${fontFamily}`).catch(console.warn); // the browser's own can stand in
+    const extras = Promise.all([font, invitation.follow()]);
     wasmBinary = await downloadModule();
-    await Promise.race([font, new Promise((giveUp) => setTimeout(giveUp, fontPatienceMs))]);
+    await Promise.race([extras, new Promise((giveUp) => setTimeout(giveUp, extrasPatienceMs))]);
   } catch (error) {
     showFailure("not-downloaded", String(error));
     return undefined;

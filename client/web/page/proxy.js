@@ -5,6 +5,11 @@ const patienceMs = 10_000;
 const noUpgrade =
   "The server answers, but WebSockets do not reach it. A proxy on the way must pass on the Upgrade header. " +
   "Tell the host, or try another network.";
+// Safari 26 on some devices refuses a WebSocket to a bare local address, or a second one under Private Relay.
+const refusedByApple =
+  "The server answers, but this browser opens no WebSocket to it. Turn off iCloud Private Relay, try another browser, " +
+  "or ask the host for a link with the computer's name in place of its number, such as laptop.local. " +
+  "If others cannot join either, the host's proxy must pass on the Upgrade header.";
 
 const banner = element("obstacle", HTMLElement);
 let askAgainAt = 0;
@@ -29,7 +34,8 @@ export async function showObstacle(address) {
  */
 async function findObstacle(address) {
   const reply = await fetch(`check?origin=${encodeURIComponent(location.origin)}`);
-  if (reply.ok) return (await opens(address)) ? "" : noUpgrade;
+  const unexplained = navigator.vendor.startsWith("Apple") ? refusedByApple : noUpgrade;
+  if (reply.ok) return (await opens(address)) ? "" : unexplained;
   const refused = [403, 429, 503].includes(reply.status) && reply.headers.get("content-type")?.startsWith("text/plain");
   return refused ? reply.text() : "";
 }

@@ -3,7 +3,7 @@
 
 export const profileFolder = "/profile";
 export const seatsFolder = `${profileFolder}/seats`;
-const prefix = "glitch-snake/";
+export const prefix = "glitch-snake/";
 const profileFiles = ["client.toml", "identity.key", "journal.toml", "scores.txt"];
 
 /**
@@ -11,7 +11,7 @@ const profileFiles = ["client.toml", "identity.key", "journal.toml", "scores.txt
  * @template T
  * @param {() => T} access
  */
-function ifAllowed(access) {
+export function ifAllowed(access) {
   try {
     return access();
   } catch {

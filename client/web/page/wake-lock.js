@@ -9,13 +9,22 @@ export class WakeLock {
   /** @param {boolean} wanted */
   hold(wanted) {
     if (wanted) {
-      this.#lock ??= navigator.wakeLock?.request("screen").catch(() => {
-        this.refused = true;
-        return undefined;
-      });
+      this.#lock ??= this.#request();
     } else {
       void this.#lock?.then((lock) => lock?.release());
       this.#lock = undefined;
     }
+  }
+
+  /** For a gesture, without which WebKit grants no first lock. */
+  askAgain() {
+    if (this.refused) this.hold(false);
+    this.hold(true);
+  }
+
+  async #request() {
+    const lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    this.refused = !lock;
+    return lock;
   }
 }

@@ -106,3 +106,38 @@ test("a phone that has no font, 30 frames a second and no sound from a swipe pla
   await show();
   await until("the lock to be taken again", () => tab.log.filter((line) => line === "awake").length === 2);
 });
+
+test("an iPhone stays awake from its first tap, and is told of Silent Mode", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const device = await newDevice(t, browser, { ...phone, userAgent: "Mozilla/5.0 (iPhone)" });
+  await device.addInitScript(() => {
+    const request = async () => {
+      const inGesture = window.event?.type === "touchend";
+      console.info(inGesture ? "awake" : "no lock");
+      if (!inGesture) throw new DOMException("", "NotAllowedError");
+      return { release() {} };
+    };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  const tab = await Tab.open(device, linkTo(server, "#room=arena&name=Ann"));
+  await tab.logs("no lock");
+  await tab.page.touchscreen.tap(180, 320);
+  await tab.logs("awake");
+  await tab.logs("Silent Mode");
+});
+
+test("the game starts where a policy forbids gamepads", async (t) => {
+  const device = await newDevice(t, browser, desktop);
+  const server = await Server.start(t);
+  const link = `http://localhost:${server.port}/`; // gamepads need a secure context
+  await device.route(link, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), "permissions-policy": "gamepad=()" } });
+  });
+  const tab = await Tab.open(device, link);
+  await tab.shows("LEADERBOARD");
+  await assert.rejects(
+    tab.page.evaluate(() => navigator.getGamepads()),
+    /permissions policy/i,
+  );
+});

@@ -67,3 +67,51 @@ test("a hi-score outlasts a tab that closes in mid-life", async (t) => {
   const journal = await tab.page.evaluate(() => localStorage.getItem("glitch-snake/journal.toml"));
   assert.match(journal ?? "", /tron = [1-9]/);
 });
+
+test("Forward returns to an invitation that Back has left, also from another site", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const link = linkTo(server, "#room=den");
+  const tab = await Tab.open(await newDevice(t, browser, phone), link);
+  const backToTheTitle = async () => {
+    await tab.shows("NAME");
+    await tab.page.waitForFunction(() => history.state?.upper);
+    assert.equal(tab.page.url(), link);
+    await tab.page.goBack();
+    await tab.shows("LEADERBOARD");
+    await tab.page.waitForURL(linkTo(server));
+  };
+  await backToTheTitle();
+  await tab.page.goForward();
+  await backToTheTitle();
+
+  await tab.page.goBack();
+  await tab.page.waitForURL("about:blank");
+  await tab.page.goForward();
+  await tab.shows("LEADERBOARD");
+  await tab.page.goForward();
+  await tab.enter("NAME", "Ann");
+  assert.equal((await server.person("Ann")).room, "den");
+});
+
+test("Back and Forward move between two links that were opened in one tab", async (t) => {
+  const server = await Server.start(t, ...calmRoom);
+  const tab = await Tab.open(await newDevice(t, browser, phone), linkTo(server, "#room=den"));
+  /** @param {string} fragment */
+  const asksForNameAt = async (fragment) => {
+    await tab.shows("NAME");
+    await tab.page.waitForFunction((hash) => history.state?.upper && location.hash === hash, fragment);
+  };
+  await asksForNameAt("#room=den");
+  await tab.page.goto(linkTo(server, "#room=attic"));
+  await asksForNameAt("#room=attic");
+  await tab.page.goBack();
+  await tab.shows("LEADERBOARD");
+  await tab.page.goBack();
+  await asksForNameAt("#room=den");
+
+  await tab.page.goForward();
+  await tab.shows("LEADERBOARD");
+  await tab.page.goForward();
+  await tab.enter("NAME", "Ann");
+  assert.equal((await server.person("Ann")).room, "attic");
+});

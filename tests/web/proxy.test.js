@@ -118,3 +118,11 @@ test("a browser whose policy cannot allow WebAssembly is told that it is too old
   const { page } = await Tab.open(await newDevice(t, browser, phone), linkTo(proxy, "snake/"));
   await page.getByText("This browser is too old").waitFor();
 });
+
+test("when Safari opens no WebSocket, the player is told what to try on the phone", async (t) => {
+  const device = await newDevice(t, browser, phone);
+  await device.addInitScript(() => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }));
+  const proxy = await startProxy(t, await Server.start(t), { dropsUpgrade: true });
+  const { page } = await Tab.open(device, linkTo(proxy, "snake/#room=arena&name=Ann"));
+  await page.getByRole("alert").getByText("Private Relay").waitFor();
+});

@@ -26,7 +26,11 @@ export const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${progr
 export function launch(...flags) {
   return chromium.launch({
     executablePath: pathOf("chromium"),
-    args: ["--host-resolver-rules=MAP snake.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", ...flags],
+    args: [
+      "--host-resolver-rules=MAP snake.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+      "--no-proxy-server",
+      ...flags,
+    ],
   });
 }
 

@@ -84,6 +84,8 @@ add_subdirectory(client)
 set(page_folder ${PROJECT_SOURCE_DIR}/build/web/) # if `./run build web` has made it
 if(WIN32)
     include(config/windows/package.cmake)
+elseif(SNAKE_EXTRAS)
+    include(config/static/package.cmake)
 else()
     add_subdirectory(config)
 endif()

@@ -1,4 +1,4 @@
-# Cross-compiles for 64-bit Windows with Debian's MinGW, against what libraries/ has built.
+# Cross-compiles for 64-bit Windows with Debian's MinGW, against what ../libraries has built.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
@@ -6,17 +6,9 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-cmake_path(SET prefix NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/windows-libraries/prefix)
-set(CMAKE_FIND_ROOT_PATH ${prefix} /usr/x86_64-w64-mingw32)
-set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
-set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
-set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)
-set(ENV{PKG_CONFIG_LIBDIR} ${prefix}/lib/pkgconfig)
-set(ENV{PKG_CONFIG_PATH} "")
-set(ZLIB_USE_STATIC_LIBS ON)
-set(SNAKE_WINDOWS_EXTRAS ${prefix}/extras CACHE PATH "The DLLs, fonts and licences that go beside the programs")
+set(platform windows)
+include(${CMAKE_CURRENT_LIST_DIR}/../libraries/use.cmake)
+list(APPEND CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 
 set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${prefix}/mended)
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj) # a unity file has more sections than a plain object holds

@@ -2,13 +2,13 @@
 # Downloads from the archive that this system comes from. It needs no root, and leaves apt's own state as it is.
 #   fetch.sh sources SUITE FOLDER PACKAGE...   unpacks each upstream source that is missing as FOLDER/PACKAGE
 #   fetch.sh contents SUITE PACKAGE            prints a binary package's files, as a tar archive
+#   fetch.sh archives SUITE                    prints where apt finds it, as `URI SUITE COMPONENT`
 set -euo pipefail
 
 readonly job=$1 suite=$2
 codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 readonly codename
 
-# apt's addresses of the archive, as `URI SUITE COMPONENT`.
 archives() {
     local parts='(-security|-updates)? (main|universe)'
     [[ $suite == "$codename" ]] || parts=' main'
@@ -58,6 +58,7 @@ fetch_sources() {
 }
 
 case $job in
+    archives) archives ;;
     sources) fetch_sources "${@:3}" ;;
     contents)
         fetch_index deb

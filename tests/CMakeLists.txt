@@ -42,7 +42,8 @@ add_subdirectory(dedicated)
 add_subdirectory(bot)
 add_subdirectory(compat)
 
-add_test(NAME toolchain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.sh)
+add_test(NAME toolchain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_tests_properties(toolchain PROPERTIES SKIP_RETURN_CODE 77)
 
 if(SNAKE_WINDOW)
     add_subdirectory(window)

@@ -1,16 +1,12 @@
 #!/usr/bin/env bash
 # Runs a command with Emscripten on the PATH, after fetching what the page is built from. `./run` calls this.
-# With --needs, it prints the packages that Emscripten needs installed first.
+# The packages that compiler-packages.sh names must be installed.
 set -euo pipefail
 
 build=$(readlink -f "$(dirname "$0")/../..")/build
-readonly build oldest_emscripten=3.1.69 unpacked=$build/emscripten fetch=${build%/*}/config/fetch.sh
+readonly build unpacked=$build/emscripten fetch=${build%/*}/config/fetch.sh
 
 say() { printf 'run: %s\n' "$*" >&2; }
-fail() { say "$@" && exit 1; }
-
-is_new_enough() { printf '%s\n' "$oldest_emscripten" "$1" | sort --check=quiet --version-sort; }
-has_emscripten() { is_new_enough "$(emcc -dumpversion 2>/dev/null)"; }
 
 # Debian 12's Emscripten has no std::ranges algorithms. Debian 13's is Python, JavaScript and WebAssembly libraries, and
 # runs on Debian 12's clang 19. It is unpacked rather than installed, without the libraries for other kinds of build.
@@ -28,20 +24,8 @@ unpack_emscripten() (
 codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 readonly codename
 
-if [[ $1 == --needs ]]; then
-    if has_emscripten; then
-        exit
-    elif [[ $codename == bookworm ]]; then
-        echo clang-19 lld-19 llvm-19 nodejs python3
-    else
-        echo emscripten
-    fi
-    exit
-fi
-
-if ! has_emscripten; then
-    [[ $codename == bookworm ]] ||
-        fail "the page needs Emscripten $oldest_emscripten or later. Put its emcc on the PATH; emsdk installs it."
+missing=$("$(dirname "$0")/compiler-packages.sh")
+if [[ -n $missing ]]; then
     unpack_emscripten
     PATH=$unpacked/usr/share/emscripten:$PATH
 fi

@@ -6,7 +6,6 @@
 #include "client/desktop/native.hpp"
 #include "client/netcode/flags.hpp"
 #include "client/view/screens/screens.hpp"
-#include "shared/net/link.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/this_program.hpp"
 
@@ -14,8 +13,11 @@ namespace snake {
 namespace {
 
 struct Flags {
-    view::Destination destination{.from_command_line = true};
+    std::string address;
     std::string name;
+    std::string room;
+    std::string password;
+    bool spectate = false;
     bool solo = false;
     bool big_screen = false;
     std::string replay;
@@ -24,14 +26,13 @@ struct Flags {
 };
 
 void describe_flags(CLI::App& line, Flags& flags) {
-    view::Destination& to = flags.destination;
     line.set_version_flag("--version", "snake-client " SNAKE_VERSION);
-    auto* address = line.add_option("ADDRESS", to.address,
+    auto* address = line.add_option("ADDRESS", flags.address,
                                     "Join this server at once: host, host:port or a link; or watch a replay's link");
     line.add_option("--name", flags.name, "The player's name, in place of the saved one");
-    line.add_option("--room", to.room, "The room to join; with --solo, the mode");
-    line.add_option("--password", to.password, "The server's password");
-    line.add_flag("--spectate", to.spectate, "Watch without a snake");
+    line.add_option("--room", flags.room, "The room to join; with --solo, the mode");
+    line.add_option("--password", flags.password, "The server's password");
+    line.add_flag("--spectate", flags.spectate, "Watch without a snake");
     auto* solo = line.add_flag("--solo", flags.solo, "Play against bots at once")->excludes(address);
     auto* big = line.add_flag("--big-screen", flags.big_screen,
                               "Show a party to a room full of phones; without ADDRESS, host it")
@@ -46,39 +47,27 @@ void describe_flags(CLI::App& line, Flags& flags) {
 
 // Also takes the room and the name from a link. Throws std::invalid_argument.
 void check_flags(Flags& flags) {
-    view::Destination& to = flags.destination;
-    check_join_flags(flags.name, to.room, to.password);
-    if (!to.address.empty()) {
-        const ServerAddress link = parse_address(to.address);
-        fill_from_link(link, flags.name, to.room);
-        to.view = link.view;
-    }
-    if (flags.big_screen) to.view = LinkView::big_screen;
-    if (flags.solo && !to.room.empty() && !mode_named(fold_text(to.room))) {
+    check_join_flags(flags.name, flags.room, flags.password);
+    if (!flags.address.empty()) fill_from_link(parse_address(flags.address), flags.name, flags.room);
+    if (flags.solo && !flags.room.empty() && !mode_named(fold_text(flags.room))) {
         throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
     }
-    const bool unused_password = !to.password.empty() && !flags.big_screen;
-    if (to.address.empty() && !flags.solo && (to.spectate || !to.room.empty() || unused_password)) {
+    const bool unused_password = !flags.password.empty() && !flags.big_screen;
+    if (flags.address.empty() && !flags.solo && (flags.spectate || !flags.room.empty() || unused_password)) {
         throw std::invalid_argument{"--room, --password and --spectate need an ADDRESS or --solo."};
     }
 }
 
 void open_first_screens(view::App& app, const Flags& flags) {
     app.open(view::title_screen(app));
-    if (!flags.replay.empty()) app.open(view::replay_screen(app, flags.replay));
-    view::Destination to = flags.destination;
-    ServerAddress link;
-    read_fragment(with_plain_hash(to.address), link);
-    if (!link.replay.empty()) return app.open(view::server_replay_screen(app, std::move(to), link.replay, link.follow));
-    if (flags.solo) {
-        const view::Destination solo = view::solo_destination(app);
-        to.address = solo.address;
-        to.local = solo.local;
-    }
-    const bool damaged = !to.address.empty() && to.room.empty() && parse_address(to.address).damaged;
-    if (to.view == LinkView::big_screen) to = view::as_big_screen(app, std::move(to));
-    if (to.address.empty()) return;
-    app.open(damaged ? view::damaged_link_screen(app, std::move(to)) : view::game_screen(app, std::move(to)));
+    if (!flags.replay.empty()) return app.open(view::replay_screen(app, flags.replay));
+    view::Destination to{view::RemoteServer{flags.address, flags.password, true}, flags.room};
+    if (flags.spectate) to.role = view::ScreenRole::spectator;
+    if (flags.big_screen) to.role = view::ScreenRole::big_screen;
+    if (!flags.address.empty()) return app.open(view::link_screen(app, to, parse_address(flags.address)));
+    if (!flags.solo && !flags.big_screen) return;
+    to.server = (flags.solo ? view::solo_destination(app) : view::hosted_party_destination(app, flags.password)).server;
+    app.open(view::link_screen(app, to, {}));
 }
 
 void play(const Flags& flags) {
@@ -86,10 +75,10 @@ void play(const Flags& flags) {
     Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
                                           : ProfileFolders{flags.profile, flags.profile}};
     view::Platform platform = view::desktop_platform(profile.games_folder());
-    platform.name = clean_text(flags.name, max_name_characters);
     platform.key_label = view::key_label;
     platform.copy_text = view::copy_to_clipboard;
     view::App app{profile, std::move(platform)};
+    app.visit().name = clean_text(flags.name, max_name_characters);
     open_first_screens(app, flags);
     const view::Point saved_size{profile.settings().window_width, profile.settings().window_height};
     view::Window window{flags.size.first > 0 ? view::Point{flags.size.first, flags.size.second} : saved_size};

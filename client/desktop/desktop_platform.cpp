@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "client/local_game.hpp"
+#include "client/view/stay/destination.hpp"
+#include "client/view/words/sentence.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "shared/platform/background.hpp"
 #include "shared/platform/network.hpp"
@@ -17,24 +19,28 @@ namespace {
 constexpr std::string_view no_page =
     "No page is built, so only the desktop game can join. To build one, run ./run build web.";
 
-std::vector<Ip> own_addresses() {
-    // A network with no broadcast address is usually a VPN, which guests in the same room are not on.
-    std::vector<Ip> addresses;
-    for (const bool broadcasts : {true, false}) {
-        for (const Interface& one : network_interfaces()) {
-            if (one.broadcast.has_value() == broadcasts) addresses.push_back(one.ip);
-        }
+// The network may change under a game, but asking the system at every frame would be slow.
+class OwnAddresses {
+public:
+    const std::vector<Address>& of(Address bind) {
+        const Time now = std::chrono::steady_clock::now();
+        if (std::exchange(bind_, bind) == bind && now < fresh_until_) return addresses_;
+        fresh_until_ = now + std::chrono::seconds{1};
+        return addresses_ = reachable_addresses(bind);
     }
-    return addresses;
-}
 
-HostStatus status_at(Address bind, bool serves_page) {
-    HostStatus status{.serves_page = serves_page, .news = serves_page ? "" : std::string{no_page}};
-    if (bind.ip == any_ip) {
-        for (const Ip ip : own_addresses()) status.addresses.push_back({ip, bind.port});
-    }
-    if (status.addresses.empty()) status.addresses.push_back({bind.ip == any_ip ? loopback_ip : bind.ip, bind.port});
-    return status;
+private:
+    Address bind_;
+    Time fresh_until_;
+    std::vector<Address> addresses_;
+};
+
+// A server that the window knows as localhost has another address for everyone else.
+std::string page_link_of(const std::string& address, OwnAddresses& own) {
+    const ServerAddress server = parse_address(address);
+    const bool here =
+        fold_text(server.host) == "localhost" || server.host == "::1" || parse_ip(server.host) == loopback_ip;
+    return here ? link_to(own.of({any_ip, server.port}).front()) : "http://" + canonical_address(address) + "/";
 }
 
 HostStatus with_router_news(HostStatus status, const PortMapping& mapping) {
@@ -43,26 +49,27 @@ HostStatus with_router_news(HostStatus status, const PortMapping& mapping) {
     if (mapping.state == open) status.addresses.insert(status.addresses.begin(), mapping.address);
     const std::map<PortMapping::State, std::string> news{
         {asking, "Asking your router…"}, {open, "It is open to the internet."}, {failed, mapping.problem}};
-    if (status.wants_internet) status.news += (status.news.empty() ? "" : "\n") + news.at(mapping.state);
+    if (status.wants_internet) status.news = joined({status.news, news.at(mapping.state)}, "\n");
     return status;
 }
 
-LocalServer embed_server(const LocalGame& game, const std::filesystem::path& folder) {
+GameServer embed_server(const LocalGame& game, const std::filesystem::path& folder) {
     const auto server =
         std::make_shared<EmbeddedServer>(server_settings_for(game), game.bind.value_or(Address{loopback_ip, 0}), folder,
                                          game.bind ? Hosting::for_friends : Hosting::solo);
     const Address bound = server->address();
     const ServerAddress own{to_string(bound.ip == any_ip ? loopback_ip : bound.ip), bound.port, Via::udp};
-    LocalServer local{find_routes(own).front(), [server] { return server->game().failure(); }};
+    const SoloServer local{find_routes(own).front(), [server] { return server->game().failure(); }};
     if (!game.bind) return local;
 
-    HostStatus status = status_at(bound, server->port().has_page());
-    if (const std::string& problem = server->port().web_problem(); !problem.empty()) {
-        status.news = "Browsers cannot join: " + problem + ".";
-    }
-    local.status = [server, status] { return with_router_news(status, server->internet()); };
-    local.open_to_internet = [server](bool open) { server->open_to_internet(open); };
-    return local;
+    const auto status = [server, bound, own = std::make_shared<OwnAddresses>()] {
+        HostStatus now{own->of(bound), server->port().has_page()};
+        if (!now.serves_page) now.news = no_page;
+        if (const std::string& problem = server->port().web_problem(); !problem.empty())
+            now.news = tr("Browsers cannot join: {problem}.", {{"problem", problem}});
+        return with_router_news(now, server->internet());
+    };
+    return HostedServer{local, game.password, status, [server](bool open) { server->open_to_internet(open); }};
 }
 
 std::vector<ServerListEntry> query_servers(const std::string& address, ServerQuery::Kind kind) {
@@ -71,14 +78,15 @@ std::vector<ServerListEntry> query_servers(const std::string& address, ServerQue
     ServerQuery query{routes, kind, steady_clock::now()};
     while (query.advance(steady_clock::now())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     if (query.found().empty())
-        throw std::runtime_error{"No server answers at " + to_string(routes.front().server) + "."};
+        throw std::runtime_error{
+            tr("No server answers at {address}.", {{"address", to_string(routes.front().server)}})};
 
     // A server on this machine answers on each of its networks, and is listed once.
-    const std::vector<Ip> own = own_addresses();
+    const std::vector<Interface> own = network_interfaces();
     std::set<std::pair<std::uint16_t, std::string>> listed;
     std::vector<ServerListEntry> found;
     for (const ServerListEntry& server : query.found()) {
-        const bool local = std::ranges::find(own, server.address.ip) != own.end();
+        const bool local = std::ranges::find(own, server.address.ip, &Interface::ip) != own.end();
         if (!local || listed.emplace(server.address.port, server.info.name).second) found.push_back(server);
     }
     return found;
@@ -97,6 +105,7 @@ Platform desktop_platform(const std::filesystem::path& games_folder) {
             [](const std::string& address, ServerQuery::Kind kind) {
                 return in_background([=] { return query_servers(address, kind); });
             },
+        .page_link = [own = OwnAddresses{}](const std::string& address) mutable { return page_link_of(address, own); },
         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
         .can_record = true,
         .can_fill_screen = true,

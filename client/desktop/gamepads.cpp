@@ -56,7 +56,8 @@ std::string number_of(SDL_GameController* pad, const PadState& state, std::size_
 
 Gamepads::Gamepads() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI, "0");  // the kernel's driver, so that buttons keep their numbers
+    // Linux's own drivers keep the buttons' numbers. Windows has none for some pads, such as a wired Switch Pro.
+    if (std::string_view{SDL_GetPlatform()} == "Linux") SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI, "0");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // if it fails, no pad is ever reported
 }
 

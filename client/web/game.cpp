@@ -35,39 +35,33 @@ public:
         try {
             read_fragment(with_plain_hash(link_ending), link);
         } catch (const std::invalid_argument& error) {
-            problem = std::string{"This link cannot be used. "} + error.what();
+            problem = view::tr("This link cannot be used. {problem}", {{"problem", error.what()}});
         }
         // The name leaves the address, so it must be kept by the profile or else by the tab.
         if (profile_.settings().name.empty() && !link.name.empty())
             profile_.change_settings([&](ClientSettings& settings) { settings.name = link.name; });
         view::Platform platform = services_.platform();
-        platform.name = link.name.empty() ? kept["name"].as<std::string>() : link.name;
         platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
         view::App& app = app_.emplace(profile_, std::move(platform));
         app.open(view::title_screen(app));
-        app.visit() = {fragment_for(link.room, link.view),
-                       kept["spectate"].as<bool>(),
-                       {{server(), kept["password"].as<std::string>()}}};
+        app.visit() = {
+            link.replay.empty() ? fragment_for(link.room, link.view) : fragment_for_replay(link.replay, link.follow),
+            kept["spectate"].as<bool>(),
+            {{server(), kept["password"].as<std::string>()}},
+            link.name.empty() ? kept["name"].as<std::string>() : link.name};
         if (problem) app.notify(*problem);
-        const view::Destination to{.address = app.platform().home->address,
-                                   .room = link.room,
-                                   .spectate = app.visit().spectate,
-                                   .view = link.view};
-        if (!link.replay.empty()) {
-            app.visit().fragment = fragment_for_replay(link.replay, link.follow);
-            return app.open(view::server_replay_screen(app, to, link.replay, link.follow));
-        }
-        if (link.view == LinkView::big_screen) {  // it needs no name
-            const view::Destination big = view::as_big_screen(app, to);
-            return app.open(link.damaged ? view::damaged_link_screen(app, big) : view::game_screen(app, big));
-        }
-        if (link.damaged) app.open(view::after_naming(app, [&app, to] { return view::damaged_link_screen(app, to); }));
-        if (!link.room.empty()) app.open(view::after_naming(app, [&app, to] { return view::game_screen(app, to); }));
+        if (!view::leads_somewhere(link)) return;
+        const view::Destination to{
+            .server = *view::home_server(app),
+            .role = app.visit().spectate ? view::ScreenRole::spectator : view::ScreenRole::player};
+        const auto go = [&app, to, link] { return view::link_screen(app, to, link); };
+        const bool needs_name = link.replay.empty() && link.view != LinkView::big_screen;
+        app.open(needs_name ? view::after_naming(app, go) : go());
     }
 
     val kept_visit() {
         val kept = val::object();
-        kept.set("name", app_->platform().name);
+        kept.set("name", app_->visit().name);
         kept.set("password", app_->visit().passwords[server()]);
         kept.set("spectate", app_->visit().spectate);
         return kept;
@@ -145,7 +139,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string server() const { return view::canonical_address(app_->platform().home->address); }
+    [[nodiscard]] std::string server() const { return view::canonical_address(*app_->platform().home); }
 
     // A hidden tab runs too seldom for a solo game's client to keep its seat. So while the server is in the page, the
     // clock skips long gaps.

@@ -31,11 +31,7 @@ PageServices::PageServices(emscripten::val host, std::filesystem::path scores_fi
     : host_{std::move(host)}, scores_file_{std::move(scores_file)}, route_{socket_route(host_["dial"])} {}
 
 view::Platform PageServices::platform() {
-    const auto find_routes = [this](const std::string& /*address*/) {
-        std::promise<std::vector<Route>> routes;
-        routes.set_value({route_});
-        return routes.get_future();
-    };
+    const auto find_routes = [this](const std::string& /*address*/) { return view::ready_future(std::vector{route_}); };
     const auto query_servers = [this](const std::string& /*address*/, ServerQuery::Kind kind) {
         queries_.push_back({ServerQuery{{route_}, kind, now_}});
         return queries_.back().result.get_future();
@@ -57,9 +53,10 @@ view::Platform PageServices::platform() {
     return {.start_server = [this](const view::LocalGame& game) { return start_solo_server(game); },
             .find_routes = find_routes,
             .query_servers = query_servers,
+            .page_link = [this](const std::string& /*address*/) { return host_["link"].as<std::string>(); },
             .copy_text = [this](const std::string& text) { host_.call<void>("copyText", text); },
             .log = [this](const std::string& line) { host_.call<void>("log", line); },
-            .home = view::HomeServer{host_["server"].as<std::string>(), host_["link"].as<std::string>()},
+            .home = host_["server"].as<std::string>(),
             .can_fill_screen = host_["canFillScreen"].as<bool>(),
             .may_end_unwarned = true,
             .inner_folders = emscripten::vecFromJSArray<std::string>(host_["folders"]),
@@ -68,10 +65,12 @@ view::Platform PageServices::platform() {
             .choose_file = choose_file,
             .share_link = share_link,
             .reload = [this] { host_.call<void>("reload"); },
+            .takes_link = [this] { return host_["canSetLink"].as<bool>(); },
+            .set_link = [this](const std::string& typed) { return host_.call<bool>("setLink", typed); },
             .keep_awake = [this] { return host_.call<bool>("staysAwake"); }};
 }
 
-view::LocalServer PageServices::start_solo_server(const view::LocalGame& game) {
+view::SoloServer PageServices::start_solo_server(const view::LocalGame& game) {
     const auto solo = std::make_shared<SoloServer>(view::server_settings_for(game), scores_file_, now_);
     solo_servers_.push_back(solo);
     return {.route = {MemoryNetwork::server_address, [solo] { return solo->network.open_client(); }},

@@ -32,7 +32,7 @@ private:
         std::promise<std::vector<ServerListEntry>> result{};
     };
 
-    view::LocalServer start_solo_server(const view::LocalGame& game);
+    view::SoloServer start_solo_server(const view::LocalGame& game);
 
     emscripten::val host_;
     std::filesystem::path scores_file_;

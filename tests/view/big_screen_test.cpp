@@ -18,9 +18,8 @@ bool stays_on_screen(const Gamer& gamer) {
 
 struct LivingRoom {
     LivingRoom() {
-        Destination destination = as_big_screen(television.app, {.address = address});
-        destination.new_party = {.mode = Mode::tron, .bots = 0, .wins = 0, .rounds = 2};
-        television.app.open(game_screen(television.app, destination));
+        const NewParty party{{.mode = Mode::tron, .bots = 0, .wins = 0, .rounds = 2}};
+        television.app.open(room_screen(television.app, {RemoteServer{address}, party, ScreenRole::big_screen}));
         television.await_text("The first to join leads");
         const std::string& said = television.picture.transcript;
         code = said.substr(said.find(party_prefix) + party_prefix.size(), party_code_length);
@@ -29,8 +28,8 @@ struct LivingRoom {
     Gamer& scan(const std::string& name, std::optional<ColourId> colour = std::nullopt) {
         Gamer& phone = phones.emplace_back(venue, name, surface_of({720, 1280}, 2, true));
         phone.profile.change_settings([&](ClientSettings& settings) { settings.colours[0] = colour; });
-        phone.app.open(game_screen(
-            phone.app, {.address = address, .room = std::string{party_prefix} + code, .view = LinkView::pad}));
+        phone.app.open(
+            room_screen(phone.app, {RemoteServer{address}, std::string{party_prefix} + code, ScreenRole::pad}));
         phone.await_text("COLOUR");
         television.await_text(name);
         return phone;
@@ -118,11 +117,18 @@ TEST_CASE("a pad's swipes follow the big screen, though its own board was turned
         return (std::ranges::find(dots.colours(), night_palette.players[2]) - dots.colours().begin()) / dots.size().x;
     };
     room.venue.pass(std::chrono::seconds{1});
+    SUBCASE("on the pad itself") {}
+    SUBCASE("after a swipe from the edge, which was taken for Back") {
+        ann.press({"Escape"});
+        CHECK(ann.sees("PLAY ON"));
+    }
     const auto before = top_of_ann();
     ann.app.handle(Touch{Touch::Phase::down, 0, {300, 800}});
     ann.app.handle(Touch{Touch::Phase::move, 0, {300, 700}});
     room.venue.pass(std::chrono::milliseconds{800});
     CHECK(top_of_ann() < before - 3);
+    ann.await_text("Show the board");
+    CHECK_FALSE(ann.sees("PLAY ON"));
 }
 
 TEST_CASE("a colour chosen in the lobby passes over those of others, shows everywhere and is kept") {
@@ -189,8 +195,8 @@ TEST_CASE("a spectator's lobby offers no seats at this screen") {
     LivingRoom room;
     room.scan("Ann").reach("PLAYERS HERE");
     Gamer watcher{room.venue, "Wat", surface_of({720, 1280})};
-    watcher.app.open(game_screen(
-        watcher.app, {.address = room.address, .room = std::string{party_prefix} + room.code, .spectate = true}));
+    watcher.app.open(room_screen(
+        watcher.app, {RemoteServer{room.address}, std::string{party_prefix} + room.code, ScreenRole::spectator}));
     watcher.await_text("PHRASES");
     CHECK_FALSE(watcher.sees("PLAYERS HERE"));
 }
@@ -224,6 +230,98 @@ TEST_CASE("the leader's menu offers one way out of a pause, and asks before a cu
     ann.choose("END IT");
     room.television.await_text("Ann leads");
     ann.await_text("INVITE");
+}
+
+TEST_CASE("the leader is asked before the big screen is removed") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    for (const char* row : {"PEOPLE", "Big screen", "REMOVE"}) ann.choose(row);
+    CHECK(ann.sees("The big screen goes dark"));
+    room.venue.pass(std::chrono::seconds{1});
+    room.television.await_text("Ann leads");
+    ann.choose("YES, REMOVE");
+    room.television.await_text("has removed you");
+    CHECK_FALSE(room.television.sees("TRY AGAIN"));
+}
+
+TEST_CASE("a pad's QR code opens a pad, and the link that it copies a board") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    CHECK(ann.sees(room.code + "&pad"));
+    CHECK(ann.invite().ends_with(room.code));
+    Gamer afar{room.venue, "Bob"};
+    afar.join(ann.clipboard);
+    afar.choose("INVITE");
+    CHECK(afar.sees(room.code));
+    CHECK_FALSE(afar.sees("&pad"));
+}
+
+TEST_CASE("a pad is told that it stands in, for as long as it does") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    Gamer& bob = room.scan("Bob");
+    ann.choose("START");
+    bob.await_text("Swipe anywhere");
+    ann.app.handle(VisibilityChange{true});
+    bob.await_text("You lead while Ann is away");
+    CHECK(bob.sees("Show the board"));
+    ann.app.handle(VisibilityChange{false});
+    bob.await([&] { return !bob.sees("You lead while"); });
+}
+
+TEST_CASE("on a pad a swipe scrolls the menu that was asked for") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    for (const char* row : {"START", "Menu"}) ann.choose(row);
+    ann.app.handle(Touch{Touch::Phase::down, 0, {300, 800}});
+    ann.app.handle(Touch{Touch::Phase::move, 0, {300, 700}});
+    ann.frame();
+    CHECK(ann.sees("MENU"));
+}
+
+TEST_CASE("after a cup the standings show its points, a reload says who won, and the big screen follows to the teams") {
+    LivingRoom room;
+    Gamer& ann = room.scan("Ann");
+    Gamer& bob = room.scan("Bob");
+    ann.choose("START");
+    ann.await_text("Round 2 of 2");
+    for (const char* row : {"Menu", "STANDINGS"}) ann.choose(row);
+    CHECK(ann.sees("Points Matches"));
+    room.television.await_text("CHAMPION");
+
+    const std::string link = "http://" + room.address + "/#party=" + room.code;
+    bob.app.close_to_title();
+    bob.join(link);
+    bob.await_text("CHAMPION");
+    Gamer second_screen{room.venue};
+    second_screen.join(link + "&screen");
+    second_screen.await_text("CHAMPION");
+    Gamer newcomer{room.venue, "Cy"};
+    newcomer.join(link);
+    newcomer.await_text("press when ready");
+    CHECK_FALSE(newcomer.sees("CHAMPION"));
+
+    room.television.frame();
+    REQUIRE(room.television.sees("CHAMPION"));
+    const Time asked_at = room.venue.now();
+    for (const char* row : {"TO THE LOBBY", "OPTIONS", "TEAMS>"}) ann.choose(row);
+    room.television.await_text("2 teams");
+    CHECK(room.venue.now() - asked_at < std::chrono::seconds{5});
+}
+
+TEST_CASE("a big screen that cannot tell the server's address says so, and takes it typed") {
+    LivingRoom room;
+    Gamer& television = room.television;
+    television.known_link = "";
+    television.await_text("cannot tell the address");
+    CHECK_FALSE(television.sees("&pad"));
+    television.choose("Type the address");
+    television.enter("localhost");
+    television.await_text("Others cannot open that");
+    for (int letter = 0; letter < 9; ++letter) television.press({"Backspace"});
+    television.enter("192.168.1.20:7333");
+    television.await_text("http://192.168.1.20:7333/#party=" + room.code + "&pad");
+    for (const char* row : {"Menu", "SERVER ADDRESS"}) television.choose(row);
 }
 
 TEST_CASE("the theme is a setting, which a big screen obeys too") {

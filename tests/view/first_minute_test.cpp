@@ -1,5 +1,5 @@
 // A newcomer's first minute: the title, the way to a party, and what teaches the game.
-#include "client/view/hud/hints.hpp"
+#include "client/view/screens/hints.hpp"
 #include "server/runtime/embedded_server.hpp"
 #include "tests/view/gamer.hpp"
 
@@ -156,7 +156,7 @@ TEST_CASE("the list of rooms never shows daily as full") {
     Venue venue;
     const std::string address = venue.open_server();
     Gamer player{venue};
-    player.app.open(game_screen(player.app, {.address = address, .room = "daily"}));
+    player.app.open(room_screen(player.app, {RemoteServer{address}, "daily"}));
     player.await_text("HUNGER");
     Gamer visitor{venue};
     visitor.join(address);
@@ -167,7 +167,7 @@ TEST_CASE("the list of rooms never shows daily as full") {
 TEST_CASE("the ping shows only while it is bad") {
     Venue venue;
     Gamer gamer{venue};
-    gamer.app.open(game_screen(gamer.app, {.address = venue.open_server()}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{venue.open_server()}}));
     const auto shows_ping = [&] { return gamer.picture.transcript.find(" ms\n") != std::string::npos; };
     gamer.await_text("OUCH!");
     CHECK_FALSE(shows_ping());

@@ -20,7 +20,6 @@ Gamer::Gamer(Venue& at, const std::string& name, Surface shown_on, const std::st
     : venue{at}, surface{std::move(shown_on)}, app{profile, platform(home)} {
     profile.change_settings([&](ClientSettings& settings) {
         settings.name = name;
-        settings.search_address = "127.0.0.1";
         settings.host_ip = loopback_ip;
         settings.host_port = 0;
     });
@@ -34,18 +33,32 @@ Gamer::~Gamer() { std::erase(venue.gamers, this); }
 Platform Gamer::platform(const std::string& home) {
     Platform desktop = venue.platform(profile.games_folder(), link);
     desktop.start_server = [this, start = desktop.start_server](const LocalGame& game) {
-        LocalServer server = start(game);
-        server.failure = [this, real = server.failure] { return server_failure ? server_failure : real(); };
-        if (!server.status) return server;
-        server.status = [this, real = server.status] {  // whether or not this checkout has built the page
+        GameServer server = start(game);
+        auto* hosted = std::get_if<HostedServer>(&server);
+        SoloServer& inner = hosted != nullptr ? hosted->inner : std::get<SoloServer>(server);
+        inner.failure = [this, real = inner.failure] { return server_failure ? server_failure : real(); };
+        if (hosted == nullptr) return server;
+        hosted->status = [this, real = hosted->status] {  // whether or not this checkout has built the page
             return HostStatus{real().addresses, has_page, false, has_page ? "" : "No page is built."};
         };
         return server;
     };
+    desktop.query_servers = [query = desktop.query_servers](const std::string& address, ServerQuery::Kind kind) {
+        const bool broadcast = address == ClientSettings{}.search_address;  // which no test may send
+        return broadcast ? ready_future(std::vector<ServerListEntry>{}) : query(address, kind);
+    };
     desktop.key_label = [](const std::string& place) { return place.substr(3); };
     desktop.copy_text = [this](const std::string& text) { clipboard = text; };
     desktop.log = [this](const std::string& line) { log += line + "\n"; };
-    if (!home.empty()) desktop.home = HomeServer{home, "http://" + home + "/"};
+    desktop.page_link = [this](const std::string& address) {
+        return known_link.value_or("http://" + canonical_address(address) + "/");
+    };
+    desktop.takes_link = [this] { return known_link.has_value(); };
+    desktop.set_link = [this](const std::string& typed) {
+        if (typed != "localhost") known_link = "http://" + typed + "/";
+        return typed != "localhost";
+    };
+    if (!home.empty()) desktop.home = home;
     return desktop;
 }
 

@@ -1,7 +1,7 @@
 // A person at the whole App, without a window: works it by keys, pad or finger, and reads its pictures.
 #pragma once
 
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/room.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/view/fixtures.hpp"
 #include "tests/view/venue.hpp"
@@ -60,6 +60,7 @@ public:
     std::string clipboard;
     std::optional<std::string> server_failure;
     bool has_page = true;
+    std::optional<std::string> known_link;  // as on a page that was opened as localhost
     Picture picture;
     App app;
 

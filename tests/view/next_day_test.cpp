@@ -101,7 +101,7 @@ TEST_CASE("a party's rounds set no hi-score") {
     Venue venue;
     Gamer gamer{venue};
     gamer.app.open(
-        game_screen(gamer.app, {.address = venue.open_server(), .new_party = PartyOptions{.mode = Mode::tron}}));
+        room_screen(gamer.app, {RemoteServer{venue.open_server()}, NewParty{PartyOptions{.mode = Mode::tron}}}));
     gamer.choose("START");
     gamer.await_text("OUCH!");
     CHECK_FALSE(gamer.sees("SCORE 0000"));
@@ -210,7 +210,7 @@ TEST_CASE("a daily's replay offers its board only while that is today's") {
     Gamer gamer{venue};
     const auto watch_to_the_end = [&](std::chrono::sys_seconds when) {
         archive->file = daily_of(when);
-        gamer.app.open(server_replay_screen(gamer.app, {.address = address}, archive->name));
+        gamer.app.open(server_replay_screen(gamer.app, RemoteServer{address}, archive->name));
         gamer.await_log("playing");
         gamer.press({"End"});
         venue.pass(std::chrono::seconds{2});
@@ -227,18 +227,18 @@ TEST_CASE("the last round plays back as it was received, also by someone who cam
     Venue venue;
     const std::string address = venue.open_server({.room = {.setup = {.round_length = std::chrono::seconds{8}}}});
     Gamer early{venue, "Kaa"};
-    early.app.open(game_screen(early.app, {.address = address}));
+    early.app.open(room_screen(early.app, {RemoteServer{address}}));
     venue.pass(std::chrono::seconds{3});
     Gamer gamer{venue, "Zoë"};
     {
-        OnlineGame online{gamer.app, {.address = address}};
+        Stay stay{gamer.app, {RemoteServer{address}}};
         gamer.await([&] {
-            online.update(venue.now());
+            stay.update(venue.now());
             return gamer.app.visit().last_round.has_value();
         });
         const Footage& round = *gamer.app.visit().last_round;
         const Replay replay{round.start, round.deltas, round.ticks};
-        CHECK(replay.world_at(replay.length()) == *online.client()->world());
+        CHECK(replay.world_at(replay.length()) == *stay.client().world());
     }
     for (const char* row : {"MORE", "REPLAYS", "WATCH THE LAST ROUND"}) gamer.choose(row);
     gamer.await_text("The end of the replay");
@@ -251,7 +251,7 @@ TEST_CASE("a replay's bar is dragged by finger or pointer, and no control covers
     SUBCASE("sideways") { size = transposed(size); }
     Gamer gamer{venue, "Zoë", phone_surface(size)};
     const Replay replay{recorded_round({.seats = 8, .round_length = std::chrono::seconds{20}}, 1)};
-    gamer.app.open(watching_screen(gamer.app, replay, {Destination{.address = "example.org"}, "one"}));
+    gamer.app.open(watching_screen(gamer.app, replay, {RemoteServer{"example.org"}, "one"}));
     gamer.choose("pause");
     gamer.check_layout();
     const std::vector<Hotspot> spots = gamer.app.hotspots();

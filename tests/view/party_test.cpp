@@ -11,7 +11,7 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
     const std::string link = host.host();
     CHECK(link.find("/#party=") != std::string::npos);
     Gamer guest{venue, "Kaa", phone_surface()};
-    guest.app.open(game_screen(guest.app, {.address = link, .room = parse_address(link).room}));
+    guest.app.open(room_screen(guest.app, {RemoteServer{link}, parse_address(link).room}));
     guest.await_text("leader");
     CHECK_FALSE(guest.sees("START"));
     guest.check_layout();
@@ -57,7 +57,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     Venue venue;
     const std::string address = venue.open_server();
     Gamer leader{venue, "Zoë", phone_surface({640, 360})};
-    leader.app.open(rooms_screen(leader.app, {.address = address}));
+    leader.app.open(rooms_screen(leader.app, {RemoteServer{address}}));
     leader.choose("START A PARTY");
     const std::string code = leader.invite().substr(std::string{"http://" + address + "/#party="}.size());
     REQUIRE(code.size() == party_code_length);
@@ -96,6 +96,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     guest.choose("PEOPLE");
     guest.choose("Zoë");
     guest.choose("REMOVE");
+    guest.choose("YES, REMOVE");
     leader.await_text("The leader has removed you");
 }
 
@@ -104,12 +105,12 @@ TEST_CASE(
     Venue venue;
     const std::string address = venue.open_server({.public_url = "https://example.org/snake/"});
     Gamer leader{venue, "Zoë"};
-    leader.app.open(rooms_screen(leader.app, {.address = address}));
+    leader.app.open(rooms_screen(leader.app, {RemoteServer{address}}));
     leader.choose("START A PARTY");
     const std::string leaked = leader.invite();
     CHECK(leaked.starts_with("https://example.org/snake/#party="));
     const auto follow = [&](Gamer& gamer, const std::string& link) {
-        gamer.app.open(game_screen(gamer.app, {.address = address, .room = link.substr(link.find('#') + 1)}));
+        gamer.app.open(room_screen(gamer.app, {RemoteServer{address}, link.substr(link.find('#') + 1)}));
     };
     Gamer guest{venue, "Kaa"};
     follow(guest, leaked);
@@ -170,11 +171,11 @@ TEST_CASE("keys and pads at one screen each steer their own snake on a server") 
     CHECK(gamer.app.settings().companion_names[0] == "Player 2 Kaa");
 
     Gamer onlooker{venue};
-    OnlineGame watched{onlooker.app, {.address = address, .spectate = true}};
+    Stay watched{onlooker.app, {RemoteServer{address}, "", ScreenRole::spectator}};
     const auto headings = [&] {
         watched.update(venue.now());
         std::map<std::string, Direction> all;
-        for (const Seat& seat : watched.frame() != nullptr ? watched.frame()->world->seats : std::vector<Seat>{}) {
+        for (const Seat& seat : watched.entered() ? watched.frame().world->seats : std::vector<Seat>{}) {
             if (seat.snake && seat.snake->state == SnakeState::moving) all[seat.name] = seat.snake->heading;
         }
         return all;
@@ -197,7 +198,7 @@ TEST_CASE("a room that waits for players says so") {
     Venue venue;
     const std::string address = venue.open_server({.room = {.min_players = 2}});
     Gamer gamer{venue};
-    gamer.app.open(game_screen(gamer.app, {.address = address}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
     gamer.await_text("once 2 players are here");
 }
 

@@ -52,7 +52,6 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
     Gamer gamer{venue};
     gamer.app.set(&ClientSettings::search_address, to_string(server.address()));
     gamer.choose("JOIN");
-    gamer.choose("SEARCH THE LAN");
     gamer.await_text("password, 0/256 players, 4 rooms");
     gamer.choose("The pit");
     gamer.await_text("survival");
@@ -88,13 +87,13 @@ TEST_CASE("a changed server key is accepted only when the player says so") {
     Gamer gamer{venue};
     gamer.profile.change_history([&](PlayerHistory& history) { history.note_server({address, old_key}); });
 
-    gamer.app.open(game_screen(gamer.app, {.address = address}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
     gamer.await_text("posing as it");
     gamer.press({"Enter"});
     CHECK(gamer.sees("Press Enter to play"));
     CHECK(gamer.profile.history().key_of(address) == old_key);
 
-    gamer.app.open(game_screen(gamer.app, {.address = address}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
     gamer.await_text("posing as it");
     gamer.press({"Down", "Enter"});
     gamer.await_text("Room arena");
@@ -183,7 +182,8 @@ TEST_CASE("a long password with odd spaces is the same for host and guest") {
 TEST_CASE("a name typed in the settings replaces the command line's") {
     const TempFolder folder;
     Profile profile{{folder.path(), folder.path()}};
-    App app{profile, {.name = "flag"}};
+    App app{profile, {}};
+    app.visit().name = "flag";
     app.open(settings_screen(app));
     app.handle(Typed{"ship"});
     CHECK(app.player_name() == "flagship");
@@ -215,7 +215,7 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
     CHECK(gamer.sees("browser"));
 
     const auto silent = std::make_unique<UdpListener>(any_free_port);
-    gamer.app.open(game_screen(gamer.app, {.address = to_string(silent->address())}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{to_string(silent->address())}}));
     gamer.await_text("CONNECTING");
     gamer.press({"PadB"});
     CHECK(gamer.sees("HOST:PORT"));

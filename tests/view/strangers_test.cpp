@@ -44,7 +44,8 @@ TEST_CASE("a blocked name leads to choosing another, also from the command line"
     settings.blocked_words.add("viper");
     const std::string address = venue.open_server(settings);
     Gamer gamer{venue, "Viper"};
-    gamer.app.open(game_screen(gamer.app, {.address = address, .name = "a viper", .from_command_line = true}));
+    gamer.app.visit().name = "a viper";
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address, "", true}}));
     gamer.await_text("does not allow");
     gamer.fill_in("NAME", "VIPER");
     gamer.await_text("does not allow");

@@ -52,14 +52,13 @@ Route Venue::route_to(const std::string& address, SimulatedLink& link) {
             .tcp = link.conditions.tcp};
 }
 
-LocalServer Venue::start_local(const LocalGame& game) {
+GameServer Venue::start_local(const LocalGame& game) {
     const std::string address = open_server(server_settings_for(game));
     const std::shared_ptr<Site> running{&site_at(address), [](Site* site) { site->server->shut_down(); }};
-    LocalServer local{route_to(address, add_link()), [running] { return std::nullopt; }};
+    const SoloServer local{route_to(address, add_link()), [running] { return std::nullopt; }};
     if (!game.bind) return local;
-    local.status = [at = Address{loopback_ip, parse_address(address).port}] { return HostStatus{{at}}; };
-    local.open_to_internet = [](bool /*open*/) {};
-    return local;
+    const Address at{loopback_ip, parse_address(address).port};
+    return HostedServer{local, game.password, [at] { return HostStatus{{at}}; }, [](bool /*open*/) {}};
 }
 
 Platform Venue::platform(const std::filesystem::path& games_folder, SimulatedLink& link) {
@@ -67,9 +66,7 @@ Platform Venue::platform(const std::filesystem::path& games_folder, SimulatedLin
     if (clock_ == Clock::real) return platform;
     platform.start_server = [this](const LocalGame& game) { return start_local(game); };
     platform.find_routes = [this, &link](const std::string& address) {
-        std::promise<std::vector<Route>> routes;
-        routes.set_value({route_to(address, link)});
-        return routes.get_future();
+        return ready_future(std::vector{route_to(address, link)});
     };
     platform.query_servers = [this, &link](const std::string& address, ServerQuery::Kind kind) {
         queries_.push_back(std::make_unique<Query>(Query{{{route_to(address, link)}, kind, now_}}));

@@ -53,7 +53,7 @@ private:
     };
 
     Site& site_at(const std::string& address) { return *sites_.at(parse_address(address).port); }
-    LocalServer start_local(const LocalGame& game);
+    GameServer start_local(const LocalGame& game);
     Route route_to(const std::string& address, SimulatedLink& link);
 
     Clock clock_;

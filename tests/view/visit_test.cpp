@@ -13,13 +13,13 @@ ServerSettings open_field() { return {.room = {.setup = {.width = 300, .height =
 class Witness {
 public:
     Witness(Venue& venue, const std::string& address)
-        : gamer_{venue}, online_{gamer_.app, {.address = address, .spectate = true}} {}
+        : gamer_{venue}, stay_{gamer_.app, {RemoteServer{address}, "", ScreenRole::spectator}} {}
 
     // A seat with no name if there is none.
     Seat seat(const std::string& name) {
-        online_.update(gamer_.venue.now());
-        if (online_.frame() == nullptr) return {};
-        const std::vector<Seat>& seats = online_.frame()->world->seats;
+        stay_.update(gamer_.venue.now());
+        if (!stay_.entered()) return {};
+        const std::vector<Seat>& seats = stay_.frame().world->seats;
         const auto found = std::ranges::find(seats, name, &Seat::name);
         return found == seats.end() ? Seat{} : *found;
     }
@@ -31,7 +31,7 @@ public:
 
 private:
     Gamer gamer_;
-    OnlineGame online_;
+    Stay stay_;
 };
 
 void run_on(Gamer& gamer, Duration length, const std::function<void()>& each_frame) {
@@ -56,7 +56,8 @@ TEST_CASE("a hidden screen stays connected, and its snakes stand still until it 
     const std::string address = venue.open_server(open_field());
     Witness witness{venue, address};
     Gamer gamer{venue, "Zoë"};
-    gamer.app.open(game_screen(gamer.app, {.address = address, .companions = keyboard_companions(gamer.app, 1)}));
+    gamer.app.open(
+        room_screen(gamer.app, {RemoteServer{address}, "", ScreenRole::player, keyboard_companions(gamer.app, 1)}));
     const auto both = [&](SnakeState state) { return witness.sees("Zoë", state) && witness.sees("Player 2", state); };
     gamer.await([&] { return both(SnakeState::moving); });
 
@@ -82,7 +83,7 @@ TEST_CASE("a snake that dies of suspension is not said to have left") {
     const std::string address = venue.open_server(open_field());
     Gamer away{venue, "Zoë"};
     Gamer other{venue, "Kaa"};
-    for (Gamer* gamer : {&away, &other}) gamer->app.open(game_screen(gamer->app, {.address = address}));
+    for (Gamer* gamer : {&away, &other}) gamer->app.open(room_screen(gamer->app, {RemoteServer{address}}));
     other.await_text("Zoë");
     away.await_text("HUNGER");
     away.app.handle(VisibilityChange{true});
@@ -108,8 +109,8 @@ TEST_CASE("a restart brings back every player at the screen, each on their own k
     {
         Gamer crashed{venue, "Zoë"};
         crashed.profile = restarted.profile;
-        crashed.app.open(
-            game_screen(crashed.app, {.address = address, .companions = {{"Kaa", key_sets[1]}, {"Kaa", PadId{7}}}}));
+        crashed.app.open(room_screen(
+            crashed.app, {RemoteServer{address}, "", ScreenRole::player, {{"Kaa", key_sets[1]}, {"Kaa", PadId{7}}}}));
         crashed.await(
             [&] { return witness.sees("Kaa", SnakeState::moving) && witness.sees("Kaa (2)", SnakeState::moving); });
         crashed.link.cut(Way::both, venue.now(), 1h);
@@ -119,7 +120,7 @@ TEST_CASE("a restart brings back every player at the screen, each on their own k
         std::filesystem::remove_all(restarted.profile.seats_folder());
         std::filesystem::copy(crashed.folder / "left", restarted.profile.seats_folder());
     }
-    restarted.app.open(game_screen(restarted.app, {.address = address}));
+    restarted.app.open(room_screen(restarted.app, {RemoteServer{address}}));
     restarted.await_text("Kaa steers with IJKL");
     const std::map<std::string, std::array<std::string, 4>> controls{
         {"Zoë", {"W", "D", "S", "A"}},
@@ -135,7 +136,7 @@ TEST_CASE("a restart brings back every player at the screen, each on their own k
 
     restarted.press({"Escape"});
     restarted.choose("LEAVE");
-    restarted.app.open(game_screen(restarted.app, {.address = address}));
+    restarted.app.open(room_screen(restarted.app, {RemoteServer{address}}));
     run_on(restarted, 2s, [&] { witness.seat("Zoë"); });
     CHECK(witness.seat("Zoë").taken);
     CHECK_FALSE(witness.seat("Kaa").taken);
@@ -152,7 +153,7 @@ TEST_CASE("a dead server is reported within 10 s, with a way out, and the game g
         gamer.await_text("cannot be reached");
         return venue.now() - stopped_at < 10s;
     };
-    gamer.app.open(game_screen(gamer.app, {.address = address}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
     CHECK(is_told_in_time());
     venue.start_server(address);
     gamer.await_text("Room arena");
@@ -178,7 +179,7 @@ TEST_CASE("the list of rooms comes over a round trip of 1.5 s, and keeps itself 
     far.join(address);
     far.await_text("0/256 players");
     Gamer other{venue};
-    other.app.open(game_screen(other.app, {.address = address}));
+    other.app.open(room_screen(other.app, {RemoteServer{address}}));
     far.await_text("1/256 players");
     far.choose("tron");
     far.await_text("Room tron");
@@ -188,7 +189,7 @@ TEST_CASE("a damaged link, and a wrong code, each offer to type the code") {
     Venue venue;
     const std::string address = venue.open_server();
     Gamer leader{venue};
-    leader.app.open(game_screen(leader.app, {.address = address, .new_party = PartyOptions{}}));
+    leader.app.open(room_screen(leader.app, {RemoteServer{address}, NewParty{PartyOptions{}}}));
     const std::string link = leader.invite();
     Gamer guest{venue};
     guest.join(link.substr(0, link.size() - 2));
@@ -204,7 +205,7 @@ TEST_CASE("the room is remembered through an ending, the password through the vi
     Venue venue;
     const std::string address = venue.open_server({.password = "sesame"});
     Gamer gamer{venue, "Zoë"};
-    gamer.app.open(game_screen(gamer.app, {.address = address, .room = "our den"}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}, "our den"}));
     gamer.await_text("needs a password");
     gamer.enter("sesame");
     gamer.await_text("Room our den");
@@ -214,9 +215,47 @@ TEST_CASE("the room is remembered through an ending, the password through the vi
     gamer.choose("BACK");
     CHECK(gamer.app.visit().fragment.empty());
 
-    gamer.app.open(game_screen(gamer.app, {.address = address, .room = "our den"}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}, "our den"}));
     gamer.await_text("Room our den");
     CHECK_FALSE(gamer.sees("expired"));
+}
+
+TEST_CASE("TRY AGAIN is offered only where the answer can change") {
+    Venue venue;
+    const std::string address = venue.open_server();
+    for (const auto& [reason, offered] :
+         {std::pair{Reason::kicked, true}, {Reason::full, true}, {Reason::banned, false}, {Reason::version, false}}) {
+        Gamer gamer{venue};
+        gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
+        gamer.await_text("Room arena");
+        venue.server_at(address).dismiss(venue.server_at(address).players().at(0).id, {reason, "Out!"});
+        gamer.await_text("Out!");
+        CHECK(gamer.sees("TRY AGAIN") == offered);
+    }
+}
+
+TEST_CASE("a name that is too long is not cut without a word") {
+    Venue venue;
+    Gamer gamer{venue, ""};
+    gamer.choose("JOIN");
+    gamer.app.handle(Typed{"Sixteen letters! "});
+    gamer.frame();
+    CHECK_FALSE(gamer.sees("At most"));
+    gamer.app.handle(Typed{"And more"});
+    gamer.frame();
+    CHECK(gamer.sees("At most 16 characters fit"));
+}
+
+TEST_CASE("Join lists a server of the LAN unasked, also one that starts later") {
+    Venue venue;
+    const std::string address = venue.open_server({.name = "The pit"});
+    venue.stop_server(address);
+    Gamer gamer{venue};
+    gamer.app.set(&ClientSettings::search_address, address);
+    gamer.choose("JOIN");
+    gamer.await_text("none found");
+    venue.start_server(address);
+    gamer.await_text("The pit");
 }
 
 TEST_CASE("the second tap of a double tap does nothing on the next screen, wherever it lands") {
@@ -225,7 +264,7 @@ TEST_CASE("the second tap of a double tap does nothing on the next screen, where
     Gamer gamer{venue, "Zoë", surface_of({360, 640}, 1, true)};
     const auto tap = [&](Touch::Phase phase, Point at) { gamer.app.handle(Touch{phase, 0, at}); };
     gamer.link.cut(Way::both, venue.now(), 1h);
-    gamer.app.open(game_screen(gamer.app, {.address = address}));
+    gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
     gamer.frame();
     const Point cancel = gamer.app.hotspots().at(0).area.centre();
     gamer.choose("CANCEL");
@@ -239,7 +278,7 @@ TEST_CASE("the second tap of a double tap does nothing on the next screen, where
         std::function<void()> open;
     };
     auto door = std::make_unique<Door>();
-    door->open = [&] { gamer.app.open(game_screen(gamer.app, {.address = address})); };
+    door->open = [&] { gamer.app.open(room_screen(gamer.app, {RemoteServer{address}})); };
     gamer.app.open(std::move(door));
     for (const bool second : {false, true}) {
         run_on(gamer, 200ms, [] {});
@@ -257,7 +296,8 @@ TEST_CASE("letters of chat steer nobody") {
     const std::string address = venue.open_server(open_field());
     Witness witness{venue, address};
     Gamer gamer{venue, "Zoë"};
-    gamer.app.open(game_screen(gamer.app, {.address = address, .companions = keyboard_companions(gamer.app, 1)}));
+    gamer.app.open(
+        room_screen(gamer.app, {RemoteServer{address}, "", ScreenRole::player, keyboard_companions(gamer.app, 1)}));
     gamer.await([&] { return witness.sees("Player 2", SnakeState::moving); });
     const Direction heading = witness.seat("Player 2").snake.value().heading;
     gamer.press({"Enter"});
@@ -273,13 +313,13 @@ TEST_CASE("a line that is being typed when the match starts or ends presses noth
     Venue venue;
     const std::string address = venue.open_server();
     Gamer leader{venue, "Zoë"};
-    OnlineGame online{leader.app, {.address = address, .new_party = PartyOptions{}}};
-    const auto lead = [&](Duration length) { run_on(leader, length, [&] { online.update(venue.now()); }); };
+    Stay stay{leader.app, {RemoteServer{address}, NewParty{PartyOptions{}}}};
+    const auto lead = [&](Duration length) { run_on(leader, length, [&] { stay.update(venue.now()); }); };
     lead(1s);
     Gamer guest{venue, "Kaa"};
-    guest.app.open(game_screen(guest.app, {.address = address, .room = online.destination().room}));
+    guest.app.open(room_screen(guest.app, {RemoteServer{address}, stay.destination().room}));
     for (int press = 0; press <= 600; ++press) {
-        online.client()->choose(PartyOptions{.wins = static_cast<std::uint8_t>(1 + (press % 9))});
+        stay.client().choose(PartyOptions{.wins = static_cast<std::uint8_t>(1 + (press % 9))});
         if (press % 2 == 0) lead(one_tick);
     }
     lead(1s);
@@ -287,7 +327,7 @@ TEST_CASE("a line that is being typed when the match starts or ends presses noth
 
     guest.fill_in("SAY", "");
     type_letter(guest, "H", "h");
-    online.client()->command({PartyCommand::Action::start});
+    stay.client().command({PartyCommand::Action::start});
     lead(300ms);
     for (const char* key : {"M", "T"}) type_letter(guest, key, key);
     guest.press({"Enter"});
@@ -296,7 +336,7 @@ TEST_CASE("a line that is being typed when the match starts or ends presses noth
 
     guest.press({"Enter"});
     type_letter(guest, "G", "g");
-    online.client()->command({PartyCommand::Action::lobby});
+    stay.client().command({PartyCommand::Action::lobby});
     lead(2s);
     type_letter(guest, "Space", " ");
     guest.enter("g");
@@ -320,15 +360,15 @@ TEST_CASE("the invitation has the server's public link, and like the address it 
     Venue venue;
     const std::string address = venue.open_server({.public_url = "https://example.org/snake"});
     Gamer leader{venue};
-    OnlineGame online{leader.app, {.address = address, .new_party = PartyOptions{}}};
+    Stay stay{leader.app, {RemoteServer{address}, NewParty{PartyOptions{}}}};
     leader.app.open(help_screen(leader.app));
-    run_on(leader, 1s, [&] { online.update(venue.now()); });
-    const std::string first = online.party()->code;
-    online.client()->command({PartyCommand::Action::new_code});
-    run_on(leader, 1s, [&] { online.update(venue.now()); });
-    REQUIRE(online.party()->code != first);
-    CHECK(leader.app.visit().fragment == "#party=" + online.party()->code);
-    CHECK(invitation_to(leader.app, online).link == "https://example.org/snake/#party=" + online.party()->code);
+    run_on(leader, 1s, [&] { stay.update(venue.now()); });
+    const std::string first = stay.party()->code;
+    stay.client().command({PartyCommand::Action::new_code});
+    run_on(leader, 1s, [&] { stay.update(venue.now()); });
+    REQUIRE(stay.party()->code != first);
+    CHECK(leader.app.visit().fragment == "#party=" + stay.party()->code);
+    CHECK(invitation_to(leader.app, stay).link == "https://example.org/snake/#party=" + stay.party()->code);
 }
 
 TEST_CASE("a sentence that is begun on the new screen is not stray") {

@@ -1,7 +1,5 @@
 #include "client/view/board/name_tags.hpp"
 
-#include "shared/base/text.hpp"
-
 namespace snake::view {
 namespace {
 
@@ -79,7 +77,7 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame, 
     for (const DrawnSnake& snake : frame.snakes) {
         if (std::ranges::count(people, snake.seat) > 0 || !layer.area.contains(head_of(snake))) continue;
         const Seat& seat = frame.world->seats[snake.seat.value];
-        const std::string name = seat.away ? isolate(seat.name) + " (away)" : seat.name;
+        const std::string name = tag_of(seat);
         if (const auto box = place(canvas, head_of(snake), snake.seat, name))
             canvas.text(*box, name, skin_of(frame, snake.seat, canvas.palette()).colour);
     }

@@ -10,17 +10,16 @@ namespace {
 
 struct PickupLook {
     Sprite sign;
-    std::string_view deed;
     std::string_view state;  // of a snake that it hits
 };
 
 // By PickupKind.
 constexpr std::array<PickupLook, all_pickup_kinds.size()> pickup_looks{{
-    {Sprite{"...#. ..#.. .###. ..#.. .#..."}, " took overclock", "FAST"},
-    {Sprite{"##### .###. ..#.. .###. #####"}, " throttled the rest", "SLOW"},
-    {Sprite{"#...# ##.## ##.## ##.## #...#"}, " mirrored the rest", "MIRROR"},
-    {Sprite{"#.#.# .#.#. #.#.# .#.#. #.#.#"}, " sent static", "STATIC"},
-    {Sprite{"#...# .#.#. ..#.. ##.## ##.##"}, " wiped the trails", "WIPE"},
+    {Sprite{"...#. ..#.. .###. ..#.. .#..."}, "FAST"},
+    {Sprite{"##### .###. ..#.. .###. #####"}, "SLOW"},
+    {Sprite{"#...# ##.## ##.## ##.## #...#"}, "MIRROR"},
+    {Sprite{"#.#.# .#.#. #.#.# .#.#. #.#.#"}, "STATIC"},
+    {Sprite{"#...# .#.#. ..#.. ##.## ##.##"}, "WIPE"},
 }};
 
 // By Hits: a disc for the taker, a spiked square for rivals, and a frame for everyone.
@@ -66,7 +65,6 @@ void for_each_effect(const Frame& frame, const DrawnSnake& drawn, auto&& visit) 
 }  // namespace
 
 Sprite sign_of(PickupKind kind) { return look_of(kind).sign; }
-std::string_view deed_of(PickupKind kind) { return look_of(kind).deed; }
 
 void plot_pickups(Plotter& plotter, const World& world, const Glitches& glitches) {
     constexpr Ticks fading{60};

@@ -7,9 +7,6 @@ namespace snake::view {
 
 Sprite sign_of(PickupKind kind);
 
-// As in "Zoë slowed the others", to follow the taker's name.
-std::string_view deed_of(PickupKind kind);
-
 void plot_pickups(Plotter& plotter, const World& world, const Glitches& glitches);
 
 // A ring that closes on each head during an effect's warning, and then runs down with it.

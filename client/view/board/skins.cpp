@@ -1,5 +1,7 @@
 #include "client/view/board/skins.hpp"
 
+#include "client/view/words/sentence.hpp"
+
 namespace snake::view {
 
 std::vector<SeatId> seats_here(const Frame& frame) {
@@ -13,25 +15,15 @@ bool is_here(const Frame& frame, std::optional<SeatId> seat) {
     return seat && (seat == frame.own || std::ranges::count(frame.companions, *seat) > 0);
 }
 
+std::string tag_of(const Seat& seat) {
+    return seat.away ? tr("{name} (away)", {{"name", isolate(seat.name)}}) : seat.name;
+}
+
 Skin team_skin(std::size_t team, const Palette& palette) {
     return {palette.teams[team % max_teams], team_skins[team % max_teams]};
 }
 
-void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of) {
-    static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
-    const std::vector<Seat>& seats = frame.world->seats;
-    std::array<std::size_t, colour_count> wearers{};
-    bool known = false;
-    frame.colours.resize(seats.size());
-    for (SeatId id; id.value < frame.world->setup.seats; ++id.value) {
-        const std::optional<ColourId> colour = colour_of(id);
-        const std::size_t number = colour ? static_cast<std::size_t>(*colour) : id.value % colour_count;
-        frame.colours[id.value] = static_cast<std::uint16_t>(number + (colour_count * wearers[number]));
-        if (seats[id.value].taken) ++wearers[number];
-        known = known || colour;
-    }
-    if (!known) frame.colours.clear();
-}
+static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
 
 Outfit outfit_of(const Frame& frame, SeatId seat) {
     const World& world = *frame.world;

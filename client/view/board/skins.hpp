@@ -16,6 +16,9 @@ inline std::optional<SeatId> sole_player(const Frame& frame) {
     return frame.companions.empty() ? frame.own : std::nullopt;
 }
 
+// The name, and whether the player is away.
+std::string tag_of(const Seat& seat);
+
 struct Skin {
     Colour colour;
     Sprite pattern;
@@ -26,10 +29,6 @@ struct Outfit {
     std::size_t number = 0;  // of the colour, or of the team
     bool team = false;
 };
-
-// Fills in the frame's colours. A seat that repeats another's gets a number past `colour_count`, and so its own
-// pattern.
-void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of);
 
 // Teams override colours. A seat whose colour is not known takes that of its number.
 Outfit outfit_of(const Frame& frame, SeatId seat);

@@ -1,10 +1,9 @@
 #include "client/view/endings/awards.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "client/view/hud/hud.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -21,26 +20,33 @@ struct Category {
 
 // In the order in which they are given out.
 constexpr auto categories = std::to_array<Category>({
-    {"HUNTER", "most kills", "BITER", "kills", [](const TallyRow& row) -> std::int64_t { return row.feats.kills; }},
-    {"GIANT", "longest snake", "STRETCHER", "length",
+    {"HUNTER", "most kills: {figure}", "BITER", "kills: {figure}",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.kills; }},
+    {"GIANT", "longest snake: {figure}", "STRETCHER", "length: {figure}",
      [](const TallyRow& row) -> std::int64_t { return row.feats.longest; }},
-    {"SURVIVOR", "longest alive", "STAYER", "time alive", [](const TallyRow& row) { return row.feats.alive.count(); },
-     false, true},
-    {"GREMLIN", "most pickups", "MEDDLER", "pickups",
+    {"SURVIVOR", "longest alive: {figure}", "STAYER", "time alive: {figure}",
+     [](const TallyRow& row) { return row.feats.alive.count(); }, false, true},
+    {"GREMLIN", "most pickups: {figure}", "MEDDLER", "pickups: {figure}",
      [](const TallyRow& row) -> std::int64_t { return row.feats.pickups; }},
-    {"GLUTTON", "most meals", "NIBBLER", "meals", [](const TallyRow& row) -> std::int64_t { return row.feats.meals; }},
-    {"HOTSHOT", "best score", "SCORER", "score",
+    {"GLUTTON", "most meals: {figure}", "NIBBLER", "meals: {figure}",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.meals; }},
+    {"HOTSHOT", "best score: {figure}", "SCORER", "score: {figure}",
      [](const TallyRow& row) -> std::int64_t { return row.feats.best_score; }},
-    {"ACE", "most rounds won", "WINNER", "rounds won", [](const TallyRow& row) -> std::int64_t { return row.wins; }},
-    {"DANCER", "most turns", "WIGGLER", "turns", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }},
-    {"DAREDEVIL", "most deaths", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }},
-    {"CAREFUL", "fewest deaths", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }, true},
-    {"ARROW", "fewest turns", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }, true},
+    {"ACE", "most rounds won: {figure}", "WINNER", "rounds won: {figure}",
+     [](const TallyRow& row) -> std::int64_t { return row.wins; }},
+    {"DANCER", "most turns: {figure}", "WIGGLER", "turns: {figure}",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }},
+    {"DAREDEVIL", "most deaths: {figure}", "", "",
+     [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }},
+    {"CAREFUL", "fewest deaths: {figure}", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; },
+     true},
+    {"ARROW", "fewest turns: {figure}", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; },
+     true},
 });
 
 std::string reason_of(const Category& category, std::string_view words, const TallyRow& row) {
     const std::int64_t figure = category.figure(row);
-    return fmt::format("{}: {}", words, category.is_time ? clock_text(Ticks{figure}) : std::to_string(figure));
+    return tr(words, {{"figure", category.is_time ? clock_text(Ticks{figure}) : std::to_string(figure)}});
 }
 
 bool holds_record(const Category& category, const TallyRow& row, const std::vector<TallyRow>& rows) {

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "client/view/endings/results.hpp"
-
 namespace snake::view {
 namespace {
 
@@ -41,7 +39,7 @@ std::uint32_t points_counted(std::uint32_t gained, Duration shown_for) {
 }
 
 void draw_cup_table(Canvas& canvas, Rect area, std::vector<Contender> rows, Duration shown_for) {
-    auto spare = (area.height / table_row_height(canvas)) - std::ranges::count(rows, true, &Contender::here);
+    auto spare = (area.height / canvas.table_row_height()) - std::ranges::count(rows, true, &Contender::here);
     std::vector<Contender> shown;
     for (Contender& row : rows) {
         row.gained = std::min(row.gained, row.merit);

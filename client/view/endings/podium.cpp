@@ -4,6 +4,7 @@
 
 #include "client/view/endings/cup_table.hpp"
 #include "client/view/endings/results.hpp"
+#include "client/view/words/sentence.hpp"
 #include "shared/game/rng.hpp"
 
 namespace snake::view {
@@ -55,9 +56,10 @@ std::vector<Sound> Podium::advance(Duration elapsed) {
 }
 
 std::string Podium::verdict() const {
-    if (!room_.cup) return isolate(room_.match_winner) + " wins the match.";
+    if (!room_.cup) return tr("{name} wins the match.", {{"name", isolate(room_.match_winner)}});
     const bool tied = best_.size() > 1 && best_[0].merit == best_[1].merit;
-    return isolate(room_.match_winner) + (tied ? " wins the cup on a tie-break." : " wins the cup.");
+    return tr(tied ? "{name} wins the cup on a tie-break." : "{name} wins the cup.",
+              {{"name", isolate(room_.match_winner)}});
 }
 
 void Podium::draw_steps(Canvas& canvas, Rect area) const {
@@ -94,7 +96,7 @@ void Podium::draw_step(Canvas& canvas, Rect column, std::size_t index) const {
 }
 
 void Podium::draw_awards(Canvas& canvas, Rect area) const {
-    if (laureates_.empty()) return draw_standings(canvas, area, room_.tally, here_);
+    if (laureates_.empty()) return draw_standings(canvas, area, room_, here_);
     if (shown_for_ < awards_begin) return;
     const auto count = static_cast<int>(laureates_.size());
     canvas.with_text_height(std::min(area.height / std::min(count, 6) * 4 / 11, area.width / 13), [&] {

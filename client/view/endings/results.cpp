@@ -1,6 +1,7 @@
 #include "client/view/endings/results.hpp"
 
 #include "client/view/endings/cup_table.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 struct TableRow {
     std::size_t place = 0;
     std::string name;
-    std::array<std::uint32_t, 3> figures{};
+    std::vector<std::uint32_t> figures{};
     bool marked = false;
     std::optional<Skin> skin{};
 };
@@ -21,8 +22,7 @@ void draw_table_row(Canvas& canvas, Rect box, const std::vector<std::string>& he
     const std::string place = std::to_string(row.place);
     canvas.text(box.cut_left(canvas.text_width(row.place < 100 ? "00 " : "0000 ")), place, colour);
     if (row.skin) draw_swatch(canvas, box, {colour, row.skin->pattern});
-    int figures_width = 0;
-    for (const std::string& heading : headings) figures_width += canvas.text_width(" " + heading);
+    const int figures_width = canvas.text_width(" " + joined(headings, " "));
     canvas.text(box.cut_left(std::max(0, box.width - figures_width)), row.name, colour);
     for (std::size_t column = 0; column < headings.size(); ++column) {
         canvas.text(box.cut_left(canvas.text_width(" " + headings[column])), std::to_string(row.figures[column]),
@@ -33,10 +33,9 @@ void draw_table_row(Canvas& canvas, Rect box, const std::vector<std::string>& he
 // Where the rows do not fit, the lowest that are not marked are left out.
 void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headings,
                 const std::vector<TableRow>& rows) {
-    const int height = table_row_height(canvas);
-    std::string heading_line;
-    for (const std::string& heading : headings) heading_line += " " + heading;
-    canvas.text(area.cut_top(height).inset(canvas.unit(), 0), heading_line, canvas.palette().soft_ink, Align::right);
+    const int height = canvas.table_row_height();
+    canvas.text(area.cut_top(height).inset(canvas.unit(), 0), joined(headings, " "), canvas.palette().soft_ink,
+                Align::right);
     auto spare = (area.height / height) - std::ranges::count(rows, true, &TableRow::marked);
     for (const TableRow& row : rows) {
         if (area.height >= height && (row.marked || spare-- > 0))
@@ -77,8 +76,8 @@ void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const Round
     const std::string verdict = verdict_of(frame, {});
     canvas.dot_text(inner.cut_top(12 * unit), verdict, Type::large, canvas.palette().ink, Align::centre);
     canvas.with_text_height(std::min(8 * unit, inner.width / 16), [&] {
-        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, isolate(result.winner) + " wins the round",
-                    shown_for);
+        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame,
+                    tr("{name} wins the round", {{"name", isolate(result.winner)}}), shown_for);
     });
     canvas.text(inner.cut_bottom(canvas.line_height()), footer, canvas.palette().soft_ink, Align::centre);
     draw_cup_table(canvas, inner.inset(0, unit), rows, shown_for);
@@ -86,24 +85,13 @@ void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const Round
 
 }  // namespace
 
-std::uint32_t wins_of(const RoomState* room, std::string_view name) {
-    if (room == nullptr) return 0;
-    const std::vector<std::uint32_t>& teams = room->cup ? room->cup->team_points : room->team_wins;
-    for (std::size_t team = 0; team < teams.size(); ++team) {
-        if (team_name(team) == name) return teams[team];
-    }
-    const auto found = std::ranges::find(room->tally, name, &TallyRow::name);
-    if (found == room->tally.end()) return 0;
-    return room->cup ? found->points : found->wins;
-}
-
 std::string match_point_of(const RoomState* room) {
     if (room == nullptr || room->wins_needed < 2 || !room->match_winner.empty()) return "";
-    std::string names;
+    std::vector<std::string> names;
     for (const Contender& row : contenders_of(*room)) {
-        if (row.merit + 1 == room->wins_needed) names += (names.empty() ? "Match point: " : ", ") + isolate(row.name);
+        if (row.merit + 1 == room->wins_needed) names.push_back(isolate(row.name));
     }
-    return names;
+    return names.empty() ? "" : tr("Match point: {names}", {{"names", joined(names)}});
 }
 
 void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState* room,
@@ -126,30 +114,35 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
     const int line = canvas.line_height();
     const std::string match_point = match_point_of(room);
     const int around_table = (20 * unit) + ((match_point.empty() ? 2 : 3) * line);
-    const int table = (1 + std::min(8, static_cast<int>(rows.size()))) * table_row_height(canvas);
+    const int table = (1 + std::min(8, static_cast<int>(rows.size()))) * canvas.table_row_height();
     const Rect box = area.centred({std::min(std::max(116 * unit, 20 * line), area.width - (4 * unit)),
                                    std::min(around_table + table, area.height - (2 * unit))});
     canvas.panel(box);
 
     Rect inner = box.inset(3 * unit, 3 * unit);
     canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame, result), Type::large, palette.ink, Align::centre);
-    const char* prize = result.match_winner.empty() ? " wins" : " wins the match";
-    draw_winner(canvas, inner.cut_top(line), frame, isolate(result.winner) + prize, shown_for);
+    const char* prize = result.match_winner.empty() ? "{name} wins" : "{name} wins the match";
+    draw_winner(canvas, inner.cut_top(line), frame, tr(prize, {{"name", isolate(result.winner)}}), shown_for);
     canvas.text(inner.cut_bottom(line), footer, palette.soft_ink, Align::centre);
     if (!match_point.empty()) canvas.text(inner.cut_bottom(line), match_point, palette.alarm, Align::centre);
     draw_table(canvas, inner, headings, rows);
 }
 
-void draw_standings(Canvas& canvas, Rect area, const std::vector<TallyRow>& tally,
-                    const std::vector<std::string>& here) {
+void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<std::string>& here) {
     std::vector<TableRow> rows;
-    for (const TallyRow& one : tally) {
+    for (const TallyRow& one : room.tally) {
         TableRow row{
             rows.size() + 1, one.name, {one.matches, one.rounds, one.kills}, std::ranges::count(here, one.name) > 0};
+        if (room.cup) row.figures.insert(row.figures.begin(), one.points);
         if (!rows.empty() && rows.back().figures == row.figures) row.place = rows.back().place;
         rows.push_back(std::move(row));
     }
-    draw_table(canvas, area, {"Matches", "Rounds", "Kills"}, rows);
+    std::vector<std::string> headings{"Matches", "Rounds", "Kills"};
+    if (room.cup) headings.insert(headings.begin(), "Points");
+    const int for_names = canvas.text_width("00 Player 2 ") + (2 * canvas.unit());
+    while (headings.size() > 1 && canvas.text_width(" " + joined(headings, " ")) > area.width - for_names)
+        headings.pop_back();
+    draw_table(canvas, area, headings, rows);
 }
 
 }  // namespace snake::view

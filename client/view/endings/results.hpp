@@ -1,18 +1,12 @@
 // How things have come out: a round's places, the tally of a match and the standings.
 #pragma once
 
-#include "client/view/board/skins.hpp"
+#include "client/view/hud/contenders.hpp"
 #include "shared/game/result.hpp"
-#include "shared/protocol/party.hpp"
 
 namespace snake::view {
 
-inline int table_row_height(const Canvas& canvas) { return canvas.line_height() * 11 / 10; }
-
-// The rounds that a player or a team has won in this match, or their points in a cup.
 // `room` may be null, here and below.
-std::uint32_t wins_of(const RoomState* room, std::string_view name);
-
 // As in "Match point: Zoë". Empty unless one more win would take the match.
 std::string match_point_of(const RoomState* room);
 
@@ -21,7 +15,6 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
                   const std::string& footer, Duration shown_for);
 
 // Everyone since the room opened, as far as they fit. Those `here` are marked, and shown before others.
-void draw_standings(Canvas& canvas, Rect area, const std::vector<TallyRow>& tally,
-                    const std::vector<std::string>& here);
+void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<std::string>& here);
 
 }  // namespace snake::view

@@ -1,6 +1,6 @@
 #include "client/view/hud/contenders.hpp"
 
-#include <fmt/core.h>
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -60,14 +60,25 @@ std::vector<Contender> contenders_of(const RoomState& room, const std::vector<st
     return all;
 }
 
+std::uint32_t wins_of(const RoomState* room, std::string_view name) {
+    if (room == nullptr) return 0;
+    const std::vector<std::uint32_t>& teams = room->cup ? room->cup->team_points : room->team_wins;
+    for (std::size_t team = 0; team < teams.size(); ++team) {
+        if (team_name(team) == name) return teams[team];
+    }
+    const auto found = std::ranges::find(room->tally, name, &TallyRow::name);
+    if (found == room->tally.end()) return 0;
+    return room->cup ? found->points : found->wins;
+}
+
 std::string merit_text(const RoomState& room, std::uint32_t merit) {
-    return count_of(merit, room.cup ? "point" : "win");
+    return room.cup ? trn("{count} point", "{count} points", merit) : trn("{count} win", "{count} wins", merit);
 }
 
 std::string ordinal(std::size_t place) {
-    constexpr std::array endings{"th", "st", "nd", "rd"};
-    const bool plain = place % 10 >= endings.size() || place / 10 % 10 == 1;
-    return std::to_string(place) + endings[plain ? 0 : place % 10];
+    constexpr std::array forms{"{place}th", "{place}st", "{place}nd", "{place}rd"};
+    const bool plain = place % 10 >= forms.size() || place / 10 % 10 == 1;
+    return tr(forms[plain ? 0 : place % 10], {{"place", place}});
 }
 
 std::string goal_of(Mode mode) {
@@ -81,7 +92,8 @@ std::string round_name(const RoomState* room, const World& world) {
     if (room == nullptr || !room->cup || room->waiting) return "";
     const std::size_t rounds = room->cup->rounds.size();
     const std::size_t number = room->cup->played + (world.round.phase == Phase::playing ? 1U : 0U);
-    return fmt::format("Round {} of {}", std::min(std::max<std::size_t>(number, 1), rounds), rounds);
+    return tr("Round {number} of {rounds}",
+              {{"number", std::min(std::max<std::size_t>(number, 1), rounds)}, {"rounds", rounds}});
 }
 
 }  // namespace snake::view

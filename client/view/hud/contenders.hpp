@@ -23,6 +23,9 @@ Skin skin_or_ink(std::optional<Outfit> outfit, const Palette& palette);
 // Best first. `here` names this screen's players.
 std::vector<Contender> contenders_of(const RoomState& room, const std::vector<std::string>& here = {});
 
+// The rounds that a player or a team has won in this match, or their points in a cup. `room` may be null.
+std::uint32_t wins_of(const RoomState* room, std::string_view name);
+
 // As in "12 points" or "2 wins".
 std::string merit_text(const RoomState& room, std::uint32_t merit);
 

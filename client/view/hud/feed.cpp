@@ -1,6 +1,6 @@
 #include "client/view/hud/feed.hpp"
 
-#include "client/view/board/pickup_view.hpp"
+#include "client/view/words/sentence.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
 
@@ -8,33 +8,56 @@ namespace snake::view {
 namespace {
 
 constexpr std::chrono::seconds news_time{6};
+constexpr std::chrono::seconds talk_time{25};
 
 std::string called(const World& world, SeatId seat) {
     const std::string& name = world.seats[seat.value].name;
-    return name.empty() ? "someone" : isolate(name);  // the seat may have been given up in the same tick
+    return name.empty() ? tr("someone") : isolate(name);  // the seat may have been given up in the same tick
+}
+
+// One piece of news, as it is told of the player and of anyone else.
+struct Telling {
+    std::string_view own;
+    std::string_view others;
+};
+
+Telling telling_of(Cause cause, bool with_player) {
+    switch (cause) {
+        case Cause::wall: return {"You hit the wall", "{name} hit the wall"};
+        case Cause::self: return {"You bit your own tail", "{name} bit their own tail"};
+        case Cause::ran_into:
+            return {"You ran into {other}", with_player ? "{name} ran into you" : "{name} ran into {other}"};
+        case Cause::head_on:
+            return {"You met {other} head-on", with_player ? "{name} met you head-on" : "{name} met {other} head-on"};
+        case Cause::starved: return {"You starved", "{name} starved"};
+        case Cause::left: break;
+    }
+    return {"You were away too long", "{name} was away too long"};  // a leaver has no seat to be named by
+}
+
+Telling telling_of(PickupKind kind) {
+    switch (kind) {
+        case PickupKind::overclock: return {"You took overclock", "{name} took overclock"};
+        case PickupKind::throttle: return {"You throttled the rest", "{name} throttled the rest"};
+        case PickupKind::mirror: return {"You mirrored the rest", "{name} mirrored the rest"};
+        case PickupKind::static_noise: return {"You sent static", "{name} sent static"};
+        case PickupKind::wipe: break;
+    }
+    return {"You wiped the trails", "{name} wiped the trails"};
 }
 
 }  // namespace
 
 std::string obituary(const World& world, const event::Died& death, std::optional<SeatId> own) {
-    const bool mine = death.seat == own;
-    const std::string who = mine ? "You" : called(world, death.seat);
     const SeatId other = death.other.value_or(death.seat);
-    const std::string whom = other == own ? "you" : called(world, other);
-    switch (death.cause) {
-        case Cause::wall: return who + " hit the wall";
-        case Cause::self: return who + (mine ? " bit your own tail" : " bit their own tail");
-        case Cause::ran_into: return who + " ran into " + whom;
-        case Cause::head_on: return who + " met " + whom + " head-on";
-        case Cause::starved: return who + " starved";
-        case Cause::left: break;
-    }
-    return who + (mine ? " were away too long" : " was away too long");  // a leaver has no seat to be named by
+    const Telling telling = telling_of(death.cause, other == own);
+    return tr(death.seat == own ? telling.own : telling.others,
+              {{"name", called(world, death.seat)}, {"other", called(world, other)}});
 }
 
 void Feed::say(std::string line, std::string speaker) {
     constexpr std::size_t most = 8;
-    talk_.push_front({std::move(line), std::chrono::seconds{25}, std::move(speaker)});
+    talk_.push_front({std::move(line), talk_time, std::move(speaker)});
     if (talk_.size() > most) talk_.pop_back();
 }
 
@@ -57,18 +80,19 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
         if (matters && world.seats[death.seat.value].taken)
             report(obituary(world, death, sole_player(frame)), world.seats[death.seat.value].name);
     };
+    const auto tell = [&](SeatId seat, Telling telling) {
+        report(tr(seat == sole_player(frame) ? telling.own : telling.others, {{"name", called(world, seat)}}),
+               world.seats[seat.value].name);
+    };
     const auto on_meal = [&](const event::Ate& meal) {
-        if (all && meal.pace.tron)
-            report((meal.seat == sole_player(frame) ? "You" : called(world, meal.seat)) + " ate a bug",
-                   world.seats[meal.seat.value].name);
+        if (all && meal.pace.tron) tell(meal.seat, {"You ate a bug", "{name} ate a bug"});
     };
     const auto on_pickup = [&](const event::PickupTaken& taken) {
-        const std::string who = taken.seat == sole_player(frame) ? "You" : called(world, taken.seat);
-        if (all || taken.seat == followed)
-            report(who + std::string{deed_of(taken.kind)}, world.seats[taken.seat.value].name);
+        if (all || taken.seat == followed) tell(taken.seat, telling_of(taken.kind));
     };
     const auto on_join = [&](const event::Joined& joined) {
-        if (all && !joined.bot && !is_here(frame, joined.seat)) report(isolate(joined.name) + " joined", joined.name);
+        if (all && !joined.bot && !is_here(frame, joined.seat))
+            report(tr("{name} joined", {{"name", isolate(joined.name)}}), joined.name);
     };
     for (const Event& event : frame.events)
         std::visit(Overloaded{on_death, on_meal, on_pickup, on_join, [](const auto&) {}}, event);
@@ -93,6 +117,11 @@ void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
     };
     draw_lines(talk_, canvas.palette().ink);
     draw_lines(news_, canvas.palette().soft_ink);
+}
+
+std::string Feed::fresh_notice() const {
+    const auto notice = std::ranges::find(talk_, "", &Line::about);
+    return notice != talk_.end() && notice->left > talk_time - news_time ? notice->text : "";
 }
 
 void Feed::draw_headline(Canvas& canvas, Rect area) const {

@@ -21,6 +21,9 @@ public:
     // Takes its room off the bottom of `column`, and leaves `floor` pixels of it if it can.
     void draw(Canvas& canvas, Rect& column, int floor = 0) const;
 
+    // The latest thing that nobody in particular said, for a few seconds. Otherwise empty.
+    [[nodiscard]] std::string fresh_notice() const;
+
     // The latest news while it is fresh, large, along the bottom of the area.
     void draw_headline(Canvas& canvas, Rect area) const;
 

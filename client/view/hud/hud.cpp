@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "client/view/words/sentence.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -44,7 +46,7 @@ void draw_hunger_bar(Canvas& canvas, Rect bar, const World& world, const Snake& 
 void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snake, bool blinks) {
     if (!hunger_left(world, snake)) return;
     const std::optional<int> warning = starving_in(world, snake);
-    const Rect bar = captioned(canvas, box, warning ? fmt::format("EAT! {} s", *warning) : "HUNGER",
+    const Rect bar = captioned(canvas, box, warning ? tr("EAT! {seconds} s", {{"seconds", *warning}}) : "HUNGER",
                                warning ? canvas.palette().alarm : canvas.palette().soft_ink);
     draw_hunger_bar(canvas, bar, world, snake, blinks);
 }

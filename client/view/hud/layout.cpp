@@ -32,7 +32,7 @@ GameLayout with_strips(const Canvas& canvas, int controls_height) {
     layout.heading = layout.status.cut_left(layout.status.width * 2 / 5);
     layout.controls = layout.board.cut_bottom(controls_height).inset(2 * unit, 0);
     const int turned_board = (Setup{}.width - (2 * Board::ring)) * dots_per_cell * ((3 * unit + 1) / 4);
-    const int table_line = canvas.line_height() * 11 / 10;
+    const int table_line = canvas.table_row_height();
     const int lines = controls_height > 0 ? 2 : std::clamp((layout.board.height - turned_board) / table_line, 2, 4);
     layout.feed = layout.board.cut_bottom(lines * table_line).inset(2 * unit, 0);
     layout.scores = layout.feed.cut_left(layout.feed.width * 9 / 20);

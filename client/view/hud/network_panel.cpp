@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "client/view/words/sentence.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -37,18 +39,18 @@ void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) c
                     faded(palette.ink, lit ? 1 : 0.2F));
     }
     line.cut_left(step);
-    std::string figure = fmt::format("{} ms", ping);
+    std::string figure = tr("{ping} ms", {{"ping", ping}});
     if (canvas.text_width(figure) > line.width) figure = std::to_string(ping);
     canvas.text(line, lost ? "no link" : figure, lost ? palette.alarm : palette.soft_ink);
 }
 
 void NetworkPanel::draw_figures(Canvas& canvas, Rect& column) const {
     const std::array<std::pair<const char*, std::string>, 10> figures{{
-        {"Round trip", fmt::format("{} ms", milliseconds_in(shown_.round_trip))},
+        {"Round trip", tr("{ping} ms", {{"ping", milliseconds_in(shown_.round_trip)}})},
         {"Loss", fmt::format("{:.1f}%", 100 * shown_.loss)},
-        {"Lead", fmt::format("{:.1f} ticks", shown_.lead.count())},
+        {"Lead", tr("{lead} ticks", {{"lead", fmt::format("{:.1f}", shown_.lead.count())}})},
         {"Waits", std::to_string(shown_.waits)},
-        {"Exact", fmt::format("{} of {}", shown_.turns_exact, shown_.turns)},
+        {"Exact", tr("{exact} of {turns}", {{"exact", shown_.turns_exact}, {"turns", shown_.turns}})},
         {"Replayed", std::to_string(shown_.turns_replayed)},
         {"Resumes", std::to_string(shown_.resumes)},
         {"Down", fmt::format("{:.0f} B/s", down_bytes_per_second_)},

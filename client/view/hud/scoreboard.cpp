@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/view/board/snakes.hpp"
-#include "client/view/endings/results.hpp"
+#include "client/view/hud/contenders.hpp"
 #include "shared/base/text.hpp"
 
 namespace snake::view {
@@ -17,7 +17,7 @@ std::uint32_t merit_of(const World& world, SeatId id) {
     return seat.snake ? seat.snake->length : 0;
 }
 
-struct Standing {
+struct ScoreLine {
     Skin skin;
     std::string name;
     std::string merit;
@@ -26,7 +26,7 @@ struct Standing {
     bool marked = false;
 };
 
-void draw_standing(Canvas& canvas, Rect row, const Standing& standing) {
+void draw_standing(Canvas& canvas, Rect row, const ScoreLine& standing) {
     if (standing.marked) canvas.fill(row, standing.skin.colour);
     const Colour colour = standing.marked ? canvas.palette().paper : standing.skin.colour;
     row = row.inset(canvas.unit() / 2, 0);
@@ -36,17 +36,17 @@ void draw_standing(Canvas& canvas, Rect row, const Standing& standing) {
     canvas.text(row, (standing.wins > 0 ? fmt::format("★{} ", standing.wins) : "") + standing.name, colour);
 }
 
-Standing standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
+ScoreLine standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
     const World& world = *frame.world;
     const Seat& seat = world.seats[id.value];
     const bool out = !seat.snake && !traits_of(world.setup.mode).ranked_by_score;
-    return {skin_of(frame, id, palette), isolate(seat.name) + (seat.away ? " (away)" : ""),
+    return {skin_of(frame, id, palette), seat.away ? tag_of(seat) : isolate(seat.name),
             out ? "out" : std::to_string(merit_of(world, id)), world.setup.teams == 0 ? wins_of(room, seat.name) : 0,
             seat.snake.has_value()};
 }
 
 // Its total score where that wins, and otherwise how many of its snakes live.
-Standing standing_of_team(const World& world, std::size_t team, const RoomState* room, const Palette& palette) {
+ScoreLine standing_of_team(const World& world, std::size_t team, const RoomState* room, const Palette& palette) {
     std::uint32_t score = 0;
     int living = 0;
     for (const Seat& seat : world.seats) {
@@ -82,7 +82,7 @@ std::size_t place_in_round(const World& world, SeatId seat) {
 
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {
-    const int height = table_row_height(canvas);
+    const int height = canvas.table_row_height();
     for (std::size_t team = 0; team < frame.world->setup.teams && area.height >= height; ++team) {
         draw_standing(canvas, area.cut_top(height), standing_of_team(*frame.world, team, room, canvas.palette()));
     }
@@ -93,7 +93,7 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomSt
         const bool skips = place + 1 == rows && marked_place > place && marked_place < ranking.size();
         const SeatId id = ranking[skips ? marked_place : place];
         const Rect row = area.cut_top(height);
-        Standing standing = standing_of(frame, id, room, canvas.palette());
+        ScoreLine standing = standing_of(frame, id, room, canvas.palette());
         standing.marked = frame.world->setup.teams == 0 && (id == marked || is_here(frame, id));
         if (skips) standing.name.insert(0, fmt::format("{}. ", marked_place + 1));
         draw_standing(canvas, row, standing);

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] int unit() const { return unit_; }
     [[nodiscard]] int line_height() const { return text_height_ * 5 / 4; }
 
+    [[nodiscard]] int table_row_height() const { return line_height() * 11 / 10; }
+
     // Of a menu's row or a button.
     [[nodiscard]] int row_height() const;
     [[nodiscard]] bool upright() const { return surface_.size.y > surface_.size.x; }

@@ -18,6 +18,7 @@ std::string qr_art(const std::string& link) {
 }  // namespace
 
 void QrCode::draw(Canvas& canvas, Rect box, const std::string& link) {
+    canvas.picture().transcript.append(link) += '\n';
     constexpr int margin = 4;
     constexpr std::size_t longest_link = 2900;  // the largest QR code holds little more
     if (link.size() > longest_link) return;

@@ -2,6 +2,7 @@
 
 #include "client/view/board/pickup_view.hpp"
 #include "client/view/hud/scoreboard.hpp"
+#include "client/view/words/sentence.hpp"
 #include "shared/base/text.hpp"
 
 namespace snake::view {
@@ -11,10 +12,10 @@ std::string what_follows(const World& world, const Captions& captions) {
     const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
     const bool decided = captions.result && !captions.result->match_winner.empty();
     const CupState* cup = captions.match != nullptr && captions.match->cup ? &*captions.match->cup : nullptr;
-    std::string next = decided ? "The podium" : "Next round";
     if (cup != nullptr && cup->played < cup->rounds.size())
-        next = "Next: " + std::string{name_of(cup->rounds[cup->played].mode)} + ",";
-    return next + " in " + std::to_string(wait.count());
+        return tr("Next: {mode}, in {seconds}",
+                  {{"mode", name_of(cup->rounds[cup->played].mode)}, {"seconds", wait.count()}});
+    return tr(decided ? "The podium in {seconds}" : "Next round in {seconds}", {{"seconds", wait.count()}});
 }
 
 // Along the top of the board, as a round begins: its goal, and who has match point.
@@ -70,7 +71,7 @@ void GameView::note_death(const Frame& frame, Duration elapsed) {
     for (const Event& event : frame.events) {
         const auto* death = std::get_if<event::Died>(&event);
         if (death == nullptr || death->seat != sole_player(frame)) continue;
-        death_ = obituary(*frame.world, *death, frame.own) + ".";
+        death_ = obituary(*frame.world, *death, frame.own);
         death_shown_for_ = {};
         tear();
     }
@@ -172,13 +173,14 @@ std::string GameView::footnote(const Frame& frame, bool steerable) const {
     if (world.round.phase == Phase::results) return death_;
     for (const SeatId id : frame.companions.empty() ? std::vector<SeatId>{} : seats_here(frame)) {
         const Seat& seat = world.seats[id.value];
-        if (seat.resting()) return isolate(seat.name) + " is watching. Steer to play again.";
+        if (seat.resting()) return tr("{name} is watching. Steer to play again.", {{"name", isolate(seat.name)}});
     }
     if (!steerable || !frame.companions.empty() || !followed_ || followed_ == frame.own) return "";
     if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
     const bool out = frame.own && world.seats[frame.own->value].played;
-    return std::string{out ? "You are out. " : ""} + "Watching " + isolate(world.seats[followed_->value].name) +
-           ". Steer to follow another.";
+    return tr(
+        out ? "You are out. Watching {name}. Steer to follow another." : "Watching {name}. Steer to follow another.",
+        {{"name", isolate(world.seats[followed_->value].name)}});
 }
 
 std::optional<Banner> GameView::own_banner(const Frame& frame) const {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "client/view/board/skins.hpp"
+#include "client/view/stay/stay.hpp"
 #include "shared/game/apply.hpp"
 
 namespace snake::view {

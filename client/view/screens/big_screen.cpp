@@ -1,29 +1,93 @@
-#include "client/view/screens/big_screen.hpp"
-
+// A party on a television: the game with the invitation always in view, and a lobby and a podium of its own.
 #include "client/view/endings/podium.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/party_options.hpp"
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/play.hpp"
 
 namespace snake::view {
 namespace {
 
+class BigScreen : public PlayScreen {
+public:
+    using PlayScreen::PlayScreen;
+
+    void update(Time /*now*/, Duration elapsed) override {
+        app.play(advance_view(elapsed));
+        std::vector<Sound> sounds = cues_.hear_all(stay.frame());
+        std::ranges::sort(sounds);
+        app.play({sounds.begin(), std::ranges::unique(sounds).begin()});
+        stays_awake_ = app.platform().keep_awake && app.platform().keep_awake();
+    }
+
+    void draw(Canvas& canvas) override {
+        GameLayout layout = room.view.begin(canvas, invitation_height(canvas));
+        catch_first_click(canvas);
+        draw_invitation(canvas, layout.controls);
+        if (!clicked_)
+            canvas.text(layout.scores.cut_bottom(canvas.line_height()), "Click for sound", canvas.palette().alarm,
+                        Align::centre);
+        draw_game(canvas, layout);
+    }
+
+    void open_lobby(bool celebrates) override;
+
+    // The QR code that opens a pad, over the party's code and as much of the link as there is room for.
+    void draw_invitation(Canvas& canvas, Rect area) {
+        const Palette& palette = canvas.palette();
+        const Invitation invitation = invitation_to(app, stay);
+        const bool roomy = area.height > 2 * invitation_height(canvas);
+        if (roomy || invitation.qr_link.empty()) {
+            const std::string text = joined({invitation.link, roomy ? invitation.explanation : ""}, "\n");
+            Rect box = area.cut_bottom(canvas.paragraph_height(text, area.width));
+            canvas.paragraph(box, text, palette.soft_ink, Align::centre);
+        }
+        if (const PartyState* party = stay.party()) {
+            const Type type = roomy ? Type::huge : Type::medium;
+            canvas.dot_text(area.cut_bottom(9 * canvas.pitch(type)), party->code, type, palette.ink, Align::centre);
+        }
+        if (!invitation.qr_link.empty()) qr_code_.draw(canvas, area, invitation.qr_link);
+        if (invitation.link.empty())
+            canvas.button(area.centred({area.width, canvas.row_height()}), "Type the address",
+                          [this] { app.open(address_screen(app)); });
+    }
+
+    // Until it has had one, a click anywhere brings sound and full screen. Call it before adding any button.
+    void catch_first_click(Canvas& canvas) {
+        if (clicked_) return;
+        canvas.add({canvas.area(), [this](Point /*at*/) {
+                        clicked_ = true;
+                        if (app.platform().can_fill_screen) app.set(&ClientSettings::full_screen, true);
+                    }});
+    }
+
+    // Asks for that click, and warns if the display may sleep.
+    [[nodiscard]] std::string advice() const {
+        const char* request = app.platform().can_fill_screen ? "Click for sound and full screen." : "Click for sound.";
+        return joined(
+            {clicked_ ? "" : request, stays_awake_ ? "" : "This display may go to sleep: turn its timer off."}, " ");
+    }
+
+private:
+    static int invitation_height(const Canvas& canvas) { return 48 * canvas.unit(); }
+
+    Cues cues_;
+    QrCode qr_code_;
+    bool clicked_ = false;
+    bool stays_awake_ = false;
+};
+
 class BigLobbyScreen : public Screen {
 public:
-    BigLobbyScreen(App& app, const Screen& game, OnlineGame& online, const Feed& feed, BigScreenSidebar& sidebar,
-                   bool celebrates)
-        : app_{&app}, game_{&game}, online_{&online}, feed_{&feed}, sidebar_{&sidebar} {
-        if (celebrates) podium_.emplace(*online.room(), std::vector<std::string>{});
+    BigLobbyScreen(RoomScreen& room, BigScreen& game, bool celebrates) : room_{room}, game_{game} {
+        if (celebrates) podium_.emplace(*stay_.room(), std::vector<std::string>{});
     }
 
     void update(Time /*now*/, Duration elapsed) override {
         constexpr std::chrono::seconds podium_time{40};
-        if (podium_) {
-            for (const Sound sound : podium_->advance(elapsed)) app_->play(sound);
-            if (podium_->shown_for() > podium_time) podium_.reset();
-        }
+        if (podium_) room_.app.play(podium_->advance(elapsed));
+        if (podium_ && (podium_->shown_for() > podium_time || next_match_is_being_set_up())) podium_.reset();
         const std::size_t count = players().size();
-        if (count > std::exchange(greeted_, count) && !podium_) app_->play(Sound::bug);
+        if (count > std::exchange(greeted_, count) && !podium_) room_.app.play(Sound::bug);
     }
 
     void draw(Canvas& canvas) override {
@@ -32,8 +96,8 @@ public:
         Rect area = canvas.area().inset(4 * unit, 3 * unit);
         Rect foot = area.cut_bottom(canvas.line_height());
         const Rect menu = foot.cut_right(canvas.text_width(" Menu  "));
-        sidebar_->catch_first_click(canvas);
-        canvas.text(foot, sidebar_->advice(), canvas.palette().alarm);
+        game_.catch_first_click(canvas);
+        canvas.text(foot, game_.advice(), canvas.palette().alarm);
         canvas.button(menu, "Menu", [this] { open_menu(); });
         area.cut_bottom(unit);
         podium_ ? draw_podium(canvas, area) : draw_lobby(canvas, area);
@@ -45,19 +109,33 @@ public:
     }
 
 private:
-    void open_menu() { app_->open(game_menu_screen(*app_, *game_, *online_)); }
+    void open_menu() { room_.app.open(game_menu_screen(room_)); }
+
+    // True once the leader has changed an option, or anyone has changed their team or colour.
+    bool next_match_is_being_set_up() {
+        if (stay_.party() == nullptr) return false;
+        bool changed = stay_.party()->options != options_;
+        for (const Member& member : players()) {
+            const std::size_t worn = outfit_of(stay_.frame(), *member.seat).number;
+            changed = outfits_.try_emplace(member.id, worn).first->second != worn || changed;
+        }
+        return changed;
+    }
 
     [[nodiscard]] std::vector<Member> players() const {
-        std::vector<Member> members = online_->party() != nullptr ? online_->party()->members : std::vector<Member>{};
+        std::vector<Member> members = stay_.party() != nullptr ? stay_.party()->members : std::vector<Member>{};
         std::erase_if(members, [](const Member& member) { return !member.seat; });
+        if (stay_.frame().world->setup.teams > 0)
+            std::ranges::stable_sort(members, {},
+                                     [&](const Member& one) { return outfit_of(stay_.frame(), *one.seat).number; });
         return members;
     }
 
     void draw_podium(Canvas& canvas, Rect area) {
         const int unit = canvas.unit();
         Rect side = area.cut_right(area.width / 6);
-        sidebar_->draw_invitation(canvas, side.cut_bottom(side.height / 2));
-        feed_->draw(canvas, side);
+        game_.draw_invitation(canvas, side.cut_bottom(side.height / 2));
+        room_.view.feed().draw(canvas, side);
         area.cut_right(4 * unit);
         canvas.dot_text(area.cut_top(12 * unit), podium_->title(), Type::large, canvas.palette().ink, Align::centre);
         canvas.with_text_height(9 * unit, [&] {
@@ -73,10 +151,10 @@ private:
         const Palette& palette = canvas.palette();
         const int unit = canvas.unit();
         Rect side = canvas.upright() ? area.cut_top(area.height / 2) : area.cut_left(area.width * 2 / 5);
-        const PartyState* party = online_->party();
+        const PartyState* party = stay_.party();
         const char* heading = party != nullptr && party->locked ? "LOCKED" : "SCAN TO PLAY";
         canvas.dot_text(side.cut_top(14 * unit), heading, Type::large, palette.ink, Align::centre);
-        sidebar_->draw_invitation(canvas, side);
+        game_.draw_invitation(canvas, side);
         if (!canvas.upright()) area.cut_left(8 * unit);
 
         canvas.dot_text(area.cut_top(14 * unit), "GLITCH SNAKE", Type::large, palette.portal);
@@ -87,21 +165,22 @@ private:
             canvas.paragraph(box, advice, palette.ink);
         });
         area.cut_top(2 * unit);
-        feed_->draw(canvas, area, area.height * 3 / 4);
+        room_.view.feed().draw(canvas, area, area.height * 3 / 4);
         draw_players(canvas, area);
     }
 
     [[nodiscard]] std::string what_to_do() const {
-        if (online_->client()->state() == ConnectionState::lost) return "The link is lost. Reconnecting…";
-        if (online_->party() == nullptr) return "Waiting for players.";
+        if (stay_.lost()) return "The link is lost. Reconnecting…";
+        if (stay_.party() == nullptr) return "Waiting for players.";
         const std::vector<Member> all = players();
-        const auto leader = std::ranges::find(all, online_->party()->leader, &Member::id);
-        return leader == all.end() ? "The first to join leads." : isolate(leader->name) + " leads, and presses START.";
+        const auto leader = std::ranges::find(all, stay_.party()->leader, &Member::id);
+        return leader == all.end() ? "The first to join leads."
+                                   : tr("{name} leads, and presses START.", {{"name", isolate(leader->name)}});
     }
 
     void draw_players(Canvas& canvas, Rect area) const {
         const std::vector<Member> all = players();
-        if (all.empty() || online_->frame() == nullptr) return;
+        if (all.empty()) return;
         const int columns = all.size() > 8 ? 2 : 1;
         const int lines = 1 + ((static_cast<int>(all.size()) - 1) / columns);
         const Point size{area.width / columns, std::min(area.height / lines, 13 * canvas.unit())};
@@ -111,7 +190,7 @@ private:
                 Rect row{area.x + (index / lines * size.x), area.y + (index % lines * size.y), size.x - canvas.unit(),
                          size.y};
                 ++index;
-                const Skin skin = skin_of(outfit_of(*online_->frame(), *member.seat), canvas.palette());
+                const Skin skin = skin_of(outfit_of(stay_.frame(), *member.seat), canvas.palette());
                 draw_swatch(canvas, row, skin);
                 canvas.text(row.cut_right(canvas.line_height()), member.ready ? "✔" : "", canvas.palette().ink);
                 canvas.text(row, member.name, skin.colour);
@@ -119,53 +198,21 @@ private:
         });
     }
 
-    App* app_;
-    const Screen* game_;
-    OnlineGame* online_;
-    const Feed* feed_;
-    BigScreenSidebar* sidebar_;
+    RoomScreen& room_;
+    Stay& stay_ = room_.stay;
+    BigScreen& game_;
     std::optional<Podium> podium_;
     std::size_t greeted_ = players().size();
+
+    // As the podium began.
+    PartyOptions options_ = stay_.party() != nullptr ? stay_.party()->options : PartyOptions{};
+    std::map<std::uint32_t, std::size_t> outfits_;  // by member
 };
+
+void BigScreen::open_lobby(bool celebrates) { app.open(std::make_unique<BigLobbyScreen>(room, *this, celebrates)); }
 
 }  // namespace
 
-void BigScreenSidebar::draw_invitation(Canvas& canvas, Rect area) {
-    const Palette& palette = canvas.palette();
-    const Invitation invitation = invitation_to(*app_, *online_);
-    const bool roomy = area.height > 2 * invitation_height(canvas);
-    if (roomy || !invitation.opens_page) {
-        const std::string text =
-            invitation.link + (roomy && !invitation.explanation.empty() ? "\n" + invitation.explanation : "");
-        Rect box = area.cut_bottom(canvas.paragraph_height(text, area.width));
-        canvas.paragraph(box, text, palette.soft_ink, Align::centre);
-    }
-    if (const PartyState* party = online_->party()) {
-        const Type type = roomy ? Type::huge : Type::medium;
-        canvas.dot_text(area.cut_bottom(9 * canvas.pitch(type)), party->code, type, palette.ink, Align::centre);
-    }
-    if (invitation.opens_page) qr_code_.draw(canvas, area, invitation.link + "&pad");
-}
-
-void BigScreenSidebar::catch_first_click(Canvas& canvas) {
-    const Platform& platform = app_->platform();
-    stays_awake_ = platform.keep_awake && platform.keep_awake();
-    if (clicked_) return;
-    canvas.add({canvas.area(), [this](Point /*at*/) {
-                    clicked_ = true;
-                    if (app_->platform().can_fill_screen) app_->set(&ClientSettings::full_screen, true);
-                }});
-}
-
-std::string BigScreenSidebar::advice() const {
-    const char* request = app_->platform().can_fill_screen ? "Click for sound and full screen. " : "Click for sound. ";
-    return std::string{clicked_ ? "" : request} +
-           (stays_awake_ ? "" : "This display may go to sleep: turn its timer off.");
-}
-
-ScreenPtr big_lobby_screen(App& app, const Screen& game, OnlineGame& online, const Feed& feed,
-                           BigScreenSidebar& sidebar, bool celebrates) {
-    return std::make_unique<BigLobbyScreen>(app, game, online, feed, sidebar, celebrates);
-}
+std::unique_ptr<PlayScreen> big_screen(RoomScreen& room) { return std::make_unique<BigScreen>(room); }
 
 }  // namespace snake::view

@@ -1,67 +1,45 @@
 // Talking: a typed line or a set phrase, as far as the server allows.
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/room.hpp"
 
 namespace snake::view {
 namespace {
 
-Row say_row(OnlineGame& online, std::string& line, std::function<void()> then) {
-    const auto send = [&online, &line, then = std::move(then)] {
-        if (!line.empty()) online.client()->say(std::exchange(line, {}));
+void add_say_row(std::vector<Row>& rows, Stay& stay, std::string& line, const std::function<void()>& then) {
+    if (stay.chat_mode() != ChatMode::free) return;
+    const auto send = [&stay, &line, then] {
+        if (!line.empty()) stay.client().say(std::exchange(line, {}));
         if (then) then();
     };
-    return {.label = "SAY", .activate = send, .field = field_of(line, max_chat_characters)};
+    rows.push_back({.label = "SAY", .activate = send, .field = field_of(line, max_chat_characters)});
 }
-
-class PhrasesScreen : public MenuScreen {
-public:
-    PhrasesScreen(App& app, OnlineGame& online, std::function<void()> then)
-        : MenuScreen{app}, online_{&online}, then_{std::move(then)} {}
-
-    void draw(Canvas& canvas) override { draw_dialog(canvas, 80); }
-    [[nodiscard]] bool overlays() const override { return true; }
-
-private:
-    Page page() override {
-        Page shown{"SAY"};
-        for (const std::string_view phrase : set_phrases) {
-            shown.rows.push_back({.label = std::string{phrase}, .activate = [this, phrase] {
-                                      online_->client()->say(phrase);
-                                      finish();
-                                  }});
-        }
-        if (online_->chat_mode() == ChatMode::free)
-            shown.rows.push_back(say_row(*online_, line_, [this] { finish(); }));
-        shown.rows.push_back(back_row());
-        return shown;
-    }
-
-    void finish() {
-        back();
-        if (then_) then_();
-    }
-
-    OnlineGame* online_;
-    std::function<void()> then_;
-    std::string line_;
-};
 
 }  // namespace
 
-ScreenPtr phrases_screen(App& app, OnlineGame& online, std::function<void()> then) {
-    return std::make_unique<PhrasesScreen>(app, online, std::move(then));
+ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then) {
+    const auto page = [&stay = room.stay, then = std::move(then), line = std::string{}](MenuScreen& menu) mutable {
+        const auto finish = [&] {
+            menu.back();
+            if (then) then();
+        };
+        Page shown{"SAY"};
+        for (const std::string_view phrase : set_phrases) {
+            shown.rows.push_back({.label = std::string{phrase}, .activate = [&stay, finish, phrase] {
+                                      stay.client().say(phrase);
+                                      finish();
+                                  }});
+        }
+        add_say_row(shown.rows, stay, line, finish);
+        shown.rows.push_back(menu.back_row());
+        return shown;
+    };
+    return menu_screen(room.app, page, 80);
 }
 
-void add_phrases_row(std::vector<Row>& rows, App& app, OnlineGame& online, const std::function<void()>& then) {
-    if (online.chat_mode() == ChatMode::off) return;
-    rows.push_back({.label = "PHRASES",
-                    .hint = "Say hello, good game and more, without typing.",
-                    .activate = [&app, &online, then] { app.open(phrases_screen(app, online, then)); }});
-}
-
-void add_chat_rows(std::vector<Row>& rows, App& app, OnlineGame& online, std::string& line,
-                   const std::function<void()>& then) {
-    if (online.chat_mode() == ChatMode::free) rows.push_back(say_row(online, line, then));
-    add_phrases_row(rows, app, online, then);
+void add_chat_rows(std::vector<Row>& rows, RoomScreen& room, std::string* line, const std::function<void()>& then) {
+    if (room.stay.chat_mode() == ChatMode::off) return;
+    if (line != nullptr) add_say_row(rows, room.stay, *line, then);
+    rows.push_back(row_to(room.app, "PHRASES", "Say hello, good game and more, without typing.",
+                          [&room, then] { return phrases_screen(room, then); }));
 }
 
 }  // namespace snake::view

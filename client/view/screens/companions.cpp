@@ -1,15 +1,12 @@
 // Who plays at this screen, and with what.
-#include <fmt/core.h>
-
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/room.hpp"
 
 namespace snake::view {
 namespace {
 
 class CompanionsScreen : public MenuScreen {
 public:
-    CompanionsScreen(App& app, OnlineGame& online)
-        : MenuScreen{app}, online_{&online}, companions_{online.destination().companions} {}
+    explicit CompanionsScreen(RoomScreen& room) : MenuScreen{room.app}, stay_{room.stay} {}
 
     void on_key(const KeyPress& key) override {
         const std::optional<Controller> controller = controller_of(key);
@@ -24,17 +21,13 @@ public:
 private:
     Page page() override {
         Page shown{"PLAYERS HERE",
-                   "Up to four can share this screen. To join, press a button on another pad, or one of the keys"};
-        for (const KeySet& keys : key_sets) {
-            shown.text += (keys == key_sets.back()    ? ", or "
-                           : keys == key_sets.front() ? " "
-                                                      : ", ") +
-                          label_of(app(), keys);
-        }
-        shown.text += ". The first player keeps all other controls.";
-        shown.rows.push_back({.label = "DONE",
-                              .value = count_of(std::ssize(companions_) + 1, "player"),
-                              .activate = [this] { back(); }});
+                   tr("Up to four can share this screen. To join, press a button on another pad, or one of the keys "
+                      "{first}, {second}, or {third}. The first player keeps all other controls.",
+                      {{"first", label_of(app(), key_sets[0])},
+                       {"second", label_of(app(), key_sets[1])},
+                       {"third", label_of(app(), key_sets[2])}}),
+                   {back_row("DONE")}};
+        shown.rows[0].value = trn("{count} player", "{count} players", std::ssize(companions_) + 1);
         const auto spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
         if (!full()) {
             shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = [this, spare] {
@@ -46,10 +39,10 @@ private:
             const auto rename = [this, index](const std::string& name) {
                 if (index < companions_.size()) companions_[index].name = name;
             };
-            shown.rows.push_back({.label = fmt::format("PLAYER {}", index + 2),
+            shown.rows.push_back({.label = tr("PLAYER {player}", {{"player", index + 2}}),
                                   .hint = "Their name. Their wins and scores go by it.",
                                   .field = Field{companion.name, max_name_characters, rename}});
-            shown.rows.push_back({.label = fmt::format("REMOVE {}", index + 2),
+            shown.rows.push_back({.label = tr("REMOVE {player}", {{"player", index + 2}}),
                                   .value = label_of(app(), companion.controller),
                                   .activate = [this, companion] { std::erase(companions_, companion); }});
         }
@@ -72,11 +65,11 @@ private:
         }
         if (names != app().settings().companion_names) app().set(&ClientSettings::companion_names, names);
         app().close(*this);
-        online_->set_companions(companions_);
+        stay_.set_companions(companions_);
     }
 
-    OnlineGame* online_;
-    std::vector<Companion> companions_;
+    Stay& stay_;
+    std::vector<Companion> companions_ = stay_.destination().companions;
     std::optional<int> first_pad_ = app().pad_in_hand();
 };
 
@@ -86,12 +79,12 @@ std::string label_of(const App& app, const Controller& controller) {
     const auto* keys = std::get_if<KeySet>(&controller);
     if (keys == nullptr) return "a pad";
     const bool number_pad = keys->front().starts_with("Num");
-    std::string label = number_pad ? "Num " : "";
+    std::string label;
     for (const Direction way : {Direction::up, Direction::left, Direction::down, Direction::right}) {
         const std::string key{(*keys)[static_cast<std::size_t>(way)]};
         label += number_pad ? key.substr(3) : app.key_label(key);
     }
-    return label;
+    return number_pad ? tr("Num {digits}", {{"digits", label}}) : label;
 }
 
 std::vector<Companion> keyboard_companions(const App& app, std::size_t count) {
@@ -111,11 +104,11 @@ void add_companion(App& app, std::vector<Companion>& companions, const Controlle
     app.play(Sound::eat);
 }
 
-Row companions_row(App& app, OnlineGame& online) {
-    return {.label = "PLAYERS HERE",
-            .value = std::to_string(online.destination().companions.size() + 1),
-            .hint = "Up to four can share this screen, with keys or pads.",
-            .activate = [&app, &online] { app.open(std::make_unique<CompanionsScreen>(app, online)); }};
+Row companions_row(RoomScreen& room) {
+    Row row = row_to(room.app, "PLAYERS HERE", "Up to four can share this screen, with keys or pads.",
+                     [&room] { return std::make_unique<CompanionsScreen>(room); });
+    row.value = std::to_string(room.stay.destination().companions.size() + 1);
+    return row;
 }
 
 }  // namespace snake::view

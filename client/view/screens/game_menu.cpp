@@ -1,56 +1,58 @@
+// The menu over a game.
 #include "client/view/screens/invitation.hpp"
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/room.hpp"
 
 namespace snake::view {
 namespace {
 
 class GameMenuScreen : public MenuScreen {
 public:
-    GameMenuScreen(App& app, const Screen& game, OnlineGame& online)
-        : MenuScreen{app}, game_{&game}, online_{&online} {}
+    GameMenuScreen(RoomScreen& room, std::function<void(Direction)> on_swipe)
+        : MenuScreen{room.app, room.stay.server().solo() ? 100 : 140}, room_{room}, on_swipe_{std::move(on_swipe)} {}
 
-    void draw(Canvas& canvas) override { draw_dialog(canvas, online_->destination().solo() ? 100 : 140); }
-    [[nodiscard]] bool overlays() const override { return true; }
+    void on_swipe(Direction direction) override {
+        if (!on_swipe_) return;
+        back();
+        on_swipe_(direction);
+    }
 
 private:
     Page page() override {
-        Page shown{online_->client()->paused() ? "PAUSED" : "MENU"};
+        Page shown{stay_.client().paused() ? "PAUSED" : "MENU"};
         std::vector<Row>& rows = shown.rows;
         rows.push_back(back_row(stands_still() ? "BACK" : "PLAY ON"));
-        if (online_->leads() && !online_->waiting()) add_leaders_rows(rows);
-        if (!online_->destination().solo()) add_company(shown);
+        if (stay_.leads() && !stay_.waiting()) add_leaders_rows(rows);
+        if (!stay_.server().solo()) add_company(shown);
         add_room_rows(rows);
-        rows.push_back({.label = "SETTINGS", .activate = [this] { app().open(settings_screen(app())); }});
-        const auto leave = [this] { app().close(*game_); };
-        if (online_->destination().hosted()) {
-            rows.push_back({.label = "END THE GAME",
-                            .activate = [this, leave] { app().open(end_question_screen(app(), *online_, leave)); }});
-        } else {
-            rows.push_back({.label = "LEAVE", .activate = leave});
-        }
+        rows.push_back(row_to(app(), "SETTINGS", "", [this] { return settings_screen(app()); }));
+        const auto leave = [this] { room_.leave(); };
+        rows.push_back(stay_.server().hosted() == nullptr ? Row{.label = "LEAVE", .activate = leave}
+                                                          : row_to(app(), "END THE GAME", "", [this, leave] {
+                                                                return end_question_screen(room_, leave);
+                                                            }));
         return shown;
     }
 
     // True if closing the menu does not bring play back. In solo play it does, since the menu is what pauses.
     [[nodiscard]] bool stands_still() const {
-        return online_->waiting() || (online_->client()->paused() && !online_->destination().solo());
+        return stay_.waiting() || (stay_.client().paused() && !stay_.server().solo());
     }
 
     Row order_row(const std::string& label, PartyCommand::Action action) {
         const auto order = [this, action] {
-            online_->client()->command({action});
+            stay_.client().command({action});
             back();
         };
-        const std::optional<CupState>& cup = online_->room()->cup;
+        const std::optional<CupState>& cup = stay_.room()->cup;
         if (!cup || cup->played == 0 || cup->played == cup->rounds.size()) return {.label = label, .activate = order};
-        return {.label = label, .activate = [this, order] { app().open(cup_question_screen(app(), *online_, order)); }};
+        return row_to(app(), label, "", [this, order] { return cup_question_screen(room_, order); });
     }
 
     void add_leaders_rows(std::vector<Row>& rows) {
-        if (!online_->destination().solo()) {  // where this menu pauses by itself
-            const bool paused = online_->client()->paused();
+        if (!stay_.server().solo()) {  // where this menu pauses by itself
+            const bool paused = stay_.client().paused();
             const auto toggle = [this, paused] {
-                online_->client()->set_paused(!paused);
+                stay_.client().set_paused(!paused);
                 back();
             };
             rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
@@ -60,51 +62,47 @@ private:
     }
 
     void add_company(Page& shown) {
-        add_chat_rows(shown.rows, app(), *online_, line_, [this] { back(); });
-        shown.text = std::string{stands_still() ? "" : "The game goes on. "} + "Friends can join at";
-        add_invitation(app(), shown, *online_, static_cast<int>(shown.rows.size()));
-        const bool pad = online_->destination().view == LinkView::pad;
-        if ((app().touch_screen() || pad) && !online_->destination().spectate) {
-            shown.rows.push_back({.label = "THIS PHONE",
-                                  .value = pad ? "pad" : "board",
-                                  .adjust = [this, pad](int /*step*/) { online_->set_pad(!pad); }});
+        add_chat_rows(shown.rows, room_, &line_, [this] { back(); });
+        shown.text = stands_still() ? "" : "The game goes on.";
+        add_invitation(app(), shown, stay_);
+        const bool pad = stay_.role() == ScreenRole::pad;
+        if ((app().touch_screen() || pad) && !watches(stay_.role())) {
+            const auto toggle = [this, pad](int /*step*/) {
+                on_swipe_ = {};  // the player is looking at it
+                stay_.set_pad(!pad);
+            };
+            shown.rows.push_back({.label = "THIS PHONE", .value = pad ? "pad" : "board", .adjust = toggle});
         }
-        shown.rows.push_back({.label = "PEOPLE", .activate = [this] { app().open(people_screen(app(), *online_)); }});
+        shown.rows.push_back(row_to(app(), "PEOPLE", "", [this] { return people_screen(room_); }));
     }
 
     void add_room_rows(std::vector<Row>& rows) {
-        const Destination& destination = online_->destination();
-        const Mode mode = online_->frame() != nullptr ? online_->frame()->world->setup.mode : Mode::arena;
-        const bool party = online_->party() != nullptr;
-        if (online_->room() != nullptr) {
-            rows.push_back(
-                {.label = "STANDINGS", .activate = [this] { app().open(standings_screen(app(), *online_)); }});
-        }
-        if (!traits_of(mode).dated && !destination.spectate) rows.push_back(companions_row(app(), *online_));
+        const Mode mode = stay_.frame().world->setup.mode;
+        const bool party = stay_.party() != nullptr;
+        if (stay_.room() != nullptr)
+            rows.push_back(row_to(app(), "STANDINGS", "", [this] { return standings_screen(room_); }));
+        if (!traits_of(mode).dated && !watches(stay_.role())) rows.push_back(companions_row(room_));
         add_last_round_row(rows, app());
-        if (destination.solo() && !party) {
-            rows.push_back({.label = "START AGAIN", .activate = [this] { try_again(app(), *game_, *online_); }});
-        }
-        if (!destination.local || (!party && app().platform().can_search())) {
-            rows.push_back({.label = "CHANGE ROOM",
-                            .activate = [this] { app().open(rooms_screen(app(), online_->destination(), game_)); }});
-        }
-        if (!party) {
-            rows.push_back({.label = "LEADERBOARD", .activate = [this, mode] {
-                                app().open(scores_screen(app(), online_->destination(), {.mode = mode}));
-                            }});
-        }
+        if (stay_.server().solo() && !party)
+            rows.push_back({.label = "START AGAIN", .activate = [this] { room_.start_again(); }});
+        if (stay_.server().remote() != nullptr || (!party && app().platform().can_search()))
+            rows.push_back(
+                row_to(app(), "CHANGE ROOM", "", [this] { return rooms_screen(app(), stay_.destination(), &room_); }));
+        if (!party)
+            rows.push_back(row_to(app(), "LEADERBOARD", "",
+                                  [this, mode] { return scores_screen(app(), stay_.server(), {.mode = mode}); }));
     }
 
-    const Screen* game_;
-    OnlineGame* online_;
+    RoomScreen& room_;
+    Stay& stay_ = room_.stay;
+    std::function<void(Direction)> on_swipe_;
     std::string line_;
 };
 
 }  // namespace
 
-ScreenPtr game_menu_screen(App& app, const Screen& game, OnlineGame& online) {
-    return std::make_unique<GameMenuScreen>(app, game, online);
+ScreenPtr game_menu_screen(RoomScreen& room, std::function<void(Direction)> on_swipe) {
+    return std::make_unique<GameMenuScreen>(room, std::move(on_swipe));
 }
 
 }  // namespace snake::view

@@ -74,21 +74,16 @@ private:
     }
 
     [[nodiscard]] std::string keys_text() const {
-        const Bindings& bindings = app().settings().bindings;
-        std::string text = "Steer:";
-        for (const std::size_t set : {0U, 1U}) {  // by default the arrows, and WASD
-            for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
-                if (set >= bindings.keys(control).size()) continue;
-                text +=
-                    (set > 0 && control == Control::up ? ", or " : " ") + app().key_label(bindings.keys(control)[set]);
-            }
-        }
-        text += '\n';
+        std::vector<std::string> shortcuts;
         for (const Control control : all_controls) {
-            if (direction_of(control) || bindings.keys(control).empty()) continue;
-            text += app().key_label(bindings.keys(control).front()) + " " + label_of(control) + "   ";
+            const std::vector<std::string>& keys = app().settings().bindings.keys(control);
+            if (direction_of(control) || keys.empty()) continue;
+            shortcuts.push_back(
+                tr("{key} {control}", {{"key", app().key_label(keys.front())}, {"control", label_of(control)}}));
         }
-        return text;
+        const std::string others = steering_keys(app(), 1);
+        return tr(others.empty() ? "Steer: {keys}\n{shortcuts}" : "Steer: {keys}, or {others}\n{shortcuts}",
+                  {{"keys", steering_keys(app(), 0)}, {"others", others}, {"shortcuts", joined(shortcuts, "   ")}});
     }
 
     // A small screen shows the lessons a few at a time.
@@ -97,6 +92,15 @@ private:
 };
 
 }  // namespace
+
+std::string steering_keys(const App& app, std::size_t set) {
+    std::vector<std::string> labels;
+    for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
+        const std::vector<std::string>& keys = app.settings().bindings.keys(control);
+        if (set < keys.size()) labels.push_back(app.key_label(keys[set]));
+    }
+    return joined(labels, " ");
+}
 
 ScreenPtr help_screen(App& app) { return std::make_unique<HelpScreen>(app); }
 

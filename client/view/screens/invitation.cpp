@@ -1,81 +1,83 @@
 #include "client/view/screens/invitation.hpp"
 
+#include "client/view/screens/room.hpp"
+
 namespace snake::view {
-namespace {
-
-class InvitationScreen : public MenuScreen {
-public:
-    InvitationScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online} {}
-
-private:
-    Page page() override {
-        Page shown{"INVITE", "Friends can join at", {back_row()}};
-        add_invitation(app(), shown, *online_, 0);
-        return shown;
-    }
-
-    OnlineGame* online_;
-};
-
-Invitation invitation_to(const HostStatus& host, const std::string& room) {
-    const auto link_at = [&](Address address) {
-        return host.serves_page ? link_to(address) + fragment_for(room) : to_string(address);
-    };
-    Invitation invitation{link_at(host.addresses.front()), host.serves_page, host.news};
-    std::string others;
-    for (const Address address : std::span{host.addresses}.subspan(1)) {
-        others += (others.empty() ? "Also at " : ", ") + to_string(address);
-    }
-    if (!others.empty()) invitation.explanation += (host.news.empty() ? "" : "\n") + others + ".";
-    return invitation;
-}
-
-void add_invitation(App& app, Page& page, const Invitation& invitation, int row_index) {
-    page.text += (page.text.empty() ? "" : "\n") + invitation.link;
-    if (!invitation.explanation.empty()) page.text += "\n" + invitation.explanation;
-    if (invitation.opens_page) page.qr_link = invitation.link;
-    const auto copy = [&app, link = invitation.link] { app.copy(link); };
-    page.rows.insert(page.rows.begin() + row_index,
-                     {.label = invitation.opens_page ? "COPY LINK" : "COPY ADDRESS", .activate = copy});
-    if (!app.platform().share_link) return;
-    const auto share = [&app, link = invitation.link] { app.platform().share_link(link); };
-    page.rows.insert(page.rows.begin() + row_index, {.label = "SHARE LINK", .activate = share});
-}
-
-Row internet_row(bool open, std::function<void(bool)> set) {
-    return {.label = "OPEN TO THE INTERNET",
-            .value = open ? "on" : "off",
-            .hint = "Asks your router to let friends in from anywhere, until you leave.",
-            .adjust = [open, set = std::move(set)](int /*step*/) { set(!open); }};
-}
-
-}  // namespace
 
 std::string page_link(const App& app, const std::string& address, const std::string& public_url) {
     if (const std::string url = fold_text(public_url); url.starts_with("http://") || url.starts_with("https://"))
         return public_url + (public_url.ends_with('/') ? "" : "/");
-    return app.platform().home ? app.platform().home->link : "http://" + canonical_address(address) + "/";
+    return app.platform().page_link(address);
 }
 
-Invitation invitation_to(const App& app, OnlineGame& online) {
-    const Destination& destination = online.destination();
-    const Welcome welcome = online.present_welcome();
-    if (destination.local) return invitation_to(destination.local->status(), welcome.room);
-    if (online.client()->protocol() == oldest_protocol)
-        return {canonical_address(destination.address), false, "This server is too old to have a page."};
-    return {page_link(app, destination.address, welcome.public_url) + fragment_for(welcome.room), true};
+Invitation invitation_to(const App& app, const Stay& stay) {
+    const Welcome welcome = stay.present_welcome();
+    const auto by_page = [&](const std::string& page, std::string explanation) {
+        if (page.empty())
+            return Invitation{.explanation = "This screen cannot tell the address at which others reach the server."};
+        const LinkView view = view_of(stay.role()) == LinkView::board ? LinkView::board : LinkView::pad;
+        return Invitation{page + fragment_for(welcome.room), page + fragment_for(welcome.room, view),
+                          std::move(explanation)};
+    };
+    if (stay.server().hosted() == nullptr)
+        return by_page(page_link(app, stay.server().address(), welcome.public_url), "");
+
+    const HostStatus host = stay.server().hosted()->status();
+    std::vector<std::string> others;
+    for (const Address address : std::span{host.addresses}.subspan(1)) others.push_back(to_string(address));
+    const std::string explanation =
+        joined({host.news, others.empty() ? "" : tr("Also at {addresses}.", {{"addresses", joined(others)}})}, "\n");
+    if (host.serves_page) return by_page(link_to(host.addresses.front()), explanation);
+    return {to_string(host.addresses.front()), "", explanation};
 }
 
-void add_invitation(App& app, Page& page, OnlineGame& online, int row_index) {
-    add_invitation(app, page, invitation_to(app, online), row_index);
-    if (const std::optional<LocalServer>& server = online.destination().local) {
-        page.rows.insert(page.rows.begin() + row_index + 1,
-                         internet_row(server->status().wants_internet, server->open_to_internet));
-    } else if (online.party() != nullptr) {
-        page.text += "\nOr on this server with the party code " + online.party()->code + ".";
-    }
+void add_invitation(App& app, Page& page, const Stay& stay) {
+    const Invitation invitation = invitation_to(app, stay);
+    const HostedServer* host = stay.server().hosted();
+    const bool by_code = host == nullptr && stay.party() != nullptr;
+    page.text = joined(
+        {page.text, invitation.link.empty() ? "" : tr("Friends can join at\n{link}", {{"link", invitation.link}}),
+         invitation.explanation,
+         by_code ? tr("Or on this server with the party code {code}.", {{"code", stay.party()->code}}) : ""},
+        "\n");
+    page.qr_link = invitation.qr_link;
+    if (app.platform().takes_link && app.platform().takes_link() && stay.present_welcome().public_url.empty())
+        page.rows.push_back(row_to(app, "SERVER ADDRESS", "Type it once, for the link and its QR code.",
+                                   [&app] { return address_screen(app); }));
+    if (invitation.link.empty()) return;
+    if (const auto& share = app.platform().share_link)
+        page.rows.push_back({.label = "SHARE LINK", .activate = [share, link = invitation.link] { share(link); }});
+    page.rows.push_back({.label = invitation.qr_link.empty() ? "COPY ADDRESS" : "COPY LINK",
+                         .activate = [&app, link = invitation.link] { app.copy(link); }});
+    if (host == nullptr) return;
+    const bool open = host->status().wants_internet;
+    page.rows.push_back({.label = "OPEN TO THE INTERNET",
+                         .value = on_or_off(open),
+                         .hint = "Asks your router to let friends in from anywhere, until you leave.",
+                         .adjust = [host, open](int /*step*/) { host->open_to_internet(!open); }});
 }
 
-ScreenPtr invitation_screen(App& app, OnlineGame& online) { return std::make_unique<InvitationScreen>(app, online); }
+ScreenPtr address_screen(App& app) {
+    return menu_screen(app, [&app, typed = std::string{}](MenuScreen& menu) mutable {
+        const auto save = [&] {
+            app.platform().set_link(typed) ? menu.back()
+                                           : app.notify("Others cannot open that. Type one such as 192.168.1.20.");
+        };
+        return Page{
+            "SERVER ADDRESS",
+            "The address of the server's machine on your network, as its network settings show it. It is remembered.",
+            {{.label = "ADDRESS", .activate = save, .field = field_of(typed, max_address_characters)},
+             menu.back_row()}};
+    });
+}
+
+ScreenPtr invitation_screen(RoomScreen& room) {
+    return menu_screen(room.app, [&room](MenuScreen& menu) {
+        Page shown{"INVITE"};
+        add_invitation(room.app, shown, room.stay);
+        shown.rows.push_back(menu.back_row());
+        return shown;
+    });
+}
 
 }  // namespace snake::view

@@ -9,7 +9,7 @@ Row mode_row(App& app) {
     const Mode mode = app.settings().mode;
     return {.label = "MODE",
             .value = std::string{name_of(mode)},
-            .hint = "What PLAY plays. " + description_of(mode),
+            .hint = joined({"What PLAY plays.", description_of(mode)}, " "),
             .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(all_modes, mode, step)); }};
 }
 
@@ -21,35 +21,24 @@ Row bots_row(App& app) {
             .adjust = [&app, bots](int step) { app.set(&ClientSettings::bots, cycled(all_strengths, bots, step)); }};
 }
 
-ScreenPtr new_big_screen(App& app) {
-    const Destination server = home_destination(app).value_or(Destination{.password = app.visit().party_password});
-    ScreenPtr screen = game_screen(app, as_big_screen(app, server));
-    app.close_to_title();  // so that leaving the party leads there, and a page's address forgets it
-    return screen;
-}
-
-class MoreScreen : public MenuScreen {
-public:
-    using MenuScreen::MenuScreen;
-
-private:
-    Page page() override {
-        Page shown{
-            .title = "MORE",
-            .rows = {mode_row(app()), bots_row(app()),
-                     row_to(app(), "BIG SCREEN", "Open a party on this screen, with phones as pads.", new_big_screen),
-                     row_to(app(), "REPLAYS", "Watch a round again.", replays_screen),
-                     row_to(app(), "SETTINGS", "Your name, keys, sound and picture.", settings_screen),
-                     row_to(app(), "HOW TO PLAY", "The rules and the modes in brief.", help_screen), back_row()}};
-        if (app().platform().can_quit)
-            shown.rows.push_back(
-                {.label = "QUIT", .hint = "Version " SNAKE_VERSION, .activate = [this] { app().quit(); }});
-        return shown;
-    }
-};
-
 }  // namespace
 
-ScreenPtr more_screen(App& app) { return std::make_unique<MoreScreen>(app); }
+ScreenPtr more_screen(App& app) {
+    return menu_screen(app, [&app](MenuScreen& menu) {
+        const auto to = [&app](ScreenPtr (*make)(App&)) { return [&app, make] { return make(app); }; };
+        Page shown{
+            .title = "MORE",
+            .rows = {mode_row(app), bots_row(app),
+                     row_to(app, "BIG SCREEN", "Open a party on this screen, with phones as pads.", to(new_big_screen)),
+                     row_to(app, "REPLAYS", "Watch a round again.", to(replays_screen)),
+                     row_to(app, "SETTINGS", "Your name, keys, sound and picture.", to(settings_screen)),
+                     row_to(app, "HOW TO PLAY", "The rules and the modes in brief.", to(help_screen)),
+                     menu.back_row()}};
+        const std::string version = tr("Version {version}", {{"version", SNAKE_VERSION}});
+        if (app.platform().can_quit)
+            shown.rows.push_back({.label = "QUIT", .hint = version, .activate = [&app] { app.quit(); }});
+        return shown;
+    });
+}
 
 }  // namespace snake::view

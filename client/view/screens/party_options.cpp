@@ -1,8 +1,7 @@
 #include "client/view/screens/party_options.hpp"
 
-#include <fmt/core.h>
-
 #include "client/view/hud/hud.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -22,11 +21,11 @@ struct BoardChoice {
     PartyOptions options;
 };
 
-std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<OfferedMap>& maps, bool may_fit) {
+std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<OfferedMap>& maps) {
     std::vector<BoardChoice> boards;
     options.map.clear();
     options.fitted = true;
-    if (may_fit) boards.push_back({"to fit", options});
+    boards.push_back({"to fit", options});
     options.fitted = false;
     for (const BoardSize& size : board_sizes) {
         BoardChoice& board = boards.emplace_back(BoardChoice{std::string{size.name}, options});
@@ -61,27 +60,27 @@ PartyOptions with_preset(PartyOptions options, Preset preset) {
 }
 
 std::string goal_in_words(const PartyOptions& options) {
-    if (options.rounds > 0) return "a cup of " + count_of(options.rounds, "round");
-    return options.wins == 0 ? "endless rounds" : fmt::format("first to {}", options.wins);
+    if (options.rounds > 0) return trn("a cup of {count} round", "a cup of {count} rounds", options.rounds);
+    return options.wins == 0 ? "endless rounds" : tr("first to {wins}", {{"wins", options.wins}});
 }
 
 bool has_time_limit(const PartyOptions& options) { return options.rounds > 0 || !traits_of(options.mode).fixed_round; }
 
 class OptionsScreen : public MenuScreen {
 public:
-    OptionsScreen(App& app, OnlineGame& online) : MenuScreen{app}, online_{&online}, chooser_{online} {}
+    OptionsScreen(App& app, Stay& stay) : MenuScreen{app}, stay_{stay}, chooser_{stay} {}
 
     void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
 
 private:
     Page page() override {
-        if (!online_->leads()) return {"OPTIONS", "Someone else leads the party now.", {back_row()}};
+        if (!stay_.leads()) return {"OPTIONS", "Someone else leads the party now.", {back_row()}};
         Page shown{"OPTIONS", "", chooser_.all_rows()};
         shown.rows.push_back(back_row());
         return shown;
     }
 
-    OnlineGame* online_;
+    Stay& stay_;
     OptionChooser chooser_;
 };
 
@@ -95,21 +94,19 @@ std::string description_of(Mode mode) {
 }
 
 std::string summary_of(const PartyOptions& options) {
-    std::string text{name_of(options.mode)};
-    if (options.mixed) {
-        text = "A new mode and board each round";
-    } else if (!options.map.empty()) {
-        text += " on " + isolate(options.map);
-    } else if (!options.fitted) {
-        text += fmt::format(" on {}x{}", options.width, options.height);
-    }
-    text += fmt::format(", {} speed", name_of(options.speed));
-    if (has_time_limit(options))
-        text += (options.mixed ? ", up to " : ", ") + clock_text(options.round_length) + " a round";
-    text += options.bots == 0 ? ", no bots" : fmt::format(", bots up to {}", options.bots);
-    if (options.teams > 0) text += fmt::format(", {} teams", options.teams);
-    if (options.pickups) text += ", pickups";
-    return text + ", " + goal_in_words(options);
+    const char* board = options.fitted ? "{mode}" : "{mode} on {width}x{height}";
+    if (!options.map.empty()) board = "{mode} on {map}";
+    if (options.mixed) board = "A new mode and board each round";
+    const char* time = options.mixed ? "up to {time} a round" : "{time} a round";
+    return joined({tr(board, {{"mode", name_of(options.mode)},
+                              {"map", isolate(options.map)},
+                              {"width", options.width},
+                              {"height", options.height}}),
+                   tr("{speed} speed", {{"speed", name_of(options.speed)}}),
+                   has_time_limit(options) ? tr(time, {{"time", clock_text(options.round_length)}}) : "",
+                   tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
+                   options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : "",
+                   options.pickups ? "pickups" : "", goal_in_words(options)});
 }
 
 void OptionChooser::update(Duration elapsed) {
@@ -121,7 +118,7 @@ void OptionChooser::update(Duration elapsed) {
 void OptionChooser::choose(const PartyOptions& options) {
     asked_ = options;
     asked_for_ = {};
-    online_->client()->choose(options);
+    stay_.client().choose(options);
 }
 
 Row OptionChooser::choice_row(std::string_view label, std::string_view value, std::string_view hint, auto option,
@@ -138,7 +135,7 @@ Row OptionChooser::choice_row(std::string_view label, std::string_view value, st
 
 Row OptionChooser::preset_row() {
     const PartyOptions now = options();
-    const std::string cup = std::string{now.mixed ? "mixed" : name_of(now.mode)} + " cup";
+    const std::string cup = tr(now.mixed ? "mixed cup" : "{mode} cup", {{"mode", name_of(now.mode)}});
     return {
         .label = "GAME",
         .value = now.rounds > 0 ? cup : goal_in_words(now),
@@ -148,7 +145,7 @@ Row OptionChooser::preset_row() {
 
 Row OptionChooser::board_row() {
     const PartyOptions now = options();
-    const std::vector<BoardChoice> boards = boards_for(now, online_->party()->maps, has_cups());
+    const std::vector<BoardChoice> boards = boards_for(now, stay_.party()->maps);
     const auto current = std::ranges::find_if(boards, [&](const BoardChoice& board) {
         const PartyOptions& its = board.options;
         return its.map == now.map && (!now.map.empty() || (its.fitted == now.fitted && its.width >= now.width));
@@ -163,12 +160,8 @@ Row OptionChooser::board_row() {
 }
 
 std::vector<Row> OptionChooser::lobby_rows(App& app) {
-    std::vector<Row> rows;
-    if (has_cups()) rows.push_back(preset_row());
-    rows.push_back({.label = "OPTIONS",
-                    .hint = "Board, speed, bots, teams and more.",
-                    .activate = [&app, online = online_] { app.open(std::make_unique<OptionsScreen>(app, *online)); }});
-    return rows;
+    return {preset_row(), row_to(app, "OPTIONS", "Board, speed, bots, teams and more.",
+                                 [&app, &stay = stay_] { return std::make_unique<OptionsScreen>(app, stay); })};
 }
 
 std::vector<Row> OptionChooser::all_rows() {
@@ -178,7 +171,7 @@ std::vector<Row> OptionChooser::all_rows() {
     std::vector<Row> rows;
     const auto add = [&](auto&&... parts) { rows.push_back(choice_row(parts...)); };
 
-    if (has_cups()) rows.push_back(preset_row());
+    rows.push_back(preset_row());
     if (now.rounds == 0) add("MODE", name_of(now.mode), description_of(now.mode), &PartyOptions::mode, party_modes);
     if (!now.mixed) rows.push_back(board_row());
     if (now.rounds > 0) {
@@ -195,13 +188,12 @@ std::vector<Row> OptionChooser::all_rows() {
     }
     add("SPEED", name_of(now.speed), "Of every snake.", &PartyOptions::speed, all_speeds);
     constexpr std::array off_on{false, true};
-    if (has_cups())
-        add("PICKUPS", now.pickups ? "on" : "off", "Glitches to pick up, and to do to each other.",
-            &PartyOptions::pickups, off_on);
-    add("BOTS", now.bots == 0 ? "none" : fmt::format("to {}", now.bots),
+    add("PICKUPS", on_or_off(now.pickups), "Glitches to pick up, and to do to each other.", &PartyOptions::pickups,
+        off_on);
+    add("BOTS", now.bots == 0 ? "none" : tr("to {snakes}", {{"snakes", now.bots}}),
         "Bots fill up to this many snakes, and even up the teams.", &PartyOptions::bots,
         std::array<std::uint16_t, 8>{0, 2, 3, 4, 6, 8, 12, 16});
-    if (has_cups() && now.bots > 0)
+    if (now.bots > 0)
         add("BOT SKILL", now.gentle_bots ? "gentle" : "keen", "Gentle bots give a newcomer a chance.",
             &PartyOptions::gentle_bots, off_on);
     add("TEAMS", count_or(now.teams, "none"), "Everyone chooses their own, and the leader can move them under People.",

@@ -15,7 +15,7 @@ std::string summary_of(const PartyOptions& options);
 // has answered.
 class OptionChooser {
 public:
-    explicit OptionChooser(OnlineGame& online) : online_{&online} {}
+    explicit OptionChooser(Stay& stay) : stay_{stay} {}
 
     void update(Duration elapsed);
 
@@ -24,14 +24,13 @@ public:
     std::vector<Row> all_rows();
 
 private:
-    [[nodiscard]] PartyOptions options() const { return asked_.value_or(online_->party()->options); }
-    [[nodiscard]] bool has_cups() const { return online_->client()->protocol() >= cup_protocol; }
+    [[nodiscard]] PartyOptions options() const { return asked_.value_or(stay_.party()->options); }
     void choose(const PartyOptions& options);
     Row preset_row();
     Row board_row();
     Row choice_row(std::string_view label, std::string_view value, std::string_view hint, auto option, auto choices);
 
-    OnlineGame* online_;
+    Stay& stay_;
     std::optional<PartyOptions> asked_;
     Duration asked_for_{};
 };

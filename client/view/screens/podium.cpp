@@ -1,20 +1,18 @@
 // The podium, as a player sees it: with the chat and a rematch.
 #include "client/view/endings/podium.hpp"
 
-#include "client/view/screens/screens.hpp"
+#include "client/view/screens/room.hpp"
 
 namespace snake::view {
 namespace {
 
 class PodiumScreen : public MenuScreen {
 public:
-    PodiumScreen(App& app, OnlineGame& online, const Feed& feed)
-        : MenuScreen{app}, online_{&online}, feed_{&feed}, podium_{*online.room(), online.names_here()} {}
+    explicit PodiumScreen(RoomScreen& room) : MenuScreen{room.app}, room_{room} {}
 
     void update(Time /*now*/, Duration elapsed) override {
-        for (const Sound sound : podium_.advance(elapsed)) {
-            if (!online_->is_pad()) app().play(sound);  // the big screen plays it, and phones would be out of time
-        }
+        const std::vector<Sound> sounds = podium_.advance(elapsed);
+        if (!stay_.is_pad()) app().play(sounds);  // the big screen plays them, and phones would be out of time
     }
 
     void draw(Canvas& canvas) override {
@@ -31,32 +29,30 @@ public:
         if (canvas.upright()) right = left.cut_bottom(left.height * 11 / 20);
         right.cut_top(gap);
         podium_.draw_steps(canvas, left);
-        feed_->draw(canvas, right, right.height * 2 / 3);
+        room_.view.feed().draw(canvas, right, right.height * 2 / 3);
         podium_.draw_awards(canvas, right);
     }
 
 private:
     Page page() override {
         Page shown{podium_.title(), podium_.verdict()};
-        const bool party = online_->party() != nullptr;
-        if (party) shown.rows.push_back(rematch_row(*online_));
-        if (!party) shown.text += " The next begins by itself.";
+        const bool party = stay_.party() != nullptr;
+        if (party) shown.rows.push_back(start_row(stay_, "REMATCH", "REMATCH"));
+        if (!party) shown.text = joined({shown.text, "The next begins by itself."}, " ");
         shown.rows.push_back(back_row(party ? "TO THE LOBBY" : "BACK"));
         const bool cramped = app().touch_screen();  // the phrases' screen has the field too
-        cramped ? add_phrases_row(shown.rows, app(), *online_) : add_chat_rows(shown.rows, app(), *online_, line_);
+        add_chat_rows(shown.rows, room_, cramped ? nullptr : &line_);
         return shown;
     }
 
-    OnlineGame* online_;
-    const Feed* feed_;
-    Podium podium_;
+    RoomScreen& room_;
+    Stay& stay_ = room_.stay;
+    Podium podium_{*stay_.room(), stay_.names_here()};
     std::string line_;
 };
 
 }  // namespace
 
-ScreenPtr podium_screen(App& app, OnlineGame& online, const Feed& feed) {
-    return std::make_unique<PodiumScreen>(app, online, feed);
-}
+ScreenPtr podium_screen(RoomScreen& room) { return std::make_unique<PodiumScreen>(room); }
 
 }  // namespace snake::view

@@ -15,32 +15,24 @@ namespace {
 
 constexpr std::chrono::seconds replay_jump{5};
 
-class TodaysBoardScreen : public MenuScreen {
-public:
-    TodaysBoardScreen(App& app, std::optional<Destination> server) : MenuScreen{app}, server_{std::move(server)} {}
-
-    void draw(Canvas& canvas) override { draw_dialog(canvas, 100); }
-    [[nodiscard]] bool overlays() const override { return true; }
-
-private:
-    Page page() override {
-        const auto play = [this] {
-            app().close_to_title();
-            try_to_open(app(), [this] { return new_daily_screen(app(), server_); });
-        };
-        return {"YOUR TURN",
-                "That was today's board. Can you do better?",
-                {{.label = "PLAY THIS BOARD", .activate = play}, back_row()}};
-    }
-
-    std::optional<Destination> server_;
-};
+ScreenPtr todays_board_question(App& app, const std::optional<GameServer>& server) {
+    const auto play = [&app, server] {
+        app.close_to_title();
+        try_to_open(app, [&] { return new_daily_screen(app, server); });
+    };
+    const auto page = [play](MenuScreen& menu) {
+        return Page{"YOUR TURN",
+                    "That was today's board. Can you do better?",
+                    {{.label = "PLAY THIS BOARD", .activate = play}, menu.back_row()}};
+    };
+    return menu_screen(app, page, 100);
+}
 
 class ReplayScreen : public Screen {
 public:
     ReplayScreen(App& app, Replay replay, ReplayOrigin origin)
         : app_{&app}, playback_{std::move(replay)}, origin_{std::move(origin)} {
-        const auto* person = playback_.replay().person(origin_.follow);
+        const Standing* person = playback_.replay().person(origin_.follow);
         view_.stay_with(person != nullptr ? person->name : origin_.player);
         std::string& address = app.visit().fragment;
         if (address.empty()) address = fragment();  // a room's stays, so that a reload keeps the seat
@@ -59,9 +51,7 @@ public:
             *frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),
             app_->settings());
         std::ranges::copy(cues_.hear(*frame_, view_.followed()), std::back_inserter(sounds));
-        for (const Sound sound : sounds) {
-            if (playback_.speed() <= 1) app_->play(sound);
-        }
+        if (playback_.speed() <= 1) app_->play(sounds);
     }
 
     void draw(Canvas& canvas) override {
@@ -73,7 +63,7 @@ public:
         draw_buttons(canvas, layout.status, buttons);
         const std::string& room = playback_.replay().info().room;
         view_.draw(canvas, layout, *frame_,
-                   {.room = room.empty() ? "Replay" : "Replay of " + isolate(room),
+                   {.room = room.empty() ? "Replay" : tr("Replay of {room}", {{"room", isolate(room)}}),
                     .under_menu = !app_->on_top(*this),
                     .result = playback_.result()},
                    app_->settings());
@@ -96,11 +86,14 @@ public:
 private:
     // Empty for a replay that has no link.
     [[nodiscard]] std::string fragment() const {
-        return origin_.server && !origin_.server->local ? fragment_for_replay(origin_.name, origin_.follow) : "";
+        return origin_.server && origin_.server->remote() != nullptr ? fragment_for_replay(origin_.name, origin_.follow)
+                                                                     : "";
     }
 
     void share() {
-        const std::string link = page_link(*app_, origin_.server->address, origin_.public_url) + fragment();
+        const std::string page = page_link(*app_, origin_.server->address(), origin_.public_url);
+        if (page.empty()) return app_->open(address_screen(*app_));
+        const std::string link = page + fragment();
         if (app_->platform().share_link && app_->touch_screen()) return app_->platform().share_link(link);
         app_->copy(link);
     }
@@ -112,8 +105,7 @@ private:
         ended_for_ = playback_.position() == playback_.replay().length() ? ended_for_ + elapsed : Duration{};
         if (ended_for_ < look || !app_->on_top(*this) || std::exchange(offered_, true)) return;
         if (traits_of(info.mode).dated && std::chrono::floor<std::chrono::days>(info.began_at) == utc_today())
-            app_->open(
-                std::make_unique<TodaysBoardScreen>(*app_, origin_.server ? origin_.server : home_destination(*app_)));
+            app_->open(todays_board_question(*app_, origin_.server ? origin_.server : home_server(*app_)));
     }
 
     void follow_next() {
@@ -164,7 +156,7 @@ private:
         const Rect clock = row.cut_top(canvas.line_height());
         canvas.text(clock, clock_text(playback_.position()) + "/" + clock_text(length), palette.ink);
         canvas.text(clock,
-                    playback_.paused() ? fmt::format("tick {}", frame_->world->tick.value)
+                    playback_.paused() ? tr("tick {tick}", {{"tick", frame_->world->tick.value}})
                                        : fmt::format("{:g}x", playback_.speed()),
                     palette.ink, Align::right);
 

@@ -1,14 +1,14 @@
 // Watching a round, wherever it came from.
 #pragma once
 
-#include "client/view/stay/stay.hpp"
+#include "client/view/ui/app.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake::view {
 
 // What is known of a replay beyond its bytes.
 struct ReplayOrigin {
-    std::optional<Destination> server{};
+    std::optional<GameServer> server{};
     std::string name{};    // on that server
     std::string follow{};  // the short identity of the person to follow
     std::string player{};  // the name to follow, in footage that holds no identities

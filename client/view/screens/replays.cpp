@@ -24,24 +24,26 @@ public:
             app().replace(*this, watching_screen(app(), Replay{*fetch_.replay()}, origin_));
             app().platform().log("playing " + quote(origin_.name));
         } catch (const ReplayError& error) {
-            fail({.kind = Ending::Kind::failed, .text = std::string{"That replay "} + error.what() + "."});
+            fail({.kind = Ending::Kind::failed, .text = tr("That replay {fault}.", {{"fault", error.what()}})});
         }
     }
 
 private:
     Page page() override {
         if (!problem_.empty()) return {"NO REPLAY", problem_, {back_row()}};
-        return {"REPLAY", fmt::format("Fetching it… {:.0f}%", 100 * fetch_.progress()), {back_row("CANCEL")}};
+        return {"REPLAY",
+                tr("Fetching it… {percent}%", {{"percent", static_cast<int>(100 * fetch_.progress())}}),
+                {back_row("CANCEL")}};
     }
 
     void fail(const Ending& ending) {
         problem_ = sentence_for(app(), ending);
         app().platform().log(problem_);
         if (!is_answerable(ending)) return;
-        const auto again = [name = origin_.name, follow = origin_.follow](App& on, Destination server) {
-            return server_replay_screen(on, std::move(server), name, follow);
+        const auto again = [name = origin_.name, follow = origin_.follow](App& on, Destination to) {
+            return server_replay_screen(on, std::move(to.server), name, follow);
         };
-        app().replace(*this, ending_screen(app(), *origin_.server, ending, {}, again));
+        app().replace(*this, ending_screen(app(), {*origin_.server}, ending, {}, again));
     }
 
     ReplayOrigin origin_;
@@ -109,7 +111,7 @@ private:
 
 ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
 
-ScreenPtr server_replay_screen(App& app, Destination server, std::string name, std::string follow) {
+ScreenPtr server_replay_screen(App& app, GameServer server, std::string name, std::string follow) {
     return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(follow)});
 }
 
@@ -120,7 +122,7 @@ void add_last_round_row(std::vector<Row>& rows, App& app) {
         return watching_screen(app, Replay{round.start, round.deltas, round.ticks},
                                {.player = round.player, .colours = round.colours});
     };
-    rows.push_back({.label = "WATCH THE LAST ROUND", .activate = [&app, make] { try_to_open(app, make); }});
+    rows.push_back(row_to(app, "WATCH THE LAST ROUND", "", make));
 }
 
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file) {

@@ -9,7 +9,7 @@ namespace {
 
 class ScoresScreen : public MenuScreen {
 public:
-    ScoresScreen(App& app, Destination server, AskScores wanted)
+    ScoresScreen(App& app, GameServer server, AskScores wanted)
         : MenuScreen{app}, server_{std::move(server)}, wanted_{wanted} {}
 
     // Each board takes a connection, so one that the player only steps past is not asked for.
@@ -21,16 +21,16 @@ public:
         fetch_->update(now);
         if (fetch_->scores() != nullptr) reveal(controls + own_place().value_or(0));
         if (!fetch_->failure() || !is_answerable(*fetch_->failure())) return;
-        app().replace(*this, ending_screen(app(), server_, *fetch_->failure(), {},
-                                           [wanted = wanted_](App& on, Destination server) {
-                                               return scores_screen(on, std::move(server), wanted);
-                                           }));
+        app().replace(
+            *this, ending_screen(app(), {server_}, *fetch_->failure(), {}, [wanted = wanted_](App& on, Destination to) {
+                return scores_screen(on, std::move(to.server), wanted);
+            }));
     }
 
 private:
     static constexpr int controls = 3;
 
-    [[nodiscard]] const Destination& source() const { return solo_ ? *solo_ : server_; }
+    [[nodiscard]] const GameServer& source() const { return solo_ ? *solo_ : server_; }
     [[nodiscard]] const Scores* scores() const { return fetch_ ? fetch_->scores() : nullptr; }
 
     [[nodiscard]] std::optional<int> own_place() const {
@@ -46,12 +46,12 @@ private:
 
     // Ever, then today. A page has the same two of its solo games after those.
     void step_board(int step) {
-        const int boards = app().platform().home && !server_.local ? 4 : 2;
+        const int boards = app().platform().home && server_.remote() != nullptr ? 4 : 2;
         const int board = wrap((solo_ ? 2 : 0) + (wanted_.today ? 1 : 0) + step, boards);
         ask_anew();
         wanted_.today = board % 2 == 1;
         if (board < 2) solo_.reset();
-        if (board >= 2 && !solo_) solo_ = solo_destination(app());
+        if (board >= 2 && !solo_) solo_ = solo_destination(app()).server;
     }
 
     Page page() override {
@@ -59,17 +59,20 @@ private:
             wanted_.mode = cycled(all_modes, wanted_.mode, step);
             ask_anew();
         };
+        constexpr std::array boards{"ever", "today", "solo ever", "solo today"};
         Page shown{.title = "LEADERBOARD",
                    .rows = {back_row(),
                             {.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = step_mode},
                             {.label = "WHEN",
-                             .value = std::string{solo_ ? "solo " : ""} + (wanted_.today ? "today" : "ever"),
+                             .value = boards.at((solo_ ? 2U : 0U) + (wanted_.today ? 1U : 0U)),
                              .hint = "A day begins at midnight UTC.",
                              .adjust = [this](int step) { step_board(step); }}},
                    .pinned = controls};
         if (fetch_ && fetch_->failure()) {
             shown.text = sentence_for(app(), *fetch_->failure());
-            shown.rows.push_back({.label = "TRY AGAIN", .activate = [this] { ask_anew(); }});
+            shown.rows.push_back(may_pass(*fetch_->failure(), {source()})
+                                     ? Row{.label = "TRY AGAIN", .activate = [this] { ask_anew(); }}
+                                     : Row{.name = "No scores"});
         } else if (scores() == nullptr) {
             shown.rows.push_back({.name = "Asking…"});
         } else if (scores()->rows.empty()) {
@@ -85,7 +88,7 @@ private:
     Row row_of(const ScoreRow& score, std::ptrdiff_t place) {
         const bool own = score.identity == app().profile().identity().public_key;
         Row row{.label = fmt::format("{:02}", place),
-                .name = isolate(score.name) + (own ? "  (you)" : ""),
+                .name = tr(own ? "{name}  (you)" : "{name}", {{"name", isolate(score.name)}}),
                 .value = std::to_string(score.score) + (score.replay.empty() ? "  " : " ▶")};
         if (score.replay.empty()) return row;
         row.hint = "Choose it to watch the round.";
@@ -95,8 +98,8 @@ private:
         return row;
     }
 
-    Destination server_;
-    std::optional<Destination> solo_;
+    GameServer server_;
+    std::optional<GameServer> solo_;
     AskScores wanted_;
     std::optional<Fetch> fetch_;
     Duration unchanged_for_ = std::chrono::seconds{1};
@@ -104,7 +107,7 @@ private:
 
 }  // namespace
 
-ScreenPtr scores_screen(App& app, Destination server, AskScores wanted) {
+ScreenPtr scores_screen(App& app, GameServer server, AskScores wanted) {
     return std::make_unique<ScoresScreen>(app, std::move(server), wanted);
 }
 

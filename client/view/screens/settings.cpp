@@ -34,16 +34,18 @@ private:
     Page page() override {
         Page shown{.title = "CONTROLS"};
         for (const Control control : all_controls) {
-            std::string keys;
+            std::vector<std::string> labels;
             for (const std::string& key : app().settings().bindings.keys(control))
-                keys += (keys.empty() ? "" : "  ") + app().key_label(key);
-            shown.rows.push_back({.label = label_of(control),
-                                  .value = listening_ == control ? "press a key…" : keys,
-                                  .hint = listening_ ? "A new key is added. One of these is removed: " + keys
-                                                     : "Choose it to add or remove a key.",
-                                  .activate = [this, control] {
-                                      listening_ = listening_ == control ? std::nullopt : std::optional{control};
-                                  }});
+                labels.push_back(app().key_label(key));
+            const std::string keys = joined(labels, "  ");
+            shown.rows.push_back(
+                {.label = label_of(control),
+                 .value = listening_ == control ? "press a key…" : keys,
+                 .hint = listening_ ? tr("A new key is added. One of these is removed: {keys}", {{"keys", keys}})
+                                    : "Choose it to add or remove a key.",
+                 .activate = [this, control] {
+                     listening_ = listening_ == control ? std::nullopt : std::optional{control};
+                 }});
         }
         shown.rows.push_back(
             {.label = "RESET ALL", .activate = [this] { app().set(&ClientSettings::bindings, Bindings{}); }});
@@ -65,24 +67,24 @@ private:
         constexpr std::array volumes{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100};
         constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
         constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
-        Page shown{.title = "SETTINGS",
-                   .rows = {
-                       text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
-                                max_name_characters, [this](const std::string& name) { app().rename(name); }),
-                       {.label = "CONTROLS",
-                        .hint = "Keys and gamepad buttons.",
-                        .activate = [this] { app().open(std::make_unique<ControlsScreen>(app())); }},
-                       choice_row("VOLUME", "", std::to_string(now.volume) + "%", volumes, &ClientSettings::volume),
-                       flag_row("MUTE", "", &ClientSettings::muted),
-                       colour_row(app()),
-                       choice_row("THEME", "Auto is LCD, and night on a big screen.", std::string{name_of(now.theme)},
-                                  all_themes, &ClientSettings::theme),
-                       choice_row("GLITCHES", "Off has no flicker and no change of palette.",
-                                  std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
-                       choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
-                                  now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                       flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
-                   }};
+        Page shown{
+            .title = "SETTINGS",
+            .rows = {
+                text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
+                         max_name_characters, [this](const std::string& name) { app().rename(name); }),
+                row_to(app(), "CONTROLS", "Keys and gamepad buttons.",
+                       [this] { return std::make_unique<ControlsScreen>(app()); }),
+                choice_row("VOLUME", "", tr("{volume}%", {{"volume", now.volume}}), volumes, &ClientSettings::volume),
+                flag_row("MUTE", "", &ClientSettings::muted),
+                colour_row(app()),
+                choice_row("THEME", "Auto is LCD, and night on a big screen.", std::string{name_of(now.theme)},
+                           all_themes, &ClientSettings::theme),
+                choice_row("GLITCHES", "Off has no flicker and no change of palette.",
+                           std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
+                choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
+                           now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
+                flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
+            }};
         const Platform& platform = app().platform();
         if (platform.can_fill_screen) shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));
         if (platform.can_set_frame_rate) {
@@ -143,7 +145,7 @@ private:
     }
 
     Row flag_row(const std::string& label, const std::string& hint, bool ClientSettings::* setting) {
-        return choice_row(label, hint, app().settings().*setting ? "on" : "off", std::array{false, true}, setting);
+        return choice_row(label, hint, on_or_off(app().settings().*setting), std::array{false, true}, setting);
     }
 
     std::string name_;
@@ -154,12 +156,5 @@ private:
 }  // namespace
 
 ScreenPtr settings_screen(App& app) { return std::make_unique<SettingsScreen>(app); }
-
-Row name_row(App& app) {
-    return {.label = "YOUR NAME",
-            .value = app.player_name(),
-            .hint = "What the others see. Choose it to change it.",
-            .activate = [&app] { app.open(settings_screen(app)); }};
-}
 
 }  // namespace snake::view

@@ -1,5 +1,6 @@
-// Where a party and the daily are played: on a server if one can be had, and else at this screen alone.
+// The ways into a game: alone, as a host, with a new party, by the daily, and by a link.
 #include "client/view/screens/screens.hpp"
+#include "client/view/stay/server_poll.hpp"
 
 namespace snake::view {
 namespace {
@@ -7,22 +8,15 @@ namespace {
 // Asks a server about itself, and gives way to the screen that `next` makes of the answer, which is null for none.
 class AskingScreen : public Screen {
 public:
-    AskingScreen(App& app, Destination server, std::function<ScreenPtr(const ServerInfo*)> next)
-        : app_{&app},
-          server_{std::move(server)},
-          next_{std::move(next)},
-          answer_{app.platform().query_servers(server_.address, ServerQuery::Kind::one_server)} {}
+    AskingScreen(App& app, GameServer server, std::function<ScreenPtr(const ServerInfo*)> next)
+        : app_{&app}, server_{std::move(server)}, next_{std::move(next)}, query_{server_.address()} {}
 
-    void update(Time /*now*/, Duration /*elapsed*/) override {
-        if (!is_ready(answer_)) return;
-        std::vector<ServerListEntry> found;
-        try {
-            found = answer_.get();
-        } catch (const std::exception& error) {
-            app_->platform().log(error.what());
-        }
+    void update(Time now, Duration /*elapsed*/) override {
+        query_.update(*app_, now);
+        if (!query_.done()) return;
+        if (!query_.problem().empty()) app_->platform().log(query_.problem());
         app_->close(*this);
-        try_to_open(*app_, [&] { return next_(found.empty() ? nullptr : &found.front().info); });
+        try_to_open(*app_, [&] { return next_(query_.found().empty() ? nullptr : &query_.found().front().info); });
     }
 
     void draw(Canvas& canvas) override {
@@ -35,56 +29,122 @@ public:
 
 private:
     App* app_;
-    Destination server_;
+    GameServer server_;
     std::function<ScreenPtr(const ServerInfo*)> next_;
-    std::future<std::vector<ServerListEntry>> answer_;
+    ServerPoll query_;
 };
 
-ScreenPtr party_for_this_screen(App& app, const std::string& why) {
-    Destination party = private_party_destination(app, {});
-    party.note = "This party is for this screen only. " + why;
-    return game_screen(app, std::move(party));
+GameServer start_server(App& app, std::optional<Address> bind, const std::string& password) {
+    const std::string name =
+        app.player_name().empty() ? "Glitch Snake" : tr("{name}'s game", {{"name", app.player_name()}});
+    return app.platform().start_server({app.settings().mode, app.settings().bots, name, bind, password});
 }
 
-ScreenPtr daily_alone(App& app, const std::string& why) {
-    Destination daily = solo_destination(app);
-    daily.room = name_of(Mode::daily);
-    app.notify(why + "You play today's board alone, with no rank.");
-    return game_screen(app, std::move(daily));
+ScreenPtr party_for_this_screen(App& app, const std::string& note) {
+    return room_screen(app, private_party_destination(app, {.options = first_party_options(app), .note = note}));
+}
+
+ScreenPtr daily_alone(App& app, const std::string& notice) {
+    ScreenPtr screen = room_screen(app, {solo_destination(app).server, std::string{name_of(Mode::daily)}});
+    app.notify(notice);
+    return screen;
 }
 
 }  // namespace
 
-std::optional<Destination> home_destination(const App& app) {
+PartyOptions first_party_options(const App& app) {
+    PartyOptions options = mixed_cup();
+    if (!traits_of(app.settings().mode).dated) options.mode = app.settings().mode;  // should the leader unmix it
+    return options;
+}
+
+Destination solo_destination(App& app) {
+    return {start_server(app, std::nullopt, ""), std::string{name_of(app.settings().mode)}};
+}
+
+Destination private_party_destination(App& app, NewParty party) {
+    return {solo_destination(app).server, std::move(party)};
+}
+
+Destination hosted_party_destination(App& app, const std::string& password) {
+    const Address bind{app.settings().host_ip, static_cast<std::uint16_t>(app.settings().host_port)};
+    Destination destination{start_server(app, bind, password), NewParty{first_party_options(app)}};
+    app.platform().log("hosting on " + to_string(destination.server.hosted()->status().addresses.front()));
+    return destination;
+}
+
+std::optional<GameServer> home_server(const App& app) {
     if (!app.platform().home) return std::nullopt;
-    return Destination{.address = app.platform().home->address};
+    return RemoteServer{*app.platform().home};
+}
+
+bool leads_somewhere(const ServerAddress& link) {
+    return !link.room.empty() || !link.replay.empty() || link.damaged || link.view == LinkView::big_screen;
+}
+
+ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link) {
+    if (!link.replay.empty()) return server_replay_screen(app, to.server, link.replay, link.follow);
+    if (link.view == LinkView::big_screen) to.role = ScreenRole::big_screen;
+    if (link.view == LinkView::pad && to.role == ScreenRole::player) to.role = ScreenRole::pad;
+    if (to.room_name().empty()) to.room = link.room;
+    if (to.room_name().empty() && link.damaged)
+        return ending_screen(app, std::move(to), {Ending::Kind::refused, Reason::code, std::string{damaged_link_text}});
+    if (to.room_name().empty() && to.role == ScreenRole::big_screen) to.room = NewParty{first_party_options(app)};
+    return room_screen(app, std::move(to));
+}
+
+ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next) {
+    if (!app.player_name().empty()) return next();
+    return menu_screen(app, [&app, next = std::move(next), typed = std::string{}](MenuScreen& menu) mutable {
+        const auto go_on = [&] {
+            const std::string name = clean_text(typed, max_name_characters);
+            app.rename(name.empty() ? "player" : name);
+            menu.back();
+            try_to_open(app, next);
+        };
+        return Page{"YOUR NAME",
+                    "What should the others call you? You can change it in the settings.",
+                    {{.label = "NAME", .activate = go_on, .field = field_of(typed, max_name_characters)},
+                     {.label = "GO ON", .activate = go_on},
+                     menu.back_row()}};
+    });
 }
 
 ScreenPtr new_party_screen(App& app) {
-    if (std::optional<Destination> home = home_destination(app)) {
-        home->new_party = first_party_options(app);
+    if (const std::optional<GameServer> home = home_server(app)) {
         return std::make_unique<AskingScreen>(app, *home, [&app, home](const ServerInfo* server) {
-            return server != nullptr ? game_screen(app, *home)
-                                     : party_for_this_screen(app, "The server cannot be reached.");
+            if (server != nullptr) return room_screen(app, {*home, NewParty{first_party_options(app)}});
+            return party_for_this_screen(app, "This party is for this screen only. The server cannot be reached.");
         });
     }
     try {
-        return game_screen(app, hosted_party_destination(app, app.visit().party_password));
+        return room_screen(app, hosted_party_destination(app, app.visit().party_password));
     } catch (const std::runtime_error& error) {
         app.platform().log(error.what());
-        return party_for_this_screen(app, std::string{error.what()} + "\nThe settings can choose another port.");
+        return party_for_this_screen(
+            app, tr("This party is for this screen only. {problem}\nThe settings can choose another port.",
+                    {{"problem", error.what()}}));
     }
 }
 
-ScreenPtr new_daily_screen(App& app, const std::optional<Destination>& server) {
-    if (!server || server->local) return daily_alone(app, "");
+ScreenPtr new_big_screen(App& app) {
+    const std::optional<GameServer> home = home_server(app);
+    const GameServer server = home ? *home : hosted_party_destination(app, app.visit().party_password).server;
+    app.close_to_title();  // so that leaving the party leads there, and a page's address forgets it
+    return link_screen(app, {server}, {.view = LinkView::big_screen});
+}
+
+ScreenPtr new_daily_screen(App& app, const std::optional<GameServer>& server) {
+    if (!server || server->remote() == nullptr) return daily_alone(app, "You play today's board alone, with no rank.");
     return std::make_unique<AskingScreen>(app, *server, [&app, server](const ServerInfo* info) {
-        if (info == nullptr) return daily_alone(app, "The server cannot be reached. ");
+        if (info == nullptr)
+            return daily_alone(app, "The server cannot be reached. You play today's board alone, with no rank.");
         const auto room =
             std::ranges::find_if(info->rooms, [](const ListedRoom& one) { return one.mode.known() == Mode::daily; });
-        if (room == info->rooms.end()) return daily_alone(app, "This server has no daily. ");
-        const Destination daily{.address = server->address, .room = room->name, .password = server->password};
-        return after_naming(app, [&app, daily] { return game_screen(app, daily); });
+        if (room == info->rooms.end())
+            return daily_alone(app, "This server has no daily. You play today's board alone, with no rank.");
+        const Destination daily{RemoteServer{server->address(), server->remote()->password}, room->name};
+        return after_naming(app, [&app, daily] { return room_screen(app, daily); });
     });
 }
 

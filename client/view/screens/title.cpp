@@ -45,26 +45,27 @@ public:
         if (digit == digits.end() || key.repeat) return MenuScreen::on_key(key);
         try_to_open(app(), [&] {
             const auto others = static_cast<std::size_t>(digit - digits.begin()) + 1;
-            Destination destination = private_party_destination(app(), keyboard_companions(app(), others));
-            destination.skips_lobby = true;
-            return game_screen(app(), std::move(destination));
+            Destination destination = private_party_destination(app(), {first_party_options(app()), true});
+            destination.companions = keyboard_companions(app(), others);
+            return room_screen(app(), std::move(destination));
         });
     }
 
 private:
     Page page() override {
         App& owner = app();
-        const auto solo = [](App& on) { return game_screen(on, solo_destination(on)); };
-        const auto party = [](App& on) { return after_naming(on, [&on] { return new_party_screen(on); }); };
-        const auto daily = [](App& on) { return new_daily_screen(on, home_destination(on)); };
-        const auto join = [](App& on) {
-            return after_naming(
-                on, [&on] { return on.platform().home ? rooms_screen(on, *home_destination(on)) : join_screen(on); });
+        const auto solo = [&] { return room_screen(owner, solo_destination(owner)); };
+        const auto party = [&] { return after_naming(owner, [&] { return new_party_screen(owner); }); };
+        const auto daily = [&] { return new_daily_screen(owner, home_server(owner)); };
+        const auto rooms = [&] {
+            return home_server(owner) ? rooms_screen(owner, {*home_server(owner)}) : join_screen(owner);
         };
-        const auto scores = [](App& on) {
-            return scores_screen(on, on.platform().home ? *home_destination(on) : solo_destination(on),
-                                 {.mode = on.settings().mode});
+        const auto join = [&owner, rooms] { return after_naming(owner, rooms); };
+        const auto scores = [&] {
+            return scores_screen(owner, home_server(owner) ? *home_server(owner) : solo_destination(owner).server,
+                                 {.mode = owner.settings().mode});
         };
+        const auto more = [&] { return more_screen(owner); };
         const bool on_page = owner.platform().home.has_value();
         Page shown{.rows = {row_to(owner, "PLAY", "Press Enter to play, or 2 to share keys.", solo),
                             row_to(owner, "PLAY WITH FRIENDS", "Open a party, and invite them.", party),
@@ -73,12 +74,12 @@ private:
                                    on_page ? "This server's rooms, or a party's code." : "Play on a server.", join),
                             row_to(owner, "LEADERBOARD",
                                    on_page ? "Of this server." : "Of the games played or hosted here.", scores),
-                            row_to(owner, "MORE", "Modes, replays, settings and help.", more_screen)}};
+                            row_to(owner, "MORE", "Modes, replays, settings and help.", more)}};
         const PlayerHistory& history = owner.profile().history();
         if (const std::uint32_t best = history.hi_score(owner.settings().mode); best > 0)
-            shown.rows[0].value = "best " + std::to_string(best);
+            shown.rows[0].value = tr("best {score}", {{"score", best}});
         const bool streak_lives = history.daily.after(utc_today(), local_today(), 0).streak > 1;
-        if (streak_lives) shown.rows[2].value = "streak " + std::to_string(history.daily.streak);
+        if (streak_lives) shown.rows[2].value = tr("streak {days}", {{"days", history.daily.streak}});
         return shown;
     }
 
@@ -112,19 +113,5 @@ private:
 }  // namespace
 
 ScreenPtr title_screen(App& app) { return std::make_unique<TitleScreen>(app); }
-
-Row row_to(App& app, std::string label, std::string hint, ScreenPtr (*make)(App&)) {
-    return {.label = std::move(label), .hint = std::move(hint), .activate = [&app, make] {
-                try_to_open(app, [&] { return make(app); });
-            }};
-}
-
-void try_to_open(App& app, const std::function<ScreenPtr()>& make) {
-    try {
-        app.open(make());
-    } catch (const std::runtime_error& error) {
-        app.notify(error.what());
-    }
-}
 
 }  // namespace snake::view

@@ -5,34 +5,14 @@
 namespace snake::view {
 namespace {
 
-std::optional<Direction> direction_in(const KeySet& keys, const KeyPress& key) {
-    const auto found = std::ranges::find(keys, key.place.empty() ? key.name : key.place);
-    if (found == keys.end()) return std::nullopt;
-    return static_cast<Direction>(found - keys.begin());
-}
-
 // A key set goes by its first key, and a pad by its number.
 std::optional<Controller> controller_named(const std::string& word) {
     PadId pad;
     const bool number = std::from_chars(word.data(), word.data() + word.size(), pad.value).ec == std::errc{};
-    return number ? pad : controller_of({.name = word});
+    return number ? pad : key_set_with(word);
 }
 
 }  // namespace
-
-std::optional<Controller> controller_of(const KeyPress& key) {
-    if (from_pad(key)) return PadId{key.pad};
-    for (const KeySet& keys : key_sets) {
-        if (direction_in(keys, key)) return keys;
-    }
-    return std::nullopt;
-}
-
-std::optional<Direction> Companion::steering(const KeyPress& key) const {
-    if (controller_of(key) != controller) return std::nullopt;
-    if (const auto* keys = std::get_if<KeySet>(&controller)) return direction_in(*keys, key);
-    return key.control ? direction_of(*key.control) : std::nullopt;
-}
 
 std::vector<SavedCompanion> saved_form_of(const std::vector<Companion>& companions) {
     std::vector<SavedCompanion> saved;

@@ -3,32 +3,13 @@
 
 #include "client/netcode/interpolation_buffer.hpp"
 #include "client/profile/saved_session.hpp"
-#include "client/view/ui/input.hpp"
+#include "client/view/device/controller.hpp"
 
 namespace snake::view {
-
-// Four keys, in the order of Direction.
-using KeySet = std::array<std::string_view, 4>;
-inline constexpr std::array<KeySet, max_screen_players - 1> key_sets{
-    {{"KeyW", "KeyD", "KeyS", "KeyA"}, {"KeyI", "KeyL", "KeyK", "KeyJ"}, {"Num8", "Num6", "Num5", "Num4"}}};
-
-struct PadId {
-    int value = 0;
-
-    bool operator==(const PadId&) const = default;
-};
-
-using Controller = std::variant<KeySet, PadId>;
-
-// None for a key that belongs to no key set and no pad.
-std::optional<Controller> controller_of(const KeyPress& key);
 
 struct Companion {
     std::string name;
     Controller controller;
-
-    // None for a key that does not steer this player.
-    [[nodiscard]] std::optional<Direction> steering(const KeyPress& key) const;
 
     bool operator==(const Companion&) const = default;
 };

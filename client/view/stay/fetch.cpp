@@ -2,20 +2,18 @@
 
 namespace snake::view {
 
-Fetch::Fetch(App& app, Destination destination, std::variant<AskScores, std::string> question)
-    : app_{&app}, destination_{std::move(destination)}, question_{std::move(question)} {
-    if (destination_.local) {
-        routes_.push_back(destination_.local->route);
-    } else {
-        lookup_ = app.platform().find_routes(destination_.address);
-    }
-}
+Fetch::Fetch(Device& device, GameServer server, std::variant<AskScores, std::string> question)
+    : device_{&device},
+      server_{std::move(server)},
+      question_{std::move(question)},
+      lookup_{routes_to(device, server_)} {}
 
 void Fetch::update(Time now) {
     if (done_) return;
     try {
         if (is_ready(lookup_)) routes_ = lookup_.get();
-        if (!enquiry_ && !routes_.empty() && now >= ask_at_) ask(now);
+        if (!enquiry_ && !routes_.empty() && now >= ask_at_)
+            enquiry_ = std::make_unique<Enquiry>(credentials_for(*device_, server_), routes_, question_, now);
     } catch (const std::exception& error) {
         failure_ = Ending{.kind = Ending::Kind::no_answer, .text = error.what()};
     }
@@ -29,26 +27,8 @@ void Fetch::update(Time now) {
         failure_.reset();
     }
     const bool answered = scores() != nullptr || replay() != nullptr;
-    if (answered && !destination_.local) remember_server();
+    if (answered) remember_server(*device_, server_, *enquiry_->server_key());
     done_ = answered || failure_;
-}
-
-void Fetch::ask(Time now) {
-    JoinOptions options{.identity = app_->profile().identity(), .join = {.token = random_bytes<Token>()}};
-    if (!destination_.local) {
-        const std::string address = canonical_address(destination_.address);
-        if (destination_.password.empty()) destination_.password = app_->visit().passwords[address];
-        options.known_key = app_->profile().history().key_of(address);
-    }
-    options.join.password = destination_.password;
-    enquiry_ = std::make_unique<Enquiry>(std::move(options), routes_, question_, now);
-}
-
-void Fetch::remember_server() {
-    const KnownServer server{canonical_address(destination_.address), *enquiry_->server_key()};
-    app_->visit().passwords[server.address] = destination_.password;
-    if (!app_->profile().history().key_of(server.address))
-        app_->profile().change_history([&](PlayerHistory& history) { history.note_server(server); });
 }
 
 }  // namespace snake::view

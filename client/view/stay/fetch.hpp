@@ -2,14 +2,14 @@
 #pragma once
 
 #include "client/netcode/enquiry.hpp"
-#include "client/view/stay/stay.hpp"
+#include "client/view/stay/destination.hpp"
 
 namespace snake::view {
 
 class Fetch {
 public:
     // `question` is a board, or the name of a replay.
-    Fetch(App& app, Destination destination, std::variant<AskScores, std::string> question);
+    Fetch(Device& device, GameServer server, std::variant<AskScores, std::string> question);
 
     void update(Time now);
 
@@ -24,11 +24,8 @@ public:
     [[nodiscard]] const std::optional<Ending>& failure() const { return failure_; }
 
 private:
-    void ask(Time now);
-    void remember_server();
-
-    App* app_;
-    Destination destination_;
+    Device* device_;
+    GameServer server_;
     std::variant<AskScores, std::string> question_;
     std::future<std::vector<Route>> lookup_;
     std::vector<Route> routes_;

@@ -2,18 +2,9 @@
 #pragma once
 
 #include "client/netcode/frame.hpp"
-#include "shared/game/keyframe.hpp"
+#include "client/view/device/device.hpp"
 
 namespace snake::view {
-
-// A round, or as much of it as came after the last keyframe.
-struct Footage {
-    Keyframe start;
-    Bytes deltas{};  // encoded, one for each of `ticks`
-    Ticks ticks{};
-    std::string player{};
-    std::vector<std::uint16_t> colours{};  // as Frame has them
-};
 
 class RoundRecorder {
 public:

@@ -5,69 +5,55 @@
 #include <list>
 #include <set>
 
-#include "client/profile/saved_session.hpp"
-#include "client/view/stay/companion.hpp"
-#include "client/view/ui/app.hpp"
+#include "client/view/stay/destination.hpp"
+#include "client/view/stay/last_round.hpp"
 
 namespace snake::view {
 
-struct Destination {
-    std::string address;  // as typed
-    std::string room{};
-    std::string name{};  // from a link, in place of the saved one
-    std::string password{};
-    bool spectate = false;
-    std::optional<LocalServer> local{};  // for solo play and hosting
-    bool from_command_line = false;      // so a failure to get in ends the program
-    std::vector<Companion> companions{};
-    std::optional<PartyOptions> new_party{};  // to open, in place of `room`
-    LinkView view = LinkView::board;          // a big screen is a spectator
-    bool skips_lobby = false;                 // the first match starts once all the companions are in
-    std::string note{};                       // for the lobby to show
+// Fills in the frame's colours. A seat that repeats another's gets a number past `colour_count`, and so its own
+// pattern.
+void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of);
 
-    // Nobody plays but those at this screen.
-    [[nodiscard]] bool solo() const { return local && !local->status; }
-    [[nodiscard]] bool hosted() const { return local && local->status; }
-};
-
-// HOST:PORT and any path, as the player's history knows the server. Throws as parse_address does.
-std::string canonical_address(const std::string& typed);
-
-class OnlineGame : ClientListener {
+class Stay : ClientListener {
 public:
-    OnlineGame(App& app, Destination destination);
-    OnlineGame(const OnlineGame&) = delete;
-    OnlineGame& operator=(const OnlineGame&) = delete;
+    Stay(Device& device, Destination destination);
+    Stay(const Stay&) = delete;
+    Stay& operator=(const Stay&) = delete;
 
     // Gives the seat up.
-    ~OnlineGame() override;
+    ~Stay() override;
 
     void update(Time now);
 
+    // As it is now, so that going there again leads to the same party with the same players.
     [[nodiscard]] const Destination& destination() const { return destination_; }
+    [[nodiscard]] const GameServer& server() const { return destination_.server; }
+    [[nodiscard]] ScreenRole role() const { return destination_.role; }
 
-    // The first player's. Null until the server's address is known.
-    [[nodiscard]] Client* client() { return client_.get(); }
+    // That of the party, if this screen opened it.
+    [[nodiscard]] const std::string& note() const { return opened_.note; }
+    [[nodiscard]] bool skips_lobby() const { return opened_.skips_lobby; }
+
+    // True from the first world on. `client` and `frame` need that.
+    [[nodiscard]] bool entered() const { return frame_.world != nullptr; }
+    [[nodiscard]] Client& client() const { return *client_; }
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+    [[nodiscard]] bool answered() const { return client_ && client_->answered(); }
+    [[nodiscard]] bool lost() const { return client_ && client_->state() == ConnectionState::lost; }
 
     // Those who are new join at the next update, and those who are missing leave.
     void set_companions(std::vector<Companion> companions) { destination_.companions = std::move(companions); }
 
     // A screen with no seat, or with several, shows the board regardless.
     void set_pad(bool pad);
-    [[nodiscard]] bool is_pad() const {
-        return destination_.view == LinkView::pad && frame_.own && frame_.companions.empty();
-    }
-
-    // True the first time. Keys or a pad that are new to this game may be a new player's.
-    bool note_controller(const Controller& controller);
+    [[nodiscard]] bool is_pad() const { return role() == ScreenRole::pad && frame_.own && frame_.companions.empty(); }
 
     // `off` also in solo play, where nobody else would hear.
     [[nodiscard]] ChatMode chat_mode() const {
-        return destination_.solo() || !client_ || !client_->welcome() ? ChatMode::off : client_->welcome()->chat;
+        return server().solo() || !client_ || !client_->welcome() ? ChatMode::off : client_->welcome()->chat;
     }
 
-    // False for a key that is no companion's.
-    bool steer_companion(const KeyPress& key);
+    void steer_companion(const Companion& player, Direction direction);
 
     // Both are null where there is none.
     [[nodiscard]] const RoomState* room() const { return client_ && client_->room() ? &*client_->room() : nullptr; }
@@ -92,8 +78,6 @@ public:
     // The latest to have chatted, some of whom may be spectators, whom the world does not list.
     [[nodiscard]] const std::deque<std::string>& speakers() const { return speakers_; }
 
-    // As of the last update; null while there is no world to show.
-    [[nodiscard]] const Frame* frame() const { return frame_.world != nullptr ? &frame_ : nullptr; }
     [[nodiscard]] const std::optional<Ending>& ending() const {
         return failure_ || !client_ ? failure_ : client_->ending();
     }
@@ -122,14 +106,14 @@ private:
     void on_chat(const Chat& chat) override;
     void on_scores(const Scores& scores) override { scores_ = scores; }
 
-    App* app_;
+    Device* device_;
     Destination destination_;
+    NewParty opened_;
     std::future<std::vector<Route>> lookup_;
     std::optional<Ending> failure_;
     std::optional<SavedSession> saved_;
     InterpolationBuffer interpolation_;
-    RoundRecorder recorder_{app_->visit().last_round};
-    std::vector<Controller> controllers_;
+    RoundRecorder recorder_{device_->visit().last_round};
     std::unique_ptr<Client> client_;
     std::vector<Route> routes_;
     Token token_ = random_bytes<Token>();  // every player here joins by it, so a restart brings them all back
@@ -137,7 +121,7 @@ private:
     std::vector<std::string> names_here_;
     std::set<std::string> ignored_;
     std::deque<std::string> speakers_;
-    decltype(ClientSettings::colours) asked_colours_ = app_->settings().colours;
+    decltype(ClientSettings::colours) asked_colours_ = device_->settings().colours;
     Frame frame_;
     std::vector<Chat> chat_;
     std::optional<Scores> scores_;

@@ -1,6 +1,5 @@
 #include "client/view/ui/app.hpp"
 
-#include "client/profile/key_names.hpp"
 #include "shared/base/accumulator.hpp"
 #include "shared/base/overloaded.hpp"
 
@@ -32,7 +31,7 @@ void App::handle(const UserInput& input) {
     std::visit(Overloaded{[&](const KeyPress& key) { press(key); }, on_typed, on_move,
                           [&](const Click& clicked) { click(clicked.at); }, [&](const Touch& finger) { touch(finger); },
                           [&](const FocusChange& change) { focused_ = change.focused; },
-                          [&](const VisibilityChange& change) { hidden_ = change.hidden; },
+                          [&](const VisibilityChange& change) { set_hidden(change.hidden); },
                           [&](const CloseRequest& /*request*/) { ask_to_quit(); }},
                input);
 }
@@ -108,11 +107,6 @@ void App::touch(const Touch& touch) {
     if (touch.phase == Touch::Phase::up && ended.is_tap()) click(ended.start());
 }
 
-std::string App::key_label(const std::string& name) const {
-    if (is_place_name(name)) return platform_.key_label(name);
-    return name.starts_with("Pad") ? "Pad " + name.substr(3) : name;
-}
-
 std::optional<Hotspot> App::hotspot_at(Point at) const {
     const auto found =
         std::find_if(hotspots_.rbegin(), hotspots_.rend(), [&](const Hotspot& spot) { return spot.area.contains(at); });
@@ -133,7 +127,6 @@ void App::update_unseen(Time now) {
 }
 
 void App::advance(Time now) {
-    constexpr std::chrono::milliseconds reading_time_per_byte{70};
     closed_.clear();
     const Duration elapsed = std::min(now - updated_at_.value_or(now), Accumulator::longest_gap);
     updated_at_ = now;
@@ -141,15 +134,10 @@ void App::advance(Time now) {
     for (std::size_t index = 0; index < screens_.size(); ++index) screens_[index]->update(now, elapsed);
 
     if (on_title()) {
-        visit_.fragment.clear();
-        visit_.spectate = false;
+        visit().fragment.clear();
+        visit().spectate = false;
     }
-    for (const std::string& problem : profile_->take_problems()) notify(problem);
-    if (notices_.empty()) return;
-    notice_shown_for_ += elapsed;
-    if (notice_shown_for_ < std::chrono::seconds{1} + (reading_time_per_byte * std::ssize(notices_.front()))) return;
-    notices_.pop_front();
-    notice_shown_for_ = {};
+    advance_notices(elapsed);
 }
 
 void App::draw(Canvas& canvas) {
@@ -164,7 +152,7 @@ void App::draw(Canvas& canvas) {
         hotspots_ = canvas.take_hotspots();
     }
     std::erase_if(hotspots_, [&](const Hotspot& spot) { return !spot.immediate && stray_.covers(spot.area, now()); });
-    if (!notices_.empty()) draw_notice(canvas, notices_.front());
+    if (!notice().empty()) draw_notice(canvas, notice());
 }
 
 void App::note_new_screen() {
@@ -172,7 +160,7 @@ void App::note_new_screen() {
     dragged_ = nullptr;
     stray_.note_new_screen(now());
     for (auto& [finger, gesture] : fingers_) gesture.cancel_tap();
-    if (platform_.cancel_edit) platform_.cancel_edit();
+    if (platform().cancel_edit) platform().cancel_edit();
 }
 
 void App::open(ScreenPtr screen) {
@@ -197,29 +185,14 @@ void App::replace(const Screen& screen, ScreenPtr successor) {
     open(std::move(successor));
 }
 
+void App::exchange(const Screen& screen, ScreenPtr successor) {
+    if (on_top(screen)) note_new_screen();
+    closed_.push_back(std::exchange(*std::ranges::find(screens_, &screen, &ScreenPtr::get), std::move(successor)));
+}
+
 void App::quit(std::optional<std::string> failure) {
     failure_ = std::move(failure);
     if (running()) close(*screens_.front());
-}
-
-void App::rename(const std::string& name) {
-    platform_.name.clear();
-    set(&ClientSettings::name, name);
-}
-
-void App::copy(const std::string& text) {
-    platform_.copy_text(text);
-    notify("Copied.");
-}
-
-void App::notify(std::string text) {
-    for (const std::string& folder : platform_.inner_folders) {
-        for (std::size_t at = text.find(folder); at != std::string::npos; at = text.find(folder, at))
-            text.erase(at, folder.size());
-    }
-    if (std::ranges::find(notices_, text) != notices_.end()) return;
-    platform_.log(text);
-    notices_.push_back(std::move(text));
 }
 
 }  // namespace snake::view

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "client/profile/settings.hpp"
+#include "client/view/device/controller.hpp"
 #include "client/view/paint/geometry.hpp"
 
 namespace snake::view {
@@ -70,8 +71,14 @@ bool types_text(const KeyPress& key);
 
 inline bool from_pad(const KeyPress& key) { return key.name.starts_with("Pad"); }
 
-// These edit a line of at most `limit` characters.
-void append_text(std::string& line, std::string_view text, std::size_t limit);
+// None for a key that belongs to no key set and no pad.
+std::optional<Controller> controller_of(const KeyPress& key);
+
+// None for a key that does not steer the player who has that controller.
+std::optional<Direction> steering_of(const Controller& controller, const KeyPress& key);
+
+// These edit a line of at most `limit` characters. The first is false if it had to cut the text.
+bool append_text(std::string& line, std::string_view text, std::size_t limit);
 void erase_character(std::string& line);
 
 }  // namespace snake::view

@@ -1,6 +1,7 @@
 #include "client/view/ui/menu.hpp"
 
 #include "client/view/ui/keyboard.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -70,21 +71,51 @@ void draw_name_and_value(Canvas& canvas, Rect box, const Row& row, Colour colour
     });
 }
 
+class PlainMenu : public MenuScreen {
+public:
+    PlainMenu(App& app, std::function<Page(MenuScreen&)> make_page, int dialog_width)
+        : MenuScreen{app, dialog_width}, make_page_{std::move(make_page)} {}
+
+private:
+    Page page() override { return make_page_(*this); }
+
+    std::function<Page(MenuScreen&)> make_page_;
+};
+
 }  // namespace
 
+ScreenPtr menu_screen(App& app, std::function<Page(MenuScreen&)> page, int dialog_width) {
+    return std::make_unique<PlainMenu>(app, std::move(page), dialog_width);
+}
+
+void try_to_open(App& app, const std::function<ScreenPtr()>& make) {
+    try {
+        app.open(make());
+    } catch (const std::runtime_error& error) {
+        app.notify(error.what());
+    }
+}
+
+Row row_to(App& app, std::string label, std::string hint, std::function<ScreenPtr()> make) {
+    const auto open = [&app, make = std::move(make)] { try_to_open(app, make); };
+    return {.label = std::move(label), .hint = std::move(hint), .activate = open};
+}
+
 bool Field::type(App& app, std::string_view typed) {
+    bool fits = true;
     if (kind == Kind::words) {
-        append_text(text, typed, limit);
+        fits = append_text(text, typed, limit);
+        if (!fits) app.notify(tr("At most {limit} characters fit.", {{"limit", limit}}));
     } else {
         typed = typed.substr(0, typed.find_first_of("\r\n"));  // a copied line brings its end
         if (text.size() + typed.size() > limit) {
-            app.notify("At most " + std::to_string(limit) + " bytes fit.");
+            app.notify(tr("At most {limit} bytes fit.", {{"limit", limit}}));
             return false;
         }
         text += typed;
     }
     change(text);
-    return true;
+    return fits;
 }
 
 void Field::erase() {
@@ -116,8 +147,8 @@ void MenuScreen::choose(int index) {
     follow_cursor(rows);
 }
 
-void MenuScreen::edit(const Row& row, Device device) {
-    if (!app_->platform().edit_text || device == Device::pad)
+void MenuScreen::edit(const Row& row, Means means) {
+    if (!app_->platform().edit_text || means == Means::pad)
         return app_->open(keyboard_screen(*app_, row.label, *row.field, row.activate));
     const auto done = [app = app_, field = *row.field, activate = row.activate](const std::string& text) mutable {
         field.text.clear();
@@ -126,11 +157,11 @@ void MenuScreen::edit(const Row& row, Device device) {
     app_->platform().edit_text({row.label, row.field->text, row.field->kind == Field::Kind::secret, done});
 }
 
-void MenuScreen::activate(Device device) {
+void MenuScreen::activate(Means means) {
     const Row row = chosen_row();
     app_->play(Sound::menu);
-    if (row.field && device != Device::keys) {
-        edit(row, device);
+    if (row.field && means != Means::keys) {
+        edit(row, means);
     } else if (row.activate) {
         row.activate();
     } else if (row.adjust) {
@@ -152,7 +183,7 @@ void MenuScreen::on_key(const KeyPress& key) {
             row.adjust(pressed == MenuKey::left ? -1 : 1);
             app_->play(Sound::menu);
             break;
-        case MenuKey::accept: activate(from_pad(key) ? Device::pad : Device::keys); break;
+        case MenuKey::accept: activate(from_pad(key) ? Means::pad : Means::keys); break;
         case MenuKey::back: back(); break;
         case MenuKey::erase:
             if (row.field) row.field->erase();
@@ -193,6 +224,7 @@ void MenuScreen::draw_text_and_code(Canvas& canvas, Rect& area, const Page& page
 }
 
 void MenuScreen::draw(Canvas& canvas) {
+    if (overlays()) return draw_dialog(canvas, dialog_width_);
     const Page shown = page();
     Rect area = draw_title(canvas, shown.title);
     int hint_height = 0;
@@ -265,7 +297,7 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     const auto hover = [this, index] { choose(index); };
     const auto click = [this, index](Point /*at*/) {
         choose(index);
-        activate(Device::pointer);
+        activate(Means::pointer);
     };
     canvas.add({box, click, hover, row.identity()});
 

@@ -16,7 +16,7 @@ struct Field {
     std::function<void(const std::string&)> change;
     Kind kind = Kind::words;
 
-    // False if it was refused.
+    // False, with a notice of the limit, if it was cut or refused.
     bool type(App& app, std::string_view typed);
     void erase();
 };
@@ -55,22 +55,24 @@ T cycled(const std::array<T, Count>& options, T current, int places) {
 
 class MenuScreen : public Screen {
 public:
-    explicit MenuScreen(App& app) : app_{&app} {}
+    // With a `dialog_width`, in units, it is a framed box over the screen below.
+    explicit MenuScreen(App& app, int dialog_width = 0) : app_{&app}, dialog_width_{dialog_width} {}
 
     void draw(Canvas& canvas) override;
     void on_key(const KeyPress& key) override;
     void on_text(std::string_view text) override;
     void on_drag(Point by) override { dragged_ -= by.y; }
     [[nodiscard]] bool claims(const KeyPress& key) const override { return typing_ && types_text(key); }
+    [[nodiscard]] bool overlays() const override { return dialog_width_ > 0; }
 
-protected:
-    virtual Page page() = 0;
     virtual void back() { app_->close(*this); }
-
     [[nodiscard]] App& app() const { return *app_; }
     Row back_row(std::string label = "BACK") {
         return {.label = std::move(label), .activate = [this] { back(); }};
     }
+
+protected:
+    virtual Page page() = 0;
 
     // Returns the area under it.
     static Rect draw_title(Canvas& canvas, std::string_view title);
@@ -81,22 +83,22 @@ protected:
     // Scrolls that row into view when the rows are next drawn, if the cursor is on a pinned one.
     void reveal(int index) { to_reveal_ = index; }
 
-    // A page in a framed box over the screen below.
     void draw_dialog(Canvas& canvas, int width_units);
 
 private:
     // What a row was chosen with.
-    enum class Device : std::uint8_t { keys, pointer, pad };
+    enum class Means : std::uint8_t { keys, pointer, pad };
 
     const Row& follow_cursor(const std::vector<Row>& rows);
     Row chosen_row() { return follow_cursor(page().rows); }
     void choose(int index);
-    void activate(Device device);
-    void edit(const Row& row, Device device);
+    void activate(Means means);
+    void edit(const Row& row, Means means);
     void draw_text_and_code(Canvas& canvas, Rect& area, const Page& page);
     void draw_row(Canvas& canvas, Rect box, const Row& row, int index);
 
     App* app_;
+    int dialog_width_;
     int chosen_ = 0;
     std::string chosen_identity_;
     int first_shown_ = 0;
@@ -105,5 +107,17 @@ private:
     QrCode qr_code_;
     bool typing_ = false;
 };
+
+// A menu that is no more than its page. Rows may refer to what a mutable `page` has captured, as it lives on in the
+// menu.
+ScreenPtr menu_screen(App& app, std::function<Page(MenuScreen&)> page, int dialog_width = 0);
+
+// Opens the screen that `make` returns, or tells the player why it threw.
+void try_to_open(App& app, const std::function<ScreenPtr()>& make);
+
+// A row that does so.
+Row row_to(App& app, std::string label, std::string hint, std::function<ScreenPtr()> make);
+
+inline std::string on_or_off(bool on) { return on ? "on" : "off"; }
 
 }  // namespace snake::view

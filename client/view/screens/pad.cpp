@@ -1,9 +1,7 @@
-#include "client/view/scene/pad.hpp"
-
-#include "client/view/board/board_view.hpp"
+// A phone as a pad: all of it is the player's colour, to swipe on while they watch the big screen.
 #include "client/view/board/pickup_view.hpp"
-#include "client/view/hud/hud.hpp"
 #include "client/view/hud/scoreboard.hpp"
+#include "client/view/screens/play.hpp"
 
 namespace snake::view {
 namespace {
@@ -21,8 +19,9 @@ Place place_of(const Frame& frame, const RoomState* room) {
         const auto own = std::ranges::find(all, true, &Contender::here);
         if (own != all.end() && all.front().merit > 0) {
             const bool paid = world.round.phase == Phase::results && room->cup;
-            return {own->place,
-                    merit_text(*room, own->merit) + (paid ? " (+" + std::to_string(own->gained) + ")" : "")};
+            return {own->place, paid ? trn("{count} point (+{gained})", "{count} points (+{gained})", own->merit,
+                                           {{"gained", own->gained}})
+                                     : merit_text(*room, own->merit)};
         }
     }
     return {place_in_round(world, *frame.own), "in this round"};
@@ -53,9 +52,9 @@ void draw_band(Canvas& canvas, Rect box, const Skin& skin) {
     }
 }
 
-}  // namespace
-
-void draw_pad(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room) {
+void draw_pad(Canvas& canvas, Rect area, const Stay& stay) {
+    const Frame& frame = stay.frame();
+    const RoomState* room = stay.room();
     const World& world = *frame.world;
     const Seat& seat = world.seats[frame.own->value];
     const Palette& palette = canvas.palette();
@@ -70,6 +69,7 @@ void draw_pad(Canvas& canvas, Rect area, const Frame& frame, const RoomState* ro
     const Place place = place_of(frame, room);
     canvas.with_text_height(std::min(11 * unit, 2 * area.width / static_cast<int>(1 + count_characters(seat.name))),
                             [&] { canvas.text(area.cut_top(canvas.line_height()), seat.name, ink, Align::centre); });
+    canvas.paragraph(area, stand_in_note(stay), ink, Align::centre);
     canvas.text(area.cut_bottom(canvas.line_height()), goal_of(world.setup.mode), ink, Align::centre);
     canvas.text(area.cut_bottom(canvas.line_height()), round_name(room, world), ink, Align::centre);
     Rect standing = canvas.upright() ? area.cut_top(area.height * 2 / 5) : area.cut_left(area.width / 2);
@@ -84,5 +84,42 @@ void draw_pad(Canvas& canvas, Rect area, const Frame& frame, const RoomState* ro
     canvas.sprite(area.centred(arrow.size() * pitch).corner(), arrow, pitch, ink);
     draw_own_effects(canvas, area, frame);
 }
+
+class PadScreen : public PlayScreen {
+public:
+    using PlayScreen::PlayScreen;
+
+    void update(Time /*now*/, Duration elapsed) override {
+        advance_view(elapsed);  // the big screen plays those sounds
+        play_cues();
+    }
+
+    void draw(Canvas& canvas) override {
+        Rect area = canvas.area();
+        Rect status = area.cut_bottom(canvas.row_height()).inset(2 * canvas.unit(), 0);
+        draw_arrows(canvas, area.cut_bottom(arrows_height(canvas)));
+        draw_pad(canvas, area, stay);
+        draw_caption(canvas, area, room.view.feed().fresh_notice());
+        canvas.button(status.cut_left(canvas.text_width(" Show the board  ")), "Show the board",
+                      [this] { stay.set_pad(false); });
+        draw_status(canvas, status);
+        if (const std::optional<Banner> shown = banner(); shown && app.on_top(*this))
+            draw_banner(canvas, area, *shown, {});
+        draw_chat_line(canvas, area);
+    }
+
+    void on_swipe(Direction direction) override { stay.client().press(direction); }
+
+private:
+    // Android takes a swipe from the edge for Back, which opens the menu while the player looks at the big screen.
+    void act(Control control) override {
+        if (control != Control::menu) return PlayScreen::act(control);
+        app.open(game_menu_screen(room, [&client = stay.client()](Direction direction) { client.press(direction); }));
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<PlayScreen> pad_screen(RoomScreen& room) { return std::make_unique<PadScreen>(room); }
 
 }  // namespace snake::view

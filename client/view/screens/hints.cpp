@@ -1,6 +1,7 @@
-#include "client/view/hud/hints.hpp"
+#include "client/view/screens/hints.hpp"
 
 #include "client/view/board/pickup_view.hpp"
+#include "client/view/screens/screens.hpp"
 
 namespace snake::view {
 namespace {
@@ -20,13 +21,10 @@ const char* lesson_of(PickupKind kind) {
 
 std::string Hints::steering() const {
     if (app_->touch_screen()) return "Swipe anywhere to steer. Yours is the solid snake.";
-    std::string keys;
-    for (const Control control : {Control::up, Control::left, Control::down, Control::right}) {
-        const std::vector<std::string>& bound = app_->settings().bindings.keys(control);
-        if (!bound.empty()) keys += (keys.empty() ? "" : " ") + app_->key_label(bound.front());
-    }
-    if (keys == "Up Left Down Right") keys = "the arrows";
-    return "Steer the solid snake with " + (app_->pad_in_hand() ? "the stick" : keys) + ".";
+    if (app_->pad_in_hand()) return "Steer the solid snake with the stick.";
+    const std::string keys = steering_keys(*app_, 0);
+    return keys == "Up Left Down Right" ? "Steer the solid snake with the arrows."
+                                        : tr("Steer the solid snake with {keys}.", {{"keys", keys}});
 }
 
 std::vector<Hints::Hint> Hints::that_matter(const World& world, const Snake& own) const {

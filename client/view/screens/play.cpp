@@ -1,0 +1,157 @@
+#include "client/view/screens/play.hpp"
+
+#include "client/view/ui/keyboard.hpp"
+
+namespace snake::view {
+
+void PlayScreen::on_key(const KeyPress& key) {
+    if (claims(key) || (chat_ && edit_chat(key))) return;
+    if (const std::optional<Controller> controller = controller_of(key)) room.note_controller(*controller);
+    for (const Companion& player : stay.destination().companions) {
+        const std::optional<Direction> direction = steering_of(player.controller, key);
+        if (direction && !key.repeat) stay.steer_companion(player, *direction);
+        if (direction) return;
+    }
+    if (key.control && !key.repeat) {
+        act(*key.control);
+    } else if (menu_key_of(key) == MenuKey::back) {
+        act(Control::menu);  // so that no rebinding can lock the player in
+    }
+}
+
+void PlayScreen::on_text(std::string_view text) {
+    if (chat_) field_of(*chat_, max_chat_characters).type(app, text);
+}
+
+// False for a key that is not the chat line's, so that the arrows steer meanwhile.
+bool PlayScreen::edit_chat(const KeyPress& key) {
+    const MenuKey pressed = menu_key_of(key);
+    if (pressed == MenuKey::erase) erase_character(*chat_);
+    if (pressed == MenuKey::accept && !chat_->empty()) stay.client().say(*chat_);
+    if (pressed == MenuKey::accept || pressed == MenuKey::back) chat_.reset();
+    return pressed > MenuKey::left && pressed != MenuKey::none;
+}
+
+void PlayScreen::act(Control control) {
+    if (const std::optional<Direction> direction = direction_of(control)) on_swipe(*direction);
+    if (control == Control::link_stats) shows_figures_ = !shows_figures_;
+    if (control == Control::menu) app.open(game_menu_screen(room));
+    if (control == Control::pause) stay.client().set_paused(!stay.client().paused());  // the server says why not
+    if (control != Control::chat || stay.server().solo()) return;
+    switch (stay.chat_mode()) {
+        case ChatMode::free: chat_.emplace(); break;
+        case ChatMode::phrases: app.open(phrases_screen(room)); break;
+        case ChatMode::off: app.notify("This server has no chat."); break;
+    }
+}
+
+void PlayScreen::open_lobby(bool celebrates) {
+    if (stay.party() != nullptr) app.open(lobby_screen(room));
+    if (celebrates) app.open(podium_screen(room));
+}
+
+std::vector<Sound> PlayScreen::advance_view(Duration elapsed) {
+    return room.view.advance(stay.frame(), stay.client().paused() ? Duration::zero() : elapsed, app.settings(),
+                             stay.room());
+}
+
+void PlayScreen::play_cues() {
+    const std::vector<SeatId> here = seats_here(stay.frame());
+    std::set<Sound> sounds;  // several players hear one countdown
+    for (std::size_t index = 0; index < std::max<std::size_t>(1, here.size()); ++index) {
+        const std::vector<Sound> heard =
+            cues_.at(index).hear(stay.frame(), here.size() > 1 ? here[index] : room.view.followed());
+        sounds.insert(heard.begin(), heard.end());
+    }
+    app.play({sounds.begin(), sounds.end()});
+}
+
+std::string PlayScreen::heading() const {
+    if (stay.room() != nullptr && stay.room()->wins_needed > 0)
+        return tr("First to {wins}", {{"wins", stay.room()->wins_needed}});
+    if (stay.server().solo()) return "SOLO";
+    return stay.party() != nullptr ? tr("Party {code}", {{"code", stay.party()->code}})
+                                   : tr("Room {name}", {{"name", isolate(stay.client().welcome()->room)}});
+}
+
+std::optional<Banner> PlayScreen::banner() const {
+    if (stay.lost()) {
+        return Banner{"LINK LOST", drawn_snake(stay.frame(), stay.frame().own) != nullptr
+                                       ? "Reconnecting. Your snake waits, then takes the path you steered."
+                                       : "Reconnecting."};
+    }
+    if (stay.waiting() && stay.party() == nullptr) {
+        return Banner{"WAITING",
+                      trn("The next match is about to begin.", "A round begins once {count} players are here.",
+                          std::max<int>(1, stay.room()->min_players))};
+    }
+    if (!stay.client().paused()) return std::nullopt;
+    if (stay.party() != nullptr && !stay.leads()) return Banner{"PAUSED", "The leader has paused the game."};
+    if (room.paused_by_itself()) return Banner{"PAUSED", "Come back to this window to go on."};
+    const std::vector<std::string>& keys = app.settings().bindings.keys(Control::pause);
+    if (app.touch_screen() || keys.empty()) return Banner{"PAUSED", "The menu ends the pause."};
+    return Banner{"PAUSED", tr("Press {key} to go on.", {{"key", app.key_label(keys.front())}})};
+}
+
+void PlayScreen::draw_game(Canvas& canvas, GameLayout layout) {
+    draw_status(canvas, layout.status);
+    if (shows_figures_ && !canvas.upright()) room.network.draw_figures(canvas, layout.scores);
+    const Captions captions{.room = heading(),
+                            .hi_score = room.bests.hi_score(stay.frame().world->setup.mode),
+                            .banner = banner(),
+                            .under_menu = !app.on_top(*this),
+                            .steerable = stay.client().world() != nullptr,
+                            .match = stay.room(),
+                            .result = stay.client().result()};
+    room.view.draw(canvas, layout, stay.frame(), captions, app.settings());
+    if (shows_figures_ && canvas.upright()) room.network.draw_figures(canvas, layout.board);
+    draw_chat_line(canvas, layout.board);
+    if (!stay.client().paused() && app.on_top(*this)) room.view.finish(canvas);
+}
+
+void PlayScreen::draw_status(Canvas& canvas, Rect row) {
+    canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { app.open(game_menu_screen(room)); });
+    const bool has_company = stay.role() != ScreenRole::big_screen && !traits_of(stay.frame().world->setup.mode).dated;
+    if (stay.chat_mode() != ChatMode::off && has_company)
+        canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say", [this] { app.open(phrases_screen(room)); });
+    Rect line = row.centred({row.width, canvas.line_height()});
+    if (app.settings().muted)
+        canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
+    if (!stay.server().solo()) room.network.draw_line(canvas, line, stay.client().state());
+}
+
+void PlayScreen::draw_chat_line(Canvas& canvas, Rect area) const {
+    if (!chat_) return;
+    Rect line = area.cut_bottom(canvas.line_height() + (3 * canvas.unit()));
+    canvas.fill(line, canvas.palette().ink);
+    line = line.inset(2 * canvas.unit(), 0);
+    canvas.text(line.cut_left(canvas.text_width("Say: ")), "Say:", canvas.palette().paper);
+    draw_field(canvas, line, {.text = *chat_}, canvas.palette().paper, true);
+}
+
+int PlayScreen::arrows_height(const Canvas& canvas) const {
+    return app.settings().touch_pad ? canvas.row_height() * 5 / 2 : 0;
+}
+
+// Tall keys for left and right, with up and down between them.
+void PlayScreen::draw_arrows(Canvas& canvas, Rect area) {
+    if (!app.settings().touch_pad) return;
+    const int third = area.width / 3;
+    const Rect left = area.cut_left(third);
+    const Rect right = area.cut_right(third);
+    const Rect up = area.cut_top(area.height / 2);
+    const std::array keys{up, right, area, left};
+    const int unit = canvas.unit();
+    for (const Direction direction : all_directions) {
+        const Rect key = keys[static_cast<std::size_t>(direction)];
+        const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(direction)];
+        canvas.fill(key.inset(unit / 2, unit / 2), faded(canvas.palette().ink, 0.15F));
+        canvas.sprite(key.centred(arrow.size() * unit).corner(), arrow, unit, canvas.palette().ink);
+        canvas.add({.area = key,
+                    .click = [this, direction](Point /*at*/) { on_swipe(direction); },
+                    .label = label_of(static_cast<Control>(direction)),
+                    .immediate = true});
+    }
+}
+
+}  // namespace snake::view

@@ -1,0 +1,59 @@
+// What the board, the pad and the big screen share: the controls, the line of chat, banners and the row of buttons.
+#pragma once
+
+#include "client/view/scene/cues.hpp"
+#include "client/view/screens/room.hpp"
+
+namespace snake::view {
+
+class PlayScreen : public Screen {
+public:
+    explicit PlayScreen(RoomScreen& under) : room{under} {}
+
+    void on_key(const KeyPress& key) override;
+    void on_text(std::string_view text) override;
+    [[nodiscard]] bool claims(const KeyPress& key) const override { return typing() && types_text(key); }
+    [[nodiscard]] bool typing() const { return chat_.has_value(); }
+
+    // Over itself, and with the podium first if it `celebrates`.
+    virtual void open_lobby(bool celebrates);
+
+protected:
+    virtual void act(Control control);
+
+    // Moves the picture on, and returns the sounds of kills, near misses and a round's end.
+    std::vector<Sound> advance_view(Duration elapsed);
+
+    // What the snakes here eat and meet, or the one that is being watched.
+    void play_cues();
+
+    // The board with all round it but for the layout's `controls`.
+    void draw_game(Canvas& canvas, GameLayout layout);
+    void draw_status(Canvas& canvas, Rect row);
+    void draw_chat_line(Canvas& canvas, Rect area) const;
+
+    // Arrows to tap, if the settings ask for them. A tap is as a swipe.
+    [[nodiscard]] int arrows_height(const Canvas& canvas) const;
+    void draw_arrows(Canvas& canvas, Rect area);
+
+    // Why the game stands still, if it does.
+    [[nodiscard]] std::optional<Banner> banner() const;
+
+    RoomScreen& room;
+    App& app = room.app;
+    Stay& stay = room.stay;
+
+private:
+    bool edit_chat(const KeyPress& key);
+    [[nodiscard]] std::string heading() const;
+
+    std::array<Cues, max_screen_players> cues_;
+    std::optional<std::string> chat_;  // the line being typed
+    bool shows_figures_ = false;
+};
+
+std::unique_ptr<PlayScreen> board_screen(RoomScreen& room);
+std::unique_ptr<PlayScreen> pad_screen(RoomScreen& room);
+std::unique_ptr<PlayScreen> big_screen(RoomScreen& room);
+
+}  // namespace snake::view

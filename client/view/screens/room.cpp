@@ -1,0 +1,199 @@
+#include "client/view/screens/room.hpp"
+
+#include "client/view/screens/play.hpp"
+
+namespace snake::view {
+namespace {
+
+std::string chat_line(const Chat& chat) {
+    // A notice runs in the direction of its language, whatever name it begins with: hence the left-to-right mark.
+    return chat.from.empty() ? "\u200E* " + chat.text
+                             : tr("{name}: {text}", {{"name", isolate(chat.from)}, {"text", isolate(chat.text)}});
+}
+
+std::string still_unreachable() { return tr("{problem} Still trying…", {{"problem", server_gone}}); }
+
+class UnreachableScreen : public MenuScreen {
+public:
+    explicit UnreachableScreen(RoomScreen& room) : MenuScreen{room.app, 110}, room_{&room} {}
+
+    void update(Time /*now*/, Duration /*elapsed*/) override {
+        if (!room_->stay.lost()) back();
+    }
+
+private:
+    Page page() override {
+        return {"NO ANSWER",
+                still_unreachable(),
+                {back_row("KEEP WAITING"), {.label = "LEAVE", .activate = [this] { room_->leave(); }}}};
+    }
+
+    RoomScreen* room_;
+};
+
+// True if every player here has come since the last match, so that its podium is nothing to them.
+bool has_only_newcomers(const Stay& stay) {
+    return !watches(stay.role()) && std::ranges::none_of(stay.room()->tally, [&](const TallyRow& row) {
+        return stay.is_here(row.name) && row.feats != Feats{};
+    });
+}
+
+}  // namespace
+
+void draw_connecting(Canvas& canvas, const GameServer& server, bool overdue, std::function<void()> cancel) {
+    const int unit = canvas.unit();
+    const int width = std::min(canvas.area().width - (8 * unit), 24 * canvas.line_height());
+    const bool remote = server.remote() != nullptr;
+    const std::string text = joined({remote ? server.address() : "", overdue ? still_unreachable() : ""}, "\n");
+    Rect area =
+        canvas.area().centred({width, (24 * unit) + canvas.paragraph_height(text, width) + canvas.row_height()});
+    canvas.dot_text(area.cut_top(20 * unit), remote ? "CONNECTING" : "STARTING", Type::large, canvas.palette().ink,
+                    Align::centre);
+    canvas.button(area.cut_bottom(canvas.row_height()).centred({width / 2, canvas.row_height()}), "CANCEL",
+                  std::move(cancel));
+    canvas.paragraph(area, text, canvas.palette().ink, Align::centre);
+}
+
+ScreenPtr room_screen(App& app, Destination destination) {
+    return std::make_unique<RoomScreen>(app, std::move(destination));
+}
+
+RoomScreen::RoomScreen(App& owner, Destination destination)
+    : app{owner},
+      stay{owner, std::move(destination)},
+      view{random_number(), stay.role() == ScreenRole::big_screen ? Showing::big_screen : Showing::game} {
+    if (const std::optional<int> pad = app.pad_in_hand()) note_controller(PadId{*pad});
+}
+
+RoomScreen::~RoomScreen() {
+    if (play_ != nullptr) app.platform().log("left the game");
+}
+
+void RoomScreen::update(Time now, Duration elapsed) {
+    stay.update(now);
+    if (stay.ending()) return end(*stay.ending());
+    for (const Chat& chat : stay.take_chat()) view.say(chat_line(chat), chat.from);
+    follow_link(now);
+    if (!stay.entered()) return;
+    network.update(stay.client().stats(), elapsed);
+    announce_companions();
+    follow_role();
+    follow_waiting();
+    follow_scores();
+    pause_when_unattended(now);
+    if (std::exchange(paused_, stay.client().paused()) != stay.client().paused())
+        app.platform().log(paused_ ? "paused" : "playing on");
+}
+
+void RoomScreen::draw(Canvas& canvas) {
+    draw_connecting(canvas, stay.server(), overdue_, [this] { leave(); });
+}
+
+void RoomScreen::on_key(const KeyPress& key) {
+    if (menu_key_of(key) == MenuKey::back) leave();
+}
+
+bool RoomScreen::questions_quitting() {
+    const PartyState* party = stay.party();
+    if (stay.server().hosted() == nullptr || party == nullptr || play_ == nullptr ||
+        party->members.size() <= stay.names_here().size())
+        return false;
+    app.open(end_question_screen(*this, [this] { app.quit(); }));
+    return true;
+}
+
+void RoomScreen::start_again() {
+    leave();  // a closed screen lasts until the frame ends
+    try_to_open(app, [this] {
+        Destination fresh = stay.destination();
+        fresh.server = solo_destination(app).server;
+        return room_screen(app, std::move(fresh));
+    });
+}
+
+bool RoomScreen::note_controller(const Controller& controller) {
+    if (std::ranges::count(controllers_, controller) > 0) return false;
+    controllers_.push_back(controller);
+    return true;
+}
+
+void RoomScreen::end(const Ending& ending) {
+    const RemoteServer* remote = stay.server().remote();
+    if (remote != nullptr && remote->from_command_line && play_ == nullptr && !is_answerable(ending))
+        return app.quit(ending.text);
+    app.platform().log(ending.text);
+    app.replace(*this, ending_screen(app, stay.destination(), ending,
+                                     stay.room() != nullptr ? std::optional{*stay.room()} : std::nullopt));
+}
+
+void RoomScreen::follow_link(Time now) {
+    constexpr std::chrono::seconds overdue_after{
+        5};  // TCP takes 3 s to count as lost, and the player should know in 10
+    if (!std::exchange(lost_, stay.lost()) && lost_) view.tear();
+    if (stay.server().remote() == nullptr || (stay.answered() && !lost_) || !heard_at_) heard_at_ = now;
+    const bool was_overdue = std::exchange(overdue_, now - *heard_at_ > overdue_after);
+    if (overdue_ && !was_overdue && play_ != nullptr) app.open(std::make_unique<UnreachableScreen>(*this));
+}
+
+void RoomScreen::follow_role() {
+    if (std::exchange(as_pad_, stay.is_pad()) == as_pad_ && play_ != nullptr) return;
+    const auto make = stay.role() == ScreenRole::big_screen ? big_screen : board_screen;
+    std::unique_ptr<PlayScreen> screen = (as_pad_ ? pad_screen : make)(*this);
+    const PlayScreen* before = std::exchange(play_, screen.get());
+    before != nullptr ? app.exchange(*before, std::move(screen)) : app.open(std::move(screen));
+}
+
+// The lobby and the podium lie over the game while its room waits. When play begins, nothing hides it.
+void RoomScreen::follow_waiting() {
+    const bool waiting = stay.waiting() && !stay.skips_lobby();
+    has_seen_play_ = has_seen_play_ || !waiting;
+    if (waiting && play_->typing()) return;  // the player may finish the line first
+    if (std::exchange(waiting_, waiting) == waiting) return;
+    app.close_above(*play_);
+    if (waiting) play_->open_lobby(!stay.room()->match_winner.empty() && (has_seen_play_ || !has_only_newcomers(stay)));
+}
+
+// A party's rounds are played by its own rules, and set no hi-score.
+void RoomScreen::follow_scores() {
+    constexpr Ticks look_at_crash{20};
+    const Frame& frame = stay.frame();
+    const World& world = *frame.world;
+    if (!frame.own || stay.party() != nullptr) return;
+    if (bests.follow(world, *frame.own)) {
+        app.play(Sound::hi_score);
+        view.say(chat_line({.text = "A new hi-score!"}));
+    }
+    if (world.round.phase == Phase::playing || !bests.in_daily() || !app.on_top(*play_)) return;
+    if (world.round.results_end_at - world.tick <= results_length - look_at_crash)
+        app.open(daily_screen(*this, bests.finish_daily()));
+}
+
+void RoomScreen::announce_companions() {
+    for (const Companion& player : stay.destination().companions) {
+        if (std::ranges::count(announced_, player) > 0) continue;
+        view.say(
+            chat_line({.text = tr("{name} steers with {controls}.",
+                                  {{"name", isolate(player.name)}, {"controls", label_of(app, player.controller)}})}));
+    }
+    announced_ = stay.destination().companions;
+}
+
+// Solo play pauses while the window lacks focus or a menu is open, and so does `daily` under its last screen. This
+// never ends a pause that the player began.
+void RoomScreen::pause_when_unattended(Time now) {
+    constexpr std::chrono::milliseconds patience{500};  // the server may refuse
+    const World& world = *stay.frame().world;
+    const bool covered = !app.on_top(*play_);
+    const bool after_daily = covered && stay.frame().own && traits_of(world.setup.mode).dated && !bests.in_daily();
+    const bool solo = stay.server().solo();
+    const bool unattended =
+        world.round.number > 0 && !stay.waiting() && (solo ? covered || !app.focused() : after_daily);
+    if (!unattended) {
+        if (std::exchange(auto_paused_at_, std::nullopt)) stay.client().set_paused(false);
+    } else if (!stay.client().paused() && (!auto_paused_at_ || (solo && now > *auto_paused_at_ + patience))) {
+        stay.client().set_paused(true);
+        auto_paused_at_ = now;
+    }
+}
+
+}  // namespace snake::view

@@ -1,0 +1,110 @@
+// A stay in a room, in the stack of screens. RoomScreen lies lowest and runs the stay. Once there is a world, the
+// board, the pad or the big screen lies on it, and the lobby and the menus on that. It outlives them all.
+#pragma once
+
+#include "client/view/hud/network_panel.hpp"
+#include "client/view/scene/game_view.hpp"
+#include "client/view/screens/screens.hpp"
+#include "client/view/stay/personal_bests.hpp"
+#include "client/view/stay/stay.hpp"
+
+namespace snake::view {
+
+class PlayScreen;
+
+class RoomScreen : public Screen {
+public:
+    RoomScreen(App& owner, Destination destination);
+    RoomScreen(const RoomScreen&) = delete;
+    RoomScreen& operator=(const RoomScreen&) = delete;
+    ~RoomScreen() override;
+
+    void update(Time now, Duration elapsed) override;
+    void draw(Canvas& canvas) override;
+    void on_key(const KeyPress& key) override;
+    bool questions_quitting() override;
+    [[nodiscard]] bool prefers_night() const override { return view_of(stay.role()) != LinkView::board; }
+
+    void leave() { app.close(*this); }
+
+    // Replaces a solo game with a new one of the same mode.
+    void start_again();
+
+    // True the first time. Keys or a pad that are new to this room may be a new player's.
+    bool note_controller(const Controller& controller);
+
+    [[nodiscard]] bool paused_by_itself() const { return auto_paused_at_.has_value(); }
+
+    App& app;
+    Stay stay;
+    GameView view;
+    PersonalBests bests{app};
+    NetworkPanel network;
+
+private:
+    void end(const Ending& ending);
+    void follow_link(Time now);
+    void follow_role();
+    void follow_waiting();
+    void follow_scores();
+    void announce_companions();
+    void pause_when_unattended(Time now);
+
+    PlayScreen* play_ = nullptr;
+    bool as_pad_ = false;
+    bool waiting_ = false;
+    bool has_seen_play_ = false;
+    bool lost_ = false;
+    bool overdue_ = false;
+    bool paused_ = false;
+    std::optional<Time> heard_at_;
+    std::optional<Time> auto_paused_at_;
+    std::vector<Companion> announced_;
+    std::vector<Controller> controllers_;
+};
+
+// A swipe closes the menu if there is an `on_swipe`, and then goes there.
+ScreenPtr game_menu_screen(RoomScreen& room, std::function<void(Direction)> on_swipe = {});
+ScreenPtr lobby_screen(RoomScreen& room);
+ScreenPtr podium_screen(RoomScreen& room);
+ScreenPtr standings_screen(RoomScreen& room);
+ScreenPtr invitation_screen(RoomScreen& room);
+
+// Everyone in the room, and what can be done about each.
+ScreenPtr people_screen(RoomScreen& room);
+
+// How the player stands after a round of `daily`.
+ScreenPtr daily_screen(RoomScreen& room, std::uint32_t score);
+
+// Asks a host before `end` ends the game for everyone, and a leader before it cuts a cup short.
+ScreenPtr end_question_screen(RoomScreen& room, std::function<void()> end);
+ScreenPtr cup_question_screen(RoomScreen& room, std::function<void()> end);
+
+// The set phrases. `then` is called once something has been said.
+ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then = {});
+
+// Adds what the server allows: a way to those, and with a `line` a field for it.
+void add_chat_rows(std::vector<Row>& rows, RoomScreen& room, std::string* line, const std::function<void()>& then = {});
+
+// Starts a party's next match, or for a guest asks for it.
+Row start_row(Stay& stay, std::string leaders_label, std::string guests_label);
+
+// For each player here.
+void add_colour_rows(std::vector<Row>& rows, RoomScreen& room);
+
+// Moves the member to another team, if there are teams and this screen may do so.
+void add_team_row(std::vector<Row>& rows, Stay& stay, const Member& member, std::string label);
+
+// As in "leader", "ready" or "away".
+std::string status_of(const Stay& stay, const Member& member);
+
+// Says so if a player here leads in another's place, and is otherwise empty.
+std::string stand_in_note(const Stay& stay);
+
+// Leads to a screen that adds, names and removes the other players at this one.
+Row companions_row(RoomScreen& room);
+
+// Gives the new player a name, or says that the screen is full.
+void add_companion(App& app, std::vector<Companion>& companions, const Controller& controller);
+
+}  // namespace snake::view

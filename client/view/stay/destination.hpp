@@ -1,0 +1,48 @@
+// Where a screen goes to play, and how its server is reached and trusted.
+#pragma once
+
+#include "client/netcode/options.hpp"
+#include "client/view/device/device.hpp"
+#include "client/view/stay/companion.hpp"
+
+namespace snake::view {
+
+// What a screen is in its room. The last two have no snake.
+enum class ScreenRole : std::uint8_t { player, pad, spectator, big_screen };
+
+constexpr bool watches(ScreenRole role) { return role >= ScreenRole::spectator; }
+
+// As a link says it.
+constexpr LinkView view_of(ScreenRole role) {
+    if (role == ScreenRole::pad) return LinkView::pad;
+    return role == ScreenRole::big_screen ? LinkView::big_screen : LinkView::board;
+}
+
+struct NewParty {
+    PartyOptions options;
+    bool skips_lobby = false;  // the first match starts once all the players here are in
+    std::string note{};        // for the lobby to show
+};
+
+struct Destination {
+    GameServer server;
+    std::variant<std::string, NewParty> room{};  // an empty name is the server's default room
+    ScreenRole role = ScreenRole::player;
+    std::vector<Companion> companions{};
+
+    // Empty for a party that is still to be opened.
+    [[nodiscard]] std::string room_name() const { return room.index() == 0 ? std::get<std::string>(room) : ""; }
+};
+
+// HOST:PORT and any path, as the player's history knows the server. Throws as parse_address does.
+std::string canonical_address(const std::string& typed);
+
+std::future<std::vector<Route>> routes_to(const Device& device, const GameServer& server);
+
+// The player's identity, with the server's password and its key as far as they are known.
+JoinOptions credentials_for(Device& device, const GameServer& server);
+
+// Keeps those two, once the server has let the player in.
+void remember_server(Device& device, const GameServer& server, const PublicKey& key);
+
+}  // namespace snake::view

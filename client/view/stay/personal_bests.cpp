@@ -1,0 +1,39 @@
+#include "client/view/stay/personal_bests.hpp"
+
+#include "shared/platform/wall_clock.hpp"
+
+namespace snake::view {
+
+bool PersonalBests::follow(const World& world, SeatId own) {
+    if (mode_ != world.setup.mode) save();
+    const std::uint32_t earlier = hi_score(world.setup.mode);
+    const Seat& seat = world.seats[own.value];
+    const bool moving = seat.snake && world.round.phase == Phase::playing;
+    const bool daily_begins = traits_of(world.setup.mode).dated && moving && !daily_board_;
+    if (daily_begins) daily_board_ = utc_today();
+    unsaved_ = unsaved_ || daily_begins || seat.score > earlier || (daily_board_ && seat.score > score_);
+    mode_ = world.setup.mode;
+    score_ = seat.score;
+    best_ = std::max(earlier, score_);
+
+    // A disk may block, which must not cost a life.
+    if (daily_begins || !moving || device_->platform().may_end_unwarned) save();
+    if (score_ == 0) celebrated_ = earlier == 0;
+    return score_ > earlier && !std::exchange(celebrated_, true);
+}
+
+std::uint32_t PersonalBests::finish_daily() {
+    save();
+    daily_board_.reset();
+    return score_;
+}
+
+void PersonalBests::save() {
+    if (!std::exchange(unsaved_, false)) return;
+    device_->profile().change_history([this, today = local_today()](PlayerHistory& history) {
+        if (best_ > 0) history.note_score(mode_, best_);
+        if (daily_board_) history.daily = history.daily.after(*daily_board_, today, score_);
+    });
+}
+
+}  // namespace snake::view

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/toml.hpp"
 
@@ -10,8 +11,11 @@ namespace snake {
 ProfileFile read_profile_file(const std::filesystem::path& file, int newest_format) {
     constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
     toml::table table;
+    const std::string bytes = read_file(file, max_file_bytes);
+    const std::optional<std::string_view> text = utf8_text(bytes);
+    if (!text) throw std::runtime_error{file.string() + ": " + not_utf8};
     try {
-        table = parse_toml(read_file(file, max_file_bytes), file.string());
+        table = parse_toml(*text, file.string());
     } catch (const toml::parse_error& error) {
         reject_at(error.source(), std::string{error.description()});
     }

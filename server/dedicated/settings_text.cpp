@@ -59,13 +59,6 @@ std::vector<WrittenSetting> flatten(const toml::table& root, const std::filesyst
     return written;
 }
 
-std::string line_of(const std::string& text, toml::source_index number) {
-    std::istringstream lines{text};
-    std::string line;
-    for (; number > 0; --number) std::getline(lines, line);
-    return line.substr(0, line.find('\r'));  // the parser never gets past a lone CR
-}
-
 // The usual slip is a text without its quotes, so the error also says what the line's key takes.
 std::string explain(const toml::parse_error& error, const std::string& line, std::span<const Setting> known) {
     if (line.find("password") != std::string::npos) {  // the parser's own words may quote a part of it
@@ -111,15 +104,19 @@ SettingValue loose_value(std::string_view text) {
 std::string WrittenSetting::key() const { return fmt::to_string(fmt::join(path, ".")); }
 
 std::vector<WrittenSetting> read_settings_file(const std::filesystem::path& file, std::span<const Setting> known) {
-    std::string text;
+    std::string bytes;
     try {
-        text = read_file(file, max_settings_bytes);
-        return flatten(parse_toml(text), file);
+        bytes = read_file(file, max_settings_bytes);
+        const std::optional<std::string_view> text = utf8_text(bytes);
+        if (!text) throw ConfigError{fmt::format("{}: {}", file.string(), not_utf8)};
+        return flatten(parse_toml(*text), file);
     } catch (const std::system_error& error) {
         throw ConfigError{error.what()};
     } catch (const toml::parse_error& error) {
-        const auto line = error.source().begin.line;
-        throw ConfigError{fmt::format("{}:{}: {}", file.string(), line, explain(error, line_of(text, line), known))};
+        const std::vector<std::string_view> lines = split_lines(bytes);
+        const std::size_t number = error.source().begin.line;
+        const std::string line{number - 1 < lines.size() ? lines[number - 1] : ""};
+        throw ConfigError{fmt::format("{}:{}: {}", file.string(), number, explain(error, line, known))};
     }
 }
 

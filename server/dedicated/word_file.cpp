@@ -1,59 +1,60 @@
 #include "server/dedicated/word_file.hpp"
 
+#include <regex>
+
 #include <fmt/core.h>
-#include <boost/locale/encoding_utf.hpp>
 
 #include "server/dedicated/config.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/http/message.hpp"
 
 namespace snake {
 namespace {
 
-// Throws conversion_error.
-std::string as_utf8(std::string_view bytes) {
-    using boost::locale::conv::stop;
-    using boost::locale::conv::utf_to_utf;
-    const bool little_endian = bytes.starts_with("\xFF\xFE");
-    if (!little_endian && !bytes.starts_with("\xFE\xFF")) return utf_to_utf<char>(std::string{bytes}, stop);
-    std::u16string units;
-    for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
-        const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[second ? 1 : 0]); };
-        units += static_cast<char16_t>((byte(little_endian) * 256) + byte(!little_endian));
-    }
-    return utf_to_utf<char>(units, stop);
-}
+// The word or phrase on a line, or nothing. Throws std::invalid_argument where the line could mean two things.
+std::string entry_on(std::string line) {
+    static const std::regex comment_or_bullet{R"((^|[ ,])#.*|^[ ,]*(\(?\d+[.)](?!\d)|[-*+][ ,]|•|◦|▪|●|·|–|—))"};
+    static const std::regex number{R"([\d."]+)"};
+    static const std::regex number_at_an_end{R"(\d+ .*|.* \d+)"};
+    std::ranges::replace_if(line, [](char sign) { return sign == '\t' || sign == ';'; }, ',');
+    line = std::regex_replace(fold_text(clean_text(line, 2 * max_chat_characters)), comment_or_bullet, "");
+    if (count_characters(line) > max_chat_characters)
+        throw std::invalid_argument{fmt::format("a line may have {} characters", max_chat_characters)};
 
-WordList words_in_lines(std::string_view text, const std::string& file) {
-    WordList words;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        const std::string_view written = text.substr(0, end);
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-        const auto refuse = [&](std::string_view cause) {
-            throw ConfigError{fmt::format("{}:{}: {}", file, number, cause)};
-        };
-        if (written.find('\0') != std::string_view::npos) refuse("this is not plain text; save the file as UTF-8");
-
-        const std::string line = clean_text(written, max_chat_characters);  // which drops a byte order mark too
-        if (line.empty() || line.starts_with('#')) continue;
-        if (line.find_first_of(",;") < line.find_last_not_of(",; ")) refuse("write each word on a line of its own");
-        if (!words.add(line))
-            refuse(fmt::format("write one word, or a phrase of at most {}", WordList::most_words_in_entry));
+    std::vector<std::string> cells;
+    for (std::string_view rest = line; !rest.empty();) cells.emplace_back(take_item(rest, ','));
+    std::erase(cells, "");
+    if (cells.empty()) return "";
+    if (cells.size() > 1) std::erase_if(cells, [](const std::string& cell) { return std::regex_match(cell, number); });
+    if (cells.size() != 1) throw std::invalid_argument{"write each word on a line of its own"};
+    if (std::regex_match(cells.front(), number_at_an_end)) {
+        throw std::invalid_argument{
+            "remove the number or, if it is part of the phrase, the space beside it: area51 blocks \"area 51\" too"};
     }
-    return words;
+    return cells.front();
 }
 
 }  // namespace
 
 WordList read_word_file(const std::filesystem::path& path) {
     if (is_stream(path)) throw ConfigError{path.string() + " is a pipe or a device, and the list must be a file"};
+    WordList words;
+    int number = 0;
     try {
-        return words_in_lines(as_utf8(read_file(path, max_word_file_bytes)), path.string());
-    } catch (const boost::locale::conv::conversion_error&) {
-        throw ConfigError{path.string() + " is in an older encoding; save it as UTF-8"};
+        const std::string bytes = read_file(path, max_word_file_bytes);
+        const std::optional<std::string_view> text = utf8_text(bytes);
+        if (!text) throw ConfigError{fmt::format("{}: {}", path.string(), not_utf8)};
+        for (const std::string_view line : split_lines(*text)) {
+            ++number;
+            const std::string entry = entry_on(std::string{line});
+            if (!entry.empty() && !words.add(entry)) throw std::invalid_argument{WordList::flaw_of(entry)};
+        }
+    } catch (const std::invalid_argument& error) {
+        throw ConfigError{fmt::format("{}:{}: {}", path.string(), number, error.what())};
     } catch (const std::system_error& error) {
         throw ConfigError{error.what()};
     }
+    return words;
 }
 
 }  // namespace snake

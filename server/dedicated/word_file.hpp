@@ -9,8 +9,8 @@ namespace snake {
 
 inline constexpr std::size_t max_word_file_bytes = std::size_t{4} << 20U;
 
-// A word or a phrase on each line, in UTF-8, or UTF-16 with a byte order mark, with any line ends. Blank lines and
-// those that begin with # are skipped. Throws ConfigError, naming the file and the line.
+// A word or a phrase on each line, in UTF-8. Blank lines, comments after #, a list's numbers or bullets, and
+// columns of numbers are skipped. Throws ConfigError, naming the file and the line.
 WordList read_word_file(const std::filesystem::path& path);
 
 }  // namespace snake

@@ -173,6 +173,22 @@ std::string fold_text(std::string_view text) {
     return normalise(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
+// UTF-16 without its mark can be valid UTF-8, but is full of NULs.
+std::optional<std::string_view> utf8_text(std::string_view file) {
+    const bool valid = utf8proc_decompose(octets(file), std::ssize(file), nullptr, 0, utf8proc_option_t{}) >= 0;
+    if (!valid || file.find('\0') != std::string_view::npos) return std::nullopt;
+    return file.substr(file.starts_with("\uFEFF") ? 3 : 0);
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::size_t end = lines.emplace_back(text.substr(0, text.find_first_of("\r\n"))).size();
+        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    }
+    return lines;
+}
+
 std::string count_of(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

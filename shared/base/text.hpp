@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,13 @@ inline constexpr std::size_t max_folded_bytes = 4096;
 
 // Equal for names that differ only in case, width, compatibility form or joiners. Longer text is left as it is.
 std::string fold_text(std::string_view text);
+
+// The text of a file that people write, without any byte order mark. None unless it is UTF-8.
+std::optional<std::string_view> utf8_text(std::string_view file);
+inline constexpr const char* not_utf8 = "this is not UTF-8 text; save it as UTF-8";
+
+// A line ends in LF, CRLF or CR.
+std::vector<std::string_view> split_lines(std::string_view text);
 
 // "1 player", "2 players".
 std::string count_of(std::int64_t count, std::string_view noun);

@@ -11,8 +11,12 @@ class WordList {
 public:
     static constexpr std::size_t most_words_in_entry = 8;
 
-    // A word, or a few that must follow each other. False if it has no letter, digit or symbol, or too many words.
+    // A word, or a few that must follow each other. Signs that stand for letters, as in "a$$", must be there to match.
+    // False if the entry has a flaw.
     bool add(std::string_view entry);
+
+    // Why an entry would not block what it seems to. Empty if it would.
+    static std::string flaw_of(std::string_view entry);
 
     // `text` must have been cleaned.
     [[nodiscard]] bool found_in(std::string_view text) const;

@@ -18,20 +18,6 @@ struct Row {
     throw MapError{fmt::format("line {}: {}", line, cause)};
 }
 
-// A map is ASCII, so UTF-16 needs no decoding: any other character is refused whatever it is.
-std::string without_encoding(std::string_view bytes) {
-    if (bytes.starts_with("\xEF\xBB\xBF")) return std::string{bytes.substr(3)};
-    const bool little_endian = bytes.starts_with("\xFF\xFE");
-    if (!little_endian && !bytes.starts_with("\xFE\xFF")) return std::string{bytes};
-    std::string text;
-    for (std::size_t index = 2; index + 1 < bytes.size(); index += 2) {
-        const char low = bytes[little_endian ? index : index + 1];
-        const char high = bytes[little_endian ? index + 1 : index];
-        text += high == 0 && static_cast<unsigned char>(low) < 0x80 ? std::string{low} : "\uFFFD";
-    }
-    return text;
-}
-
 std::string_view trimmed(std::string_view line) {
     for (std::size_t before = 0; before != line.size();) {
         before = line.size();
@@ -45,10 +31,9 @@ std::string_view trimmed(std::string_view line) {
 
 std::vector<Row> rows_of(std::string_view text) {
     std::vector<Row> rows;
-    for (int line = 1; !text.empty(); ++line) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        const std::string_view cells = trimmed(text.substr(0, end));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    for (int line = 0; const std::string_view written : split_lines(text)) {
+        ++line;
+        const std::string_view cells = trimmed(written);
         if (cells.empty()) continue;
         if (!rows.empty() && rows.back().line != line - 1) refuse(line - 1, "a blank line lies between two rows");
         rows.push_back({line, cells});
@@ -123,8 +108,9 @@ int count_runs(const Board& board, Direction direction) {
 
 Map read_map(std::string name, std::string_view bytes) {
     if (bytes.size() > max_map_bytes) throw MapError{fmt::format("it is over {} MiB", max_map_bytes >> 20U)};
-    const std::string text = without_encoding(bytes);
-    const std::vector<Row> rows = rows_of(text);
+    const std::optional<std::string_view> text = utf8_text(bytes);
+    if (!text) throw MapError{not_utf8};
+    const std::vector<Row> rows = rows_of(*text);
     check_shape(rows);
 
     Map map{.name = std::move(name),

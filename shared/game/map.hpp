@@ -7,7 +7,7 @@
 
 namespace snake {
 
-inline constexpr std::size_t max_map_bytes = std::size_t{4} << 20U;  // the largest board in UTF-16, with room to spare
+inline constexpr std::size_t max_map_bytes = std::size_t{4} << 20U;  // the largest board, with room to spare
 inline constexpr int least_map_starts = 8;
 
 struct Map {
@@ -25,7 +25,7 @@ struct MapError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-// Takes a file's bytes: UTF-8, or UTF-16 with a byte order mark, and any line ends. Throws MapError.
+// Takes a file's bytes, in UTF-8. Throws MapError.
 Map read_map(std::string name, std::string_view bytes);
 
 std::span<const Map> built_in_maps();

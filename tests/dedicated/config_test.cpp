@@ -357,8 +357,8 @@ TEST_CASE("the blocked words are read as people save them, and a reload sees the
     const Config clean = config_with("newt\nмох\n");
     CHECK(clean.server.blocked_words.found_in("МОХ"));
     for (const std::string& saved :
-         {"\xEF\xBB\xBF# mine\r\n  Newt \r\n\r\nмох"s, "newt,\rмох\t\r"s,
-          "\xFF\xFEn\0e\0w\0t\0\r\0\n\0\x3C\x04\x3E\x04\x45\x04"s, "\xFE\xFF\0n\0e\0w\0t\0\n\x04\x3C\x04\x3E\x04\x45"s})
+         {"\xEF\xBB\xBF# mine\r\n  Newt \r\n\r\nмох"s, "newt,\rмох\t\r"s, "newt  # added on Monday, by me\nмох\t# too"s,
+          "1. newt\n2) мох"s, "- newt\n•\tмох"s, "newt\t12\n\"мох\";3"s, "1\tnewt!\n2.\tмох."s})
         CHECK(config_with(saved) == clean);
     CHECK(merge_reload(clean, config_with("toad")).applied == Words{"server.blocked_words"});
 
@@ -366,10 +366,32 @@ TEST_CASE("the blocked words are read as people save them, and a reload sees the
         write_file_atomically(folder / "words.txt", content);
         return mistakes_in("", {"server.blocked_words=" + (folder / "words.txt").string()});
     };
-    CHECK(holds(mistake_in("n\xE9wt"), "older encoding; save it as UTF-8"));
-    CHECK(holds(mistake_in("n\0e\0w\0t\0"s), "words.txt:1: this is not plain text"));
+    for (const char* line : {"f***", "newt*", "f---", "f…", "n?wt", "newt/frog", "newt (noun)", "newt - a lizard",
+                             "newt#old", "newt 12", "1 newt", "newt\tfrog", "newt，frog", "newt // old", "..."})
+        CHECK_MESSAGE(holds(mistake_in("toad\n"s + line), "words.txt:2: "), std::string{line});
     CHECK(holds(mistake_in("toad\r\nnewt, frog"), "words.txt:2: write each word on a line of its own"));
     CHECK(holds(mistakes_in("server.blocked_words = 'nowhere.txt'"), "nowhere.txt"));
+}
+
+TEST_CASE("a blocked word is found without its strokes, and one with signs only with them") {
+    WordList words;
+    for (const char* entry : {"lodz", "smørrebrød", "a$$", "s&m", "bad egg", "g-spot"}) words.add(entry);
+    for (const char* text : {"Łódź", "SMORREBROD", "you A$$!", "S&M", "bad$egg", "G spot"})
+        CHECK_MESSAGE(words.found_in(text), std::string{text});
+    for (const char* text : {"what a game", "it's M", "a $5 game"})
+        CHECK_FALSE_MESSAGE(words.found_in(text), std::string{text});
+}
+
+TEST_CASE("settings, maps and word lists that are not UTF-8 are refused alike") {
+    using namespace std::string_literals;
+    const TempFolder folder;
+    const std::string file = (folder / "saved").string();
+    for (const std::string& bytes : {"# caf\xE9\n"s, "\xFF\xFE#\0\n\0"s, "\xFE\xFF\0#\0\n"s, "#\0\n\0"s}) {
+        write_file_atomically(file, bytes);
+        for (const std::string& mistakes : {mistakes_in(bytes), mistakes_in("", {"room.map=" + file}),
+                                            mistakes_in("", {"server.blocked_words=" + file})})
+            CHECK_MESSAGE(holds(mistakes, ": this is not UTF-8 text; save it as UTF-8"), mistakes);
+    }
 }
 
 TEST_CASE("a reload applies what can change and keeps the rest") {

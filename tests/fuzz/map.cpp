@@ -19,12 +19,6 @@ std::string text_of(const Map& map, std::string_view line_end) {
     return text;
 }
 
-std::string in_utf16(std::string_view ascii) {
-    std::string bytes = "\xFF\xFE";
-    for (const char letter : ascii) bytes += {letter, '\0'};
-    return bytes;
-}
-
 void play_on(const Map& map) {
     const Setup setup = as_played({.setup = {.mode = Mode::tron, .seats = max_party_seats}, .map = map}).setup;
     World world{setup};
@@ -50,7 +44,7 @@ void fuzz(const Pieces& pieces) {
     } catch (const MapError&) {
         return;
     }
-    insist(read_map("map", in_utf16(text_of(map, " \r\n"))) == map, "a map reads the same however it is saved");
+    insist(read_map("map", "\uFEFF" + text_of(map, " \r\n")) == map, "a map reads the same however it is saved");
     play_on(map);
 }
 
@@ -59,7 +53,7 @@ std::vector<Pieces> seeds() {
     const auto add = [&](const std::string& text) { inputs.push_back({{text.begin(), text.end()}}); };
     for (const Map& map : built_in_maps()) add(text_of(map, "\n"));
     const Map smallest{.width = min_side, .height = min_side, .walls = {cell_at(5, 6)}};
-    add(in_utf16(text_of(smallest, "\r\n")));
+    add(text_of(smallest, "\r\n"));
     add("\xEF\xBB\xBF\n" + text_of(smallest, "\t\u00A0\r"));
     return inputs;
 }

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t max_battlesnake_reply = 65'536;
 constexpr std::size_t longest_quoted_reply = 80;
+constexpr int largest_usual_side = 25;
+constexpr std::chrono::milliseconds shortest_usual_timeout{150};
 constexpr std::string_view move_route = "/move";
 
 std::vector<Endpoint> endpoints_of(const BattlesnakeUrl& url) {
@@ -32,6 +34,20 @@ nlohmann::json json_of(const HttpClient::Outcome& outcome) {
         return depth <= 1;
     };
     return nlohmann::json::parse(std::get<HttpReply>(outcome).body, shallow, false);
+}
+
+void warn_if_unusual(const Position& position, Faults& faults) {
+    const Board& board = position.world.board;
+    if (std::max(board.inner_width(), board.inner_height()) > largest_usual_side) {
+        faults.add(Fault::large_board,
+                   fmt::format("gets a board of {0}x{1}, and many Battlesnakes play badly on more than {2}x{2}.",
+                               board.inner_width(), board.inner_height(), largest_usual_side));
+    }
+    if (position.timeout < shortest_usual_timeout) {
+        faults.add(Fault::short_timeout,
+                   fmt::format("gets {} ms for a move, and many Battlesnakes hardly think in less than {} ms.",
+                               position.timeout.count(), shortest_usual_timeout.count()));
+    }
 }
 
 // In the form of a UUID, as Battlesnake's own are.
@@ -75,6 +91,7 @@ void Battlesnake::ask(const Position& position) {
     calls_.clear();
     http_.abandon();
     if (!game_ || !position.world.board.inside_wall(position.snake.head)) return;
+    warn_if_unusual(position, *faults_);
     const std::pair about{position.world.seats[position.seat.value].life, position.snake.steps};
     if (std::exchange(asked_about_, about) != about) ++turn_;
     add_call({move_route, game_->of(position, turn_, latency_), position.timeout});

@@ -1,4 +1,4 @@
-// What a player has done wrong. The copies of it on all threads share one of these.
+// What a player has done wrong, or may not cope with. The copies of it on all threads share one of these.
 #pragma once
 
 #include <array>
@@ -15,6 +15,8 @@ enum class Fault : std::uint8_t {
     flood,
     gone,    // it exited, or cannot be reached
     notice,  // a Battlesnake failed /start or /end, which costs it no move
+    large_board,
+    short_timeout,
 };
 
 class Faults {
@@ -36,7 +38,7 @@ private:
 
     std::string player_;
     Report report_;
-    std::array<std::atomic<std::uint64_t>, static_cast<std::size_t>(Fault::notice) + 1> counts_{};
+    std::array<std::atomic<std::uint64_t>, static_cast<std::size_t>(Fault::short_timeout) + 1> counts_{};
 };
 
 }  // namespace snake

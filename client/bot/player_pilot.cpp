@@ -41,6 +41,7 @@ void PlayerPilot::on_step(Client& client) {
 void PlayerPilot::on_step_due(Client& client) {
     poll(client);
     contestant_->time_out();
+    poll(client);  // for an answer that was in doubt until now
 }
 
 void PlayerPilot::finish(Client& client) {

@@ -110,6 +110,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def reply(self, body: str, status: int = 200) -> None:
         habit = self.path.split("/")[1]
+        if habit == "continue":
+            self.handle_expect_100()
         self.send_response(status)
         self.send_header("Location", "/elsewhere")
         if habit == "close":

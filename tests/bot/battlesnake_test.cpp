@@ -26,7 +26,7 @@ nlohmann::json picture_for(const World& world, const Snake& snake, std::span<con
 
 TEST_CASE("a Battlesnake gets every field and is obeyed, with and without keep-alive") {
     StrictBattlesnake snake;
-    for (const std::string habit : {"keep", "close", "drop", "query/?key=a%20b"}) {
+    for (const std::string habit : {"keep", "close", "drop", "continue", "query/?key=a%20b"}) {
         const BotRun run = match_of(snake.url + "/" + habit, 2);
         INFO(habit, run.output);
         CHECK(run.status == 0);
@@ -38,7 +38,7 @@ TEST_CASE("a Battlesnake gets every field and is obeyed, with and without keep-a
             CHECK((game["callers"] > 1) == (habit == "close" || habit == "drop"));
         }
     }
-    CHECK(times_said(snake.process.output(), "GET ") == 4);
+    CHECK(times_said(snake.process.output(), "GET ") == 5);
     CHECK_MESSAGE(snake.content(), snake.process.output());
 }
 
@@ -47,9 +47,19 @@ TEST_CASE("Battlesnakes play each other among walls, and with food") {
     const std::string url = snake.url + "/keep";
     const BotRun run{{"--match", url, url, "hard", "--mode", "survival", "--map", "pillars", "--games", "1", "--seed",
                       "1", "--timeout", "30000"}};
-    CHECK_MESSAGE(run.times("snake-bot: ") == 0, run.output);
+    CHECK_MESSAGE(run.times("snake-bot: ") == run.times("gets a board of"), run.output);
     for (int count = 0; count < 2; ++count) CHECK(snake.await_game()["obeyed"] > 5);
     CHECK_MESSAGE(snake.content(), snake.process.output());
+}
+
+TEST_CASE("a large board and a short time-out are each warned of once") {
+    StrictBattlesnake snake;
+    for (const auto& [width, timeout, times] : {std::tuple{"31", "150", 0}, {"32", "149", 1}}) {
+        const BotRun run{
+            {"--match", snake.url + "/keep", "easy", "--games", "2", "--width", width, "--timeout", timeout}};
+        CHECK(run.times("gets a board of") == times);
+        CHECK(run.times(" ms for a move") == times);
+    }
 }
 
 TEST_CASE("a Battlesnake's late answer is never taken for the next step's") {

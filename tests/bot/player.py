@@ -28,10 +28,16 @@ def answer(habit: str, heading: str, count: int) -> None:
         time.sleep(100)
     elif habit == "late" and count in (2, 3):
         write("" if count == 2 else f"{turn}\n{heading}\n")
-    elif habit == "nonsense":
+    elif habit == "nonsense" or (habit == "stumped" and count == 2):
         write("north\x1b[2J\n")
     elif habit == "chatty":
-        write(f"{turn}\nthinking\n")
+        write(f"{turn}\n{turn}\n")
+    elif habit == "late-talker" and count in (2, 3):
+        write("thinking\n" if count == 2 else f"{turn}\nthinking\n{heading}\n")
+    elif habit in ("banner", "stumped", "talker"):
+        write("thinking\n" * (habit == "talker"))
+        time.sleep(0.01)
+        write(f"{turn if count % 4 == 1 else heading}\n")
     elif habit == "untidy":
         write(f"\n  {heading.upper()} \r\n")
     elif habit != "silent":
@@ -40,6 +46,8 @@ def answer(habit: str, heading: str, count: int) -> None:
 
 def main(habit: str) -> None:
     say(f"started {os.getpid()}")
+    if habit == "banner":
+        write("Hello from a library\n")
     if habit == "hang":
         say(f"started {subprocess.Popen(['sleep', '100']).pid}")
     count = 0
@@ -52,7 +60,7 @@ def main(habit: str) -> None:
             if not own or own[0]["body"][0] != message["head"]:
                 say("a step without its tick")
             if last_step.get("step") == message["step"] - 1 and last_step["heading"] != message["heading"]:
-                say("the snake turned")
+                say(f"the snake turned {'as asked' if count % 4 == 1 else 'at another step'}")
             last_step = message
             count += 1
             answer(habit, message["heading"], count)

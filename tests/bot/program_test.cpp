@@ -5,6 +5,8 @@
 #include <fstream>
 #include <thread>
 
+#include "client/bot/contestant.hpp"
+#include "client/bot/json_lines.hpp"
 #include "tests/bot/players.hpp"
 
 namespace snake {
@@ -59,14 +61,42 @@ TEST_CASE("a late answer is counted, and never taken for the next step's") {
 
 TEST_CASE("nonsense and extra lines go straight on, are counted, and are named once") {
     for (const auto& [habit, cause] :
-         {std::pair{"nonsense", "Pat answered \"north\\"}, {"chatty", "Pat wrote more than one line"}}) {
-        const BotRun run = match_of(player_that_is(habit), 3);
+         {std::pair{"nonsense", "Pat wrote \"north\\"}, {"chatty", "Pat gave more than one direction"}}) {
+        const BotRun run = match_of(player_that_is(habit), 3, "5000");
         INFO(run.output);
         CHECK(run.status == 0);
         CHECK(run.first_players("errors") > 3);
         CHECK(run.times(cause) == 1);
         CHECK(run.times("\x1b") == 0);
         CHECK(run.times("the snake turned") == 0);
+    }
+}
+
+TEST_CASE("a line that is no direction shifts no answer, whether it is a message or meant as one") {
+    for (const std::string habit : {"banner", "talker", "stumped", "late-talker"}) {
+        const BotRun run = match_of(player_that_is(habit), 3, "2000");
+        INFO(habit, run.output);
+        CHECK(run.times("started") == 1);
+        CHECK(run.first_players("timeouts") == 0);
+        CHECK((run.first_players("errors") == 1) == !habit.ends_with("talker"));
+        CHECK((run.times("turned as asked") >= 3) == (habit != "late-talker"));
+        CHECK(run.times("turned at another step") == 0);
+    }
+}
+
+TEST_CASE("ticks of over a megabyte cost a program no answer") {
+    World world{{.width = max_side, .height = max_side, .seats = 1}};
+    world.food.assign(150'000, cell_at(500, 500));
+    REQUIRE(tick_line(world, {}, {}, {}).size() > 1U << 20U);
+    Faults faults{"Pat", [](const std::string& sentence) { FAIL_CHECK(sentence); }};
+    const PlayerSpec spec = parse_player(R"(sh -c "grep --line-buffered -o heading | sed -u s/heading/left/")");
+    const std::unique_ptr<Contestant> player = make_contestant(spec, faults);
+    for (int step = 0; step < 2; ++step) {
+        for (int tick = 0; tick < 2; ++tick) player->see_tick(world, {}, {}, {});
+        player->ask({world, {0}, Snake{}, {}, test_patience});
+        while (!player->work(Time::clock::now() + test_patience)) {
+        }
+        CHECK(player->take_answer() == Direction::left);
     }
 }
 

@@ -31,7 +31,7 @@ struct HttpClient::Parts {
         });
     }
 
-    void read() {
+    void read(int interim_replies = 0) {
         // A server that writes header and body apart holds the body back until our ack, which would be delayed 40 ms.
         tcp::ack_at_once(descriptor_of(socket));
         parser.emplace();
@@ -39,11 +39,16 @@ struct HttpClient::Parts {
         parser->skip(sent.starts_with("HEAD "));
         // The header is read apart, or Beast 1.74 overlooks a length past the limit when some of the body comes with
         // it.
-        beast::http::async_read_header(socket, input, *parser, [this](ErrorCode error, std::size_t /*bytes*/) {
-            if (!busy) return;
-            if (error && reused && !parser->got_some()) return connect(endpoints.size());  // it was closed while idle
-            error ? finish(error.message(), false) : read_body();
-        });
+        beast::http::async_read_header(
+            socket, input, *parser, [this, interim_replies](ErrorCode error, std::size_t /*bytes*/) {
+                if (!busy) return;
+                constexpr int most_interim_replies = 8;  // such as 100 Continue, which the real one follows
+                if (!error && parser->get().result_int() / 100 == 1 && interim_replies < most_interim_replies)
+                    return read(interim_replies + 1);
+                if (error && reused && !parser->got_some())
+                    return connect(endpoints.size());  // it was closed while idle
+                error ? finish(error.message(), false) : read_body();
+            });
     }
 
     void read_body() {

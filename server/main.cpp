@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "server/dedicated/admin_socket.hpp"
+#include "server/dedicated/backup.hpp"
 #include "server/dedicated/durations.hpp"
 #include "server/dedicated/lifecycle.hpp"
 #include "server/records/reports.hpp"
@@ -28,7 +29,7 @@ struct Arguments {
     bool invite = false;
     AdminCommand admin;
     std::vector<std::string> words;
-    std::string replay;
+    std::string file;
     std::string mode;
     std::string day;
     bool history = false;
@@ -61,7 +62,7 @@ void add_server_options(CLI::App& app, Arguments& arguments) {
 
 void add_record_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& verify = *app.add_subcommand("verify", "Re-run a replay through the rules and print its scores");
-    verify.add_option("FILE", arguments.replay, "A replay's path, or its name in the data folder")->required();
+    verify.add_option("FILE", arguments.file, "A replay's path, or its name in the data folder")->required();
     verify.add_flag("--json", arguments.json, "Print JSON, with the round's result");
     add_data_dir(verify, arguments);
 
@@ -75,6 +76,14 @@ void add_record_commands(CLI::App& app, Arguments& arguments) {
     scores.add_flag("--history", arguments.history, "List every result instead, oldest first");
     scores.add_flag("--json", arguments.json, "Print JSON");
     add_data_dir(scores, arguments);
+
+    for (CLI::App* command :
+         {app.add_subcommand("backup",
+                             "Save the key, scores, bans and replays to one file, also while the server runs"),
+          app.add_subcommand("restore", "Put a backup into the data folder, and move aside what is there")}) {
+        command->add_option("FILE", arguments.file, "The backup")->required();
+        add_data_dir(*command, arguments);
+    }
 }
 
 void add_admin_commands(CLI::App& app, Arguments& arguments) {
@@ -147,10 +156,14 @@ int run_command_line(int count, char** words) {
         if (!arguments.words.empty()) arguments.admin.text = fmt::to_string(fmt::join(arguments.words, " "));
         std::cout << send_admin_command(arguments.data_folder(), arguments.admin);
     } else if (app.got_subcommand("verify")) {
-        std::cout << (arguments.json ? verify_json : verify_report)(arguments.replay, arguments.data_folder());
+        std::cout << (arguments.json ? verify_json : verify_report)(arguments.file, arguments.data_folder());
     } else if (app.got_subcommand("scores")) {
         const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day), arguments.history};
         std::cout << (arguments.json ? scores_json : scores_table)(arguments.data_folder(), query);
+    } else if (app.got_subcommand("backup")) {
+        std::cout << write_backup(arguments.data_folder(), arguments.file);
+    } else if (app.got_subcommand("restore")) {
+        std::cout << restore_backup(arguments.data_folder(), arguments.file);
     } else {
         serve(arguments);
     }

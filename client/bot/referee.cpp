@@ -1,46 +1,13 @@
 #include "client/bot/referee.hpp"
 
 #include "client/bot/opening.hpp"
+#include "server/records/recording.hpp"
 #include "shared/game/apply.hpp"
 #include "shared/platform/wall_clock.hpp"
 #include "shared/protocol/codec.hpp"
-#include "shared/replay/round_scores.hpp"
-#include "shared/replay/writer.hpp"
 
 namespace snake {
 namespace {
-
-class GameRecorder {
-public:
-    GameRecorder(const World& world, const HouseRules& house, std::uint64_t seed)
-        : writer_{{.rules = newest_rules,
-                   .day = static_cast<std::uint32_t>(utc_today().time_since_epoch().count()),
-                   .unix_time = static_cast<std::uint64_t>(wall_clock().time_since_epoch().count()),
-                   .seed = seed,
-                   .room = "match",
-                   .world = keyframe_of(world)}},
-          scores_{world.setup} {
-        writer_.add(house);
-    }
-
-    void add_tick(std::span<const Command> commands, const Delta& delta, const World& world) {
-        encoded_.clear();
-        encode(delta, encoded_);
-        writer_.add_tick(commands, encoded_, world);
-        scores_.follow(delta, world);
-    }
-
-    Bytes finish(const RoundResult& result) {
-        writer_.add(result);
-        writer_.add(scores_.footer());
-        return {writer_.output().begin(), writer_.output().end()};
-    }
-
-private:
-    ReplayWriter writer_;
-    RoundScores scores_;
-    Bytes encoded_;
-};
 
 bool has_death(std::span<const Event> events) {
     return std::ranges::any_of(events, [](const Event& event) { return std::holds_alternative<event::Died>(event); });
@@ -67,8 +34,14 @@ std::optional<PlayedGame> Referee::play(int game) {
     World world = world_for(game);
     Rng rng{opening_seed_};
     KillCount kills;
-    std::optional<GameRecorder> recorder;
-    if (options_->replays) recorder.emplace(world, house_, opening_seed_);
+    PlayedGame played;
+    const auto keep_bytes = [&](const RoundChunk& /*chunk*/, ByteView bytes) {
+        played.replay.insert(played.replay.end(), bytes.begin(), bytes.end());
+        return true;
+    };
+    std::optional<Recording> recording;
+    if (options_->replays)
+        recording.emplace(RoundStart{"match", utc_today(), opening_seed_, &world, house_}, wall_clock(), keep_bytes);
     std::span<const Event> events;
     do {
         gather_commands(world, events);
@@ -76,13 +49,16 @@ std::optional<PlayedGame> Referee::play(int game) {
         const Delta& delta = rules_.decide(world, commands_, rng, house_);
         apply(world, delta);
         kills.follow(delta, world);
-        if (recorder) recorder->add_tick(commands_, delta, world);
+        if (recording) recording->on_tick(commands_, delta, encode(delta), world);
         events = delta.events;
     } while (world.round.phase == Phase::playing);
 
-    PlayedGame played{result_of(world, kills), world.round.winner, world.tick - world.round.began_at};
+    played.result = result_of(world, kills);
+    played.winner = world.round.winner;
+    played.length = world.tick - world.round.began_at;
     for (Placing& placing : played.result.places) placing.wins = placing.seat == played.winner ? 1 : 0;
-    if (recorder) played.replay = recorder->finish(played.result);
+    if (recording) recording->on_result(played.result);
+    recording.reset();  // which adds the footer
     for (SeatId id; id.value < world.setup.seats; ++id.value) {
         contestants_[id.value]->see_tick(world, events, id, played.result);
         contestants_[id.value]->end_game(world);

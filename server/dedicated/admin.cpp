@@ -108,16 +108,15 @@ Ban ban_asked_for(const AdminCommand& command, DedicatedServer& dedicated) {
 std::string admin_ban(const AdminCommand& command, DedicatedServer& dedicated) {
     const Ban ban = ban_asked_for(command, dedicated);
     std::vector<Ban> bans = dedicated.bans();
-    std::erase_if(bans, [&](const Ban& earlier) { return earlier.target == ban.target; });
-    if (bans.size() >= max_bans) throw std::runtime_error{fmt::format("the list is full: it holds {} bans", max_bans)};
-    bans.push_back(ban);
+    add_ban(bans, ban, wall_clock());
     dedicated.set_bans(bans);
     return done(dedicated, "banned " + describe_ban(ban));
 }
 
 std::string admin_unban(const AdminCommand& command, DedicatedServer& dedicated) {
     const auto target = parse_ban_target(command.target);
-    const auto is_meant = [&](const Ban& ban) {
+    const auto is_meant = [&, now = wall_clock()](const Ban& ban) {
+        if (ban.over(now)) return false;
         return target ? ban.target == *target : !ban.name.empty() && fold_text(ban.name) == fold_text(command.target);
     };
     std::vector<Ban> bans = dedicated.bans();
@@ -135,7 +134,9 @@ std::string admin_unban(const AdminCommand& command, DedicatedServer& dedicated)
 
 std::string admin_bans(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
     std::string lines;
-    for (const Ban& ban : dedicated.bans()) lines += describe_ban(ban) + "\n";
+    for (const Ban& ban : dedicated.bans()) {
+        if (!ban.over(wall_clock())) lines += describe_ban(ban) + "\n";
+    }
     return lines.empty() ? "Nobody is banned.\n" : lines;
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "server/dedicated/durations.hpp"
+#include "server/records/database.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
 
@@ -11,7 +12,6 @@ namespace snake {
 namespace {
 
 constexpr int bans_format = 1;
-constexpr int bans_busy_ms = 2000;
 
 Ban read_ban(const SQLite::Statement& row) {
     const std::string target = row.getColumn("target");
@@ -72,16 +72,27 @@ std::string Ban::sentence(std::chrono::sys_seconds now) const {
     return fmt::format("You are banned from this server {}{}", term(now), reason.empty() ? "." : ": " + reason);
 }
 
+void add_ban(std::vector<Ban>& bans, const Ban& ban, std::chrono::sys_seconds now) {
+    std::erase_if(bans, [&](const Ban& earlier) { return earlier.target == ban.target; });
+    if (bans.size() >= max_bans) {
+        const auto first_to_end = std::ranges::min_element(
+            bans, {}, [](const Ban& one) { return one.until.value_or(std::chrono::sys_seconds::max()); });
+        if (!first_to_end->over(now))
+            throw std::runtime_error{fmt::format("the list is full: it holds {} bans", max_bans)};
+        bans.erase(first_to_end);
+    }
+    bans.push_back(ban);
+}
+
 std::vector<Ban> load_bans(const std::filesystem::path& file) {
     std::vector<Ban> bans;
     if (!std::filesystem::exists(file)) return bans;
     try {
-        // Writable where the disk allows, so that SQLite can undo a save that a crash cut short.
-        SQLite::Database database{file.string(), SQLite::OPEN_READWRITE, bans_busy_ms};
-        const int format = database.execAndGet("PRAGMA user_version").getInt();
+        const auto database = open_database(file);
+        const int format = database->execAndGet("PRAGMA user_version").getInt();
         if (format > bans_format) throw std::runtime_error{"a newer version of the server wrote it"};
         if (format == 0) return bans;
-        SQLite::Statement rows{database, "SELECT * FROM bans ORDER BY rowid"};
+        SQLite::Statement rows{*database, "SELECT * FROM bans ORDER BY rowid"};
         while (rows.executeStep()) bans.push_back(read_ban(rows));
     } catch (const std::runtime_error& error) {
         throw std::runtime_error{fmt::format(
@@ -93,8 +104,7 @@ std::vector<Ban> load_bans(const std::filesystem::path& file) {
 void save_bans(const std::filesystem::path& file, const std::vector<Ban>& bans) {
     if (!std::filesystem::exists(file)) write_file_atomically(file, "");  // private, as it holds addresses
     try {
-        SQLite::Database database{file.string(), SQLite::OPEN_READWRITE, bans_busy_ms};
-        replace_bans(database, bans);
+        replace_bans(*open_database(file), bans);
     } catch (const SQLite::Exception& error) {
         throw std::runtime_error{fmt::format("cannot write {}: {}", file.string(), error.what())};
     }

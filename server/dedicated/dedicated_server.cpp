@@ -85,7 +85,6 @@ std::string DedicatedServer::apply(const Config& wanted) {
 std::vector<Ban> DedicatedServer::bans() {
     std::vector<Ban> current;
     game_.call([&](Server& /*server*/) { current = services_.bans; });
-    std::erase_if(current, [now = wall_clock()](const Ban& ban) { return ban.over(now); });
     return current;
 }
 

@@ -25,7 +25,7 @@ public:
     // Reads the sources again, logs the outcome and returns it. After an error, which it throws, nothing has changed.
     std::string reload();
 
-    // The bans that have not expired.
+    // Those that have ended too.
     std::vector<Ban> bans();
 
     // If the list cannot be saved this throws, and the list holds until the server stops.

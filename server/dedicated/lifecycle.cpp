@@ -7,6 +7,7 @@
 
 #include "server/dedicated/admin_socket.hpp"
 #include "server/dedicated/agones.hpp"
+#include "server/dedicated/backup.hpp"
 #include "server/dedicated/invitation.hpp"
 #include "server/dedicated/routes.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
@@ -109,6 +110,7 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     const std::optional<Address> sidecar = agones_sidecar();
     GamePort port{config.bind, web_settings(config, log), std::bind_front(&Log::warn, &log)};
     const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
+    finish_restore(data_folder);
     check_receive_buffer(port, log);
     DedicatedServer dedicated{sources, config, port, data_folder, log, [] { requests().waker.wake(); }};
     const AdminSocket admin{data_folder, dedicated};

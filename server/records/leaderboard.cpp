@@ -1,15 +1,20 @@
 #include "server/records/leaderboard.hpp"
-#include "shared/base/date.hpp"
+
+#include <set>
+#include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+
+#include "server/records/database.hpp"
+#include "shared/base/date.hpp"
 
 namespace snake {
 namespace {
 
 constexpr int application_id = 0x534E414B;  // "SNAK"
-constexpr int busy_milliseconds = 5000;     // the wait for another server that shares the file
 constexpr const char* all_time = "all";
 
 // Entry n takes the schema from version n to n + 1. Released files depend on these: add only at the end.
@@ -54,6 +59,19 @@ constexpr std::array migrations{
        DROP TABLE entries_2;
        CREATE INDEX entries_by_rank ON entries (mode, board, score DESC, id);
        CREATE INDEX entries_by_replay ON entries (replay);)",
+    R"(ALTER TABLE entries ADD COLUMN reserve INTEGER NOT NULL DEFAULT 0;
+       ALTER TABLE history ADD COLUMN social INTEGER NOT NULL DEFAULT 0;
+       CREATE INDEX history_of_leavers ON history (replay) WHERE place IS NULL;
+       CREATE TABLE replays (
+           name   TEXT PRIMARY KEY,
+           ranked INTEGER NOT NULL,  -- it was once behind a board
+           social INTEGER NOT NULL);
+       INSERT INTO replays SELECT replay, 0, 1 FROM history
+           WHERE replay <> '' AND program = 0 AND (place IS NOT NULL OR room IS NULL)
+           GROUP BY replay HAVING count(DISTINCT identity) > 1;
+       UPDATE history SET social = 1 WHERE replay IN (SELECT name FROM replays);
+       INSERT INTO replays SELECT DISTINCT replay, 1, 0 FROM entries WHERE replay <> ''
+           ON CONFLICT (name) DO UPDATE SET ranked = 1;)",
 };
 
 std::size_t schema_version(SQLite::Database& database) {
@@ -74,20 +92,10 @@ std::size_t schema_version(SQLite::Database& database) {
     return version;
 }
 
-void migrate(SQLite::Database& database) {
-    if (schema_version(database) == migrations.size()) return;
-    database.exec("PRAGMA journal_mode = WAL");
-    SQLite::Transaction transaction{database, SQLite::TransactionBehavior::IMMEDIATE};
-    for (const char* migration : std::span{migrations}.subspan(schema_version(database))) database.exec(migration);
-    database.exec(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()));
-    transaction.commit();
-}
-
-// A read-only connection makes a write-ahead log if there is none, and then cannot remove it. A writable one can.
-int open_flags(const std::filesystem::path& file, Leaderboard::Access access) {
-    if (access == Leaderboard::Access::write) return SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE;
-    return std::filesystem::exists(file.string() + "-wal") ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE;
+SQLite::Statement prepare(SQLite::Database& database, const std::string& sql, const auto&... values) {
+    SQLite::Statement statement{database, sql};
+    SQLite::bind(statement, values...);
+    return statement;
 }
 
 // `bind_entry` and `read_entry` both take the columns in this order.
@@ -122,26 +130,39 @@ Entry read_entry(const SQLite::Statement& row) {
             .program = row.getColumn(6).getInt() != 0};
 }
 
-// Cuts the boards from `first` to `last`, in the order of their names, down to `places`.
+// Cuts the boards from `first` to `last`, in the order of their names, down to `places` and their reserve.
 void trim_boards(SQLite::Database& database, const std::string& first, const std::string& last, int places) {
-    SQLite::Statement trim{database, R"(
-        DELETE FROM entries WHERE id IN (
-            SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY mode, board, program
-                                                          ORDER BY score DESC, id) AS place
-                            FROM entries WHERE board BETWEEN ? AND ?)
-            WHERE place > ?))"};
-    trim.bind(1, first);
-    trim.bind(2, last);
-    trim.bind(3, places);
-    trim.exec();
+    const std::string beyond = R"(id IN (
+        SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY mode, board, program ORDER BY score DESC, id) AS place
+                        FROM entries WHERE board BETWEEN ? AND ?) AS ranking
+        WHERE place > ?))";
+    prepare(database, "UPDATE entries SET reserve = 1 WHERE reserve = 0 AND " + beyond, first, last, places).exec();
+    prepare(database, "DELETE FROM entries WHERE " + beyond, first, last, places * players_per_place).exec();
+}
+
+// Links to a replay go on working once a board has shown it.
+void publish_if_ranked(SQLite::Database& database, const std::string& replay) {
+    constexpr auto sql = R"(
+        INSERT INTO replays SELECT DISTINCT replay, 1, 0 FROM entries WHERE replay = ? AND replay <> '' AND reserve = 0
+        ON CONFLICT (name) DO UPDATE SET ranked = 1)";
+    prepare(database, sql, replay).exec();
+}
+
+// Gives a vacant place to the best of that board's reserve.
+void promote(SQLite::Database& database, const std::string& mode, const std::string& board, int program) {
+    constexpr auto sql = R"(SELECT id, replay FROM entries WHERE mode = ? AND board = ? AND program = ? AND reserve = 1
+                            ORDER BY score DESC, id LIMIT 1)";
+    SQLite::Statement best = prepare(database, sql, mode, board, program);
+    if (!best.executeStep()) return;
+    const std::string replay = best.getColumn(1).getString();
+    prepare(database, "UPDATE entries SET reserve = 0 WHERE id = ?", best.getColumn(0).getInt64()).exec();
+    publish_if_ranked(database, replay);
 }
 
 // Age alone is no proof that a board is old: the clock may be wrong. So the newest boards stay whole at any age.
 void trim_old_boards(SQLite::Database& database, Day today) {
-    SQLite::Statement newest_old{
-        database, "SELECT DISTINCT board FROM entries WHERE board <> ? ORDER BY board DESC LIMIT 1 OFFSET ?"};
-    newest_old.bind(1, all_time);
-    newest_old.bind(2, static_cast<int>(recent_days.count()));
+    constexpr auto sql = "SELECT DISTINCT board FROM entries WHERE board <> ? ORDER BY board DESC LIMIT 1 OFFSET ?";
+    SQLite::Statement newest_old = prepare(database, sql, all_time, static_cast<int>(recent_days.count()));
     if (!newest_old.executeStep()) return;
     const std::string last = std::min(newest_old.getColumn(0).getString(), format_day(today - recent_days));
     newest_old.reset();
@@ -164,28 +185,29 @@ void add_to_boards(SQLite::Database& database, std::span<const Entry> entries) {
         }
         days.insert(entry.day);
     }
+    if (days.empty()) return;
     trim_boards(database, all_time, all_time, board_places);
-    for (const Day day : days) {
-        trim_boards(database, format_day(day), format_day(day), board_places);
-        trim_old_boards(database, day);
-    }
+    for (const Day day : days) trim_boards(database, format_day(day), format_day(day), board_places);
+    for (const Entry& entry : entries) publish_if_ranked(database, entry.replay);
 }
 
-// Returns how many old results it dropped.
-int add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
-    SQLite::Statement insert{
-        database,
-        fmt::format("INSERT INTO history ({}, room, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", entry_columns())};
+void add_to_history(SQLite::Database& database, std::span<const Entry> entries) {
+    constexpr auto sql = "INSERT INTO history ({}, room, place, social) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    SQLite::Statement insert{database, fmt::format(sql, entry_columns())};
+    std::set<std::string> social;
     for (const Entry& entry : entries) {
         bind_entry(insert, entry);
         if (entry.room) insert.bind(8, *entry.room);
         if (entry.place) insert.bind(9, *entry.place);
+        insert.bind(10, entry.social ? 1 : 0);
         insert.exec();
+        if (entry.social && !entry.replay.empty()) social.insert(entry.replay);
     }
-    const std::int64_t oldest = database.execAndGet("SELECT min(id) FROM history").getInt64();
-    const std::int64_t newest = database.execAndGet("SELECT max(id) FROM history").getInt64();
-    if (newest - oldest < history_places) return 0;
-    return database.exec(fmt::format("DELETE FROM history WHERE id <= {}", newest - (history_places / 10 * 9)));
+    for (const std::string& name : social) {
+        prepare(database, "UPDATE history SET social = 1 WHERE replay = ? AND place IS NULL", name).exec();  // leavers
+        prepare(database, "INSERT INTO replays VALUES (?, 0, 1) ON CONFLICT (name) DO UPDATE SET social = 1", name)
+            .exec();
+    }
 }
 
 }  // namespace
@@ -198,26 +220,32 @@ auto Leaderboard::guarded(const char* action, auto&& work) {
     }
 }
 
-Leaderboard::Leaderboard(std::filesystem::path file, Access access) : file_{std::move(file)} {
-    guarded("open", [&] {
-        database_ = std::make_unique<SQLite::Database>(std::filesystem::absolute(file_).string(),
-                                                       open_flags(file_, access), busy_milliseconds);
-        if (access == Access::write) {
-            migrate(*database_);
-        } else {
-            database_->exec("PRAGMA query_only = ON");
-        }
-        schema_ = schema_version(*database_);
-        // With a write-ahead log, a commit then outlives the process without waiting for the disk.
-        database_->exec("PRAGMA synchronous = NORMAL");
-        database_->exec("PRAGMA cache_size = -256");  // KiB; the default 2 MB fills so slowly that it looks like a leak
+// The file may have been overwritten by an older copy since it was opened.
+int Leaderboard::write(const std::function<int()>& work) {
+    return guarded("write", [&] {
+        SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
+        const std::size_t schema = schema_version(*database_);
+        database_->exec(
+            fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {}", migrations.size(), application_id));
+        for (const char* migration : std::span{migrations}.subspan(schema)) database_->exec(migration);
+        const int result = work();
+        transaction.commit();
+        schema_ = migrations.size();
+        return result;
     });
 }
 
-// SQLite leaves the write-ahead log of a replaced file behind, and would apply it to the file now at that path.
-Leaderboard::~Leaderboard() {
-    if (replaced()) database_->tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
+Leaderboard::Leaderboard(std::filesystem::path file, Access access) : file_{std::move(file)} {
+    guarded("open", [&] {
+        database_ = open_database(file_, access == Access::write);
+        schema_ = schema_version(*database_);
+        // Schemas 1 to 3 came with a write-ahead log, which this folds into the file.
+        database_->exec(access == Access::write ? "PRAGMA journal_mode = DELETE" : "PRAGMA query_only = ON");
+    });
+    if (access == Access::write && schema_ < migrations.size()) write([] { return 0; });
 }
+
+Leaderboard::~Leaderboard() = default;
 
 bool Leaderboard::replaced() const {
     int moved = 0;
@@ -226,22 +254,37 @@ bool Leaderboard::replaced() const {
 }
 
 int Leaderboard::add(std::span<const Entry> entries) {
-    return guarded("write", [&] {
-        SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
+    return write([&] {
         add_to_boards(*database_, entries);
-        const int dropped = add_to_history(*database_, entries);
-        transaction.commit();
-        return dropped;
+        for (const Entry& entry : entries) {
+            if (entry.ranks && std::exchange(swept_for_, entry.day) != entry.day)
+                trim_old_boards(*database_, entry.day);
+        }
+        add_to_history(*database_, entries);
+        return trim_history(entries.size());
     });
 }
 
-std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day, int places) {
+int Leaderboard::trim_history(std::size_t added) {
+    history_size_ += static_cast<std::int64_t>(added);
+    if (history_size_ <= history_places) return 0;
+    history_size_ = database_->execAndGet("SELECT count(*) FROM history").getInt64();
+    if (history_size_ <= history_places) return 0;
+    constexpr auto sql =
+        "DELETE FROM history WHERE id IN (SELECT id FROM history WHERE social = ? ORDER BY id LIMIT ?)";
+    const std::int64_t excess = history_size_ - (history_places / 10 * 9);
+    int dropped = 0;
+    for (const int social : {0, 1}) dropped += prepare(*database_, sql, social, excess - dropped).exec();
+    history_size_ -= dropped;
+    return dropped;
+}
+
+std::vector<Entry> Leaderboard::board(Mode mode, std::optional<Day> day) {
     return guarded("read", [&] {
-        constexpr auto sql = "SELECT {} FROM entries WHERE mode = ? AND board = ? ORDER BY score DESC, id LIMIT ?";
-        SQLite::Statement query{*database_, fmt::format(sql, entry_columns(schema_))};
-        query.bind(1, std::string{name_of(mode)});
-        query.bind(2, day ? format_day(*day) : all_time);
-        query.bind(3, places);
+        constexpr auto sql = "SELECT {} FROM entries WHERE mode = ? AND board = ? {} ORDER BY score DESC, id";
+        SQLite::Statement query =
+            prepare(*database_, fmt::format(sql, entry_columns(schema_), schema_ >= 4 ? "AND reserve = 0" : ""),
+                    std::string{name_of(mode)}, day ? format_day(*day) : all_time);
         std::vector<Entry> entries;
         while (query.executeStep()) entries.push_back(read_entry(query));
         return entries;
@@ -290,27 +333,47 @@ std::map<PublicKey, std::string> Leaderboard::players_called(std::string_view te
 }
 
 int Leaderboard::remove(const PublicKey& identity) {
-    return guarded("write", [&] {
-        SQLite::Statement statement{*database_, "DELETE FROM entries WHERE identity = ?"};
-        statement.bind(1, to_hex(identity));
-        return statement.exec();
+    return write([&] {
+        const std::string key = to_hex(identity);
+        constexpr auto sql = "SELECT mode, board, program FROM entries WHERE identity = ? AND reserve = 0";
+        int boards = 0;
+        for (SQLite::Statement held = prepare(*database_, sql, key); held.executeStep(); ++boards)
+            promote(*database_, held.getColumn(0).getString(), held.getColumn(1).getString(),
+                    held.getColumn(2).getInt());
+        prepare(*database_, "DELETE FROM entries WHERE identity = ?", key).exec();
+        return boards;
     });
 }
 
-std::set<std::string> Leaderboard::replays() {
+std::map<std::string, Keeping> Leaderboard::replays() {
     return guarded("read", [&] {
-        std::set<std::string> names;
-        SQLite::Statement query{*database_, "SELECT DISTINCT replay FROM entries"};
-        while (query.executeStep()) names.insert(query.getColumn(0).getString());
-        return names;
+        std::map<std::string, Keeping> replays;
+        for (SQLite::Statement query{*database_, "SELECT name, social FROM replays"}; query.executeStep();)
+            replays[query.getColumn(0).getString()] =
+                query.getColumn(1).getInt() != 0 ? Keeping::social : Keeping::brief;
+        for (SQLite::Statement query{*database_, "SELECT replay FROM entries WHERE reserve = 0"}; query.executeStep();)
+            replays[query.getColumn(0).getString()] = Keeping::always;
+        return replays;
     });
 }
 
-bool Leaderboard::names_replay(const std::string& replay) {
-    return guarded("read", [&] {
-        SQLite::Statement query{*database_, "SELECT 1 FROM entries WHERE replay = ?"};
-        query.bind(1, replay);
-        return query.executeStep();
+bool Leaderboard::is_behind_board(const std::string& replay) {
+    constexpr auto sql = "SELECT 1 FROM entries WHERE replay = ? AND reserve = 0";
+    return guarded("read", [&] { return prepare(*database_, sql, replay).executeStep(); });
+}
+
+bool Leaderboard::was_behind_board(const std::string& replay) {
+    constexpr auto sql = "SELECT 1 FROM replays WHERE name = ? AND ranked = 1";
+    return guarded("read", [&] { return prepare(*database_, sql, replay).executeStep(); });
+}
+
+void Leaderboard::forget(std::span<const std::string> replays) {
+    write([&] {
+        for (const std::string& name : replays) {
+            prepare(*database_, "DELETE FROM replays WHERE name = ?", name).exec();
+            prepare(*database_, "UPDATE entries SET replay = '' WHERE replay = ? AND reserve = 1", name).exec();
+        }
+        return 0;
     });
 }
 

@@ -7,7 +7,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <set>
 #include <span>
 
 #include "shared/base/text.hpp"
@@ -24,7 +23,10 @@ inline constexpr int board_places = 100;
 inline constexpr std::chrono::days recent_days{31};  // a board is old past this age, once as many are newer
 inline constexpr int places_of_old_days = 3;
 
-// Past this many results, the oldest tenth of the history goes.
+// A board remembers this many players for each of its places. Those in reserve move up when others are taken off.
+inline constexpr int players_per_place = 10;
+
+// Past this many results a tenth of the history goes: the oldest, and first those of rounds that were not social.
 inline constexpr std::int64_t history_places = 1'000'000;
 
 struct Entry {
@@ -39,9 +41,13 @@ struct Entry {
     std::optional<std::string> room{};
     std::optional<std::uint16_t> place{};  // none either for one who left, or whose room closed, before the round's end
     bool program = false;                  // results from before schema 3 count as people's
+    bool social = false;                   // several people finished its round; not read back
 
     bool operator==(const Entry&) const = default;
 };
+
+// How long a replay is kept. The lesser are pruned first.
+enum class Keeping : std::uint8_t { brief, social, always };
 
 inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_folder) {
     return data_folder / "scores.db";
@@ -65,7 +71,7 @@ public:
     int add(std::span<const Entry> entries);
 
     // Best first, and of equals the earlier. With no day, of all time.
-    std::vector<Entry> board(Mode mode, std::optional<Day> day, int places = 2 * board_places);
+    std::vector<Entry> board(Mode mode, std::optional<Day> day);
     std::vector<Entry> people_on_board(Mode mode, std::optional<Day> day);
 
     // Visits the results in the order in which they were added. The replay of one that does not rank may be gone.
@@ -74,23 +80,34 @@ public:
     // The players on any board whose name there, in any case, or whose identity is `text`. Each has its latest name.
     std::map<PublicKey, std::string> players_called(std::string_view text);
 
-    // Takes a player off every board, and returns how many entries that was. The history stays.
+    // Takes a player off every board, and returns how many boards that was. The history stays.
     int remove(const PublicKey& identity);
 
     // True if the file that is open is no longer the one at its path.
     [[nodiscard]] bool replaced() const;
 
-    // The replays that the boards name. The history does not count.
-    std::set<std::string> replays();
-    bool names_replay(const std::string& replay);
+    // The replays that are social or were ever behind a board. Those behind one now are kept always.
+    std::map<std::string, Keeping> replays();
+    bool is_behind_board(const std::string& replay);
+    bool was_behind_board(const std::string& replay);
+
+    // Of replays whose files are gone.
+    void forget(std::span<const std::string> replays);
 
 private:
     // Runs `work`, naming the file in any failure.
     auto guarded(const char* action, auto&& work);
 
+    // Likewise, in a transaction that first brings the schema up to date.
+    int write(const std::function<int()>& work);
+
+    int trim_history(std::size_t added);
+
     std::filesystem::path file_;
     std::unique_ptr<SQLite::Database> database_;
     std::size_t schema_ = 0;
+    std::optional<Day> swept_for_;                // the day as of which the old boards were last cut
+    std::int64_t history_size_ = history_places;  // an estimate, since counting reads the whole table
 };
 
 }  // namespace snake

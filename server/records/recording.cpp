@@ -20,8 +20,7 @@ Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post
                .seed = start.seed,
                .room = room_,
                .world = keyframe_of(*start.world)}},
-      scores_{start.world->setup},
-      under_way_{start.ranked} {
+      scores_{start.world->setup} {
     writer_.add(start.house);
 }
 
@@ -35,17 +34,21 @@ Recording::~Recording() {
 
 void Recording::identify(SeatId seat, const PublicKey& identity) {
     scores_.identify(seat, identity);
+    people_[seat] = identity;
     writer_.add(record::Identity{seat, identity});
 }
 
 void Recording::on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) {
     writer_.add_tick(commands, encoded, world);
     const std::vector<Standing> leavers = scores_.follow(delta, world);
-    const auto by_person = [&](const Turn& turn) { return !world.seats[turn.seat.value].bot; };
-    const auto has_scored = [](const Seat& seat) { return !seat.bot && seat.score > 0; };
-    under_way_ = under_way_ || world.tick - world.round.began_at >= false_start_time ||
-                 world.round.phase == Phase::results || std::ranges::any_of(delta.turns, by_person) ||
-                 std::ranges::any_of(world.seats, has_scored);
+    for (const Turn& turn : delta.turns) {
+        if (const auto person = people_.find(turn.seat); person != people_.end()) steered_.insert(person->second);
+    }
+    const auto has_scored = [&](const auto& person) { return world.seats[person.first.value].score > 0; };
+    common_.wanted = common_.wanted || !steered_.empty() || std::ranges::any_of(people_, has_scored);
+    for (const Event& event : delta.events) {
+        if (const auto* departure = std::get_if<event::Left>(&event)) people_.erase(departure->seat);
+    }
     if (!leavers.empty()) writer_.end_block();  // their scores are saved now, so the replay must reach this tick
     if (!leavers.empty() || !writer_.output().empty()) post(leavers);
 }
@@ -58,15 +61,16 @@ void Recording::on_result(const RoundResult& result) {
     scores_.set_places(result);
 }
 
-void Recording::post(const std::vector<Standing>& results) {
+void Recording::post(const std::vector<Standing>& ended) {
     if (writer_.overflowed()) common_.complete = false;
-    common_.wanted = under_way_ && scores_.person_played();
-    results_.insert(results_.end(), results.begin(), results.end());
     RoundChunk chunk = common_;
-    if (under_way_ && !results_.empty()) {
+    for (const Standing& stay : ended) {
+        if (stay.identity && (steered_.erase(*stay.identity) > 0 || stay.score > 0)) chunk.results.push_back(stay);
+    }
+    if (!chunk.results.empty()) {
+        chunk.wanted = common_.wanted = true;
         chunk.room = room_;
         chunk.programs = programs_;
-        chunk.results = std::exchange(results_, {});
     }
     // Nothing may follow a gap, or the file would read as damaged instead of cut short.
     if (!post_(std::move(chunk), common_.complete ? writer_.output() : ByteView{})) common_.complete = false;

@@ -1,7 +1,9 @@
-// Follows one round on the game thread, and posts its replay and results in chunks.
+// Follows one round on the game thread, and posts its replay and results in chunks. A stay with no turn and no score
+// leaves no result, and a round with no other stay leaves no replay, so coming and going cannot flush the real ones.
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "server/core/services.hpp"
 #include "server/records/round_chunk.hpp"
@@ -11,10 +13,6 @@ namespace snake {
 
 class Recording final : public RoundObserver {
 public:
-    // An unranked round that is cut off sooner, before any person has turned or scored, is a false start. It leaves no
-    // result and no replay, so restarting a party's match over and over cannot flush the real ones.
-    static constexpr Ticks false_start_time = std::chrono::seconds{5};
-
     // Takes a chunk and its bytes. False if there was no room for the bytes.
     using Post = std::function<bool(RoundChunk, ByteView)>;
 
@@ -30,7 +28,7 @@ public:
     void on_result(const RoundResult& result) override;
 
 private:
-    void post(const std::vector<Standing>& results);
+    void post(const std::vector<Standing>& ended);
 
     Post post_;
     RoundChunk common_;  // the fields that every chunk of the round repeats
@@ -38,8 +36,8 @@ private:
     ReplayWriter writer_;
     RoundScores scores_;
     std::set<PublicKey> programs_;
-    bool under_way_;                 // it can no longer be a false start
-    std::vector<Standing> results_;  // held back until then
+    std::map<SeatId, PublicKey> people_;
+    std::set<PublicKey> steered_;  // those who have turned in their present stay
 };
 
 }  // namespace snake

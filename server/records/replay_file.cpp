@@ -19,14 +19,13 @@ LockedFile open_locked(const std::filesystem::path& path, LockedFile::Access acc
     return std::move(*file);
 }
 
-// Oldest first. Names, since a path takes several times the memory and a folder may hold very many.
+// Names, since a path takes several times the memory and a folder may hold very many.
 std::vector<std::string> replay_names(const std::filesystem::path& folder) {
     std::vector<std::string> names;
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator{folder, missing}) {
         if (entry.path().extension() == replay_extension) names.push_back(entry.path().filename().string());
     }
-    std::ranges::sort(names);
     return names;
 }
 
@@ -51,9 +50,13 @@ void ReplayFile::append(ByteView bytes) {
     begun_ = true;
 }
 
-void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
-                   const std::function<bool(const std::string&)>& kept) {
-    const std::vector<std::string> names = replay_names(folder);
+std::vector<std::string> prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
+                                       const ReplayFilter& favoured, const ReplayFilter& kept) {
+    std::vector<std::string> names = replay_names(folder);
+    const auto rest = std::ranges::partition(names, std::not_fn(favoured));
+    std::sort(names.begin(), rest.begin());  // a name begins with its round's time
+    std::ranges::sort(rest);
+    std::vector<std::string> removed;
     std::uint64_t total = 0;
     for (const std::string& name : names) total += disk_usage(folder / name);
     std::optional<std::system_error> failure;
@@ -66,10 +69,14 @@ void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
         const auto lock = LockedFile::open(oldest, LockedFile::Access::read);
         if (!lock || kept(name)) continue;
         std::error_code error;
-        if (std::filesystem::remove(oldest, error)) total -= std::min(total, size);
+        if (std::filesystem::remove(oldest, error)) {
+            total -= std::min(total, size);
+            removed.push_back(name);
+        }
         if (error && !failure) failure.emplace(error, "cannot delete " + oldest.string());
     }
     if (failure) throw std::system_error{*failure};
+    return removed;
 }
 
 }  // namespace snake

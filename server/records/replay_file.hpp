@@ -33,10 +33,11 @@ private:
     bool begun_ = false;
 };
 
-// Removes the oldest replays until they take at most `limit` bytes of the disk. It spares those whose names are `kept`,
-// those that are locked, and any file that this version cannot read. One that cannot be deleted is passed over,
-// and thrown at the end.
-void prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
-                   const std::function<bool(const std::string&)>& kept);
+// Removes replays until they take at most `limit` bytes of the disk: the oldest first, and those that are `favoured`
+// only after all others. It spares those that are `kept`, those that are locked, and any file that this version cannot
+// read. One that cannot be deleted is passed over, and thrown at the end. Returns the names of those that it removed.
+using ReplayFilter = std::function<bool(const std::string& name)>;
+std::vector<std::string> prune_replays(const std::filesystem::path& folder, std::uint64_t limit,
+                                       const ReplayFilter& favoured, const ReplayFilter& kept);
 
 }  // namespace snake

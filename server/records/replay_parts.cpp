@@ -33,6 +33,9 @@ ReplayPart read_replay_part(const std::filesystem::path& folder, const AskReplay
         if (std::filesystem::file_size(path) > max_fetched_replay_bytes) return {asked, ReplayPart::Status::too_large};
         const std::string content = read_file(path, max_fetched_replay_bytes);
         Bytes file{content.begin(), content.end()};
+        const ByteView tail = ByteView{file}.last(std::min<std::size_t>(file.size(), 1024));
+        if (!find_footer(tail) && !LockedFile::open(path, LockedFile::Access::read))
+            return {asked};  // another server that shares the folder is still playing it
         blank_unlisted_room(file, listed_rooms);
         const ByteView rest = ByteView{file}.subspan(std::min<std::size_t>(asked.offset, file.size()));
         const ByteView part = rest.first(std::min(rest.size(), replay_part_bytes));

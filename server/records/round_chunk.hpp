@@ -15,7 +15,7 @@ struct RoundChunk {
     std::chrono::sys_seconds began_at;
     std::string room{};  // only with results, so that other chunks allocate nothing
     bool ranked = true;
-    bool wanted = false;   // a person has played in the round, so it gets a file
+    bool wanted = false;   // a person has turned or scored in the round, so it gets a file
     bool complete = true;  // none of its replay has been left out so far
     bool last = false;
     bool finished = false;  // the round was played to its end, rather than closed with its room

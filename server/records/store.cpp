@@ -16,13 +16,11 @@ constexpr std::uint64_t usual_block_bytes = 4096;
 // Replays past these are opened for each write, since a process may be allowed only 1,024 descriptors.
 constexpr std::size_t most_open_replays = 64;
 
-std::vector<ScoreRow> rows_of(const std::vector<Entry>& entries) {
-    std::vector<ScoreRow> rows;
-    rows.reserve(entries.size());
-    for (const Entry& entry : entries)
-        rows.push_back({entry.name, entry.score, entry.identity,
-                        entry.replay.size() <= max_replay_name_bytes ? entry.replay : ""});
-    return rows;
+bool is_social(const RoundChunk& chunk) {
+    const auto is_person = [&](const Standing& result) {
+        return !result.left && result.identity && !chunk.programs.contains(*result.identity);
+    };
+    return chunk.finished && std::ranges::count_if(chunk.results, is_person) > 1;
 }
 
 }  // namespace
@@ -41,13 +39,14 @@ bool Store::write(const Batch& batch) {
         OpenRound& round = rounds_[chunk.round];
         write_replay(round, chunk, rest.first(chunk.bytes));
         rest = rest.subspan(chunk.bytes);
+        const bool social = is_social(chunk);
         for (const Standing& result : chunk.results) {
             if (!result.identity) continue;
             const std::string replay = round.file && !round.failed ? round.file->name() : "";
             const bool worthless = result.score == 0 && (result.left || !chunk.finished || traits_of(chunk.mode).dated);
             unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay,
                                 chunk.ranked && !worthless, chunk.room, result.place,
-                                chunk.programs.contains(*result.identity)});
+                                chunk.programs.contains(*result.identity), social});
         }
     }
     const bool saved = save_scores();
@@ -110,33 +109,55 @@ void Store::prune(std::uint64_t limit) {
     pruned_to_ = limit;
     finished_since_pruning_ = 0;
     pruning_failed_ = !attempt("replays are not being pruned", [&] {
-        std::set<std::string> spared = leaderboard().replays();
-        for (const Entry& entry : unsaved_) spared.insert(entry.replay);
-        for (const auto& [id, round] : rounds_) {
-            if (round.file) spared.insert(round.file->name());
-        }
-        prune_replays(replay_folder(folder_), limit, [&](const std::string& name) {
-            return spared.contains(name) || leaderboard().names_replay(name);  // another server may just have added it
-        });
+        std::map<std::string, Keeping> known = leaderboard().replays();
+        for (const Entry& entry : unsaved_) known[entry.replay] = Keeping::always;
+        for (const std::string& name : replays_in_play()) known[name] = Keeping::always;
+        const auto is = [&](const std::string& name, Keeping keeping) {
+            return known.contains(name) && known.at(name) == keeping;
+        };
+        const auto favoured = [&](const std::string& name) { return is(name, Keeping::social); };
+        const auto kept = [&](const std::string& name) {
+            return is(name, Keeping::always) ||
+                   leaderboard().is_behind_board(name);  // another server may have added it
+        };
+        const std::vector<std::string> removed = prune_replays(replay_folder(folder_), limit, favoured, kept);
+        if (!removed.empty()) leaderboard().forget(removed);
     });
+}
+
+std::set<std::string> Store::replays_in_play() const {
+    std::set<std::string> names;
+    for (const auto& [id, round] : rounds_) {
+        if (round.file) names.insert(round.file->name());
+    }
+    return names;
 }
 
 std::optional<TopScores> Store::top_scores(Day day) {
     TopScores top{.day = day};
+    const std::set<std::string> in_play = replays_in_play();
+    const auto add_rows = [&](std::vector<ScoreRow>& rows, Mode mode, std::optional<Day> board) {
+        for (const Entry& entry : leaderboard().people_on_board(mode, board)) {
+            const bool can_fetch = entry.replay.size() <= max_replay_name_bytes && !in_play.contains(entry.replay);
+            rows.push_back({entry.name, entry.score, entry.identity, can_fetch ? entry.replay : ""});
+        }
+    };
     const bool read = attempt("the leaderboard cannot be shown", [&] {
         for (const Mode mode : all_modes) {
-            top.of_day[mode] = rows_of(leaderboard().people_on_board(mode, day));
-            top.of_all_time[mode] = rows_of(leaderboard().people_on_board(mode, std::nullopt));
+            add_rows(top.of_day[mode], mode, day);
+            add_rows(top.of_all_time[mode], mode, std::nullopt);
         }
     });
     return read ? std::optional{std::move(top)} : std::nullopt;
 }
 
-// Only a name that a board holds is taken for a file's, so no path from a player ever reaches the disk.
+// Only a name that the database holds is taken for a file's, so no path from a player ever reaches the disk. A round in
+// play is withheld, since its seed tells where all its food will be.
 ReplayPart Store::read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
-    bool on_board = false;
-    attempt("the leaderboard cannot be shown", [&] { on_board = leaderboard().names_replay(asked.name); });
-    return on_board ? read_replay_part(replay_folder(folder_), asked, listed_rooms) : ReplayPart{asked};
+    bool published = false;
+    attempt("the leaderboard cannot be shown", [&] { published = leaderboard().was_behind_board(asked.name); });
+    if (!published || replays_in_play().contains(asked.name)) return {asked};
+    return read_replay_part(replay_folder(folder_), asked, listed_rooms);
 }
 
 Leaderboard& Store::leaderboard() {
@@ -151,6 +172,7 @@ bool Store::attempt(const std::string& consequence, const std::function<void()>&
         return true;
     } catch (const std::runtime_error& error) {
         warn(consequence, error.what());
+        leaderboard_.reset();  // the file may have been overwritten by a copy with an older schema
         return false;
     }
 }

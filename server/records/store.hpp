@@ -53,6 +53,7 @@ private:
     void finish_round(std::uint64_t id);
     void reopen_if_replaced();
     bool save_scores();
+    [[nodiscard]] std::set<std::string> replays_in_play() const;
     Leaderboard& leaderboard();
 
     // False if `work` throws. `consequence` opens the warning.

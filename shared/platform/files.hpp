@@ -28,6 +28,9 @@ void write_file_once(const std::filesystem::path& path, std::string_view content
 // The bytes that the file takes on its disk, in whole blocks. Zero if it is gone.
 std::uint64_t disk_usage(const std::filesystem::path& path);
 
+// Gives all in `inner` to the owner of `folder`, if this user may. So what root restores is the server's to read.
+void give_to_owner_of(const std::filesystem::path& folder, const std::filesystem::path& inner);
+
 // Who may read a file that is being made.
 enum class Readers : std::uint8_t { anyone, owner };
 

@@ -2,9 +2,10 @@ snake_library(test_live_server SOURCES live_server.cpp tcp_caller.cpp PUBLIC sna
 add_dependencies(test_live_server snake-server snake-bot)
 
 snake_test(dedicated
-    SOURCES admin_test.cpp agones_test.cpp bans_test.cpp command_line_test.cpp config_test.cpp embedded_test.cpp
-            http_test.cpp install_test.cpp
+    SOURCES admin_test.cpp agones_test.cpp backup_test.cpp bans_test.cpp command_line_test.cpp config_test.cpp
+            embedded_test.cpp http_test.cpp install_test.cpp
     LINK snake_dedicated test_live_server nlohmann_json::nlohmann_json)
+add_dependencies(dedicated-test endless-rounds)
 
 add_test(NAME fat COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fat.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(fat PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -121,8 +121,9 @@ TEST_CASE("a drain lets nobody new in") {
 
 TEST_CASE("a drain finishes the round, records it and exits") {
     const TempFolder folder;
-    LiveServer server{folder.path(), {"--set", "room.round_seconds=3"}};
-    const Guest& guest = server.join({.name = "Ann"});
+    LiveServer server{folder.path(), {"--set", "room.round_seconds=5"}};
+    Guest& guest = server.join({.name = "Ann"});
+    server.guests.await_turn(guest);
     CHECK(server.admin({"drain"}).status == 0);
     CHECK(holds(server.guests.await_ending(guest).text, "The round is over"));
     CHECK(server.process.await_exit() == 0);

@@ -46,6 +46,20 @@ TEST_CASE("a ban tells its reason and the time left, and ends") {
     CHECK(Ban{}.sentence(start) == "You are banned from this server for good.");
 }
 
+TEST_CASE("a ban that seems to have ended stays in the list, until the list is full") {
+    const std::chrono::sys_seconds now{1000s};
+    const Ban timed{.target = PublicKey{1}, .until = now + 2h};
+    std::vector<Ban> bans{timed};
+    add_ban(bans, {PublicKey{2}}, now + std::chrono::days{400});
+    CHECK(bans.front() == timed);
+
+    bans.resize(max_bans, bans.back());
+    CHECK_THROWS_WITH(add_ban(bans, {PublicKey{3}}, now), doctest::Contains{"the list is full"});
+    add_ban(bans, {PublicKey{3}}, now + 2h);
+    CHECK(bans.size() == max_bans);
+    CHECK(bans.front() != timed);
+}
+
 TEST_CASE("a duration is a number and a unit") {
     CHECK(parse_duration("90s") == 90s);
     CHECK(parse_duration("30m") == 30min);

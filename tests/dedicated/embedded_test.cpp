@@ -14,8 +14,8 @@ TEST_CASE("embedded servers share a folder, and each plays until it is destroyed
     const EmbeddedServer other{{}, {loopback_ip, 0}, folder / "data"};
     auto server = std::make_unique<EmbeddedServer>(ServerSettings{}, Address{loopback_ip, 0}, folder / "data");
     Guests guests;
-    const Guest& guest = guests.join(server->address(), {.name = "Ann"});
-    guests.await([&] { return guest.client.stats().ticks > 5; });
+    Guest& guest = guests.join(server->address(), {.name = "Ann"});
+    guests.await_turn(guest);
     server.reset();
     CHECK(guests.await_ending(guest).reason == Reason::shutting_down);
     CHECK_FALSE(std::filesystem::is_empty(folder / "data/replays"));

@@ -13,7 +13,7 @@ touch disk/file
 
 key_of_a_run() {
     start_server disk/game
-    await snake-bot 127.0.0.1 --seconds 1
+    await snake-bot 127.0.0.1 --room tron --seconds 4 # where it scores by moving
     stop_server
     grep -o 'public key .*' game.log
     rm game.log

@@ -63,6 +63,13 @@ void Guests::await(const std::function<bool()>& condition) {
     }
 }
 
+void Guests::await_turn(Guest& guest) {
+    await([&] {
+        if (const Snake* snake = guest.client.prediction().snake()) guest.client.steer(clockwise(snake->heading));
+        return guest.client.stats().turns > 0;
+    });
+}
+
 Ending Guests::await_ending(const Guest& guest) {
     await([&] { return guest.client.state() == ConnectionState::ended; });
     return guest.ending();

@@ -46,6 +46,7 @@ public:
     // These keep every guest playing while they wait, and throw if that takes too long.
     void await(const std::function<bool()>& condition);
     Ending await_ending(const Guest& guest);
+    void await_turn(Guest& guest);  // without which a stay is not recorded
 
     // Moves the clocks of those who have joined, as if their machines had slept this long.
     void skip(Duration time) { skipped_ += time; }

@@ -104,6 +104,16 @@ TEST_CASE("the data folders of a party and of a cup give the history that they g
     }
 }
 
+TEST_CASE("an upgrade keeps the replays behind the boards public, and finds the rounds that several people finished") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2/scores.db", folder.path());
+    Leaderboard scores{leaderboard_file(folder.path())};
+    const std::string party_round = "20261229-085557-survival-4a3b2df2.snakereplay";
+    CHECK(scores.replays().at(party_round) == Keeping::social);
+    CHECK_FALSE(scores.was_behind_board(party_round));
+    CHECK(scores.was_behind_board(scores.board(Mode::arena, {}).at(0).replay));
+}
+
 TEST_CASE("the frozen cup of rules 3 keeps its pickups, colours and points") {
     const std::vector<std::filesystem::path> files =
         replay_files(SNAKE_SOURCE_DIR "/tests/fixtures/cup-server-3/replays");

@@ -33,7 +33,9 @@ TEST_CASE("a board holds each identity's best, by mode and by day, and the earli
     CHECK(scores.board(Mode::arena, later) == std::vector{entry_for(3, 40, later), entry_for(1, 25, later)});
     CHECK(scores.board(Mode::arena, {}) == std::vector{entry_for(3, 40, later), entry_for(2, 30), entry_for(1, 30)});
     CHECK(scores.board(Mode::daily, {}).empty());
-    CHECK(scores.replays() == std::set<std::string>{"replay-25", "replay-30", "replay-40", "replay-99"});
+    for (const char* kept : {"replay-25", "replay-30", "replay-40", "replay-99"})
+        CHECK(scores.replays().at(kept) == Keeping::always);
+    CHECK(scores.replays().size() == 4);
 }
 
 TEST_CASE("a board keeps its best 100, and that of an old day its best 3") {
@@ -43,10 +45,10 @@ TEST_CASE("a board keeps its best 100, and that of an old day its best 3") {
     for (std::uint8_t player = 1; player <= 120; ++player) crowd.push_back(entry_for(player, player));
     scores.add(crowd);
     for (auto age = one_day; age < recent_days; ++age) scores.add(std::array{entry_for(1, 0, test_day + age)});
-    CHECK(scores.board(Mode::arena, test_day, 999).size() == 100);
+    CHECK(scores.board(Mode::arena, test_day).size() == 100);
     scores.add(std::array{entry_for(1, 0, test_day + recent_days)});
-    CHECK(scores.board(Mode::arena, test_day, 999).back().score == 118);
-    CHECK(scores.board(Mode::arena, {}, 999).back().score == 21);
+    CHECK(scores.board(Mode::arena, test_day).back().score == 118);
+    CHECK(scores.board(Mode::arena, {}).back().score == 21);
 }
 
 TEST_CASE("results from a clock that is a year ahead cut no board, then or afterwards") {
@@ -79,16 +81,53 @@ TEST_CASE("the history holds every result, also those that no board has a place 
     CHECK(history_in(folder.path(), Mode::arena, late.day).empty());
 }
 
-TEST_CASE("a full history drops its oldest tenth and says how many, and the boards stay") {
+TEST_CASE("those who were pushed off a board come back when others are taken off it") {
     const TempFolder folder;
     Leaderboard scores{leaderboard_file(folder.path())};
-    scores.add(std::array{entry_for(1, 1), entry_for(2, 2)});
-    SQLite::Database{leaderboard_file(folder.path()).string(), SQLite::OPEN_READWRITE}.exec(
-        "UPDATE history SET id = " + std::to_string(history_places - 1) + " WHERE id = 2");
-    CHECK(scores.add(std::array{entry_for(3, 3)}) == 0);
-    CHECK(scores.add(std::array{entry_for(4, 4)}) == 1);
-    CHECK(history_in(folder.path()) == std::vector{entry_for(2, 2), entry_for(3, 3), entry_for(4, 4)});
-    CHECK(scores.board(Mode::arena, {}).size() == 4);
+    const auto add_crowd = [&](std::uint8_t first, std::uint8_t last) {
+        std::vector<Entry> crowd;
+        for (std::uint8_t player = first; player <= last; ++player) crowd.push_back(entry_for(player, player));
+        scores.add(crowd);
+    };
+    add_crowd(1, 100);
+    const std::vector<Entry> honest = scores.board(Mode::arena, {});
+    add_crowd(101, 116);
+    scores.add(std::array{entry_for(9, 2)});  // a worse round takes nothing from one in reserve
+    CHECK(scores.board(Mode::arena, {}).back().score == 17);
+    CHECK_FALSE(scores.is_behind_board("replay-16"));
+    CHECK(scores.was_behind_board("replay-16"));
+    for (std::uint8_t player = 101; player <= 116; ++player) CHECK(scores.remove({player}) == 2);
+    CHECK(scores.board(Mode::arena, {}) == honest);
+    CHECK(scores.board(Mode::arena, test_day) == honest);
+
+    add_crowd(101, 102);
+    CHECK(scores.remove({2}) == 0);  // in reserve, and so never to come back
+    scores.forget(std::array<std::string, 1>{"replay-1"});
+    scores.remove({102});
+    CHECK(scores.board(Mode::arena, {}).back() == Entry{Mode::arena, test_day, {1}, "Zoë", 1, ""});
+}
+
+TEST_CASE("a full history drops a tenth, sparing rounds that several people finished, and the boards stay") {
+    const TempFolder folder;
+    Leaderboard scores{leaderboard_file(folder.path())};
+    Entry finisher = entry_for(1, 1);
+    finisher.place = 1;
+    finisher.social = true;
+    scores.add(std::array{entry_for(2, 1), entry_for(3, 3)});  // the first has left the finisher's round
+    scores.add(std::array{finisher});
+    SQLite::Database database{leaderboard_file(folder.path()).string(), SQLite::OPEN_READWRITE};
+    database.exec("WITH RECURSIVE n(i) AS (SELECT 5 UNION ALL SELECT i + 1 FROM n WHERE i < " +
+                  std::to_string(history_places) +
+                  ") INSERT INTO history (mode, identity, name, score, day, replay, place) SELECT '', '', '', 0, 0, "
+                  "'', 1 FROM n");
+
+    Leaderboard restarted{leaderboard_file(folder.path())};
+    CHECK(restarted.add(std::array{entry_for(4, 4)}) == 0);
+    CHECK(restarted.add(std::array{entry_for(5, 5)}) == (history_places / 10) + 1);
+    finisher.social = false;
+    CHECK(history_in(folder.path(), Mode::arena) ==
+          std::vector{entry_for(2, 1), finisher, entry_for(4, 4), entry_for(5, 5)});
+    CHECK(restarted.board(Mode::arena, {}).size() == 5);
 }
 
 TEST_CASE("a database that is newer, another program's or no database is refused by name and left untouched") {

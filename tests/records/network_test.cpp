@@ -78,7 +78,7 @@ TEST_CASE("a later round, and one with a pause, verify too") {
     }
 }
 
-TEST_CASE("once an idle player in daily is resting, no more rounds are kept") {
+TEST_CASE("no round of an idle player in daily is kept") {
     struct CountingServices final : Services {
         std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
             return std::make_unique<Recording>(start, start.day, [this](const RoundChunk& chunk, ByteView /*bytes*/) {
@@ -92,7 +92,7 @@ TEST_CASE("once an idle player in daily is resting, no more rounds are kept") {
     simulation.join({.strength = std::nullopt});
     simulation.run_for(120s);
     CHECK(services.kept.size() > 10);
-    CHECK(std::ranges::count(services.kept, true) == idle_lives_to_rest);
+    CHECK(std::ranges::count(services.kept, true) == 0);
 }
 
 TEST_CASE("two servers give the same daily board for a date, and another for the next") {

@@ -1,7 +1,9 @@
 // The whole way from a round to the disk, and what happens when the disk or the process fails.
 #include "server/records/records.hpp"
 
+#include <SQLiteCpp/SQLiteCpp.h>
 #include <doctest/doctest.h>
+#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -67,6 +69,17 @@ public:
                         warnings_.push_back(line);
                     }};
 };
+
+void play_until_steered(ObservedGame& round, SeatId seat = {}) {
+    const auto is_its_turn = [&](const Command& command) {
+        return std::holds_alternative<Turn>(command) && std::get<Turn>(command).seat == seat;
+    };
+    while (std::ranges::none_of(round.game.commands, is_its_turn)) round.tick();
+}
+
+ReplayPart::Status fetch(RecordsBench& server, const std::string& replay) {
+    return server.records.read_replay({replay}, {}).get().status;
+}
 
 // While it lives no file can grow, as on a full disk.
 class FullDisk {
@@ -229,7 +242,8 @@ TEST_CASE("the oldest replays are pruned to the limit, but not one that ranks, i
 
     RecordsBench other{folder.path()};
     std::optional<ObservedGame> in_play = other.begin(2);
-    for (int tick = 0; tick < 60; ++tick) in_play->tick();
+    play_until_steered(*in_play);
+    for (int tick = 0; tick < ticks_per_second; ++tick) in_play->tick();
     other.records.flush();
     server.records.limit_replays(0);
     server.records.flush();
@@ -264,7 +278,7 @@ TEST_CASE("small replays are pruned by the blocks that they take") {
     server.records.limit_replays(limit);
     for (int count = 0; count < 100; ++count) {
         ObservedGame round = server.begin(1, 1, {.seats = 1});
-        while (!round.game.world.seats[0].played) round.tick();
+        play_until_steered(round);
     }
     server.records.flush();
     std::uint64_t used = 0;
@@ -282,38 +296,91 @@ TEST_CASE("a round abandoned at 0 is in the history, but on no board") {
     const TempFolder folder;
     RecordsBench server{folder.path()};
     {
-        ObservedGame round = server.begin(1, 2);
-        while (!round.game.world.seats[1].played) round.tick();
+        ObservedGame round = server.begin(1);
+        play_until_steered(round);
         round.tick(std::array<Command, 1>{command::Leave{{0}}});
     }
     server.records.flush();
-    CHECK(history_in(folder.path()).size() == 2);
+    CHECK(history_in(folder.path()).size() == 1);
     CHECK(server.board().empty());
 }
 
-TEST_CASE("a party's rounds that are cut off before anyone has played leave no result and no replay") {
+TEST_CASE("a stay with no turn and no score leaves no result and no replay, ranked or not") {
+    for (const bool ranked : {true, false}) {
+        const TempFolder folder;
+        RecordsBench server{folder.path()};
+        const auto observe = [&](RoundStart start) {
+            start.ranked = ranked;
+            return server.records.observe(start);
+        };
+        const auto cut_off = [&](std::uint64_t seed, int people, std::optional<SeatId> steered) {
+            ObservedGame round{half_minute, seed, observe, people};
+            while (!round.game.world.seats[2].played) round.tick();
+            round.tick(std::array<Command, 2>{command::Leave{{0}}, command::Join{{0}, "Successor", true}});
+            if (steered) play_until_steered(round, *steered);
+        };
+        for (std::uint64_t seed = 0; seed < 50; ++seed) cut_off(seed, 3, {});
+        cut_off(1, 1, SeatId{0});  // the bot that takes the seat is not the person who left it
+        server.records.flush();
+        CHECK(history_in(folder.path()).empty());
+        CHECK(server.files().empty());
+
+        cut_off(1, 2, SeatId{1});
+        server.records.flush();
+        REQUIRE(history_in(folder.path()).size() == 1);
+        CHECK(history_in(folder.path())[0].identity == identity_in({1}));
+        CHECK(server.files().size() == 1);
+    }
+}
+
+TEST_CASE("abandoned and one-player rounds are pruned before older ones that several people finished") {
     const TempFolder folder;
     RecordsBench server{folder.path()};
     const auto unranked = [&](RoundStart start) {
         start.ranked = false;
         return server.records.observe(start);
     };
-    const auto cut_off = [&](std::uint64_t seed, bool steered) {
-        ObservedGame round{half_minute, seed, unranked, 3};
-        while (!round.game.world.seats[2].played) round.tick();
-        round.tick(std::array<Command, 1>{command::Leave{{0}}});
-        const auto is_turn = [](const Command& command) { return std::holds_alternative<Turn>(command); };
-        while (steered && std::ranges::none_of(round.game.commands, is_turn)) round.tick();
-    };
-    for (std::uint64_t seed = 0; seed < 50; ++seed) cut_off(seed, false);
+    ObservedGame{half_minute, 1, unranked, 2}.play_out();
     server.records.flush();
-    CHECK(history_in(folder.path()).empty());
+    const fs::path party = server.files().at(0);
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        ObservedGame{half_minute, seed, unranked, 1}.play_out();
+        ObservedGame abandoned{half_minute, seed, unranked, 3};
+        play_until_steered(abandoned);
+        for (int tick = 0; tick < 150; ++tick) abandoned.tick();
+    }
+    server.records.flush();
+    CHECK(server.files().size() == 21);
+    CHECK(fetch(server, party.filename().string()) == ReplayPart::Status::gone);  // it was never public
+    server.records.limit_replays(disk_usage(party));
+    server.records.flush();
+    CHECK(server.files() == std::vector{party});
+    server.records.limit_replays(0);
+    server.records.flush();
     CHECK(server.files().empty());
+    CHECK(Leaderboard{leaderboard_file(folder.path())}.replays().empty());
+}
 
-    cut_off(1, true);
+TEST_CASE("a replay is served once its round is over, and still when its score has been beaten") {
+    const TempFolder folder;
+    RecordsBench server{folder.path()};
+    RecordsBench neighbour{folder.path()};
+    ObservedGame round = server.begin(1);
+    while (round.game.world.seats[0].score == 0) round.tick();
+    round.tick(std::array<Command, 1>{command::Leave{{0}}});
     server.records.flush();
-    CHECK(history_in(folder.path()).size() == 3);
-    CHECK(server.files().size() == 1);
+    const std::string replay = server.board().at(0).replay;
+    CHECK(server.records.top_scores({}, test_day).at(0).replay.empty());
+    CHECK(fetch(server, replay) == ReplayPart::Status::gone);
+    CHECK(fetch(neighbour, replay) == ReplayPart::Status::gone);
+
+    round.play_out();
+    server.records.flush();
+    CHECK(server.records.top_scores({}, test_day).at(0).replay == replay);
+    server.play(1);
+    REQUIRE(server.board().at(0).replay != replay);
+    CHECK(fetch(server, replay) == ReplayPart::Status::found);
+    CHECK(fetch(neighbour, replay) == ReplayPart::Status::found);
 }
 
 TEST_CASE("1,100 rounds record at once with few open files, and none is pruned while in play") {
@@ -329,6 +396,7 @@ TEST_CASE("1,100 rounds record at once with few open files, and none is pruned w
         }
         server.records.flush();
     };
+    for (ObservedGame& round : rounds) play_until_steered(round);
     play_a_second();
     server.records.limit_replays(0);
     play_a_second();
@@ -359,6 +427,45 @@ TEST_CASE("when scores.db is taken from under a server, later scores go to the f
     const std::vector<Entry> history = history_in(folder.path());
     REQUIRE(history.size() == expected);
     CHECK(history.back().score == score);
+}
+
+TEST_CASE("a plain copy of a running server's scores.db holds its scores, and an older one can be copied over it") {
+    const TempFolder folder;
+    const TempFolder copy;
+    RecordsBench server{folder.path()};
+    server.play(1);
+    fs::copy(leaderboard_file(folder.path()), copy.path());
+    CHECK(history_in(copy.path()).size() == 1);
+
+    fs::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-2/scores.db", folder.path(),
+             fs::copy_options::overwrite_existing);
+    server.play(2);
+    server.records.flush();
+    CHECK(server.records.top_scores({}, test_day).size() == 3);
+    CHECK(history_in(folder.path()).size() == 3);
+}
+
+TEST_CASE("a write that a crash cut short is undone, but not into a backup that has been copied back since") {
+    const TempFolder folder;
+    const TempFolder backup;
+    const TempFolder crashed;
+    RecordsBench server{folder.path()};
+    server.play(1);
+    fs::copy(leaderboard_file(folder.path()), backup.path());
+    server.play(2);
+    {
+        SQLite::Database writer{leaderboard_file(folder.path()).string(), SQLite::OPEN_READWRITE};
+        writer.exec("BEGIN; PRAGMA user_version = 4; DELETE FROM history");
+        sqlite3_db_cacheflush(writer.getHandle());
+        for (const char* name : {"scores.db", "scores.db-journal"}) fs::copy(folder / name, crashed.path());
+    }
+    std::size_t expected = 2;
+    SUBCASE("as the crash left it") {}
+    SUBCASE("with the backup") {
+        fs::copy(leaderboard_file(backup.path()), crashed.path(), fs::copy_options::overwrite_existing);
+        expected = 1;
+    }
+    CHECK(history_in(crashed.path()).size() == expected);
 }
 
 TEST_CASE("a full disk is warned of once, the game goes on, and its scores are saved when there is room again") {

@@ -64,6 +64,16 @@ std::uint64_t disk_usage(const std::filesystem::path& path) {
     return static_cast<std::uint64_t>(std::max<off_t>(status.st_size, off_t{status.st_blocks} * block_bytes));
 }
 
+void give_to_owner_of(const std::filesystem::path& folder, const std::filesystem::path& inner) {
+    struct stat status{};
+    if (::stat(folder.c_str(), &status) != 0) return;
+    const auto give = [&](const std::filesystem::path& path) {
+        return ::lchown(path.c_str(), status.st_uid, status.st_gid) == 0;
+    };
+    std::ranges::for_each(std::filesystem::recursive_directory_iterator{inner}, give);
+    give(inner);
+}
+
 std::size_t raise_open_file_limit() {
     rlimit files{};
     ::getrlimit(RLIMIT_NOFILE, &files);

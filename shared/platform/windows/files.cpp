@@ -105,6 +105,9 @@ std::uint64_t disk_usage(const std::filesystem::path& path) {
     return gone ? 0 : (size + cluster_bytes - 1) / cluster_bytes * cluster_bytes;
 }
 
+// An administrator's elevated program is still the same user here.
+void give_to_owner_of(const std::filesystem::path& /*folder*/, const std::filesystem::path& /*inner*/) {}
+
 std::size_t raise_open_file_limit() { return std::size_t{1} << 24U; }
 
 std::filesystem::path program_folder() {

@@ -1,85 +1,72 @@
 #include "client/web/solo_scores.hpp"
 
 #include <fstream>
-#include <sstream>
+#include <map>
+
+#include <fmt/core.h>
 
 #include "shared/platform/files.hpp"
 #include "shared/platform/wall_clock.hpp"
-#include "shared/replay/round_scores.hpp"
 
 namespace snake::web {
 namespace {
 
-constexpr std::string_view all_time = "all";
+// Each player's best, by board. In the file it is a line: the board, the identity in hex, the score and the name.
+using Bests = std::map<std::string, std::map<PublicKey, ScoreRow>>;
 
-// A player's best on one board. In the file it is a line: mode, board, identity in hex, score and name.
-struct Best {
-    std::string mode;
-    std::string board;  // `all_time`, or a day's number since 1970
-    ScoreRow row;
-};
-
-std::string board_of(Day day) { return std::to_string(day.time_since_epoch().count()); }
-
-std::vector<Best> read_bests(const std::filesystem::path& file) {
-    std::vector<Best> bests;
-    std::ifstream in{file};
-    for (std::string line; std::getline(in, line);) {
-        Best best;
-        std::string identity;
-        std::istringstream fields{line};
-        std::getline(fields >> best.mode >> best.board >> identity >> best.row.score >> std::ws, best.row.name);
-        best.row.name = clean_text(best.row.name, max_name_characters);
-        if (fields && from_hex(identity, best.row.identity)) bests.push_back(std::move(best));
-    }
-    return bests;
+// As in "arena all", or "arena 20816" for that day since 1970.
+std::string board_of(std::string_view mode, bool today) {
+    return fmt::format("{} {}", mode, today ? std::to_string(utc_today().time_since_epoch().count()) : "all");
 }
 
 // Earlier days' boards are dropped, since no screen shows them.
-void note_score(const std::filesystem::path& file, Mode mode, Day day, const ScoreRow& row) {
-    std::vector<Best> bests = read_bests(file);
-    for (const std::string& board : {std::string{all_time}, board_of(day)}) {
-        const Best reached{std::string{name_of(mode)}, board, row};
-        const auto held = std::ranges::find_if(bests, [&](const Best& best) {
-            return best.mode == reached.mode && best.board == board && best.row.identity == row.identity;
-        });
-        if (held == bests.end()) {
-            bests.push_back(reached);
-        } else if (held->row.score < row.score) {
-            *held = reached;
-        }
+Bests read_bests(const std::filesystem::path& file) {
+    Bests bests;
+    std::ifstream in{file};
+    ScoreRow row;
+    for (std::string mode, day, key; std::getline(in >> mode >> day >> key >> row.score, row.name);) {
+        row.name = clean_text(row.name, max_name_characters);
+        const std::string board = board_of(mode, day != "all");
+        if (board.ends_with(" " + day) && from_hex(key, row.identity)) bests[board][row.identity] = row;
     }
-    std::ostringstream out;
-    for (const auto& [mode_name, board, best] : bests) {
-        if (board != all_time && board != board_of(utc_today())) continue;
-        out << mode_name << ' ' << board << ' ' << to_hex(best.identity) << ' ' << best.score << ' ' << best.name
-            << '\n';
-    }
-    write_file_atomically(file, out.str());
+    return bests;
 }
 
 // Saves each point as it is scored, since a tab may close without warning.
 class ScoreKeeper final : public RoundObserver {
 public:
-    ScoreKeeper(std::filesystem::path file, const RoundStart& start)
-        : file_{std::move(file)}, day_{start.day}, scores_{start.world->setup} {}
+    ScoreKeeper(std::filesystem::path file, Day day) : file_{std::move(file)}, day_{day} {}
 
-    void identify(SeatId seat, const PublicKey& identity) override { scores_.identify(seat, identity); }
+    void identify(SeatId seat, const PublicKey& identity) override { people_[seat] = {.identity = identity}; }
 
-    void on_tick(std::span<const Command> /*commands*/, const Delta& delta, ByteView /*encoded*/,
+    void on_tick(std::span<const Command> /*commands*/, const Delta& /*delta*/, ByteView /*encoded*/,
                  const World& world) override {
-        const std::vector<Standing> before = scores_.seated();
-        scores_.follow(delta, world);
-        for (const Standing& now : scores_.seated()) {
-            if (now.identity && now.score > 0 && std::ranges::count(before, now) == 0)
-                note_score(file_, world.setup.mode, day_, {now.name, now.score, *now.identity});
+        for (auto& [id, row] : people_) {
+            const Seat& seat = world.seats[id.value];
+            if (seat.bot || seat.score <= row.score) continue;
+            row = {seat.name, seat.score, row.identity};
+            save(name_of(world.setup.mode), row);
         }
     }
 
 private:
+    void save(std::string_view mode, const ScoreRow& row) const {
+        Bests bests = read_bests(file_);
+        for (const bool today : {false, day_ == utc_today()}) {
+            ScoreRow& best = bests[board_of(mode, today)][row.identity];
+            if (best.score < row.score) best = row;
+        }
+        std::string lines;
+        for (const auto& [board, rows] : bests) {
+            for (const auto& [key, best] : rows)
+                lines += fmt::format("{} {} {} {}\n", board, to_hex(key), best.score, best.name);
+        }
+        write_file_atomically(file_, lines);
+    }
+
     std::filesystem::path file_;
     Day day_;
-    RoundScores scores_;
+    std::map<SeatId, ScoreRow> people_;
 };
 
 }  // namespace
@@ -87,15 +74,13 @@ private:
 Day SoloScores::today() const { return utc_today(); }
 
 std::unique_ptr<RoundObserver> SoloScores::observe(const RoundStart& start) {
-    return start.ranked ? std::make_unique<ScoreKeeper>(file_, start) : nullptr;
+    return start.ranked ? std::make_unique<ScoreKeeper>(file_, start.day) : nullptr;
 }
 
 std::vector<ScoreRow> SoloScores::top_scores(AskScores asked) {
-    const std::string board = asked.today ? board_of(today()) : std::string{all_time};
+    Bests bests = read_bests(file_);
     std::vector<ScoreRow> rows;
-    for (const Best& best : read_bests(file_)) {
-        if (best.mode == name_of(asked.mode) && best.board == board) rows.push_back(best.row);
-    }
+    for (const auto& [key, row] : bests[board_of(name_of(asked.mode), asked.today)]) rows.push_back(row);
     std::ranges::sort(rows, std::greater{}, &ScoreRow::score);
     rows.resize(std::min(rows.size(), max_score_rows));
     return rows;

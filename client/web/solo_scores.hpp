@@ -1,5 +1,4 @@
-// Stores the scores of the page's solo games, as the server's RoundScores counts them. SQLite would double the
-// download.
+// The player's bests in the page's solo games, in a text file. SQLite would double the download.
 #pragma once
 
 #include <filesystem>

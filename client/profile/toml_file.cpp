@@ -1,10 +1,7 @@
 #include "client/profile/toml_file.hpp"
 
-#include <sstream>
-
 #include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/platform/toml.hpp"
 
 namespace snake {
 
@@ -34,12 +31,6 @@ ProfileFile read_profile_file(const std::filesystem::path& file, int newest_form
 
 void reject_at(const toml::source_region& place, const std::string& problem) {
     throw std::runtime_error{(place.path ? *place.path : "") + ":" + std::to_string(place.begin.line) + ": " + problem};
-}
-
-std::string toml_string(const std::string& text) {
-    std::ostringstream out;
-    out << toml::toml_formatter{toml::value{text}, toml::format_flags::allow_unicode_strings};
-    return out.str();
 }
 
 }  // namespace snake

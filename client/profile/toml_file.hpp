@@ -2,9 +2,7 @@
 // For this folder's .cpp files only, since toml++ is slow to compile.
 #pragma once
 
-#include <toml++/toml.h>
-
-#include <filesystem>
+#include "shared/platform/toml.hpp"
 
 namespace snake {
 
@@ -17,7 +15,5 @@ struct ProfileFile {
 ProfileFile read_profile_file(const std::filesystem::path& file, int newest_format);
 
 [[noreturn]] void reject_at(const toml::source_region& place, const std::string& problem);
-
-std::string toml_string(const std::string& text);
 
 }  // namespace snake

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "server/dedicated/settings_text.hpp"
+#include "shared/platform/toml.hpp"
 #include "shared/protocol/party.hpp"
 
 namespace snake {
@@ -40,14 +41,6 @@ std::string nearest_key(std::string_view written, std::span<const Setting> setti
 
 bool names_room(const WrittenSetting& written) {
     return written.path[0] == "rooms" && written.path.size() >= (written.empty_table ? 2 : 3);
-}
-
-std::string show_value(const SettingValue& value) {
-    if (value.flag) return *value.flag ? "true" : "false";
-    if (!value.list) return value.text ? quote(*value.text) : std::to_string(value.number.value_or(0));
-    std::vector<std::string> items = *value.list;
-    for (std::string& item : items) item = quote(item);
-    return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 // Builds a Config, and collects every mistake, so that a host mends them all in one go.
@@ -89,7 +82,7 @@ private:
             if (setting.set(written.value)) return;
             reject(written, fmt::format("{} must be {}{}", setting.key, setting.allowed,
                                         setting.secret ? "" : ", not " + written.shown));
-        } catch (const ConfigError& error) {
+        } catch (const std::runtime_error& error) {
             reject(written, fmt::format("{}: {}", setting.key, error.what()));
         }
     }
@@ -186,7 +179,7 @@ std::string describe(Config config) {
     std::string lines;
     for (const Setting& setting : settings_of(config)) {
         const SettingValue value = setting.get();
-        const std::string shown = show_value(value);
+        const std::string shown = to_toml(value);
         lines += fmt::format("{} = {}\n", setting.key, setting.secret && value.text != "" ? "(hidden)" : shown);
     }
     return lines;

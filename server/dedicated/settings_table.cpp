@@ -12,44 +12,8 @@
 namespace snake {
 namespace {
 
-struct Bounds {
-    std::int64_t least;
-    std::int64_t most;
-
-    [[nodiscard]] bool hold(const SettingValue& value) const {
-        return value.number && *value.number >= least && *value.number <= most;
-    }
-    [[nodiscard]] std::string phrase() const { return fmt::format("a whole number from {} to {}", least, most); }
-};
-
 constexpr Bounds any_port{0, 65'535};
 constexpr std::int64_t seconds_a_day = 86'400;
-
-Setting number_setting(const std::string& key, Bounds bounds, std::function<void(std::int64_t)> store,
-                       std::function<std::int64_t()> fetch) {
-    return {.key = key,
-            .allowed = bounds.phrase(),
-            .set =
-                [bounds, store = std::move(store)](const SettingValue& value) {
-                    if (bounds.hold(value)) store(value.number.value_or(0));
-                    return bounds.hold(value);
-                },
-            .get = [fetch = std::move(fetch)] { return SettingValue{.number = fetch()}; }};
-}
-
-template <class Number>
-Setting whole(const std::string& key, Number& field, Bounds bounds) {
-    return number_setting(
-        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
-        [&field] { return field; });
-}
-
-template <class Number>
-Setting whole(const std::string& key, std::optional<Number>& field, Bounds bounds) {
-    return number_setting(
-        key, bounds, [&field](std::int64_t number) { field = static_cast<Number>(number); },
-        [&field] { return static_cast<std::int64_t>(field.value_or(0)); });
-}
 
 template <class Length>
 Setting seconds_setting(const std::string& key, Length& field, Bounds bounds) {
@@ -79,49 +43,9 @@ Setting whole_or(const std::string& word, const std::string& key, Field& field, 
     return setting;
 }
 
-// `parse` gives nothing for a text that is not allowed.
-template <class Field, class Parse, class Show>
-Setting text_setting(const std::string& key, const std::string& allowed, Field& field, Parse parse, Show show) {
-    return {.key = key,
-            .allowed = allowed,
-            .set =
-                [&field, parse](const SettingValue& value) {
-                    const std::optional<Field> parsed = value.text ? parse(*value.text) : std::nullopt;
-                    if (parsed) field = *parsed;
-                    return parsed.has_value();
-                },
-            .get = [&field, show] { return SettingValue{.text = std::string{show(field)}}; }};
-}
-
-constexpr std::string_view name_of(Severity severity) { return severity == Severity::info ? "info" : "warning"; }
-
-template <class Enum, std::size_t Count>
-Setting choice(const std::string& key, Enum& field, const std::array<Enum, Count>& options) {
-    std::array<std::string, Count> names;
-    std::ranges::transform(options, names.begin(), [](Enum option) { return quote(name_of(option)); });
-    const auto parse = [options](const std::string& name) -> std::optional<Enum> {
-        for (const Enum option : options) {
-            if (name_of(option) == fold_text(name)) return option;
-        }
-        return std::nullopt;
-    };
-    return text_setting(key, fmt::format("one of {}", fmt::join(names, ", ")), field, parse,
-                        [](Enum option) { return name_of(option); });
-}
-
 Setting ip_setting(const std::string& key, Ip& field) {
     return text_setting(key, R"(an IPv4 address such as "127.0.0.1", or "0.0.0.0" for all)", field, parse_ipv4,
                         [](Ip ip) { return to_string(ip); });
-}
-
-Setting name_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) {
-        const std::string name = clean_text(text, max_server_name_characters);
-        const bool uncut = name == clean_text(text, 2 * max_server_name_characters);
-        return !name.empty() && uncut ? std::optional{name} : std::nullopt;
-    };
-    return text_setting(key, fmt::format("a quoted text of 1 to {} characters", max_server_name_characters), field,
-                        parse, std::identity{});
 }
 
 Setting password_setting(const std::string& key, std::string& field) {
@@ -132,19 +56,6 @@ Setting password_setting(const std::string& key, std::string& field) {
                                    parse, std::identity{});
     setting.secret = true;
     return setting;
-}
-
-Setting flag_setting(const std::string& key, bool& field) {
-    return {.key = key,
-            .allowed = "true or false",
-            .set =
-                [&field](const SettingValue& value) {
-                    const std::string word = fold_text(value.text.value_or(""));
-                    if (!value.flag && word != "true" && word != "false") return false;
-                    field = value.flag.value_or(word == "true");
-                    return true;
-                },
-            .get = [&field] { return SettingValue{.flag = field}; }};
 }
 
 bool holds_path(const SettingValue& value) { return value.text && value.text->find('\0') == std::string::npos; }
@@ -345,7 +256,7 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, s
 std::vector<Setting> settings_of(Config& config) {
     ServerSettings& server = config.server;
     std::vector<Setting> settings{
-        name_setting("server.name", server.name),
+        line_setting("server.name", server.name, 1, max_server_name_characters),
         password_setting("server.password", server.password),
         at_start(ip_setting("server.bind", config.bind.ip)),
         at_start(whole("server.port", config.bind.port, any_port)),
@@ -366,7 +277,8 @@ std::vector<Setting> settings_of(Config& config) {
         flag_setting("lag.last_look", server.lag.last_look),
         at_start(ip_setting("http.bind", config.http_ip)),
         at_start(whole_or("off", "http.port", config.http_port, any_port)),
-        choice("log.level", config.log_level, std::array{Severity::info, Severity::warning}),
+        choice("log.level", config.log_level, std::array{Severity::info, Severity::warning},
+               [](Severity level) { return level == Severity::info ? "info" : "warning"; }),
         megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
         flag_setting("replays.public", server.public_replays),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),

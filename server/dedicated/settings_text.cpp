@@ -16,16 +16,6 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-SettingValue value_of(const toml::node& node) {
-    SettingValue value{node.value_exact<std::int64_t>(), node.value_exact<std::string>(), node.value_exact<bool>()};
-    if (const auto* array = node.as_array();
-        array != nullptr && (array->empty() || array->is_homogeneous(toml::node_type::string))) {
-        value.list.emplace();
-        for (const toml::node& item : *array) value.list->push_back(item.as_string()->get());
-    }
-    return value;
-}
-
 std::string show_node(const toml::node& node) {
     if (const auto* text = node.as_string()) return "the text " + quote(text->get());
     if (node.is_table()) return "a table";

@@ -1,11 +1,14 @@
-// The one way to parse TOML. Its users link toml++ themselves.
+// The one way to parse and write TOML. Its users link toml++ themselves.
 #pragma once
 
 #include <algorithm>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 #include <toml++/toml.h>
+
+#include "shared/platform/setting.hpp"
 
 namespace snake {
 
@@ -39,6 +42,30 @@ inline toml::table parse_toml(std::string_view text, const std::string& source_p
         at = letter == '#' || letter == '"' || letter == '\'' ? skip_toml_text(text, at) : at + 1;
     }
     return toml::parse(text, std::string_view{source_path});
+}
+
+inline SettingValue value_of(const toml::node& node) {
+    SettingValue value{node.value_exact<std::int64_t>(), node.value_exact<std::string>(), node.value_exact<bool>()};
+    if (const auto* array = node.as_array();
+        array != nullptr && (array->empty() || array->is_homogeneous(toml::node_type::string))) {
+        value.list.emplace();
+        for (const toml::node& item : *array) value.list->push_back(item.as_string()->get());
+    }
+    return value;
+}
+
+inline std::string toml_string(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter{toml::value{text}, toml::format_flags::allow_unicode_strings};
+    return out.str();
+}
+
+inline std::string to_toml(const SettingValue& value) {
+    if (value.flag) return *value.flag ? "true" : "false";
+    if (!value.list) return value.text ? toml_string(*value.text) : std::to_string(value.number.value_or(0));
+    std::string items;
+    for (const std::string& item : *value.list) items += (items.empty() ? "" : ", ") + toml_string(item);
+    return "[" + items + "]";
 }
 
 }  // namespace snake

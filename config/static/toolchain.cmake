@@ -7,3 +7,4 @@ set(platform linux-${CMAKE_SYSTEM_PROCESSOR})
 include(${CMAKE_CURRENT_LIST_DIR}/../libraries/use.cmake)
 
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static-pie) # unlike -static, it keeps address randomisation
+set(CMAKE_SKIP_RPATH ON) # such a program aborts if it has one

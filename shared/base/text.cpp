@@ -175,7 +175,7 @@ std::string fold_text(std::string_view text) {
 
 // UTF-16 without its mark can be valid UTF-8, but is full of NULs.
 std::optional<std::string_view> utf8_text(std::string_view file) {
-    const bool valid = utf8proc_decompose(octets(file), std::ssize(file), nullptr, 0, utf8proc_option_t{}) >= 0;
+    const bool valid = utf8proc_decompose(octets(file), std::ssize(file), nullptr, 0, UTF8PROC_STABLE) >= 0;
     if (!valid || file.find('\0') != std::string_view::npos) return std::nullopt;
     return file.substr(file.starts_with("\uFEFF") ? 3 : 0);
 }

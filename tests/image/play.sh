@@ -44,7 +44,7 @@ start_container first
 if inside touch /tmp/file 2>/dev/null; then fail "the root can be written"; fi
 
 echo "a bot on UDP, and Chromium"
-inside snake-bot udp://127.0.0.1 --name Udo --seconds 3
+inside snake-bot udp://127.0.0.1 --name Udo --room tron --seconds 5
 TMPDIR=$PWD node --test --test-reporter spec "$project/tests/web/image.js"
 inside snake-server admin ban 192.0.2.7 --data-dir "$volume"
 

@@ -38,7 +38,7 @@ done
 echo "$2: the page, both transports, and the records"
 start_server game
 curl --silent --fail --compressed --noproxy '*' http://127.0.0.1:7333/game.wasm | cmp - "root$folder/web/game.wasm"
-for scheme in udp ws; do snake-bot "$scheme://127.0.0.1:7333" --name "by $scheme" --seconds 3; done
+for scheme in udp ws; do snake-bot "$scheme://127.0.0.1:7333" --name "by $scheme" --room tron --seconds 5; done
 snake-server admin status --data-dir game
 
 echo "$2: names, on a system whose own ways to look them up must not be loaded"

@@ -40,7 +40,6 @@ endif()
 
 add_subdirectory(dedicated)
 add_subdirectory(bot)
-add_subdirectory(compat)
 
 add_test(NAME toolchain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(toolchain PROPERTIES SKIP_RETURN_CODE 77)

@@ -26,7 +26,7 @@ declare -rA may_use=(
     [$view/board]="$base $view/words $view/paint $view/sound"
     [$view/hud]="$base $view/words $view/paint $view/sound $view/board"
     [$view/endings]="$base $view/words $view/paint $view/sound $view/board $view/hud"
-    [$view/scene]="$base $view/words $view/paint $view/sound $view/board $view/hud $view/endings $view/stay"
+    [$view/scene]="$base $view/words $view/paint $view/sound $view/board $view/hud $view/endings"
     [$view/screens]="$base $view"
 )
 

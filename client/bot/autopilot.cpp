@@ -2,10 +2,10 @@
 
 namespace snake {
 
-std::optional<Direction> Autopilot::key_for(const Client& client) {
-    const Prediction& prediction = client.prediction();
+std::optional<Direction> Autopilot::key_for(const Client& client, Slot slot) {
+    const Prediction& prediction = client.prediction(slot);
     const Snake* snake = prediction.snake();
-    const std::optional<SeatId> seat = client.seat();
+    const std::optional<SeatId> seat = client.seat(slot);
     if (snake == nullptr || !seat || (prediction.has_waiting_turn() && !prediction.looking())) return std::nullopt;
 
     unconfirmed_.clear();

@@ -12,7 +12,7 @@ public:
     Autopilot(Strength strength, std::uint64_t seed) : strength_{strength}, rng_{seed} {}
 
     // The key to press in ClientListener::on_step_due, if any.
-    std::optional<Direction> key_for(const Client& client);
+    std::optional<Direction> key_for(const Client& client, Slot slot = 0);
 
 private:
     Strength strength_;

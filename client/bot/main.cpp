@@ -41,10 +41,10 @@ void add_server_flags(CLI::App& app, ServerFlags& flags) {
 
     app.option_defaults()->group(server_group);
     app.add_option("ADDRESS", flags.address, "The server, as host, host:port or a link");
-    app.add_option("--name", options.join.name, "The player's name");
-    app.add_option("--room", options.join.room, "The room to join");
-    app.add_option("--password", options.join.password, "The server's password");
-    app.add_flag("--spectate", options.join.spectate, "Watch without a snake");
+    app.add_option("--name", options.name, "The player's name");
+    app.add_option("--room", options.room, "The room to join");
+    app.add_option("--password", options.password, "The server's password");
+    app.add_flag("--spectate", options.spectate, "Watch without a snake");
     app.add_option("--count", options.count, "How many clients to run")->check(CLI::Range(1, most_bots));
     app.add_option("--seconds", flags.seconds, "Leave after this long")->check(CLI::Range(0.001, most_seconds));
     app.add_option("--rounds", options.rounds, "Leave when this many rounds that it played have ended")
@@ -62,7 +62,7 @@ void add_server_flags(CLI::App& app, ServerFlags& flags) {
 
 void add_match_flags(CLI::App& app, MatchFlags& flags) {
     MatchOptions& options = flags.options;
-    const CLI::Range side{min_side, max_side};
+    const CLI::Range side{min_match_side, max_side};
 
     app.option_defaults()->group(match_group);
     app.add_option("--match", flags.players, "Play these against each other, with no server")->type_name("PLAYER");
@@ -92,7 +92,7 @@ void refuse_group(const CLI::App& app, const std::string& group, const std::stri
 ServerAddress check_server_flags(ServerFlags& flags, bool name_given) {
     SwarmOptions& options = flags.options;
     if (!flags.address) throw std::invalid_argument{"Give a server's ADDRESS, or --match and its players. See --help."};
-    check_join_flags(options.join.name, options.join.room, options.join.password);
+    check_join_flags(options.name, options.room, options.password);
     options.player = parse_player(flags.player.value_or("snake-bot=" + flags.strength));
     if (options.count > 1) {
         if (options.stdio) throw std::invalid_argument{"--stdio steers one client, so --count must be 1."};
@@ -102,10 +102,10 @@ ServerAddress check_server_flags(ServerFlags& flags, bool name_given) {
             throw std::invalid_argument{"A program or a Battlesnake steers one client, so --count must be 1."};
     }
     ServerAddress target = parse_address(*flags.address);
-    fill_from_link(target, options.join.name, options.join.room);
-    if (target.damaged && options.join.room.empty())
+    fill_from_link(target, options.name, options.room);
+    if (target.damaged && options.room.empty())
         throw std::invalid_argument{std::string{damaged_link_text} + " Give the code with --room party=CODE."};
-    if (!name_given && options.join.name.empty()) options.join.name = options.player.name;
+    if (!name_given && options.name.empty()) options.name = options.player.name;
     if (flags.seconds) options.duration = std::chrono::round<Duration>(std::chrono::duration<double>{*flags.seconds});
     return target;
 }

@@ -75,6 +75,13 @@ int usual_jobs(const std::vector<PlayerSpec>& players) {
     return std::ranges::any_of(players, is_battlesnake) ? 1 : usable_cores();
 }
 
+// On the smallest boards the rows run out before the area does. A start takes a snake's length and one cell more.
+int starting_places(int width, int height) {
+    constexpr int margins = 2 * Board::inset;
+    constexpr int shortest_start = 6;
+    return std::min(most_seats_on(width, height), (width - margins) / shortest_start * (height - margins));
+}
+
 }  // namespace
 
 MatchOptions match_options_from(const MatchFlags& flags) {
@@ -82,10 +89,10 @@ MatchOptions match_options_from(const MatchFlags& flags) {
     options.players = parse_players(flags.players);
     if (options.players.size() < 2) throw std::invalid_argument{"--match needs two players or more."};
     const std::optional<Mode> mode = mode_named(flags.mode);
-    if (!mode || traits_of(*mode).dated) throw std::invalid_argument{"--mode must be tron, survival or arena."};
+    if (!mode || traits_of(*mode).solo()) throw std::invalid_argument{"--mode must be tron, survival or arena."};
     options.mode = *mode;
 
-    int places = most_seats_on(options.width, options.height);
+    int places = starting_places(options.width, options.height);
     if (flags.map && fold_text(*flags.map) != "none") {
         Map map = map_from(*flags.map);
         options.width = map.width;

@@ -33,7 +33,6 @@ std::optional<PlayedGame> Referee::play(int game) {
 
     World world = world_for(game);
     Rng rng{opening_seed_};
-    KillCount kills;
     PlayedGame played;
     const auto keep_bytes = [&](const RoundChunk& /*chunk*/, ByteView bytes) {
         played.replay.insert(played.replay.end(), bytes.begin(), bytes.end());
@@ -48,12 +47,11 @@ std::optional<PlayedGame> Referee::play(int game) {
         if (stopped_()) return std::nullopt;
         const Delta& delta = rules_.decide(world, commands_, rng, house_);
         apply(world, delta);
-        kills.follow(delta, world);
         if (recording) recording->on_tick(commands_, delta, encode(delta), world);
         events = delta.events;
     } while (world.round.phase == Phase::playing);
 
-    played.result = result_of(world, kills);
+    played.result = result_of(world);
     played.winner = world.round.winner;
     played.length = world.tick - world.round.began_at;
     for (Placing& placing : played.result.places) placing.wins = placing.seat == played.winner ? 1 : 0;
@@ -76,6 +74,7 @@ World Referee::world_for(int game) const {
     world.round.number = static_cast<std::uint32_t>(game);
     for (std::size_t index = 0; index < world.seats.size(); ++index) {
         world.seats[index].taken = true;
+        world.seats[index].colour = first_colour_of({static_cast<std::uint16_t>(index)});
         world.seats[index].name = options_->players[index].name;
     }
     return world;

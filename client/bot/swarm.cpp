@@ -94,8 +94,8 @@ private:
         }
     }
 
-    void on_step(const Snake& /*predicted*/) override { pilot_->on_step(client_); }
-    void on_step_due() override { pilot_->on_step_due(client_); }
+    void on_step(Slot /*slot*/, const Snake& /*predicted*/) override { pilot_->on_step(client_); }
+    void on_step_due(Slot /*slot*/) override { pilot_->on_step_due(client_); }
 
     void on_connection_state(ConnectionState state) override {
         const bool lost = state == ConnectionState::lost;
@@ -103,9 +103,7 @@ private:
         lost_ = lost;
     }
 
-    void on_chat(const Chat& chat) override {
-        if (chat.from.empty()) std::cerr << "snake-bot: " << chat.text << '\n';
-    }
+    void on_notice(const Notice& notice) override { std::cerr << "snake-bot: " << in_english(notice) << '\n'; }
 
     Pilot* pilot_;
     bool seen_world_ = false;
@@ -116,13 +114,14 @@ private:
 };
 
 JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
-    JoinOptions options{.identity = swarm.identity ? *swarm.identity : KeyPair::generate(), .join = swarm.join};
-    options.join.token = random_bytes<Token>();
-    if (swarm.count > 1) {
-        const std::string number = " " + std::to_string(index + 1);
-        options.join.name = clean_text(options.join.name, max_name_characters - number.size()) + number;
-    }
-    return options;
+    const std::string number = swarm.count > 1 ? " " + std::to_string(index + 1) : "";
+    const LocalPlayer player{clean_text(swarm.name, max_name_characters - number.size()) + number};
+    return {swarm.identity ? *swarm.identity : KeyPair::generate(),
+            {random_bytes<Token>(),
+             swarm.spectate ? Role::spectator : Role::program,
+             {{player}},
+             swarm.room,
+             swarm.password}};
 }
 
 void add_up(SwarmClient& member, SwarmResult& result) {
@@ -139,13 +138,13 @@ void add_up(SwarmClient& member, SwarmResult& result) {
     // a failure.
     const std::optional<Ending>& ending = client.ending();
     if (ending && ending->kind == Ending::Kind::left) return;
-    if (member.seen_world() && (!ending || ending->reason == Reason::shutting_down)) {
-        if (ending) result.farewell = ending->text;
+    if (member.seen_world() && (!ending || ending->reason() == Reason::shutting_down)) {
+        if (ending) result.farewell = in_english(ending->why);
         return;
     }
     const char* unfinished = client.welcome() ? "The game's state had not arrived when the run ended."
                                               : "No server had answered when the run ended.";
-    const std::string failure = ending ? ending->text : unfinished;
+    const std::string failure = ending ? in_english(ending->why) : unfinished;
     if (std::ranges::find(result.failures, failure) == result.failures.end()) result.failures.push_back(failure);
 }
 

@@ -11,7 +11,10 @@ namespace snake {
 
 struct SwarmOptions {
     std::vector<Route> routes;
-    Join join;
+    std::string name;
+    std::string room;
+    std::string password;
+    bool spectate = false;
     int count = 1;
     std::optional<KeyPair> identity;  // of the one client; otherwise each has a new one
     std::optional<int>

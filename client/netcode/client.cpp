@@ -19,10 +19,10 @@ void Client::advance(Time now) {
     await_keyframe(elapsed);
     const int ticks = clock_.advance(now);
     if (!session_.ending()) {
-        if (!hidden_) predict();
+        for (Slot slot = 0; slot < max_screen_players && !hidden_; ++slot) predict(slot);
         send_requests();
         if (welcome_) send_input(Ticks{ticks});
-        if (welcome_ && protocol() >= cup_protocol) report_lead();
+        if (welcome_) report_lead();
     }
     session_.flush();
     if (state() != reported_state_) {
@@ -31,23 +31,26 @@ void Client::advance(Time now) {
     }
 }
 
-bool Client::press(Direction direction) {
+bool Client::press(Direction direction, Slot slot) {
     const World* world = replica_.world();
     if (world == nullptr || paused_) return false;
-    const auto own = seat();
+    const auto own = seat(slot);
     if (own && world->seats[own->value].resting()) request(Request::wake);
     const Snake* snake = own ? world->snake_of(*own) : nullptr;
-    const bool person = session_.options().screen.has_value();
+    const bool person = role() == Role::player;
     const bool mirrored = person && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, clock_.tick());
-    return prediction_.press(mirrored ? opposite(direction) : direction);
+    return predictions_[slot].press(mirrored ? opposite(direction) : direction);
 }
 
 void Client::set_hidden(bool hidden) {
-    if (std::exchange(hidden_, hidden) != hidden) report_visibility();
+    if (std::exchange(hidden_, hidden) != hidden) request(Visibility{hidden});
 }
 
-void Client::report_visibility() {
-    if (protocol() >= cup_protocol) request(Visibility{hidden_});
+// Before the first Welcome the Join may already be on its way, so a request must follow it.
+void Client::set_lineup(Lineup lineup) {
+    session_.set_lineup(std::move(lineup));
+    requests_.push(this->lineup());
+    send_requests();
 }
 
 void Client::request(ClientMessage message) {
@@ -58,7 +61,7 @@ void Client::request(ClientMessage message) {
 
 // While the link is lost they wait for the next connection.
 void Client::send_requests() {
-    if (session_.lost()) return;
+    if (!welcome_ || session_.lost()) return;
     while (const auto message = requests_.pop(now_)) session_.send(Channel::reliable, *message);
 }
 
@@ -69,13 +72,21 @@ ConnectionState Client::state() const {
 }
 
 // In a lobby or a pause the server sends an update only to answer an input.
-bool Client::still() const { return protocol() >= still_protocol && (paused_ || (room() && room()->waiting)); }
+bool Client::still() const { return paused_ || (room() && room()->waiting); }
 
-std::optional<SeatId> Client::seat() const {
+const SeatedPlayer* Client::player(Slot slot) const {
+    return welcome_ && welcome_->seats.players[slot] ? &*welcome_->seats.players[slot] : nullptr;
+}
+
+bool Client::is_here(PlayerId id) const {
+    return welcome_ &&
+           std::ranges::any_of(welcome_->seats.players, [&](const auto& one) { return one && one->id == id; });
+}
+
+std::optional<SeatId> Client::seat(Slot slot) const {
     const World* world = replica_.world();
-    if (!welcome_ || !welcome_->seat || (world != nullptr && welcome_->seat->value >= world->seats.size()))
-        return std::nullopt;
-    return welcome_->seat;
+    const std::optional<SeatId> seat = player(slot) != nullptr ? player(slot)->seat : std::nullopt;
+    return seat && world != nullptr && seat->value >= world->seats.size() ? std::nullopt : seat;
 }
 
 void Client::receive(Channel channel, const ServerMessage& message) {
@@ -88,7 +99,7 @@ void Client::receive(Channel channel, const ServerMessage& message) {
         ++stats_.desyncs;
         replica_.discard_world();
         keyframe_wait_ = keyframe_wait_.value_or(Duration{});
-        session_.send(Channel::reliable, Request::keyframe);
+        request(Request::keyframe);
     }
     const auto* update = std::get_if<Update>(&message);
     if (update != nullptr && channel == Channel::unreliable) measure(*update);
@@ -100,8 +111,7 @@ void Client::handle(const Keyframe& keyframe) {
     if (!replica_.restore_from(keyframe)) return;
     if (first) clock_.restart(keyframe.tick);
     seen_world_ = true;
-    prediction_.reconcile(*replica_.world(), seat());
-    room_.follow(*replica_.world(), nullptr);
+    reconcile();
     listener_->on_keyframe(*replica_.world());
 }
 
@@ -109,7 +119,6 @@ void Client::handle(const Welcome& received) {
     const std::optional<SessionId> earlier = welcome_ ? welcome_->session_id : session_.options().earlier_session;
     resumed_ = earlier == received.session_id;
     Welcome& welcome = welcome_.emplace(received);
-    welcome.name = clean_text(received.name, max_name_characters);
     welcome.room = clean_text(received.room, max_room_characters);
     welcome.server_name = clean_text(received.server_name, max_server_name_characters);
     welcome.public_url = clean_text(received.public_url, max_link_bytes);
@@ -120,21 +129,37 @@ void Client::handle(const Welcome& received) {
     reported_lead_ = {};
     if (resumed_) {
         ++stats_.resumes;
-        prediction_.note_resume();
+        for (Prediction& prediction : predictions_) prediction.note_resume();
+        requests_.resume(received.seats.requests);
     } else {
         replica_ = {};
         room_ = {};
-        prediction_ = Prediction{stats_};
+        predictions_.assign(max_screen_players, Prediction{stats_});
         newest_update_ = {};
-        look_.reset();
-        requests_.clear();
+        looks_ = {};
+        requests_.restart(received.seats.requests);
     }
-    if (hidden_) report_visibility();
+    handle(received.seats);
+    if (hidden_) request(Visibility{true});
     listener_->on_welcome(*welcome_, session_.options().known_key.value_or(PublicKey{}));
-    if (resumed_ || !earlier) return;
-    listener_->on_chat({.text = earlier->run == received.session_id.run
-                                    ? "Your seat had expired, so you have joined afresh."
-                                    : "The server has restarted, so you have joined afresh."});
+    if (resumed_ || !earlier || received.remembered) return;
+    const bool same_run = earlier->run == received.session_id.run;
+    listener_->on_notice({same_run ? NoticeCode::seat_expired : NoticeCode::server_restarted});
+}
+
+void Client::handle(Seats seats) {
+    requests_.acknowledge(seats.requests);
+    Lineup seated;
+    if (!seats.players[0]) seats.players[0].emplace();
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        std::optional<SeatedPlayer>& one = seats.players[slot];
+        if (!one || one->seat != seat(slot)) predictions_[slot] = Prediction{stats_};
+        if (!one) continue;
+        one->name = clean_text(one->name, max_name_characters);
+        seated.players[slot] = lineup().players[slot].value_or(LocalPlayer{one->name, {}, one->controls});
+    }
+    welcome_->seats = std::move(seats);
+    if (!requests_.holds_lineup()) session_.set_lineup(std::move(seated));
 }
 
 void Client::handle(const Pause& pause) {
@@ -142,12 +167,22 @@ void Client::handle(const Pause& pause) {
 }
 
 void Client::handle(const Chat& chat) {
-    listener_->on_chat({clean_text(chat.from, max_name_characters), clean_text(chat.text, max_chat_characters)});
+    listener_->on_chat({chat.from,
+                        clean_text(chat.name, max_name_characters),
+                        {clean_text(chat.said.text, max_chat_characters), chat.said.phrase}});
 }
 
 void Client::handle(Scores scores) {
     for (ScoreRow& row : scores.rows) row.name = clean_text(row.name, max_name_characters);
     listener_->on_scores(scores);
+}
+
+void Client::reconcile() {
+    const World& world = *replica_.world();
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        if (const auto own = seat(slot)) predictions_[slot].reconcile(world, own);
+    }
+    room_.follow(world);
 }
 
 void Client::catch_up() {
@@ -157,8 +192,7 @@ void Client::catch_up() {
             const auto* wait = std::get_if<event::Waited>(&event);
             if (wait != nullptr && wait->seat == seat()) ++stats_.waits;
         }
-        prediction_.reconcile(*replica_.world(), seat());
-        room_.follow(*replica_.world(), delta);
+        reconcile();
         listener_->on_tick(*replica_.world(), *delta);
     }
 }
@@ -199,40 +233,45 @@ void Client::await_keyframe(Duration elapsed) {
     if (!keyframe_wait_ || session_.lost()) return;
     *keyframe_wait_ += std::min(elapsed, Accumulator::longest_gap);
     if (keyframe_wait_ < keyframe_timeout) return;
-    session_.leave({.kind = Ending::Kind::failed,
-                    .text = "The server let you in, but the game's state never arrived. The network may be too slow, "
-                            "or be dropping large packets."});
+    session_.leave({Ending::Kind::failed, {NoticeCode::no_keyframe}});
 }
 
-void Client::answer_last_look(const World& world) {
-    if (!look_ || world.tick < look_->tick) return;
-    const LastLook look = *std::exchange(look_, std::nullopt);
-    const bool open = prediction_.snake() != nullptr && look.epoch == prediction_.epoch() &&
-                      look.step == next(world.snake_of(*seat())->steps) && prediction_.look() < look.tick;
+void Client::answer_last_look(const World& world, Slot slot) {
+    if (!looks_[slot] || world.tick < looks_[slot]->tick) return;
+    const LastLook look = *std::exchange(looks_[slot], std::nullopt);
+    Prediction& prediction = predictions_[slot];
+    const bool open = prediction.snake() != nullptr && look.epoch == prediction.epoch() &&
+                      look.step == next(world.snake_of(*seat(slot))->steps) && prediction.look() < look.tick;
     if (!open) return;
     ++stats_.last_looks;
-    if (prediction_.answer_last_look(world, look, clock_.tick())) listener_->on_last_look(*prediction_.snake());
+    if (prediction.answer_last_look(world, look, clock_.tick())) listener_->on_last_look(slot, *prediction.snake());
 }
 
-void Client::predict() {
+void Client::predict(Slot slot) {
     const World* world = replica_.world();
     if (world == nullptr) return;
-    answer_last_look(*world);
-    while (prediction_.step_due(*world, paused_ ? world->tick : clock_.tick())) {
-        listener_->on_step_due();
-        if (prediction_.wait_for_dodge(*world, clock_.tick())) return;
-        prediction_.settle_step(world->board);
-        listener_->on_step(*prediction_.snake());
+    answer_last_look(*world, slot);
+    Prediction& prediction = predictions_[slot];
+    while (prediction.step_due(*world, paused_ ? world->tick : clock_.tick())) {
+        listener_->on_step_due(slot);
+        if (prediction.wait_for_dodge(*world, clock_.tick())) return;
+        prediction.settle_step(world->board);
+        listener_->on_step(slot, *prediction.snake());
     }
 }
 
 void Client::send_input(Ticks passed) {
     constexpr double heavy_loss = 0.03;  // at which a few spaced inputs could all be lost, and pass for an outage
     constexpr FineTicks wide_margin{3};  // as on lossy TCP, which notices a loss only when more segments follow it
-    // To name a newer epoch would tell the server that the player has seen the suspension, and can go on.
-    if (!hidden_) prediction_.describe(input_.turn_input);
-    const std::optional<Tick> look = prediction_.look();
-    const InputPacer::News news{input_.turn_input.epoch, input_.turn_input.settled, look};
+    InputPacer::News news{};
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        std::optional<TurnInput>& turns = input_.turn_inputs[slot];
+        if (seat(slot).has_value() != turns.has_value()) turns = seat(slot) ? std::optional{TurnInput{}} : std::nullopt;
+        if (!turns) continue;
+        // To name a newer epoch would tell the server that the player has seen the suspension, and can go on.
+        if (!hidden_) predictions_[slot].describe(*turns);
+        news[slot] = {turns->epoch, turns->settled, turns->look};
+    }
     const bool troubled =
         stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
     const Ticks in_play = troubled ? InputPacer::troubled_spacing : InputPacer::usual_spacing;
@@ -242,7 +281,7 @@ void Client::send_input(Ticks passed) {
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();
-    session_.send(Channel::unreliable, look ? ClientMessage{RevisedInput{input_, *look}} : ClientMessage{input_});
+    session_.send(Channel::unreliable, input_);
 }
 
 // Each report makes the server send the room's state to everyone, so they are few.

@@ -1,4 +1,5 @@
-// A player's whole side of the game without a window. The window and snake-bot both drive this.
+// A screen's whole side of the game without a window: one connection and one replica, with a prediction for each of up
+// to four players. The window and snake-bot both drive this.
 // To change room, leave and make another Client.
 #pragma once
 
@@ -23,18 +24,20 @@ public:
     virtual void on_tick(const World& /*world*/, const Delta& /*delta*/) {}
 
     // The predicted snake has taken a step. A key pressed now, even from within this call, steers the next one.
-    virtual void on_step(const Snake& /*predicted*/) {}
+    virtual void on_step(Slot /*slot*/, const Snake& /*predicted*/) {}
     // The next step is about to be settled: the last moment for a key, from within this call. In a last look it
     // may be called again, if the step is still dangerous.
-    virtual void on_step_due() {}
+    virtual void on_step_due(Slot /*slot*/) {}
 
     // A last look has taken the prediction back to this step, and the next may be steered again.
-    virtual void on_last_look(const Snake& predicted) { on_step(predicted); }
+    virtual void on_last_look(Slot slot, const Snake& predicted) { on_step(slot, predicted); }
 
     virtual void on_connection_state(ConnectionState /*state*/) {}
 
-    // Also carries the client's own notices, such as that the seat had expired.
     virtual void on_chat(const Chat& /*chat*/) {}
+
+    // The server's, and the client's own, such as that the seat had expired.
+    virtual void on_notice(const Notice& /*notice*/) {}
     virtual void on_scores(const Scores& /*scores*/) {}
 };
 
@@ -55,25 +58,26 @@ public:
 
     // Returns false for a key that changes nothing: a reversal, a repeat, or one too many.
     // Under `mirror` a person's key steers the opposite way, and a program's does not.
-    bool press(Direction direction);
+    bool press(Direction direction, Slot slot = 0);
 
     // For a program that answers each step: sets the direction of the next, in place of any keys that wait.
-    void steer(Direction direction) { prediction_.steer(direction); }
+    void steer(Direction direction) { predictions_[0].steer(direction); }
 
     void say(std::string_view text) { request(Say{clean_text(text, max_chat_characters)}); }
+    void say(Phrase phrase) { request(Say{.phrase = phrase}); }
     void ask_scores(AskScores asked) { request(asked); }
 
-    // In a party. The server answers by chat when it will not obey.
+    // In a party. The server answers with a Notice when it will not obey.
     void command(const PartyCommand& command) { request(command); }
     void choose(const PartyOptions& options) { request(options); }
 
-    void choose(ColourId colour) { request(ChooseColour{colour}); }
+    // Renames, recolours, adds or drops players at this screen. Once the server has answered, `lineup` is who it has
+    // seated: without any that it had no space for, and with any that were at a screen to which this client came back.
+    void set_lineup(Lineup lineup);
+    [[nodiscard]] const Lineup& lineup() const { return session_.options().join.lineup; }
 
     // While it does, the server and so the big screen are kept told of this client's lead.
     void steer_by_big_screen(bool does) { pad_ = does; }
-    [[nodiscard]] bool is_big_screen() const {
-        return session_.options().screen && session_.options().screen->big_screen;
-    }
 
     // The server grants it to a party's leader, and to a screen that holds everyone in the room.
     void set_paused(bool paused) { request(Pause{paused}); }
@@ -83,12 +87,13 @@ public:
     void set_hidden(bool hidden);
 
     // Gives the seat up. A client destroyed without this leaves it reserved.
-    void leave() { session_.leave({.kind = Ending::Kind::left, .text = "You left the game."}); }
+    void leave() { session_.leave({}); }
 
     [[nodiscard]] ConnectionState state() const;
     [[nodiscard]] const std::optional<Ending>& ending() const { return session_.ending(); }
+    // Its seats and its rules of chat are kept up to date.
     [[nodiscard]] const std::optional<Welcome>& welcome() const { return welcome_; }
-    [[nodiscard]] std::uint16_t protocol() const { return session_.protocol(); }
+    [[nodiscard]] Role role() const { return session_.options().join.role; }
     [[nodiscard]] bool answered() const { return session_.answered(); }
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] NetworkStats stats() const { return stats_; }
@@ -101,13 +106,16 @@ public:
 
     // See RoomStatus.
     [[nodiscard]] const std::optional<RoomState>& room() const { return room_.state(); }
-    [[nodiscard]] std::optional<RoundResult> result() const { return room_.result(protocol()); }
-    [[nodiscard]] std::optional<ColourId> colour_of(SeatId seat) const { return room_.colour_of(seat); }
+    [[nodiscard]] std::optional<RoundResult> result() const { return room_.result(); }
 
-    // None for a spectator.
-    [[nodiscard]] std::optional<SeatId> seat() const;
+    // Null for an empty slot, and until the first Welcome.
+    [[nodiscard]] const SeatedPlayer* player(Slot slot = 0) const;
+    [[nodiscard]] bool is_here(PlayerId id) const;
 
-    [[nodiscard]] const Prediction& prediction() const { return prediction_; }
+    // None for those too, and for a spectator.
+    [[nodiscard]] std::optional<SeatId> seat(Slot slot = 0) const;
+
+    [[nodiscard]] const Prediction& prediction(Slot slot = 0) const { return predictions_[slot]; }
 
     // The player's own tick, ahead of the server's, with its fraction.
     [[nodiscard]] FineTicks own_time() const { return clock_.time(); }
@@ -118,24 +126,26 @@ private:
     void handle(const Keyframe& keyframe);
     void handle(const Welcome& received);
     void handle(const Pause& pause);
+    void handle(Seats seats);
     void handle(const Chat& chat);
+    void handle(const Notice& notice) { listener_->on_notice(cleaned(notice)); }
+    void handle(const ChatRules& rules) { welcome_->chat = rules; }
     void handle(Scores scores);
-    void handle(const LastLook& look) { look_ = look; }
+    void handle(const LastLook& look) { looks_[look.slot % max_screen_players] = look; }
     void handle(const RoomState& state) { room_.set_state(state); }
     void handle(const RoundResult& result) { room_.set_result(result); }
-    void handle(const Colours& colours) { room_.update_colours(colours); }
     static void handle(const Refusal& /*the session has ended on it*/) {}
     static void handle(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
     [[nodiscard]] bool still() const;
     void request(ClientMessage message);
     void send_requests();
-    void report_visibility();
+    void reconcile();
     void catch_up();
     void measure(const Update& update);
     void await_keyframe(Duration elapsed);
-    void answer_last_look(const World& world);
-    void predict();
+    void answer_last_look(const World& world, Slot slot);
+    void predict(Slot slot);
     void send_input(Ticks passed);
     void report_lead();
 
@@ -145,7 +155,7 @@ private:
     RequestQueue requests_;
     Replica replica_;
     RoomStatus room_;
-    Prediction prediction_{stats_};
+    std::vector<Prediction> predictions_{max_screen_players, Prediction{stats_}};
     ClockSync clock_;
 
     std::optional<Welcome> welcome_;
@@ -162,7 +172,7 @@ private:
     Time now_;
     bool slow_frame_ = false;
 
-    std::optional<LastLook> look_;  // until the replica has reached its tick
+    BySlot<LastLook> looks_;  // until the replica has reached their ticks
     Input input_;
     InputPacer pacer_;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number

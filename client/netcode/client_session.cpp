@@ -31,12 +31,17 @@ ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& rout
     : options_{std::move(options)}, deliver_{std::move(deliver)}, stats_{&stats}, now_{now}, working_at_{now} {
     for (const Route& route : routes) candidates_.push_back({route});
     Join& join = options_.join;
-    join.name = clean_text(join.name, max_name_characters);
     join.room = clean_text(join.room, max_room_characters);
-    if (join.password.size() > max_password_bytes) {
-        ending_ = {Ending::Kind::refused, Reason::password,
-                   "That password is too long: the limit is " + std::to_string(max_password_bytes) + " bytes."};
+    set_lineup(join.lineup);
+    if (join.password.size() > max_password_bytes)
+        ending_ = {Ending::Kind::refused, counted(NoticeCode::password_too_long, max_password_bytes)};
+}
+
+void ClientSession::set_lineup(Lineup lineup) {
+    for (std::optional<LocalPlayer>& player : lineup.players) {
+        if (player) player->name = clean_text(player->name, max_name_characters);
     }
+    options_.join.lineup = std::move(lineup);
 }
 
 void ClientSession::poll(Time now, bool still) {
@@ -100,11 +105,8 @@ void ClientSession::give_up_if_hopeless() {
     const Duration usual_limit = active_ ? give_up_after : joining_limit;
     const bool persists = options_.persistence >= (active_ ? Persistence::once_joined : Persistence::always);
     if (ending_ || now_ - working_at_ - asleep_ <= (persists ? persist_for : usual_limit)) return;
-    const std::string server = to_string(server_.value_or(candidates_.front().route.server));
-    ending_ = {.kind = Ending::Kind::no_answer,
-               .text = answered_
-                           ? "The server at " + server + " has stopped answering."
-                           : "No server answers at " + server + ". Check the address, and that its port is open."};
+    ending_ = {Ending::Kind::no_answer,
+               {answered_ ? NoticeCode::stopped_answering : NoticeCode::no_answer, server_name()}};
 }
 
 void ClientSession::acknowledged(bool current) {
@@ -115,7 +117,7 @@ void ClientSession::acknowledged(bool current) {
 }
 
 void ClientSession::note_stalls() {
-    if (spare_ || protocol() < spare_protocol || !route_->tcp) return;
+    if (spare_ || !route_->tcp) return;
     spare_.emplace(options_, *route_, *active_, deliver_, *stats_);
 }
 
@@ -135,10 +137,11 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         lost_ = false;
     }
     // If the seat expires, the next Join must ask for this party and not open another.
-    if (const auto* welcome = std::get_if<Welcome>(&message);
-        welcome != nullptr && welcome->room.starts_with(party_prefix)) {
-        options_.join.room = clean_text(welcome->room, max_room_characters);
-        if (options_.screen) options_.screen->new_party.reset();
+    if (const auto* welcome = std::get_if<Welcome>(&message)) {
+        if (welcome->room.starts_with(party_prefix))
+            options_.join.room = clean_text(welcome->room, max_room_characters);
+        options_.join.new_party.reset();
+        options_.join.takes_over = false;
     }
     if (const auto* state = std::get_if<RoomState>(&message); state != nullptr && state->party)  // its code may be new
         options_.join.room = clean_text(std::string{party_prefix} + state->party->code, max_room_characters);
@@ -147,7 +150,7 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
 
 // A resume that is refused for coming too fast is tried again, since the seat is still waiting.
 void ClientSession::on_ending(Ending ending) {
-    if (ending_ || (lost_ && ending.reason == Reason::too_fast)) return;
+    if (ending_ || (lost_ && ending.reason() == Reason::too_fast)) return;
     ending_ = std::move(ending);
 }
 

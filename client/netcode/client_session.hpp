@@ -33,6 +33,9 @@ public:
     // The link often stalls. If it is TCP, the connection gets a spare for as long as it lasts.
     void note_stalls();
 
+    // What the next Join asks for.
+    void set_lineup(Lineup lineup);
+
     void send(Channel channel, const ClientMessage& message);
     void flush();
 
@@ -40,8 +43,10 @@ public:
     void leave(Ending ending);
 
     [[nodiscard]] bool answered() const { return answered_; }  // the server has, at some time
+    [[nodiscard]] std::string server_name() const {
+        return to_string(server_.value_or(candidates_.front().route.server));
+    }
     [[nodiscard]] bool lost() const { return lost_; }
-    [[nodiscard]] std::uint16_t protocol() const { return active_ ? active_->protocol() : oldest_protocol; }
     [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
     [[nodiscard]] const JoinOptions& options() const { return options_; }
 

@@ -10,24 +10,18 @@ using Milliseconds = std::chrono::milliseconds;
 constexpr Milliseconds query_spacing{250};
 constexpr Milliseconds longest_round_trip{1000};  // a longer one is put down to a slow frame, not the network
 
-Ending refused(const Refusal& refusal) {
-    const std::string text = clean_text(refusal.text, 2 * max_chat_characters);
-    return {Ending::Kind::refused, refusal.reason.known().value_or(Reason::other),
-            text.empty() ? "The server refused you, and gave no reason." : text};
-}
+Ending refused(Notice why) { return {Ending::Kind::refused, cleaned(std::move(why))}; }
 
-bool needs_party_protocol(const JoinOptions& options) {
-    return options.join.room.starts_with(party_prefix) ||
-           (options.screen && (options.screen->new_party || options.screen->players > 1));
+// Its text is for clients of other versions. A server that is older is known by its reply to the query.
+NoticeCode code_of(const HelloRefusal& refusal) {
+    if (refusal.reason == Reason::version) return NoticeCode::game_too_old;
+    return refusal.reason == Reason::too_fast ? NoticeCode::too_many_connections : NoticeCode::bad_hello;
 }
 
 }  // namespace
 
 Ending unreadable_message(const std::exception& cause) {
-    return {.kind = Ending::Kind::failed,
-            .reason = Reason::version,
-            .text = std::string{"The server sent something that this game cannot read ("} + cause.what() +
-                    "). It may need a newer version of the game."};
+    return {Ending::Kind::failed, {NoticeCode::unreadable, cause.what()}};
 }
 
 Connection::Connection(const JoinOptions& options, const Route& route, Owner& owner, NetworkStats& stats, Time now,
@@ -49,7 +43,7 @@ void Connection::poll(Time now) {
     transport_->poll(*this);
     if (progress_ != Progress::querying || now < next_query_) return;
     const auto age = static_cast<std::uint32_t>(std::chrono::floor<Milliseconds>(now - opened_at_).count());
-    transport_->send_datagram(server_, write_query({options_->protocol, first_nonce_ + age}, short_query_bytes));
+    transport_->send_datagram(server_, write_query({.nonce = first_nonce_ + age}, short_query_bytes));
     next_query_ = now + query_spacing;
 }
 
@@ -64,17 +58,7 @@ void Connection::on_datagram(Address /*from*/, ByteView datagram) {
     const Time asked_at = opened_at_ + Milliseconds{info->nonce - first_nonce_};
     if (asked_at > now_) return;  // not an answer to any query of ours
     query_time_ = std::min<Duration>(now_ - asked_at, longest_round_trip);
-    protocol_ = info->protocol;
-    if (protocol_ < oldest_protocol || protocol_ > options_->protocol) {
-        return owner_->on_ending(
-            refused({Reason::version, "The server speaks protocol version " + std::to_string(protocol_) +
-                                          ", which this game does not. Update the older one."}));
-    }
-    if (protocol_ < std::min(party_protocol, options_->protocol) && needs_party_protocol(*options_)) {
-        return owner_->on_ending(
-            refused({Reason::version,
-                     "This server is of an older version, without parties or several players at one screen."}));
-    }
+    if (info->protocol < protocol_version) return owner_->on_ending(refused({NoticeCode::server_too_old}));
     transport_->connect(server_, info->cookie);
     enter(Progress::connecting);
 }
@@ -83,7 +67,7 @@ void Connection::on_connect(PeerId peer, Address /*from*/) {
     peer_ = peer;
     ephemeral_ = KeyPair::generate();
     transport_->send(peer, Channel::reliable,
-                     encode(Hello{protocol_, options_->identity.public_key, ephemeral_.public_key}));
+                     encode(Hello{protocol_version, options_->identity.public_key, ephemeral_.public_key}));
     enter(Progress::greeting);
 }
 
@@ -95,7 +79,8 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
         } else if (channel == Channel::reliable) {
             const auto reply = decode<HelloReply>(packet);
             if (const auto* hello = std::get_if<Hello>(&reply)) receive_hello(*hello);
-            if (const auto* refusal = std::get_if<Refusal>(&reply)) owner_->on_ending(refused(*refusal));
+            if (const auto* refusal = std::get_if<HelloRefusal>(&reply))
+                owner_->on_ending(refused({code_of(*refusal)}));
         }
     } catch (const Malformed& error) {
         owner_->on_ending(unreadable_message(error));
@@ -105,31 +90,24 @@ void Connection::on_packet(PeerId /*peer*/, Channel channel, ByteView packet) {
 void Connection::receive_hello(const Hello& hello) {
     server_key_ = hello.identity;
     if (options_->known_key && options_->known_key != hello.identity) {
-        owner_->on_ending({.kind = Ending::Kind::key_changed,
-                           .text = "The server's key has changed. Its host may have set it up anew, or another server "
-                                   "may be posing as it.",
-                           .new_key = hello.identity});
+        owner_->on_ending({Ending::Kind::key_changed, {NoticeCode::key_changed}, hello.identity});
         return;
     }
     cipher_ = Cipher::agree(Side::client, options_->identity, ephemeral_, hello);
-    if (!cipher_ || hello.protocol != protocol_) {
-        owner_->on_ending(refused({Reason::other, "The server's hello is not valid."}));
+    if (!cipher_ || hello.protocol != protocol_version) {
+        owner_->on_ending(refused({NoticeCode::bad_hello}));
         return;
     }
     enter(spare_ ? Progress::joined : Progress::joining);
-    if (spare_) return send(Channel::reliable, *spare_);
-    const std::optional<ScreenInfo>& screen = options_->screen;
-    send(Channel::reliable, screen && protocol_ >= party_protocol ? ClientMessage{ScreenJoin{options_->join, *screen}}
-                                                                  : ClientMessage{options_->join});
+    send(Channel::reliable, spare_ ? ClientMessage{*spare_} : ClientMessage{options_->join});
 }
 
 void Connection::receive_sealed(Channel channel, ByteView packet) {
     if (!cipher_ || !cipher_->open(channel, packet, opened_)) return;
-    if (is_unknown_message<ServerMessage>(opened_)) return;
-    decode(opened_, received_, protocol_);
+    decode(opened_, received_);
     const bool welcome = std::holds_alternative<Welcome>(received_);
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {
-        owner_->on_ending(refused(*refusal));
+        owner_->on_ending(refused(refusal->why));
     } else if (progress_ == (welcome ? Progress::joining : Progress::joined)) {  // an Update may overtake the Welcome
         if (welcome) enter(Progress::joined);
         owner_->on_message(*this, channel, received_);
@@ -144,7 +122,7 @@ void Connection::on_disconnect(PeerId /*peer*/) {
 void Connection::send(Channel channel, const ClientMessage& message) {
     if (!peer_ || !cipher_) return;
     encoded_.clear();
-    encode(message, encoded_, protocol_);
+    encode(message, encoded_);
     cipher_->seal(channel, encoded_, sealed_);
     stats_->bytes_sent += sealed_.size();
     transport_->send(*peer_, channel, sealed_);

@@ -7,7 +7,7 @@
 
 namespace snake {
 
-// For a message that this version knows but cannot decode, or a keyframe that cannot be.
+// For a message that cannot be decoded, or a keyframe that cannot be.
 Ending unreadable_message(const std::exception& cause);
 
 class Connection final : private TransportListener {
@@ -34,7 +34,6 @@ public:
 
     [[nodiscard]] Progress progress() const { return progress_; }
     [[nodiscard]] Time progressed_at() const { return progressed_at_; }
-    [[nodiscard]] std::uint16_t protocol() const { return protocol_; }
     [[nodiscard]] const PublicKey& server_key() const { return server_key_; }
     [[nodiscard]] const PublicKey& ephemeral_key() const { return ephemeral_.public_key; }
 
@@ -66,7 +65,6 @@ private:
     Duration query_time_{};
     std::uint32_t first_nonce_;  // a query's nonce is this plus its age in ms, so a reply shows when it was asked for
     std::optional<PeerId> peer_;
-    std::uint16_t protocol_ = oldest_protocol;
     KeyPair ephemeral_;
     PublicKey server_key_{};
     std::optional<Cipher> cipher_;

@@ -4,9 +4,7 @@ namespace snake {
 namespace {
 
 JoinOptions as_enquirer(JoinOptions options) {
-    options.join.spectate = options.join.enquires = true;
-    options.join.room.clear();
-    options.screen.reset();
+    options.join.role = Role::enquirer;
     return options;
 }
 
@@ -23,7 +21,7 @@ void Enquiry::advance(Time now) {
     now_ = now;
     if (heard_at_) session_.acknowledged(true);  // no input is acked here, so silence is judged by `patience`
     session_.poll(now);
-    if (heard_at_ && now - *heard_at_ > patience) fail("The server has stopped answering.");
+    if (heard_at_ && now - *heard_at_ > patience) fail({NoticeCode::stopped_answering, session_.server_name()});
     if (heard_at_ && now >= next_input_) {  // or the server would hang up while a part crosses a slow link
         next_input_ = now + std::chrono::seconds{1};
         session_.send(Channel::unreliable, Input{++inputs_});
@@ -43,9 +41,7 @@ void Enquiry::receive(const ServerMessage& message) {
         public_url_ = clean_text(welcome->public_url, max_link_bytes);
         ask_at_ = heard_at_ = now_;
         const auto* name = std::get_if<std::string>(&question_);
-        if (name != nullptr && session_.protocol() < cup_protocol)
-            fail("This server is of an older version, which shares no replays.");
-        if (name != nullptr && name->size() > max_replay_name_bytes) fail("No replay has such a long name.");
+        if (name != nullptr && name->size() > max_replay_name_bytes) fail({NoticeCode::replay_gone});
     } else if (const auto* part = std::get_if<ReplayPart>(&message)) {
         receive_part(*part);
     } else if (const auto* scores = std::get_if<Scores>(&message)) {
@@ -62,12 +58,11 @@ void Enquiry::receive_part(const ReplayPart& part) {
     heard_at_ = now_;
     ask_at_ = now_ + (part.status == Status::busy ? std::chrono::seconds{1} : between_parts);
     if (part.status == Status::busy) return;
-    if (part.status == Status::withheld) return fail("This server's host does not share its replays.");
+    if (part.status == Status::withheld) return fail({NoticeCode::replay_withheld});
     if (part.status == Status::too_large || part.size > max_fetched_replay_bytes)
-        return fail("That replay is too large to fetch. Ask the server's host for the file.");
-    if (part.status == Status::gone || part.bytes.empty())
-        return fail("That replay is gone. A server shares only those behind the scores on its boards.");
-    size_ = size_.value_or(part.size);  // a round that is still on goes on growing
+        return fail({NoticeCode::replay_too_large});
+    if (part.status == Status::gone || part.bytes.empty()) return fail({NoticeCode::replay_gone});
+    size_ = size_.value_or(part.size);
     replay_.insert(replay_.end(), part.bytes.begin(), part.bytes.end());
     if (replay_.size() < *size_) return;
     replay_.resize(*size_);

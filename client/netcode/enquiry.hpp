@@ -1,5 +1,4 @@
-// Fetches a board or a replay over the game's own connection, so the password and the bans hold. It joins no room,
-// though a server of an older version seats it as a spectator meanwhile.
+// Fetches a board or a replay over the game's own connection, so the password and the bans hold. It joins no room.
 #pragma once
 
 #include "client/netcode/client_session.hpp"
@@ -38,7 +37,7 @@ public:
 private:
     void receive(const ServerMessage& message);
     void receive_part(const ReplayPart& part);
-    void fail(std::string text) { session_.leave({.kind = Ending::Kind::failed, .text = std::move(text)}); }
+    void fail(Notice why) { session_.leave({Ending::Kind::failed, std::move(why)}); }
 
     std::variant<AskScores, std::string> question_;
     NetworkStats stats_;

@@ -45,8 +45,7 @@ struct Frame {
     float fraction = 0;            // of a tick past `world->tick`
     std::vector<DrawnSnake> snakes;
     std::optional<SeatId> own;
-    std::vector<SeatId> companions;      // of the other players at this screen
-    std::vector<std::uint16_t> colours;  // by seat; empty if the server or the replay is too old to have them
+    std::vector<SeatId> companions;  // of the other players at this screen
 
     // In an outage and after it: the cells that the player has steered and the snake has yet to follow, nearest first.
     std::vector<Cell> replay_path;

@@ -15,14 +15,15 @@ public:
     static constexpr Ticks usual_spacing{3};     // the server repeats deltas until they are acked, which costs bytes
     static constexpr Ticks still_spacing{4};     // in a lobby or a pause, where each one draws an update
 
-    // What the server needs in order to move the snake.
-    struct News {
+    // What the server needs in order to move a snake.
+    struct SnakeNews {
         InputEpoch epoch;
         Step settled;
         std::optional<Tick> look;
 
-        bool operator==(const News&) const = default;
+        bool operator==(const SnakeNews&) const = default;
     };
+    using News = std::array<SnakeNews, max_screen_players>;
 
     // Once a frame, with the ticks that have passed. True if the input numbered `sequence` must go now: news goes at
     // once, and again on every tick until it is acked. So does any input while acks stop.

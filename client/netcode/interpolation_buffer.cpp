@@ -22,8 +22,8 @@ std::optional<Cell> extrapolate_head(const Board& board, const Snake& snake, Fin
 // before it could be seen here.
 void allow_for_pads(const Client& client, Interpolator& interpolator) {
     interpolator.finish_on_time();
-    if (!client.room() || !client.room()->party) return;
-    for (const Member& member : client.room()->party->members) {
+    if (!client.room()) return;
+    for (const Member& member : client.room()->roster) {
         if (!member.pad_lead_ms || !member.seat || member.seat->value >= interpolator.world().seats.size()) continue;
         interpolator.finish_early(*member.seat,
                                   std::chrono::milliseconds{*member.pad_lead_ms} + (client.stats().round_trip / 2));
@@ -33,24 +33,27 @@ void allow_for_pads(const Client& client, Interpolator& interpolator) {
 }  // namespace
 
 // The player's snake stays as last predicted until the interpolated world, which is behind, shows its end.
-void InterpolationBuffer::draw_own(const Client& client, FineTicks elapsed, Frame& frame) {
+void InterpolationBuffer::draw_own(const Client& client, Slot slot, FineTicks elapsed, Frame& frame) {
     const World* confirmed = client.world();
-    frame.own = confirmed != nullptr ? client.seat() : std::nullopt;  // else it may be a seat of another world
-    frame.snapped_back = frame.pulled_back = false;
-    frame.replay_path.clear();
-    if (!frame.own) return;
+    const std::optional<SeatId> seat = client.seat(slot);
+    if (confirmed == nullptr || !seat) return;  // with no world it may be a seat of another
+    if (slot == 0) frame.own = seat;
+    if (slot > 0) frame.companions.push_back(*seat);
 
-    const std::uint32_t interpolated_life = frame.world->seats[frame.own->value].life;
-    if (client.prediction().snake() != nullptr && client.prediction().epoch().life == interpolated_life) {
+    const Prediction& prediction = client.prediction(slot);
+    PredictionSmoother& own = own_[slot];
+    const std::uint32_t interpolated_life = frame.world->seats[seat->value].life;
+    if (prediction.snake() != nullptr && prediction.epoch().life == interpolated_life) {
         const Correction correction =
-            own_.follow(*confirmed, *frame.world, *frame.own, client.prediction(), client.own_time(), elapsed);
-        frame.snapped_back = correction == Correction::suspension;
-        frame.pulled_back = correction == Correction::rival;
-        frame.replay_path = client.prediction().replay_path(confirmed->board, client.state() == ConnectionState::lost);
+            own.follow(*confirmed, *frame.world, *seat, prediction, client.own_time(), elapsed);
+        frame.snapped_back = frame.snapped_back || correction == Correction::suspension;
+        frame.pulled_back = frame.pulled_back || correction == Correction::rival;
+        std::ranges::copy(prediction.replay_path(confirmed->board, client.state() == ConnectionState::lost),
+                          std::back_inserter(frame.replay_path));
     }
-    const auto interpolated = std::ranges::find(frame.snakes, *frame.own, &DrawnSnake::seat);
-    if (interpolated == frame.snakes.end() || !own_.has_drawn(interpolated_life)) return;
-    *interpolated = own_.drawn();
+    const auto interpolated = std::ranges::find(frame.snakes, *seat, &DrawnSnake::seat);
+    if (interpolated == frame.snakes.end() || !own.has_drawn(interpolated_life) || own.drawn().seat != seat) return;
+    *interpolated = own.drawn();
     if (!client.paused())
         interpolated->lead = std::chrono::floor<Ticks>(client.own_time()) - (frame.world->tick - Tick{});
 }
@@ -59,7 +62,7 @@ void InterpolationBuffer::on_keyframe(const World& world) {
     interpolator_.emplace(world);
     queue_.clear();
     clock_ = InterpolationClock{world.tick};
-    own_.forget_drawing();
+    for (PredictionSmoother& own : own_) own.forget_drawing();
 }
 
 void InterpolationBuffer::on_tick(const Delta& delta) { queue_.push_back(delta); }
@@ -74,7 +77,7 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     for (; !queue_.empty() && next(interpolator.world().tick).value <= shown.count(); queue_.pop_front()) {
         interpolator.play(queue_.front());
     }
-    if (client.is_big_screen()) allow_for_pads(client, interpolator);
+    if (client.role() == Role::big_screen) allow_for_pads(client, interpolator);
     Frame& frame = interpolator.frame(static_cast<float>(shown.count() - interpolator.world().tick.value), elapsed);
     if (client.prediction().snake() != nullptr && !client.paused() && client.state() == ConnectionState::connected) {
         for (DrawnSnake& drawn : frame.snakes) {
@@ -82,7 +85,11 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
                                                        *interpolator.world().snake_of(drawn.seat), client.own_time());
         }
     }
-    draw_own(client, elapsed, frame);
+    frame.own.reset();
+    frame.companions.clear();
+    frame.replay_path.clear();
+    frame.snapped_back = frame.pulled_back = false;
+    for (Slot slot = 0; slot < max_screen_players; ++slot) draw_own(client, slot, elapsed, frame);
     return frame;
 }
 

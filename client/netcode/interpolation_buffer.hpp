@@ -1,4 +1,5 @@
-// The picture of a live game: rivals interpolated as their ticks arrive, and the player's own snake as predicted.
+// The picture of a live game: rivals interpolated as their ticks arrive, and the snakes of this screen's players as
+// predicted.
 #pragma once
 
 #include <deque>
@@ -20,12 +21,12 @@ public:
     const Frame& frame(const Client& client, Time now);
 
 private:
-    void draw_own(const Client& client, FineTicks elapsed, Frame& frame);
+    void draw_own(const Client& client, Slot slot, FineTicks elapsed, Frame& frame);
 
     std::optional<Interpolator> interpolator_;
     std::deque<Delta> queue_;
     InterpolationClock clock_;
-    PredictionSmoother own_;
+    std::array<PredictionSmoother, max_screen_players> own_;
     std::optional<Time> drawn_at_;
     Frame empty_;
 };

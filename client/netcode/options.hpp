@@ -19,11 +19,6 @@ struct JoinOptions {
     // If the server shows another key, nothing is sent to it and the client ends with `key_changed`.
     std::optional<PublicKey> known_key{};
 
-    std::uint16_t protocol = newest_protocol;  // the newest to offer
-
-    // For a person. Without it the client counts as a program, which is always ready and never leads a party.
-    std::optional<ScreenInfo> screen{};
-
     Persistence persistence = Persistence::never;
 };
 
@@ -38,9 +33,10 @@ struct Ending {
     enum class Kind : std::uint8_t { left, no_answer, refused, key_changed, failed };
 
     Kind kind = Kind::left;
-    Reason reason = Reason::other;  // when refused, or `version` for a message that cannot be read
-    std::string text;               // a sentence for the player
-    PublicKey new_key{};            // when the key changed
+    Notice why{};
+    PublicKey new_key{};  // when the key changed
+
+    [[nodiscard]] Reason reason() const { return wording_of(why.code).reason; }
 };
 
 struct NetworkStats {

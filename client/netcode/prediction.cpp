@@ -218,6 +218,7 @@ void Prediction::note_resume() {
 void Prediction::describe(TurnInput& turn_input) const {
     turn_input.epoch = epoch_;
     turn_input.settled = settled_;
+    turn_input.look = look();
     turn_input.turns.clear();
     for (const Pending& pending : pending_) turn_input.turns.push_back(pending.turn);
 }

@@ -15,7 +15,7 @@ bool supersedes(const ClientMessage& newer, const ClientMessage& older) {
 
 void RequestQueue::push(ClientMessage request) {
     if (!waiting_.empty() && supersedes(request, waiting_.back())) waiting_.pop_back();
-    if (waiting_.size() == most_waiting) waiting_.pop_front();
+    if (waiting_.size() >= most_waiting) waiting_.pop_front();
     waiting_.push_back(std::move(request));
 }
 
@@ -30,7 +30,30 @@ std::optional<ClientMessage> RequestQueue::pop(Time now) {
     requests_.spend(requests, now);
     std::optional request{std::move(*next)};
     waiting_.erase(next);
+    if (unacked_.size() == most_waiting) unacked_.pop_front();
+    unacked_.push_back(*request);
+    ++sent_;
     return request;
+}
+
+void RequestQueue::acknowledge(std::uint32_t handled) {
+    while (unacked_.size() > sent_ - std::min(handled, sent_)) unacked_.pop_front();
+}
+
+void RequestQueue::resume(std::uint32_t handled) {
+    acknowledge(handled);
+    waiting_.insert(waiting_.begin(), unacked_.begin(), unacked_.end());
+    restart(handled);
+}
+
+void RequestQueue::restart(std::uint32_t handled) {
+    unacked_.clear();
+    sent_ = handled;
+}
+
+bool RequestQueue::holds_lineup() const {
+    const auto is_lineup = [](const ClientMessage& request) { return std::holds_alternative<Lineup>(request); };
+    return std::ranges::any_of(waiting_, is_lineup) || std::ranges::any_of(unacked_, is_lineup);
 }
 
 }  // namespace snake

@@ -1,4 +1,5 @@
-// Paces a client's reliable messages, so that no held key or quick finger trips a limit of the server.
+// Paces a client's reliable messages, so that no held key or quick finger trips a limit of the server, and sends again
+// after a resume those that the old connection lost.
 #pragma once
 
 #include <deque>
@@ -22,10 +23,22 @@ public:
     // The next that may be sent now. They keep their order, except that chat which must wait holds nothing else up.
     std::optional<ClientMessage> pop(Time now);
 
-    void clear() { waiting_.clear(); }
+    // The server has handled this many of the session's requests.
+    void acknowledge(std::uint32_t handled);
+
+    // For a new connection to the same session: those that were not handled go again, before any that wait.
+    void resume(std::uint32_t handled);
+
+    // For a new session, which has handled this many. Those that were never sent still go.
+    void restart(std::uint32_t handled);
+
+    // True while a Lineup is waiting or unanswered.
+    [[nodiscard]] bool holds_lineup() const;
 
 private:
     std::deque<ClientMessage> waiting_;
+    std::deque<ClientMessage> unacked_;  // the latest that were sent, as many as may wait
+    std::uint32_t sent_ = 0;
     RateLimiter requests_;
     RateLimiter chat_;
     RateLimiter pauses_;

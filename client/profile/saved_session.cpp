@@ -7,8 +7,8 @@
 namespace snake {
 namespace {
 
-// A file is empty, or has a line of this word, the token in hex, the SessionId's two numbers, and the room. Then
-// comes a line for each companion: their controls and their name.
+// A file is empty, or has a line of this word, the token in hex, the SessionId's two numbers, and the room. Older
+// files go on to list the other players at the screen, whom the server now hands back itself.
 constexpr std::string_view session_format = "seat-1";
 
 }  // namespace
@@ -36,23 +36,19 @@ bool SavedSession::adopt(const std::filesystem::path& path, const std::string& r
     std::string hex;
     SessionId session_id;
     std::string saved_room;
-    std::getline(in >> format >> hex >> session_id.run >> session_id.player >> std::ws, saved_room);
+    std::getline(in >> format >> hex >> session_id.run >> session_id.number >> std::ws, saved_room);
 
     Token token{};
     if (!in || format != session_format || !from_hex(hex, token)) return false;
     if (!room.empty() && fold_text(room) != fold_text(saved_room)) return false;
     token_ = token;
     earlier_session_ = session_id;
-    for (SavedCompanion one; std::getline(in >> one.controls >> std::ws, one.name);) earlier_companions_.push_back(one);
     return true;
 }
 
-bool SavedSession::save(const Welcome& welcome, const std::vector<SavedCompanion>& companions) {
-    std::string lines = std::string{session_format} + " " + to_hex(token_) + " " +
-                        std::to_string(welcome.session_id.run) + " " + std::to_string(welcome.session_id.player) + " " +
-                        welcome.room + "\n";
-    for (const auto& [controls, name] : companions) lines.append(controls).append(" ").append(name).append("\n");
-    return store(lines);
+bool SavedSession::save(SessionId session, const std::string& room) {
+    return store(std::string{session_format} + " " + to_hex(token_) + " " + std::to_string(session.run) + " " +
+                 std::to_string(session.number) + " " + room + "\n");
 }
 
 bool SavedSession::store(const std::string& line) {

@@ -11,14 +11,6 @@
 
 namespace snake {
 
-// Another player at the same screen.
-struct SavedCompanion {
-    std::string controls;  // one word
-    std::string name;
-
-    bool operator==(const SavedCompanion&) const = default;
-};
-
 class SavedSession {
 public:
     static constexpr int most_windows = 64;  // on one server
@@ -29,10 +21,9 @@ public:
 
     [[nodiscard]] const Token& token() const { return token_; }
     [[nodiscard]] std::optional<SessionId> earlier_session() const { return earlier_session_; }
-    [[nodiscard]] const std::vector<SavedCompanion>& earlier_companions() const { return earlier_companions_; }
 
     // False if the disk would not take it.
-    bool save(const Welcome& welcome, const std::vector<SavedCompanion>& companions = {});
+    bool save(SessionId session, const std::string& room);
 
     // For when the seat is given up.
     bool clear() { return store(""); }
@@ -44,7 +35,6 @@ private:
     std::optional<LockedFile> file_;
     Token token_ = random_bytes<Token>();
     std::optional<SessionId> earlier_session_;
-    std::vector<SavedCompanion> earlier_companions_;
 };
 
 }  // namespace snake

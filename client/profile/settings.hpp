@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "shared/game/bot.hpp"
+#include "shared/game/setup.hpp"
 #include "shared/net/address.hpp"
-#include "shared/protocol/colours.hpp"
 
 namespace snake {
 

@@ -28,7 +28,7 @@ public:
         }
     }
 
-    // Begins anew, where the query and the fragment of a link lead. `kept` is a KeptVisit.
+    // Begins anew where the query and the fragment of a link lead, unless the player is there. `kept` is a KeptVisit.
     void open(const std::string& link_ending, const val& kept) {
         ServerAddress link;
         std::optional<std::string> problem;
@@ -37,6 +37,8 @@ public:
         } catch (const std::invalid_argument& error) {
             problem = view::tr("This link cannot be used. {problem}", {{"problem", error.what()}});
         }
+        if (app_ && !problem && app_->takes_link(link)) return;
+
         // The name leaves the address, so it must be kept by the profile or else by the tab.
         if (profile_.settings().name.empty() && !link.name.empty())
             profile_.change_settings([&](ClientSettings& settings) { settings.name = link.name; });

@@ -13,7 +13,7 @@ public:
 
     // These two send reliably, and only to those who are connected.
     void tell(const Session& session, const ServerMessage& message);
-    void tell(const Room& room, const ServerMessage& message, std::uint16_t oldest = oldest_protocol);
+    void tell(const Room& room, const ServerMessage& message);
 
     // What a new connection must know of its room, after its Welcome.
     void brief(const Session& session);
@@ -23,8 +23,6 @@ public:
     void broadcast(Room& room);
 
 private:
-    void tell_state(Room& room);
-    void tell_colours(const Session& session, const Colours& colours);
     void send_world(Room& room);
     void send_update(const Room& room, PeerId peer, Channel channel, Update update, DeltaSet set);
 

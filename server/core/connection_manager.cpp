@@ -17,7 +17,7 @@ ConnectionManager::ConnectionManager(const ServerSettings& settings, const KeyPa
 
 void ConnectionManager::poll(Time now) {
     now_ = now;
-    descriptions_ = {};
+    description_.reset();
     transport_->poll(*this);
 }
 
@@ -27,13 +27,12 @@ void ConnectionManager::on_datagram(Address from, ByteView datagram) {
         ++counters_->rejected_packets;
         return;
     }
-    const std::uint16_t protocol = std::clamp(query->protocol, oldest_protocol, newest_protocol);
-    std::optional<ServerInfo>& description = descriptions_[protocol - oldest_protocol];
-    if (!description) description = listener_->describe(protocol);
-    ServerInfo info = *description;
+    if (!description_) description_ = listener_->describe();
+    ServerInfo info = *description_;
+    info.protocol = std::min(query->protocol, protocol_version);
     info.nonce = query->nonce;
     info.cookie = cookies_.issue(from, now_);
-    if (datagram.size() < full_query_bytes) info.rooms.clear();
+    if (datagram.size() < full_query_bytes || query->protocol != protocol_version) info.rooms.clear();
     if (const auto reply = write_reply(std::move(info), datagram.size())) transport_->send_datagram(from, *reply);
 }
 
@@ -55,13 +54,13 @@ void ConnectionManager::on_connect(PeerId peer, Address from) {
     connection(peer) = {
         .open = true, .address = from, .deadline = now_ + limits::connection_timeout, .serial = ++last_serial_};
     ++open_;
-    if (!within_limits) refuse(peer, {Reason::too_fast, "Too many connections come from your address. Wait a moment."});
+    if (!within_limits) refuse(peer, {NoticeCode::too_many_connections});
 }
 
 void ConnectionManager::on_packet(PeerId peer, Channel channel, ByteView packet) {
     Connection& link = connection(peer);
     if (channel == Channel::reliable && !link.requests.spend(limits::requests, now_)) {
-        expel(peer, {Reason::too_fast, "Your client sent too many messages."});
+        expel(peer, {NoticeCode::too_many_messages});
     } else if (channel == Channel::reliable && !link.hello) {
         receive_hello(peer, packet);
     } else {
@@ -75,18 +74,13 @@ void ConnectionManager::receive_hello(PeerId peer, ByteView packet) {
         std::uint16_t version = 0;
         ByteView front = packet;
         decode_front(front, version);
-        if (version < oldest_protocol || version > newest_protocol) {
-            refuse(peer,
-                   {Reason::version, fmt::format("The server speaks protocol versions {} to {} and your game speaks "
-                                                 "version {}. Update the older one.",
-                                                 oldest_protocol, newest_protocol, version)});
-            return;
-        }
+        if (version != protocol_version)
+            return refuse(peer, {version < protocol_version ? NoticeCode::game_too_old : NoticeCode::server_too_old});
         connection(peer).hello = decode<Hello>(packet);
         awaiting_keys_.push_back(peer);
-    } catch (const Malformed& error) {
+    } catch (const Malformed&) {
         ++counters_->rejected_packets;
-        refuse(peer, {Reason::other, fmt::format("Your client's hello is malformed: {}.", error.what())});
+        refuse(peer, {NoticeCode::bad_hello});
     }
 }
 
@@ -98,13 +92,13 @@ void ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView pa
         return;
     }
     try {
-        decode(opened_, received_, link.hello->protocol);
+        decode(opened_, received_);
     } catch (const Malformed&) {
-        ++counters_->rejected_packets;  // the connection stays, since it may be a later version's message
+        ++counters_->rejected_packets;
         return;
     }
     const bool farewell = received_ == ClientMessage{Request::leave};
-    const bool input = std::holds_alternative<Input>(received_) || std::holds_alternative<RevisedInput>(received_);
+    const bool input = std::holds_alternative<Input>(received_);
     if (!farewell && input != (channel == Channel::unreliable)) {
         ++counters_->rejected_packets;  // each message must count against the rate of its own channel
         return;
@@ -122,14 +116,13 @@ void ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView pa
 void ConnectionManager::take_spare(PeerId peer, const Spare& spare) {
     const auto main = std::ranges::find_if(connections_, [&](const Connection& one) {
         return one.accepted && !one.main && one.hello->ephemeral_key == spare.main &&
-               one.hello->identity == connection(peer).hello->identity &&
-               one.hello->protocol == connection(peer).hello->protocol;
+               one.hello->identity == connection(peer).hello->identity;
     });
-    if (main == connections_.end()) return refuse(peer, {Reason::other, "You have no connection for this spare."});
+    if (main == connections_.end()) return refuse(peer, {NoticeCode::no_spare});
     if (main->spare) close(*main->spare);
     if (std::ranges::count_if(connections_, [](const Connection& one) { return one.main.has_value(); }) >=
         limits::spare_connections)
-        return refuse(peer, {Reason::full, "The server has no room for another spare connection."});
+        return refuse(peer, {NoticeCode::no_spare});
     main->spare = peer;
     connection(peer).main = static_cast<PeerId>(main - connections_.begin());
     accept(peer);
@@ -168,16 +161,16 @@ void ConnectionManager::exchange_keys(PeerId peer) {
     const KeyPair ephemeral_key = KeyPair::generate();
     if (link.hello) link.cipher = Cipher::agree(Side::server, identity_, ephemeral_key, *link.hello);
     if (!link.cipher) {
-        refuse(peer, {Reason::other, "Your client's key is not valid."});
+        refuse(peer, {NoticeCode::bad_hello});
         return;
     }
-    const HelloReply reply = Hello{link.hello->protocol, identity_.public_key, ephemeral_key.public_key};
+    const HelloReply reply = Hello{protocol_version, identity_.public_key, ephemeral_key.public_key};
     transport_->send(peer, Channel::reliable, encode(reply));
 }
 
 void ConnectionManager::send(PeerId peer, Channel channel, const ServerMessage& message) {
     encoded_.clear();
-    encode(message, encoded_, caller(peer).protocol);
+    encode(message, encoded_);
     send_encoded(peer, channel, encoded_);
 }
 
@@ -190,24 +183,22 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
         send_encoded(*spare, channel, message);
 }
 
-void ConnectionManager::refuse(PeerId peer, Refusal refusal) {
-    if (refusal.reason.known() > Reason::shutting_down && caller(peer).protocol < cup_protocol)
-        refusal.reason = Reason::other;
-    ++counters_->refusals[static_cast<std::size_t>(refusal.reason.known().value_or(Reason::other))];
-    if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_)) {
+void ConnectionManager::refuse(PeerId peer, const Notice& why) {
+    const Reason reason = wording_of(why.code).reason;
+    ++counters_->refusals[static_cast<std::size_t>(reason)];
+    if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_))
         services_->log(Severity::info,
-                       fmt::format("refused {}: {}", to_string(connection(peer).address), quote(refusal.text)));
-    }
+                       fmt::format("refused {}: {}", to_string(connection(peer).address), quote(in_english(why))));
     if (connection(peer).cipher) {
-        send(peer, Channel::reliable, refusal);
+        send(peer, Channel::reliable, Refusal{why});
     } else {
-        transport_->send(peer, Channel::reliable, encode(HelloReply{refusal}));
+        transport_->send(peer, Channel::reliable, encode(HelloReply{HelloRefusal{reason, in_english(why)}}));
     }
     close(peer);
 }
 
-void ConnectionManager::expel(PeerId peer, const Refusal& refusal) {
-    refuse(peer, refusal);
+void ConnectionManager::expel(PeerId peer, const Notice& why) {
+    refuse(peer, why);
     listener_->on_gone(peer);
 }
 
@@ -231,12 +222,12 @@ bool ConnectionManager::check_password(PeerId peer, std::string_view password) {
     RateLimiter& tries = addresses_[connection(peer).address.ip.subscriber()].wrong_passwords;
     const Rate rate = limits::wrong_passwords(settings_->per_address);
     if (password.empty()) {
-        refuse(peer, {Reason::password, "This server needs a password."});
+        refuse(peer, {NoticeCode::password_needed});
     } else if (!tries.available(rate, now_)) {
-        refuse(peer, {Reason::too_fast, "Too many wrong passwords came from your address. Wait a minute."});
+        refuse(peer, {NoticeCode::password_guessed});
     } else if (!same_secret(password, settings_->password)) {
         tries.spend(rate, now_);
-        refuse(peer, {Reason::password, "That password is wrong."});
+        refuse(peer, {NoticeCode::password_wrong});
     } else {
         return true;
     }
@@ -250,8 +241,7 @@ void ConnectionManager::accept(PeerId peer) {
 
 ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
     const Connection& link = connections_[static_cast<std::size_t>(peer)];
-    return link.hello ? Caller{link.address, link.hello->identity, link.hello->protocol, link.serial, link.accepted}
-                      : Caller{link.address};
+    return link.hello ? Caller{link.address, link.hello->identity, link.serial, link.accepted} : Caller{link.address};
 }
 
 }  // namespace snake

@@ -20,7 +20,7 @@ public:
     public:
         virtual ~Listener() = default;
 
-        virtual ServerInfo describe(std::uint16_t protocol) = 0;
+        virtual ServerInfo describe() = 0;
         virtual void on_message(PeerId peer, const ClientMessage& message) = 0;
 
         // The connection has ended other than by `close`.
@@ -29,8 +29,7 @@ public:
 
     struct Caller {
         Address address;
-        PublicKey identity{};  // proven by the time a message arrives
-        std::uint16_t protocol = 0;
+        PublicKey identity{};      // proven by the time a message arrives
         std::uint64_t serial = 0;  // of the connection; 0 once it has ended
         bool accepted = false;
     };
@@ -47,7 +46,7 @@ public:
     void send_encoded(PeerId peer, Channel channel, ByteView message);
 
     // Both end the connection. `refuse` first tells the caller why, and counts and logs it.
-    void refuse(PeerId peer, Refusal refusal);
+    void refuse(PeerId peer, const Notice& why);
     void close(PeerId peer);
 
     // Refuses, and returns false, for a wrong password or an address that has tried too many.
@@ -92,7 +91,7 @@ private:
     void receive_sealed(PeerId peer, Channel channel, ByteView packet);
     void take_spare(PeerId peer, const Spare& spare);
     void exchange_keys(PeerId peer);
-    void expel(PeerId peer, const Refusal& refusal);
+    void expel(PeerId peer, const Notice& why);
     void forget(PeerId peer);
     Connection& connection(PeerId peer) { return connections_[static_cast<std::size_t>(peer)]; }
 
@@ -106,9 +105,8 @@ private:
     Time now_;
     Time next_sweep_;
     Cookies cookies_;
-    // By protocol. Each is made at most once a poll, however many ask.
-    std::array<std::optional<ServerInfo>, newest_protocol - oldest_protocol + 1> descriptions_;
-    std::vector<Connection> connections_;  // by peer
+    std::optional<ServerInfo> description_;  // made at most once a poll, however many ask
+    std::vector<Connection> connections_;    // by peer
     std::size_t open_ = 0;
     std::uint64_t last_serial_ = 0;
     std::deque<PeerId> awaiting_keys_;

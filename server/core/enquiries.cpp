@@ -4,8 +4,6 @@ namespace snake {
 
 void Enquiries::ask(PeerId peer, AskScores asked) {
     Scores scores{asked, services_->top_scores(asked)};
-    if (connections_->caller(peer).protocol == oldest_protocol)
-        scores.rows.resize(std::min(scores.rows.size(), max_score_rows_in_protocol_1));
     for (ScoreRow& row : scores.rows) {
         if (!settings_->public_replays) row.replay.clear();
         if (settings_->blocked_words.found_in(row.name))

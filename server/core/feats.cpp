@@ -29,6 +29,8 @@ void FeatCount::follow(const Delta& delta, const World& world) {
 
 void FeatCount::add_to(Feats& total, SeatId id, const World& world) const {
     const auto& [feats, spawned_at] = seats_[id.value];
+    total.kills += world.seats[id.value].kills;
+    total.best_score = std::max(total.best_score, world.seats[id.value].score);
     total.deaths += feats.deaths;
     total.meals += feats.meals;
     total.pickups += feats.pickups;

@@ -1,7 +1,7 @@
 // Counts what each seat does in a round, for a podium's awards.
 #pragma once
 
-#include "shared/protocol/party.hpp"
+#include "shared/protocol/room_state.hpp"
 
 namespace snake {
 
@@ -10,7 +10,7 @@ public:
     // `world` is the result of `delta`.
     void follow(const Delta& delta, const World& world);
 
-    // Adds the seat's round so far, but for its kills and its score, which a result has.
+    // Adds the seat's round so far.
     void add_to(Feats& total, SeatId id, const World& world) const;
 
 private:

@@ -9,6 +9,10 @@ namespace {
 
 constexpr Ticks refill_per_wait{ticks_per_second / 2};
 
+// A suspension comes back after this much play. Only steps that the player has settled count, so a client that
+// withholds its input earns none.
+constexpr Ticks play_per_suspension = std::chrono::seconds{3};
+
 // A danger that was on the player's screen for this long before they settled the step is their own fault.
 constexpr Ticks time_to_react{12};
 
@@ -42,21 +46,19 @@ std::optional<SeatId> StallDebt::trapped_by(const World& world, SeatId id, bool 
     return std::nullopt;
 }
 
-void InputBuffer::reset(std::uint16_t protocol) {
+void InputBuffer::reset() {
     turn_input_.epoch = {};
     turn_input_.turns.clear();
-    can_look_ = protocol >= last_look_protocol;
-    if (!can_look_) open_look_.reset();
 }
 
 // Within an epoch, only the answer to a last look can take a settled step back.
-void InputBuffer::receive(const Input& input, std::optional<Tick> look) {
-    const bool answers = open_look_ && open_look_->tick == look && open_look_->epoch == input.turn_input.epoch;
-    const Step settled = input.turn_input.epoch == turn_input_.epoch && !answers ? turn_input_.settled : Step{};
-    if (answers && input.turn_input.settled < open_look_->step) return;  // the player is still looking
+void InputBuffer::receive(const TurnInput& input, Tick seen_tick) {
+    const bool answers = open_look_ && open_look_->tick == input.look && open_look_->epoch == input.epoch;
+    const Step settled = input.epoch == turn_input_.epoch && !answers ? turn_input_.settled : Step{};
+    if (answers && input.settled < open_look_->step) return;  // the player is still looking
     if (answers) open_look_.reset();
-    if (input.turn_input.settled > settled) seen_tick_ = input.ack_tick;
-    turn_input_ = input.turn_input;
+    if (input.settled > settled) seen_tick_ = seen_tick;
+    turn_input_ = input;
     turn_input_.settled = std::max(turn_input_.settled, settled);
 }
 
@@ -74,7 +76,7 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
         life_ = epoch.life;
         late_waits_ = look_waits_ = {};
         stall_debt_ = {};
-        suspensions_ = 0;
+        suspension_debt_ = {};
         looked_.reset();
     }
     if (open_look_ && open_look_->epoch != epoch) open_look_.reset();
@@ -97,10 +99,12 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
     if (!settled || open_look_) {
         if ((open_look_ && look_waits_.spend(look_budget(lag))) || late_waits_.spend(lag.wait_ticks))
             return command::Wait{id};
-        if (suspensions_ < lag.suspensions) {
-            ++suspensions_;
+        if (suspension_debt_ + play_per_suspension <= lag.suspensions * play_per_suspension) {
+            suspension_debt_ += play_per_suspension;
             return command::Suspend{id};
         }
+    } else {
+        suspension_debt_ = std::max(Ticks{0}, suspension_debt_ - Ticks{interval_of(snake)});
     }
     open_look_.reset();
     looked_.reset();
@@ -116,8 +120,7 @@ Direction InputBuffer::heading_for(const Snake& snake) const {
 bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings& lag) const {
     const Snake& snake = *world.snake_of(id);
     const Tick seen_locally = next(world.tick) - local_view_delay;
-    if (!lag.last_look || !can_look_ || looked_.test(static_cast<std::size_t>(heading_for(snake))) ||
-        seen_tick_ >= seen_locally)
+    if (!lag.last_look || looked_.test(static_cast<std::size_t>(heading_for(snake))) || seen_tick_ >= seen_locally)
         return false;
     const Ticks answer_time = world.tick - seen_tick_;
     if (look_waits_.left(look_budget(lag)) < answer_time) return false;

@@ -40,10 +40,10 @@ public:
     InputBuffer() { turn_input_.turns.reserve(max_turns_in_flight); }
 
     // For a new connection, whose client may have restarted and forgotten what it had settled.
-    void reset(std::uint16_t protocol);
+    void reset();
 
-    // Takes the newest input. `look` is that of a RevisedInput.
-    void receive(const Input& input, std::optional<Tick> look = std::nullopt);
+    // Takes the newest input, which its player gave with the world of `seen_tick` before them.
+    void receive(const TurnInput& input, Tick seen_tick);
 
     // Call it once for each tick of play in which the seat's snake lives. None means: carry on.
     std::optional<Command> command_for(const World& world, SeatId id, const LagSettings& lag);
@@ -60,11 +60,10 @@ private:
     Tick seen_tick_;  // the newest world that the player had when they last settled a step
     std::uint32_t life_ = 0;
     WaitBudget late_waits_;
-    WaitBudget look_waits_;  // apart, so that a crowd of rivals does not bring on a suspension
-    int suspensions_ = 0;
+    WaitBudget look_waits_;    // apart, so that a crowd of rivals does not bring on a suspension
+    Ticks suspension_debt_{};  // the time to be played until all of its suspensions are back
     StallDebt stall_debt_;
 
-    bool can_look_ = false;
     std::bitset<all_directions.size()> looked_;  // the ways that the step now due has had a look at; each gets one
     std::optional<LastLook> open_look_;
 };

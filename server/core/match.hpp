@@ -1,62 +1,51 @@
-// A room's tally: the match being played, be it a first-to-N or a cup, and the standings since the room opened.
+// The match being played, be it a first-to-N or a cup. Each player's part in it is kept in the roster.
 #pragma once
 
-#include <map>
-
-#include "server/core/feats.hpp"
-#include "server/core/seating.hpp"
+#include "server/core/roster.hpp"
+#include "server/core/settings.hpp"
 
 namespace snake {
 
 class Match {
 public:
-    // Gives everyone seated a part in the cup. A newcomer starts level with the last.
-    void enrol(const Seating& seating, const World& world);
+    explicit Match(Roster& roster) : roster_{&roster} {}
 
-    // Adds a round, and fills in the result's wins, its points and its match's winner.
-    void count(RoundResult& result, const RoomSettings& settings, const Seating& seating, const World& world,
-               const FeatCount& feats);
+    // Gives a part in the cup to everyone who is seated or among the `places`. A newcomer starts level with the last.
+    void enrol(std::span<const Placing> places = {});
 
-    // All but the standings returns to 0.
+    // Adds a round whose places name their players, and fills in its wins, its points and its champions.
+    void count(RoundResult& result, const RoomSettings& settings);
+
+    // All but the room's totals returns to 0.
     void restart();
 
-    // Empty while the match is open.
-    [[nodiscard]] const std::string& winner() const { return winner_; }
+    [[nodiscard]] bool decided() const { return decided_; }
     [[nodiscard]] int rounds_played() const { return played_; }
 
-    [[nodiscard]] std::vector<std::uint32_t> team_wins(std::size_t teams) const;
-    [[nodiscard]] std::vector<std::uint32_t> team_points(std::size_t teams) const;
-    [[nodiscard]] std::vector<TallyRow> standings(const Seating& seating, const World& world) const;
+    // None while the match is open. A cup that ends level on every tie-break is shared.
+    [[nodiscard]] std::vector<Champion> champions() const;
+
+    // Those that have played this match, or before its first result the `planned` number.
+    [[nodiscard]] std::vector<MatchScore> teams(std::uint8_t planned) const {
+        return {teams_.begin(), teams_.begin() + (played_ > 0 ? team_count_ : planned)};
+    }
+
+    // The best of those who have played, and in a party all its people too.
+    [[nodiscard]] std::vector<Member> standings(bool party) const;
 
 private:
-    // A player's or a team's part in the match.
-    struct Side {
-        std::uint32_t wins = 0;
-        std::uint32_t points = 0;
-        std::uint32_t gained = 0;
-        std::uint32_t rank = 0;  // in the latest round, the higher the better; 0 without a snake in it
-
-        // Most points, then most rounds won, then the latest round.
-        [[nodiscard]] auto merit() const { return std::tuple{points, wins, rank}; }
-    };
-
-    struct Row {
-        TallyRow shown;  // but for what `Side` and the seating know
-        Side side{};
-        bool in_cup = false;
-    };
-
-    Row& row_for(const PlayerKey& key, const std::string& name);
-    [[nodiscard]] const Side& side_of(const Row& row) const {
-        return row.shown.team ? teams_[*row.shown.team] : row.side;
+    // The player's own, or their team's.
+    [[nodiscard]] const MatchScore& side_of(const Player& player) const {
+        return player.played_for ? teams_[*player.played_for] : player.score;
     }
-    void pay(const RoundResult& result, const std::vector<Side*>& sides, bool by_team_score);
-    void award_cup();
+    [[nodiscard]] std::vector<Player*> on_top() const;
 
-    std::map<PlayerKey, Row> rows_;  // by player, so that a row outlasts a seat and a change of the name shown
-    std::array<Side, max_teams> teams_{};
+    Roster* roster_;
+    std::array<MatchScore, max_teams> teams_{};
+    std::uint8_t team_count_ = 0;
     int played_ = 0;
-    std::string winner_;
+    std::uint32_t wins_needed_ = 0;  // 0 in a cup
+    bool decided_ = false;
 };
 
 }  // namespace snake

@@ -1,12 +1,16 @@
-// What the server does with each message from a client. It checks each one, and answers by chat when it will not obey.
+// What the server does with each message from a client. It checks each one, and answers with a Notice when it will not
+// obey.
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "server/core/enquiries.hpp"
 #include "server/core/session_manager.hpp"
 
 namespace snake {
+
+// The host's own, each with the name that it was given under. They go by identity, so that joining again lifts none.
+using Mutes = std::map<PublicKey, std::string>;
 
 class MessageHandler {
 public:
@@ -16,16 +20,13 @@ public:
     // `accepted` if the connection has passed the password and the bans.
     void handle(PeerId peer, bool accepted, const ClientMessage& message, Time now);
 
-    // The host's own. It goes by identity, so that joining again does not lift it.
-    void set_muted(const PublicKey& identity, bool muted);
-    [[nodiscard]] bool muted(const PublicKey& identity) const { return muted_.contains(identity); }
+    Mutes mutes;
 
 private:
-    static void on(Session& session, const Input& input, std::optional<Tick> look = std::nullopt);
-    static void on(Session& session, const RevisedInput& revised) { on(session, revised.input, revised.look); }
+    static void on(Session& session, const Input& input);
     void on(Session& /*session*/, const Join& /*again*/) { ++counters_->rejected_packets; }
     void on(Session& /*session*/, const Spare& /*after a Join*/) { ++counters_->rejected_packets; }
-    void on(Session& session, const ScreenJoin& again) { on(session, again.join); }
+    void on(Session& session, const Lineup& lineup) { sessions_->change_lineup(session, lineup, now_); }
     void on(Session& session, const Say& say);
     void on(Session& session, const Pause& pause);
     void on(Session& session, const AskScores& asked) { enquiries_->ask(session.peer.value(), asked); }
@@ -34,14 +35,11 @@ private:
     void on(Session& session, const PartyOptions& options);
     void on(Session& session, const PartyCommand& command);
     static void on(Session& session, const Visibility& visibility) { session.hidden = visibility.hidden; }
-    static void on(Session& session, const ChooseColour& choice);
-    static void on(Session& session, const PadLead& pad);
+    static void on(Session& session, const PadLead& pad) { session.room->set_pad_lead(session.first(), pad.lead_ms); }
 
     void carry_out(const Ruling& ruling, Session& sender);
     void repair(Session& session);
-    void object(const Session& session, std::string text) {
-        broadcaster_->tell(session, Chat{.text = std::move(text)});
-    }
+    void object(const Session& session, NoticeCode code) { broadcaster_->tell(session, Notice{code}); }
 
     const ServerSettings* settings_;
     SessionManager* sessions_;
@@ -50,7 +48,6 @@ private:
     Enquiries* enquiries_;
     Services* services_;
     Counters* counters_;
-    std::set<PublicKey> muted_;
     Time now_;
 };
 

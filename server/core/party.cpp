@@ -4,293 +4,197 @@ namespace snake {
 namespace {
 
 using Action = PartyCommand::Action;
-using Person = Party::Person;
 
-constexpr const char* leader_only = "Only the leader of a party can do that.";
-constexpr const char* lobby_only = "That can be changed only in the lobby.";
-constexpr const char* too_many_shut_out = "This party has shut out too many players already. Start another.";
+Ruling objection(NoticeCode code, std::string name = {}) { return {Notice{code, std::move(name)}}; }
 
-bool is_ready(const Person& person) { return person.ready || !person.player.can_lead(); }
-const PlayerKey& key_of(const Person& person) { return person.player.key; }
+bool is_missed(const Player& player, Time now) {
+    if (player.presence == Presence::present) return false;
+    return player.presence >= Presence::lapsed || now - player.absent_since >= limits::stand_in_after;
+}
 
 }  // namespace
 
-Party::Party(std::string code, PartyOptions options, std::vector<OfferedMap> maps)
-    : codes_{std::move(code)}, options_{std::move(options)}, maps_{std::move(maps)} {}
-
-bool Party::had_code(std::string_view code) const { return std::ranges::find(codes_, code) != codes_.end(); }
+bool Party::had_code(std::string_view code) const {
+    return code == state_.code || std::ranges::find(old_codes_, code) != old_codes_.end();
+}
 
 void Party::renew_code(std::string code) {
-    if (codes_.size() == limits::party_codes) codes_.erase(codes_.begin());
-    codes_.push_back(std::move(code));
-    notices_.emplace_back("The party has a new code. The old link lets no newcomer in.");
-    changed_ = true;
+    old_codes_.push_back(std::exchange(state_.code, std::move(code)));
+    if (old_codes_.size() == limits::party_codes) old_codes_.erase(old_codes_.begin());
+    news_.push_back({NoticeCode::new_code});
 }
 
-const Person* Party::find(const std::optional<PlayerKey>& key) const {
-    const auto found = key ? std::ranges::find(people_, *key, key_of) : people_.end();
-    return found != people_.end() ? &*found : nullptr;
-}
-
-Person& Party::at(const PlayerKey& key) {
-    return people_.at(static_cast<std::size_t>(std::ranges::find(people_, key, key_of) - people_.begin()));
-}
-
-std::optional<Refusal> Party::refusal_for(const PublicKey& identity, const Couch& couch) const {
-    if (has_removed(identity) || removed_couches_.contains(couch))
-        return Refusal{Reason::kicked, "The leader has removed you from this party."};
-    if (locked_ && std::ranges::none_of(people_, [&](const Person& one) { return one.player.couch == couch; }))
-        return Refusal{Reason::other, "This party is locked. Ask its leader to unlock it."};
+std::optional<Notice> Party::refusal_for(const PublicKey& key, std::string_view code) const {
+    const auto was_removed = [&](const Player& one) { return one.shut_out && one.key == key; };
+    if (std::ranges::any_of(*roster_, was_removed)) return Notice{NoticeCode::removed};
+    if (!old_codes_.empty() && code != state_.code) return Notice{NoticeCode::old_code};
+    if (state_.locked) return Notice{NoticeCode::party_locked};
     return std::nullopt;
 }
 
-void Party::arrive(const Player& player) {
-    if (find(player.key) == nullptr)
-        people_.push_back({.player = player, .muted = muted_.contains(player.key.identity)});
-    Person& person = at(player.key);
-    person = {.player = player, .ready = person.ready && !person.lapsed_at, .muted = person.muted};
-    const auto mate = std::ranges::find_if(
-        people_, [&](const Person& other) { return &other != &person && other.player.couch == player.couch; });
-    if (mate != people_.end()) {
-        person.ready = mate->ready;
-        person.muted = person.muted || mate->muted;
-    }
-    changed_ = true;
-}
-
-void Party::set_present(const PlayerKey& key, bool present, Time now) {
-    std::optional<Time>& since = at(key).absent_since;
-    since = present ? std::nullopt : std::optional{since.value_or(now)};
-}
-
-void Party::set_pad_lead(const PlayerKey& key, std::optional<std::uint16_t> lead_ms) {
-    if (lead_ms) lead_ms = std::min(*lead_ms, longest_pad_lead_ms);
-    if (std::exchange(at(key).pad_lead_ms, lead_ms) != lead_ms) changed_ = true;
-}
-
-void Party::lapse(const PlayerKey& key, SeatWishes kept, Time now) {
-    set_present(key, false, now);
-    at(key).lapsed_at = now;
-    at(key).kept = kept;
-    changed_ = true;
-    if (people_.size() <= limits::party_people) return;
-    const auto oldest = std::ranges::min_element(people_, {}, [&](const Person& person) {
-        return key_of(person) == leader_ ? Time::max() : person.lapsed_at.value_or(Time::max());
+void Party::receive(Player& player) const {
+    player.ready = player.slot == 0 ? player.role != Role::player : roster_->find(player.screen)->ready;
+    const bool spared = is_spared(player.key);
+    player.muted = std::ranges::any_of(*roster_, [&](const Player& one) {
+        return one.muted && (one.screen == player.screen || (one.key == player.key && !spared));
     });
-    people_.erase(oldest);
 }
 
-void Party::forget(const PlayerKey& key) {
-    std::erase_if(people_, [&](const Person& person) { return key_of(person) == key; });
-    if (leader_ == key) leader_.reset();  // or a newcomer with the same key would inherit it
-    changed_ = true;
+// Of those who can lead: one who is present, and then the one who came first.
+const Player* Party::successor() const {
+    const auto best = std::ranges::min_element(
+        *roster_, {}, [](const Player& one) { return std::pair{!one.can_lead(), one.presence != Presence::present}; });
+    return best != roster_->end() && best->can_lead() ? &*best : nullptr;
+}
+
+// A READY from before they took charge was no order to start, so it is taken back.
+void Party::put_in_charge(PlayerId& post, const Player& player, Notice news) {
+    post = player.screen;
+    if (!std::exchange(has_had_leader_, true)) return;
+    set_ready(post, false);
+    news_.push_back(std::move(news));
 }
 
 void Party::advance(Time now) {
-    std::erase_if(people_,
-                  [&](const Person& one) { return one.lapsed_at && now - *one.lapsed_at >= limits::party_memory; });
-    settle_leader(now);
-}
-
-// True once everyone at the person's couch has been absent for a while.
-bool Party::missed(const Person& person, Time now) const {
-    return std::ranges::none_of(people_, [&](const Person& one) {
-        return one.player.couch == person.player.couch && one.player.can_lead() &&
-               now - one.absent_since.value_or(now) < limits::stand_in_after;
-    });
-}
-
-// Of those who can lead: one who is present, then one with the current game, then the one who came first.
-const Person* Party::successor() const {
-    const auto unfit = [](const Person& one) {
-        return std::tuple{!one.player.can_lead(), one.absent_since.has_value(), one.player.protocol < cup_protocol};
-    };
-    const auto best = std::ranges::min_element(people_, {}, unfit);
-    return best != people_.end() && best->player.can_lead() ? &*best : nullptr;
-}
-
-void Party::settle_leader(Time now) {
-    const Person* leader = find(leader_);
-    if (leader == nullptr || !leader->player.can_lead()) {
+    const Player* leader = roster_->find(state_.leader);
+    if (leader == nullptr || !leader->can_lead()) {
+        state_.leader = state_.stand_in = {};
         leader = successor();
-        leader_ = leader != nullptr ? std::optional{key_of(*leader)} : std::nullopt;
-        leader_missed_ = false;
-        stand_in_.reset();
         if (leader == nullptr) {
             set_locked(false);  // or nobody could ever come in to unlock it
             return;
         }
-        if (std::exchange(has_had_leader_, true)) notices_.push_back(leader->player.name + " leads the party now.");
-        changed_ = true;
+        put_in_charge(state_.leader, *leader, {NoticeCode::leads, leader->name});
     }
+    settle_stand_in(*leader, now);
+}
 
-    leader_missed_ = missed(*leader, now);
-    const Person* before = find(stand_in_);
-    const Person* stand_in = leader_missed_ ? successor() : nullptr;
-    if (stand_in != nullptr && stand_in->absent_since) stand_in = nullptr;
-    const bool briefly_absent = before != nullptr && before->absent_since && !missed(*before, now);
-    if (leader_missed_ && briefly_absent) stand_in = before;
-    const auto key = stand_in != nullptr ? std::optional{key_of(*stand_in)} : std::nullopt;
-    if (std::exchange(stand_in_, key) == key) return;
-    changed_ = true;
-    if (stand_in != nullptr) {
-        notices_.push_back(stand_in->player.name + " stands in as leader while " + leader->player.name + " is away.");
-    } else if (!leader_missed_) {
-        notices_.push_back(leader->player.name + " is back, and leads the party again.");
+void Party::settle_stand_in(const Player& leader, Time now) {
+    const Player* before = roster_->find(state_.stand_in);
+    if (!is_missed(leader, now)) {
+        if (before != nullptr) put_in_charge(state_.leader, leader, {NoticeCode::leader_back, leader.name});
+        state_.stand_in = {};
+    } else if (before == nullptr || is_missed(*before, now)) {
+        state_.stand_in = {};
+        if (const Player* next = successor(); next != nullptr && next->presence == Presence::present)
+            put_in_charge(state_.stand_in, *next, {NoticeCode::stands_in, next->name, 0, leader.name});
     }
 }
 
-bool Party::in_charge(const Player& player) const { return boss() != nullptr && boss()->player.couch == player.couch; }
+bool Party::led(Time now) const {
+    const Player* boss = roster_->find(state_.in_charge());
+    return boss != nullptr && !is_missed(*boss, now);
+}
 
-bool Party::everyone_ready() const {
-    return std::ranges::all_of(
-        people_, [&](const Person& person) { return is_ready(person) || (person.absent_since && &person != boss()); });
+// A guest who is absent holds nobody up, but whoever is in charge does.
+std::optional<bool> Party::everyone_ready() const {
+    if (std::ranges::none_of(*roster_, [](const Player& one) { return one.can_lead() && one.seat; }))
+        return std::nullopt;
+    return std::ranges::all_of(*roster_, [&](const Player& one) {
+        return one.presence == Presence::present ? one.ready || one.role != Role::player : one.id != state_.in_charge();
+    });
+}
+
+void Party::set_ready(PlayerId screen, bool ready) {
+    for (Player& one : *roster_) {
+        if (one.screen == screen && one.role == Role::player) one.ready = ready;
+    }
 }
 
 void Party::unready_all() {
-    for (Person& person : people_) person.ready = false;
-    changed_ = true;
+    for (Player& one : *roster_) one.ready = one.role != Role::player;
 }
-
-bool Party::muted(const PlayerKey& key) const { return find(key) != nullptr && find(key)->muted; }
 
 Ruling Party::choose(const Player& sender, const PartyOptions& options, bool in_lobby) {
-    if (!in_charge(sender)) return {leader_only};
-    if (!in_lobby) return {lobby_only};
-    for (const Person& person : people_) {
-        const std::string older = person.player.name + " has an older version of the game, which cannot play ";
-        if (person.lapsed_at) continue;
-        if (options.teams > 0 && person.player.protocol < party_protocol) return {older + "in teams."};
-        if (options.pickups && person.player.protocol < cup_protocol) return {older + "with pickups."};
-    }
-    if (options == options_) return {};
-    if (options.teams != options_.teams) {
-        for (Person& person : people_) person.kept.team.reset();
-    }
-    options_ = options;
-    changed_ = true;
-    return {.new_options = true};
-}
-
-bool Party::drop_pickups() {
-    if (!std::exchange(options_.pickups, false)) return false;
-    notices_.emplace_back("Pickups are off from the next round, for a guest with an older version of the game.");
-    changed_ = true;
-    return true;
+    if (!in_charge(sender)) return objection(NoticeCode::leader_only);
+    if (!in_lobby) return objection(NoticeCode::lobby_only);
+    return {.new_options = std::exchange(state_.options, options) != options};
 }
 
 Ruling Party::obey(const Player& sender, const PartyCommand& command, bool in_lobby, Time now) {
     const Action action = command.action;
     if (action == Action::ready || action == Action::not_ready) {
-        for (Person& person : people_) {
-            if (person.player.couch == sender.couch) person.ready = action == Action::ready;
-        }
-        changed_ = true;
+        set_ready(sender.screen, action == Action::ready);
         return {};
     }
 
-    const auto member = std::ranges::find_if(
-        people_, [&](const Person& one) { return one.player.id == PlayerId{command.member} && !one.lapsed_at; });
-    const bool own = member != people_.end() && member->player.couch == sender.couch;
-    if (!in_charge(sender) && (!own || action != Action::team)) return {leader_only};
-    if (stand_in_ && action >= Action::remove) return {"You are only standing in, and cannot do that."};
+    const Player* member = roster_->find(command.member);
+    const bool own = member != nullptr && member->screen == sender.screen;
+    if (!in_charge(sender) && (!own || action != Action::team)) return objection(NoticeCode::leader_only);
+    if (state_.stand_in != PlayerId{} && action >= Action::remove) return objection(NoticeCode::only_standing_in);
 
     if (action == Action::start || action == Action::lobby) return steer_match(command, in_lobby, now);
     if (action == Action::lock || action == Action::unlock) return set_locked(action == Action::lock);
     if (action == Action::new_code) return {.new_code = true};
 
-    if (member == people_.end()) return {"That player has left."};
+    // Someone who has left may still be removed, which takes them out of the cup and keeps them out of the party.
+    if (member == nullptr || member->role == Role::bot || (!member->belongs() && action != Action::remove))
+        return objection(NoticeCode::player_gone);
     if (action == Action::team) return move_to_team(*member, command.team, in_lobby);
-    if (action == Action::unmute) return set_muted(sender, member->player, false);
-    if (own) return {"That player is at your own screen."};
-    if (action == Action::mute) return set_muted(sender, member->player, true);
-    return action == Action::remove ? remove(sender, Player{member->player}) : hand_over(*member);
+    if (own && action != Action::unmute) return objection(NoticeCode::own_screen);
+    if (action == Action::remove) return remove(*member);
+    if (action == Action::hand_over) return hand_over(*member);
+    for (Player* one : sanctioned_with(*member)) one->muted = action == Action::mute;
+    return {};
 }
 
 // Every round that is cut short is recorded, so there is a limit to doing it.
 Ruling Party::steer_match(const PartyCommand& command, bool in_lobby, Time now) {
     if (in_lobby && command.action == Action::lobby) return {};
     if (!in_lobby && !interruptions_.spend(limits::interruptions, now))
-        return {"The match has been cut short too often. Wait a few seconds."};
+        return objection(NoticeCode::cut_short_too_often);
     return {.order = command.action == Action::start ? Order::start : Order::lobby};
 }
 
-Ruling Party::move_to_team(const Person& member, std::uint8_t team, bool in_lobby) const {
-    if (!in_lobby) return {lobby_only};
-    if (!member.player.seat || team >= options_.teams) return {"There is no such team for that player."};
-    return {.team = std::pair{*member.player.seat, team}};
+Ruling Party::move_to_team(const Player& member, std::uint8_t team, bool in_lobby) const {
+    if (!in_lobby) return objection(NoticeCode::lobby_only);
+    if (!member.seat || team >= state_.options.teams) return objection(NoticeCode::no_such_team);
+    return {.team = std::pair{*member.seat, team}};
 }
 
 Ruling Party::set_locked(bool locked) {
-    if (std::exchange(locked_, locked) == locked) return {};
-    notices_.emplace_back(locked ? "The party is locked: no newcomer can join."
-                                 : "The party is open to newcomers again.");
-    changed_ = true;
+    if (std::exchange(state_.locked, locked) != locked)
+        news_.push_back({locked ? NoticeCode::locked : NoticeCode::unlocked});
     return {};
 }
 
-// A second tab shares its identity with the first, so a sanction must not follow the identity of whoever leads.
-bool Party::is_spared(const PublicKey& identity, const Player& sender) const {
-    const Person* leader = find(leader_);
-    return std::ranges::any_of(people_, [&](const Person& one) {
-        const bool leads =
-            one.player.couch == sender.couch || (leader != nullptr && one.player.couch == leader->player.couch);
-        return leads && key_of(one).identity == identity;
+// A second tab shares its key with the first, so a sanction must not follow the key of whoever leads.
+bool Party::is_spared(const PublicKey& key) const {
+    return std::ranges::any_of(std::array{state_.leader, state_.stand_in}, [&](PlayerId id) {
+        const Player* boss = roster_->find(id);
+        return boss != nullptr && boss->key == key;
     });
 }
 
-Ruling Party::set_muted(const Player& sender, const Player& member, bool muted) {
-    if (muted && muted_.size() >= limits::removed_players) return {too_many_shut_out};
-    std::set<PublicKey> identities;
-    for (const Person& person : people_) {
-        const PublicKey& identity = key_of(person).identity;
-        if (person.player.couch == member.couch && !(muted && is_spared(identity, sender))) identities.insert(identity);
+// Their screen, and their other tabs.
+std::vector<Player*> Party::sanctioned_with(const Player& member) const {
+    const bool spared = is_spared(member.key);
+    std::vector<Player*> players;
+    for (Player& one : *roster_) {
+        if (one.screen == member.screen || (one.key == member.key && !spared)) players.push_back(&one);
     }
-    for (Person& person : people_) {
-        if (person.player.couch == member.couch || identities.contains(key_of(person).identity)) person.muted = muted;
-    }
-    std::erase_if(muted_, [&](const PublicKey& identity) { return identities.contains(identity); });
-    if (muted) muted_.merge(identities);
-    changed_ = true;
-    return {};
+    return players;
 }
 
-Ruling Party::remove(const Player& sender, const Player& member) {
-    if (removed_couches_.size() >= limits::removed_players) return {too_many_shut_out};
-    removed_couches_.insert(member.couch);
+Ruling Party::remove(const Player& member) {
+    if (std::ranges::count(*roster_, Presence::removed, &Player::presence) >= limits::removed_players)
+        return objection(NoticeCode::too_many_shut_out);
+    const bool spared = is_spared(member.key);
     Ruling ruling;
-    for (const Person& person : people_) {
-        if (person.player.couch != member.couch) continue;
-        if (!is_spared(key_of(person).identity, sender)) removed_.insert(key_of(person).identity);
-        if (!person.lapsed_at) ruling.removed.push_back(person.player.id);
+    for (Player* one : sanctioned_with(member)) {
+        if (one->slot == 0) ruling.removed.push_back(one->id);
+        one->presence = Presence::removed;
+        one->shut_out = !spared;
+        one->in_cup = false;
     }
-    std::erase_if(people_, [&](const Person& person) { return person.player.couch == member.couch; });
-    changed_ = true;
     return ruling;
 }
 
-Ruling Party::hand_over(const Person& member) {
-    const std::string& name = member.player.name;
-    if (!member.player.can_lead()) return {name + " cannot lead: only a player with the current game can."};
-    if (member.absent_since) return {name + " is away, and cannot take over."};
-    leader_ = key_of(member);
-    notices_.push_back(name + " leads the party now.");
-    changed_ = true;
+Ruling Party::hand_over(const Player& member) {
+    if (member.role != Role::player) return objection(NoticeCode::cannot_lead, member.name);
+    if (member.presence != Presence::present) return objection(NoticeCode::heir_away, member.name);
+    put_in_charge(state_.leader, member, {NoticeCode::leads, member.name});
     return {};
-}
-
-PartyState Party::state() const {
-    PartyState state{.code = code(), .options = options_, .maps = maps_, .locked = locked_};
-    if (const Person* leader = find(leader_); leader != nullptr && stand_in_) state.absent_leader = leader->player.name;
-    for (const Person& person : people_) {
-        if (person.lapsed_at) continue;
-        const Player& player = person.player;
-        const auto id = static_cast<std::uint32_t>(player.id);
-        if (&person == boss() || (state.leader == 0 && player.can_lead() && in_charge(player))) state.leader = id;
-        state.members.push_back({id, player.name, player.seat, is_ready(person), person.muted, player.can_lead(),
-                                 player.big_screen, person.pad_lead_ms});
-    }
-    return state;
 }
 
 }  // namespace snake

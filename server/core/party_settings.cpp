@@ -50,7 +50,7 @@ std::vector<Map> maps_for_parties(const ServerSettings& server) {
 }
 
 PartyOptions within_limits(PartyOptions wanted, const ServerSettings& server) {
-    if (traits_of(wanted.mode).dated) wanted.mode = Mode::arena;
+    if (traits_of(wanted.mode).solo()) wanted.mode = Mode::arena;
     const std::vector<Map> maps = maps_for_parties(server);
     const Map* map = map_named(maps, wanted.map);
     wanted.map = map != nullptr ? map->name : "";

@@ -8,14 +8,11 @@
 
 namespace snake {
 
-// Numbers each player or spectator from 1, and is never used again while the server runs.
-enum class PlayerId : std::uint32_t {};
-
 struct PlayerReport {
-    PlayerId id{};
+    PlayerId id{};  // counts people from 1
     std::string name;
-    PublicKey identity{};
-    Address address;  // the latest
+    PublicKey identity{};  // of the screen
+    Address address;       // the latest
     std::string room;
     bool spectator = false;
     bool away = false;

@@ -1,41 +1,55 @@
 #include "server/core/room.hpp"
 
-#include <set>
-
 #include "server/core/rotation.hpp"
 
 namespace snake {
 
-Room::Room(std::string room_name, bool is_listed, RoomSettings settings, std::optional<Party> its_party, Time now)
+Room::Room(std::string room_name, bool is_listed, RoomSettings settings, std::optional<PartyState> its_party, Time now)
     : name{std::move(room_name)},
       listed{is_listed},
       game{name, settings_of_round(settings, 0, settings.bots)},
-      party{std::move(its_party)},
       settings_{std::move(settings)},
       visited_at_{now},
       noted_at_{now} {
+    if (its_party) party.emplace(roster(), std::move(*its_party));
     if (party || game.settings().min_players > 1) enter(RoomPhase::waiting);
 }
 
 void Room::note_presence(Time now) {
     const Duration elapsed = now - std::exchange(noted_at_, now);
     for (Session& session : sessions) {
-        const bool present = session.present(now);
         if (!session.away(now)) {
             visited_at_ = now;
             session.excused = {};
         } else if (party && game.paused()) {
             session.excused += elapsed;
         }
-        if (party) party->set_present(session.key, present, now);
-        if (!session.seat || game.seating().at(*session.seat).away != present) continue;
-        game.seating().set_away(*session.seat, !present);
-        last_loss_ = present ? "" : session.name + (session.hidden ? " is away." : " has lost the connection.");
+        const Presence connected = session.hidden ? Presence::hidden : Presence::present;
+        const Presence presence = session.away(now) ? Presence::away : connected;
+        for (Player* player : session.players) {
+            const Presence before = std::exchange(player->presence, presence);
+            if (before == presence) continue;
+            changed_ = changed_ || party;
+            if (before == Presence::present) player->absent_since = now;
+            if (!player->seat) continue;
+            last_loss_ = presence == Presence::present
+                             ? std::nullopt
+                             : std::optional{Notice{NoticeCode::waits_for_absent, player->name}};
+        }
+    }
+    if (now >= next_sweep_) {
+        next_sweep_ = now + limits::second;
+        changed_ = roster().give_up_on_lapsed(now, party ? party->state().leader : PlayerId{}) || changed_;
     }
     if (!party) return;
+    const auto posts = [&] {
+        return std::tuple{party->state().leader, party->state().stand_in, party->state().locked};
+    };
+    const auto before = posts();
     party->advance(now);
+    changed_ = changed_ || posts() != before;
     const bool nobody_can_unpause =
-        game.paused() && !party->led() && game.seating().people_present() > 0 && !is_all_at(sessions.front().couch);
+        game.paused() && !party->led(now) && game.seating().people_present() > 0 && sessions.size() > 1;
     if (nobody_can_unpause) game.set_paused(false);
 }
 
@@ -43,12 +57,12 @@ bool Room::has_too_few() const { return game.seating().people_present() < game.s
 
 bool Room::may_start() const {
     if (has_too_few()) return false;
-    if (party && party->led()) return party->everyone_ready();
+    if (const auto ready = party ? party->everyone_ready() : std::nullopt) return *ready;
     return phase_ != RoomPhase::podium || game.world().tick - stopped_at_ >= limits::podium_length;
 }
 
 std::optional<RoomPhase> Room::next_phase() const {
-    const bool decided = !game.match().winner().empty();
+    const bool decided = game.match().decided();
     const RoomPhase stop = decided ? RoomPhase::podium : RoomPhase::waiting;
     if (order_) return order_ == Order::start ? RoomPhase::playing : stop;
     if (stopped()) return may_start() ? std::optional{RoomPhase::playing} : std::nullopt;
@@ -96,18 +110,16 @@ int Room::snakes_expected() const {
 }
 
 bool Room::has_shared_screen() const {
-    std::set<Couch> seen;
-    return std::ranges::any_of(sessions, [&](const Session& session) {
-        return session.big_screen || (session.seat && !seen.insert(session.couch).second);
-    });
+    return std::ranges::any_of(
+        sessions, [](const Session& one) { return one.players.size() > 1 || one.first().role == Role::big_screen; });
 }
 
 Room::Outcome Room::tick(TickContext& context) {
     const std::optional<RoomPhase> next = next_phase();
     if (next && enter(*next)) return Outcome::new_world;
-    if (stopped() && !party && !last_loss_.empty() && has_too_few()) {
-        notices_.push_back(std::exchange(last_loss_, {}) + " No round begins until " +
-                           count_of(game.settings().min_players, "player") + " can play.");
+    if (stopped() && !party && last_loss_ && has_too_few()) {
+        last_loss_->count = static_cast<std::uint32_t>(game.settings().min_players);
+        news_.push_back(*std::exchange(last_loss_, std::nullopt));
     }
     if (game.world().setup.pickups && game.world().tick.value % ticks_per_second == 0)
         shared_screen_ = has_shared_screen();
@@ -123,87 +135,74 @@ void Room::reconfigure(RoomSettings settings) {
     if (stopped() && !order_) order_ = Order::lobby;
 }
 
-std::uint16_t Room::protocol_needed() const {
-    return std::max(protocol_for(settings_), order_ ? oldest_protocol : protocol_for(game.settings()));
+std::optional<Notice> Room::lack_of_seats(Role role, int players) const {
+    const bool has_seats = !takes_seat(role) || game.seating().free_seats() >= players;
+    if (has_seats && (!party || std::cmp_less_equal(people_ + players, max_party_members))) return std::nullopt;
+    return counted(party ? NoticeCode::party_full : NoticeCode::room_full, game.world().setup.seats);
 }
 
-int Room::free_seats(const Couch& couch, Time now) const {
-    int seats = game.seating().free_seats();
-    if (has_couch(couch)) return seats;
-    for (const Reservation& kept : reservations_) seats -= now < kept.until ? kept.seats : 0;
-    return seats;
-}
-
-bool Room::is_all_at(const Couch& couch) const {
-    return std::ranges::all_of(sessions, [&](const Session& one) { return one.couch == couch; });
-}
-
-bool Room::has_couch(const Couch& couch) const {
-    return std::ranges::find(sessions, couch, &Session::couch) != sessions.end();
-}
-
-std::vector<ColourId> Room::remembered_colours(const PlayerKey& but) const {
-    std::vector<ColourId> colours;
-    if (!party) return colours;
-    for (const Party::Person& person : party->people()) {
-        if (person.kept.colour && person.player.key != but) colours.push_back(*person.kept.colour);
+void Room::seat(Player& player, const LocalPlayer& wish, bool known) {
+    const bool keeps_name = known && party && player.belongs() && player.wish.name == wish.name;
+    const bool keeps_colour = known && (!wish.colour || wish.colour == player.wish.colour);
+    player.presence = Presence::present;
+    player.wish = wish;
+    if (!party) player.team.reset();
+    if (!keeps_name) roster().name(player);
+    if (takes_seat(player.role)) {
+        game.seating().seat_person(player);
+        roster().paint(player, keeps_colour ? player.colour : wish.colour);
+        last_loss_.reset();
     }
-    return colours;
-}
-
-Session& Room::add(Player player, bool spectates, SeatWishes wishes, int expected, Ip from, Time now) {
-    if (!spectates) {
-        if (expected > 1 && !has_couch(player.couch))
-            reservations_.push_back({player.couch, expected, now + limits::screen_joins_within});
-        for (Reservation& kept : reservations_) kept.seats -= kept.couch == player.couch ? 1 : 0;
-        std::erase_if(reservations_, [&](const Reservation& kept) { return kept.seats == 0 || kept.until <= now; });
-        player.seat = game.seating().seat_person(player.name, player.key, wishes, remembered_colours(player.key));
-        last_loss_.clear();
-    }
-    if (!party) game.set_paused(false);
-    changed_ = true;
-    return sessions.emplace_back(std::move(player), *this, from);
-}
-
-void Room::set_colour(SeatId seat, ColourId colour) {
-    game.seating().set_colour(seat, colour, remembered_colours({}));
+    if (party) party->receive(player);
+    if (!party && player.slot == 0) game.set_paused(false);
+    ++people_;
     changed_ = true;
 }
 
-void Room::remove(Session& session, std::optional<Time> lapsed_at) {
-    SeatWishes kept;
-    if (session.seat) {
-        const Seating::Occupant& occupant = game.seating().at(*session.seat);
-        kept = {settings_.setup.teams > 0 ? std::optional{occupant.team} : std::nullopt, occupant.colour};
-        if (!occupant.away) last_loss_ = session.name + " has left.";
-        game.seating().unseat(*session.seat);
+void Room::restyle(Player& player, const LocalPlayer& wish) {
+    const LocalPlayer before = std::exchange(player.wish, wish);
+    if (wish.name != before.name) roster().name(player);
+    if (wish.colour && wish.colour != before.colour && player.seat) roster().paint(player, wish.colour);
+    changed_ = changed_ || wish != before;
+}
+
+void Room::set_pad_lead(Player& player, std::optional<std::uint16_t> lead_ms) {
+    if (lead_ms) lead_ms = std::min(*lead_ms, longest_pad_lead_ms);
+    if (party && std::exchange(player.pad_lead_ms, lead_ms) != lead_ms) changed_ = true;
+}
+
+void Room::unseat(Player& player, Presence fate, Time now) {
+    if (player.seat) {
+        if (player.presence == Presence::present) last_loss_ = {NoticeCode::waits_for_leaver, player.name};
+        game.unseat(player);
     }
-    if (party && lapsed_at) party->lapse(session.key, kept, *lapsed_at);
-    if (party && !lapsed_at) {
-        if (party->in_charge(session)) game.set_paused(false);
-        party->forget(session.key);
-    }
-    std::erase_if(reservations_, [&](const Reservation& one) { return one.couch == session.couch; });
-    sessions.remove_if([id = session.id](const Session& one) { return one.id == id; });
+    if (party && fate == Presence::left && player.id == party->state().in_charge()) game.set_paused(false);
+    player.presence = std::max(player.presence, fate);
+    player.absent_since = now;
+    --people_;
     changed_ = true;
 }
 
-std::optional<RoomState> Room::state() const {
+bool Room::has_standings() const {
     const RoomSettings& settings = game.settings();
-    if (!party && settings.wins == 0 && settings.rounds == 0 && settings.min_players <= 1) return std::nullopt;
+    return party || settings.wins > 0 || settings.rounds > 0 || settings.min_players > 1;
+}
+
+RoomState Room::state() const {
+    const RoomSettings& settings = game.settings();
     const Match& match = game.match();
     RoomState state{.waiting = stopped(),
                     .min_players = static_cast<std::uint16_t>(settings.min_players),
                     .wins_needed = static_cast<std::uint8_t>(settings.wins),
-                    .match_winner = match.winner(),
-                    .team_wins = match.team_wins(settings.setup.teams),
-                    .tally = match.standings(game.seating(), game.world())};
+                    .champions = match.champions(),
+                    .teams = match.teams(settings.setup.teams),
+                    .roster = match.standings(party.has_value())};
     if (party) state.party = party->state();
     if (settings.rounds == 0) return state;
 
     // A party's lobby shows the cup to come, and not the one that was cut short.
     const int played = party && phase_ == RoomPhase::waiting ? 0 : std::min(match.rounds_played(), settings.rounds);
-    CupState cup{.played = static_cast<std::uint8_t>(played), .team_points = match.team_points(settings.setup.teams)};
+    CupState cup{.played = static_cast<std::uint8_t>(played)};
     const int current = stopped() ? -1 : played - (game.result() ? 1 : 0);
     for (int round = 0; round < settings.rounds; ++round) {
         cup.rounds.push_back(stage_of_round(round == current ? settings : settings_, round, snakes_expected()));
@@ -212,11 +211,6 @@ std::optional<RoomState> Room::state() const {
     return state;
 }
 
-bool Room::take_change() {
-    const bool party_changed = party && party->take_change();
-    return std::exchange(changed_, false) || party_changed;
-}
-
-std::vector<std::string> Room::take_notices() { return party ? party->take_notices() : std::exchange(notices_, {}); }
+std::vector<Notice> Room::take_news() { return party ? party->take_news() : std::exchange(news_, {}); }
 
 }  // namespace snake

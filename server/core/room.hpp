@@ -22,14 +22,13 @@ public:
 
     // What its members were last sent.
     struct Told {
-        std::string summary;
         Tick hash_at;
         bool paused = false;
     };
 
-    Room(std::string room_name, bool is_listed, RoomSettings settings, std::optional<Party> its_party, Time now);
+    Room(std::string room_name, bool is_listed, RoomSettings settings, std::optional<PartyState> its_party, Time now);
 
-    // Before the ticks of each advance: tells the seating and the party who is there.
+    // Before the ticks of each advance: brings the roster's presence and the party's leader up to date.
     void note_presence(Time now);
     Outcome tick(TickContext& context);
 
@@ -42,30 +41,32 @@ public:
     void reconfigure(RoomSettings settings);
     [[nodiscard]] const RoomSettings& settings() const { return settings_; }
 
-    // The oldest protocol that can be shown the world of the next tick.
-    [[nodiscard]] std::uint16_t protocol_needed() const;
+    [[nodiscard]] Roster& roster() { return game.roster(); }
+    [[nodiscard]] const Roster& roster() const { return game.roster(); }
 
-    // Less those that are kept for players who are following another from a different couch.
-    [[nodiscard]] int free_seats(const Couch& couch, Time now) const;
-    [[nodiscard]] bool has_couch(const Couch& couch) const;
-    [[nodiscard]] bool is_all_at(const Couch& couch) const;
+    // Those who have a session, spectators included.
+    [[nodiscard]] int people() const { return people_; }
 
-    // Seats the player, unless they only watch. `expected` is the number of players at their couch.
-    Session& add(Player player, bool spectates, SeatWishes wishes, int expected, Ip from, Time now);
-    void set_colour(SeatId seat, ColourId colour);
+    // Why the room has no space for so many more, if it has none.
+    [[nodiscard]] std::optional<Notice> lack_of_seats(Role role, int players) const;
 
-    // Destroys the session. A party remembers someone who has lapsed, and forgets someone who has left.
-    void remove(Session& session, std::optional<Time> lapsed_at);
+    // Takes an entry of the roster in, with a seat unless they only watch. One who is `known` keeps their colour.
+    void seat(Player& player, const LocalPlayer& wish, bool known);
+    void restyle(Player& player, const LocalPlayer& wish);
+    void set_pad_lead(Player& player, std::optional<std::uint16_t> lead_ms);
+    void unseat(Player& player, Presence fate, Time now);
 
     // How long it has had nobody connected.
     [[nodiscard]] Duration deserted_for(Time now) const { return now - visited_at_; }
 
-    // None for a room that has only endless rounds.
-    [[nodiscard]] std::optional<RoomState> state() const;
+    // False for a room that has only endless rounds. Such a room has no state to tell.
+    [[nodiscard]] bool has_standings() const;
+    [[nodiscard]] RoomState state() const;
 
     // Whether `state` may have changed, and what to tell everyone, since the last call of each.
-    bool take_change();
-    std::vector<std::string> take_notices();
+    bool take_change() { return std::exchange(changed_, false); }
+    std::vector<Notice> take_news();
+    void note_change() { changed_ = true; }
 
     std::string name;  // shared by its copies
     const bool listed;
@@ -76,32 +77,25 @@ public:
     Told told;
 
 private:
-    // Seats that are kept for a short while, since a couch's players join one by one.
-    struct Reservation {
-        Couch couch;
-        int seats;
-        Time until;
-    };
-
     [[nodiscard]] std::optional<RoomPhase> next_phase() const;
     bool enter(RoomPhase next);
     [[nodiscard]] bool may_start() const;
     [[nodiscard]] bool has_too_few() const;
     [[nodiscard]] bool has_shared_screen() const;
     [[nodiscard]] int snakes_expected() const;
-    [[nodiscard]] std::vector<ColourId> remembered_colours(const PlayerKey& but) const;
 
     RoomSettings settings_;  // of all its rounds; the game has those of the current one
     RoomPhase phase_ = RoomPhase::playing;
     Tick stopped_at_;
     std::optional<Order> order_;
-    std::vector<Reservation> reservations_;
+    int people_ = 0;
     Time visited_at_;
     Time noted_at_;
-    std::string last_loss_;  // who last went missing, and how
+    Time next_sweep_;
+    std::optional<Notice> last_loss_;  // who last went missing, and how
     bool changed_ = false;
     bool shared_screen_ = false;  // as of the last whole second
-    std::vector<std::string> notices_;
+    std::vector<Notice> news_;
 };
 
 }  // namespace snake

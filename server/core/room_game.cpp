@@ -23,8 +23,8 @@ RoomGame::RoomGame(std::string room, const RoomSettings& settings)
       house_{house_rules_of(settings_)},
       world_{settings_.setup},
       history_{world_.setup.seats},
-      seeds_{settings.seed ? *settings.seed : random_number()},
-      bot_rng_{seeds_.fork()} {
+      seeds_{settings.seed},
+      bot_rng_{seeds_ ? seeds_->fork() : Rng{random_number()}} {
     due_bots_.reserve(world_.setup.seats);
 }
 
@@ -54,12 +54,13 @@ void RoomGame::replace_world(RoomSettings settings, Sequel sequel, std::uint32_t
         const Seating::Occupant& occupant = seating_.at(id);
         world.seats[id.value] = {.taken = true,
                                  .bot = old.bot,
-                                 .away = occupant.away && !occupant.arriving,
+                                 .away = occupant.away() && !occupant.arriving,
                                  .idle_lives = sequel == Sequel::next_round ? old.idle_lives : std::uint8_t{0},
                                  .life = old.life,
                                  .joined_at = old.joined_at,
                                  .name = std::move(old.name),
-                                 .team = occupant.kind != Seating::Kind::nobody ? occupant.team : std::uint8_t{0}};
+                                 .team = occupant.team(),
+                                 .colour = old.colour};
     }
     world_ = std::move(world);
     history_.add(world_.tick);
@@ -70,10 +71,12 @@ void RoomGame::replace_world(RoomSettings settings, Sequel sequel, std::uint32_t
 
 void RoomGame::begin_round(Services& services) {
     result_.reset();
+    leavers_.clear();
     seating_.deal_for_round();
-    if (settings_.rounds > 0) match_.enrol(seating_, world_);
+    if (settings_.rounds > 0) match_.enrol();
     const Day day = services.today();
-    const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : seeds_.next();
+    const std::uint64_t drawn = seeds_ ? seeds_->next() : random_number();
+    const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : drawn;
     rules_rng_ = Rng{seed};
     observer_ = services.observe({room_, day, seed, &world_, house_, settings_.ranked});
     for (SeatId id; id.value < world_.setup.seats; ++id.value) {
@@ -83,10 +86,9 @@ void RoomGame::begin_round(Services& services) {
 
 void RoomGame::introduce(SeatId id) {
     const Seating::Occupant& occupant = seating_.at(id);
-    if (!observer_ || occupant.kind == Seating::Kind::nobody) return;
-    if (occupant.kind == Seating::Kind::person) observer_->identify(id, occupant.key.identity);
-    if (occupant.program) observer_->mark_program(occupant.key.identity);
-    observer_->on_colour(id, occupant.colour);
+    if (!observer_ || !occupant.is_person()) return;
+    observer_->identify(id, occupant.player->identity());
+    if (occupant.player->role == Role::program) observer_->mark_program(occupant.player->identity());
 }
 
 bool RoomGame::bots_keep_people_waiting() const {
@@ -97,7 +99,7 @@ bool RoomGame::bots_keep_people_waiting() const {
     if (settings_.wins > 0 || settings_.rounds > 0) return false;  // the bots' places count there
     for (SeatId id; id.value < world_.setup.seats; ++id.value) {
         const Seating::Occupant& one = seating_.at(id);
-        if (one.kind == Seating::Kind::person && !one.program && !one.away && !world_.seats[id.value].resting())
+        if (one.is_person() && one.player->role == Role::player && !one.away() && !world_.seats[id.value].resting())
             return true;
     }
     return false;
@@ -119,8 +121,8 @@ void RoomGame::steer(SeatId id, TickContext& context) {
     const Seating::Occupant& occupant = seating_.at(id);
     const Snake* snake = world_.snake_of(id);
     if (snake == nullptr || occupant.arriving || world_.round.phase != Phase::playing || returning_) return;
-    if (occupant.kind == Seating::Kind::person) steer_person(id, *snake, context);
-    if (occupant.kind == Seating::Kind::bot && is_due(*snake, next(world_.tick))) due_bots_.push_back(id);
+    if (occupant.is_person()) steer_person(id, *snake, context);
+    if (occupant.is_bot() && is_due(*snake, next(world_.tick))) due_bots_.push_back(id);
 }
 
 void RoomGame::steer_due_bots(Bot& bot) {
@@ -155,7 +157,6 @@ bool RoomGame::tick(TickContext& context, bool shared_screen) {
     const bool was_playing = world_.round.phase == Phase::playing;
     const Delta& delta = context.rules.decide(world_, commands_, rules_rng_, house_);
     apply(world_, delta);
-    kills_.follow(delta, world_);
     feats_.follow(delta, world_);
 
     Bytes& encoded = history_.add(world_.tick);
@@ -180,9 +181,38 @@ void RoomGame::report_tick(const Delta& delta) {
     }
 }
 
+void RoomGame::unseat(const Player& player) {
+    const SeatId id = player.seat.value();
+    const Seat& seat = world_.seats[id.value];
+    if (settings_.rounds > 0 && world_.round.phase == Phase::playing && seat.played && !seating_.at(id).arriving) {
+        std::erase_if(leavers_, [&](const Placing& one) { return one.player == player.id; });
+        if (leavers_.size() < max_sent_places)
+            leavers_.push_back({id, seat.name, 0, seat.score, seat.kills, player.team, player.id, 0, 0, true});
+    }
+    seating_.unseat(id);
+}
+
+// Not those who have come back and have a place of their own, nor those whom the leader has removed.
+void RoomGame::place_leavers(RoundResult& result) const {
+    const auto last = static_cast<std::uint16_t>(result.places.size() + 1);
+    for (const Placing& leaver : leavers_) {
+        const Player* player = roster_.find(leaver.player);
+        const bool placed = std::ranges::count(result.places, leaver.player, &Placing::player) > 0;
+        if (placed || player == nullptr || player->presence == Presence::removed || result.places.size() == max_seats)
+            continue;
+        result.places.push_back(leaver);
+        result.places.back().place = last;
+    }
+}
+
 void RoomGame::end_round() {
-    RoundResult& result = result_.emplace(result_of(world_, kills_));
-    match_.count(result, settings_, seating_, world_, feats_);
+    RoundResult& result = result_.emplace(result_of(world_));
+    for (Placing& placing : result.places) {
+        placing.player = seating_.at(placing.seat).shown;
+        if (Player* player = roster_.find(placing.player)) feats_.add_to(player->feats, placing.seat, world_);
+    }
+    place_leavers(result);
+    match_.count(result, settings_);
     if (observer_) observer_->on_result(result);
     observer_.reset();
 }

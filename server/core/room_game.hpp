@@ -2,7 +2,9 @@
 #pragma once
 
 #include "server/core/delta_sender.hpp"
+#include "server/core/feats.hpp"
 #include "server/core/match.hpp"
+#include "server/core/seating.hpp"
 #include "server/core/services.hpp"
 
 namespace snake {
@@ -41,6 +43,9 @@ public:
     // Deals everyone anew if the number is new. The world must be replaced before the next tick.
     void set_teams(std::uint8_t teams);
 
+    // Gives their seat up. In a cup's round that places them last.
+    void unseat(const Player& player);
+
     [[nodiscard]] bool paused() const { return paused_; }
     void set_paused(bool paused);
 
@@ -49,6 +54,8 @@ public:
     [[nodiscard]] const RoomSettings& settings() const { return settings_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const DeltaHistory& history() const { return history_; }
+    [[nodiscard]] Roster& roster() { return roster_; }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
     [[nodiscard]] Seating& seating() { return seating_; }
     [[nodiscard]] const Seating& seating() const { return seating_; }
     [[nodiscard]] Match& match() { return match_; }
@@ -65,23 +72,25 @@ private:
     void steer_due_bots(Bot& bot);
     void introduce(SeatId id);
     void report_tick(const Delta& delta);
+    void place_leavers(RoundResult& result) const;
     void end_round();
 
     std::string room_;
     RoomSettings settings_;
     HouseRules house_;
     World world_;
-    Seating seating_{world_, settings_};
+    Roster roster_{settings_.keeps_teams};
+    Seating seating_{world_, settings_, roster_};
     DeltaHistory history_;
-    Rng seeds_;
+    std::optional<Rng> seeds_;  // only if the host has fixed the seed, since each of its numbers reveals the next
     Rng rules_rng_{0};
     Rng bot_rng_;  // apart from the rules' generator, since a replay holds the bots' turns and not their thinking
     std::vector<SeatId> due_bots_;
     std::vector<Command> commands_;
     std::unique_ptr<RoundObserver> observer_;
-    KillCount kills_;
     FeatCount feats_;
-    Match match_;
+    Match match_{roster_};
+    std::vector<Placing> leavers_;  // of a cup's round
     std::optional<RoundResult> result_;
     Tick person_alive_at_;
     bool paused_ = false;

@@ -5,25 +5,21 @@
 
 namespace snake {
 
-// For a client whose protocol is too old for the room.
-Refusal too_old_for(std::string_view room);
-
-Refusal no_room_left();
-
-// Someone who asks to join.
+// A screen that asks to join.
 struct Applicant {
     const Join* join;
-    const ScreenInfo* screen;  // null for a plain Join
-    PeerId peer;
     PublicKey identity;
-    std::uint16_t protocol;
-    Couch couch;
+    Lineup lineup;  // the Join's, checked
 
-    // At the couch, each of whom needs a seat.
     [[nodiscard]] int players() const {
-        return screen != nullptr ? std::clamp<int>(screen->players, 1, max_screen_players) : 1;
+        return static_cast<int>(std::ranges::count_if(lineup.players, [](const auto& one) { return one.has_value(); }));
     }
+
+    // Its first player, if the room knows them.
+    [[nodiscard]] const Player* in(const Room& room) const { return room.roster().recognise(identity, *join); }
 };
+
+using RoomChoice = std::variant<Room*, Notice>;
 
 class RoomManager {
 public:
@@ -32,12 +28,9 @@ public:
     // Where the applicant may have been before: the party that has or had that code, or every copy of the room.
     std::vector<Room*> rooms_asked_for(const Applicant& applicant);
 
-    // The room for a newcomer, or why there is none. That is the room of the others at their couch, a party, or a copy
-    // of the room asked for that has space. With no name, the first listed room that the protocol can play.
-    std::variant<Room*, Refusal> room_for(const Applicant& applicant, Time now);
-
-    // Why the room has no space for so many more, if it has none.
-    static std::optional<Refusal> lack_of_seats(const Room& room, const Applicant& applicant, int players, Time now);
+    // The room for a screen that has no session, or why there is none: a party, or a copy of the room asked for that
+    // has space. With no name, the first listed room.
+    RoomChoice room_for(const Applicant& applicant, Time now);
 
     void renew_code(Room& room);
     void close_empty_rooms();
@@ -45,8 +38,8 @@ public:
     [[nodiscard]] std::list<Room>& rooms() { return rooms_; }
     [[nodiscard]] const std::list<Room>& rooms() const { return rooms_; }
 
-    // The rooms that the protocol can play, the default one first.
-    [[nodiscard]] std::vector<ListedRoom> listing(std::uint16_t protocol) const;
+    // The default one comes first.
+    [[nodiscard]] std::vector<ListedRoom> listing() const;
 
     [[nodiscard]] std::vector<std::string> listed_names() const;
 
@@ -65,10 +58,9 @@ private:
     [[nodiscard]] std::vector<Choice> listed() const;
     [[nodiscard]] Choice choice_for(const Applicant& applicant) const;
     Room* party_asked_for(const Applicant& applicant);
-    std::variant<Room*, Refusal> copy_for(const Applicant& applicant, Time now);
-    std::variant<Room*, Refusal> open_party(const PartyOptions& options, Time now);
-    std::variant<Room*, Refusal> open(std::string name, bool is_listed, RoomSettings settings,
-                                      std::optional<Party> party, Time now);
+    RoomChoice copy_for(const Applicant& applicant, Time now);
+    RoomChoice open_party(const PartyOptions& options, Time now);
+    RoomChoice open(std::string name, bool is_listed, RoomSettings settings, std::optional<PartyState> party, Time now);
     Room* party_with(std::string_view code);
     std::string unused_code();
 

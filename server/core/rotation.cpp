@@ -31,7 +31,7 @@ const Map* fitting_map(int snakes, std::size_t nth) {
 
 // Null in a room that always plays the same.
 const RotationEntry* entry_for(const RoomSettings& room, int round) {
-    if (room.rotation.empty() || traits_of(room.setup.mode).dated) return nullptr;
+    if (room.rotation.empty() || traits_of(room.setup.mode).solo()) return nullptr;
     return &room.rotation[static_cast<std::size_t>(round) % room.rotation.size()];
 }
 

@@ -38,30 +38,29 @@ int Server::count_due_ticks(Time now) {
 void Server::run_room(Room& room, int ticks) {
     try {
         play(room, ticks);
-        for (const std::string& notice : room.take_notices()) {
-            services_->log(Severity::info, fmt::format("room {}: {}", quote(room.name), quote(notice)));
-            broadcaster_.tell(room, Chat{.text = notice});
+        for (const Notice& notice : room.take_news()) {
+            services_->log(Severity::info, fmt::format("room {}: {}", quote(room.name), quote(in_english(notice))));
+            broadcaster_.tell(room, notice);
         }
         broadcaster_.broadcast(room);
     } catch (const std::exception& error) {
         ++counters_.failed_rooms;
         services_->log(Severity::warning, fmt::format("room {} failed at tick {} and is closed: {}", quote(room.name),
                                                       room.game.world().tick.value, quote(error.what())));
-        close(room, {Reason::other, "This room was closed after an error on the server. Join again."});
+        close(room, {NoticeCode::room_failed});
     }
 }
 
 void Server::play(Room& room, int ticks) {
     sessions_.expire(room, now_);
     room.note_presence(now_);
-    if (room.party && room.deserted_for(now_) >= limits::party_memory)
-        close(room, {Reason::other, "The party has closed, as nobody was there."});
+    if (room.party && room.deserted_for(now_) >= limits::party_memory) close(room, {NoticeCode::party_deserted});
     for (; ticks > 0 && !room.sessions.empty(); --ticks) {
         const World& world = room.game.world();
         if (!sessions_.admitting() && room.between_rounds()) {
-            close(room, {Reason::shutting_down, "The round is over and the server is shutting down."});
+            close(room, {NoticeCode::drained});
         } else if (world.tick >= limits::last_tick) {
-            close(room, {Reason::other, "This room has been open for four years and is closing. Join again."});
+            close(room, {NoticeCode::room_aged});
         } else {
             tick(room);
         }
@@ -87,8 +86,10 @@ void Server::log_result(const Room& room, const RoundResult& result) {
     const World& world = room.game.world();
     if (std::ranges::none_of(world.seats, [](const Seat& seat) { return seat.played && !seat.bot; })) return;
     std::string line = fmt::format("room {} round {}: {}", quote(room.name), world.round.number,
-                                   result.winner.empty() ? "no winner" : quote(result.winner) + " wins");
-    if (!result.match_winner.empty()) line += " and takes the match";
+                                   result.drawn ? "no winner" : quote(winner_name(result)) + " wins");
+    if (const std::string champions = names_of(result.champions); !champions.empty())
+        line +=
+            champions == winner_name(result) ? " and takes the match" : ", and the match goes to " + quote(champions);
     for (const Placing& placing : std::span{result.places}.first(std::min(result.places.size(), most_logged))) {
         line += fmt::format("; {}. {} score {} kills {} wins {}", placing.place, quote(placing.name), placing.score,
                             placing.kills, placing.wins);
@@ -96,44 +97,43 @@ void Server::log_result(const Room& room, const RoundResult& result) {
     services_->log(Severity::info, line);
 }
 
-void Server::close(Room& room, const Refusal& refusal) {
+void Server::close(Room& room, const Notice& why) {
     room.party.reset();  // so that it remembers nobody
-    while (!room.sessions.empty()) sessions_.dismiss(room.sessions.front(), refusal);
+    while (!room.sessions.empty()) sessions_.dismiss(room.sessions.front(), why, now_);
 }
 
-ServerInfo Server::describe(std::uint16_t protocol) {
-    return {.protocol = protocol,
-            .name = clean_text(settings_.name, max_server_name_characters),
+ServerInfo Server::describe() {
+    return {.name = clean_text(settings_.name, max_server_name_characters),
             .needs_password = !settings_.password.empty(),
-            .players = static_cast<std::uint16_t>(sessions_.size()),
+            .players = static_cast<std::uint16_t>(sessions_.people()),
             .max_players = static_cast<std::uint16_t>(settings_.max_players),
-            .rooms = rooms_.listing(protocol)};
+            .rooms = rooms_.listing()};
 }
 
-void Server::say(std::string_view text) {
-    const Chat notice{.text = clean_text(text, max_chat_characters)};
-    for (const Room& room : rooms_.rooms()) broadcaster_.tell(room, notice);
+void Server::reconfigure(ServerSettings settings) {
+    const ChatRules before = chat_rules_of(std::exchange(settings_, std::move(settings)));
+    const ChatRules rules = chat_rules_of(settings_);
+    if (rules == before) return;
+    for (const Room& room : rooms_.rooms()) broadcaster_.tell(room, rules);
 }
 
-bool Server::dismiss(PlayerId player, const Refusal& refusal) {
+void Server::announce(const Notice& notice) {
+    for (const Room& room : rooms_.rooms()) broadcaster_.tell(room, cleaned(notice));
+}
+
+bool Server::dismiss(PlayerId player, const Notice& why) {
     Session* found = sessions_.find(player);
-    if (found != nullptr) sessions_.dismiss(*found, refusal);
-    return found != nullptr;
-}
-
-bool Server::mute(PlayerId player, bool muted) {
-    const Session* found = sessions_.find(player);
-    if (found != nullptr) messages_.set_muted(found->key.identity, muted);
+    if (found != nullptr) sessions_.dismiss(*found, why, now_);
     return found != nullptr;
 }
 
 void Server::drain() {
-    sessions_.stop_admitting({Reason::shutting_down, "The server is shutting down and takes no new players."});
+    sessions_.stop_admitting({NoticeCode::draining});
     for (Room& room : rooms_.rooms()) room.game.set_paused(false);
 }
 
 void Server::shut_down() {
-    const Refusal farewell{Reason::shutting_down, "The server has shut down."};
+    const Notice farewell{NoticeCode::shut_down};
     sessions_.stop_admitting(farewell);
     for (Room& room : rooms_.rooms()) close(room, farewell);
     rooms_.close_empty_rooms();
@@ -143,15 +143,14 @@ std::vector<PlayerReport> Server::players() const {
     std::vector<PlayerReport> reports;
     for (const Room& room : rooms_.rooms()) {
         for (const Session& session : room.sessions) {
-            PlayerReport& report = reports.emplace_back(
-                PlayerReport{session.id, session.name, session.key.identity, session.address, room.name, !session.seat,
-                             session.away(now_), messages_.muted(session.key.identity)});
-            report.leader = room.party && session.can_lead() && room.party->in_charge(session);
-            if (!session.seat) continue;
-            const Seating::Occupant& occupant = room.game.seating().at(*session.seat);
-            report.score = room.game.world().seats[session.seat->value].score;
-            if (room.game.settings().setup.teams > 0) report.team = occupant.team;
-            report.colour = occupant.colour;
+            for (const Player* player : session.players) {
+                const std::optional<SeatId> seat = player->seat;
+                reports.push_back({player->id, player->name, player->key, session.address, room.name, !seat,
+                                   session.away(now_), mutes().contains(player->key),
+                                   seat ? room.game.world().seats[seat->value].score : 0,
+                                   room.party && room.party->in_charge(*player), player->team,
+                                   seat ? std::optional{player->colour} : std::nullopt});
+            }
         }
     }
     return reports;
@@ -161,16 +160,20 @@ std::vector<RoomReport> Server::rooms() const {
     std::vector<RoomReport> reports;
     for (const Room& room : rooms_.rooms()) {
         const World& world = room.game.world();
-        reports.push_back({room.name, room.listed, world.setup.mode, world.round.phase,
-                           static_cast<int>(room.sessions.size()), room.game.seating().bots(), world.setup.seats,
-                           room.party.has_value()});
+        reports.push_back({room.name, room.listed, world.setup.mode, world.round.phase, room.people(),
+                           room.game.seating().bots(), world.setup.seats, room.party.has_value()});
     }
     return reports;
 }
 
-const World* Server::world_of(PlayerId player) const {
+const Room* Server::room_of(PlayerId player) const {
     const Session* found = sessions_.find(player);
-    return found != nullptr ? &found->room->game.world() : nullptr;
+    return found != nullptr ? found->room : nullptr;
+}
+
+const World* Server::world_of(PlayerId player) const {
+    const Room* room = room_of(player);
+    return room != nullptr ? &room->game.world() : nullptr;
 }
 
 }  // namespace snake

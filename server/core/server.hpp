@@ -22,14 +22,16 @@ public:
     [[nodiscard]] bool idle() const { return connections_.empty() && rooms_.rooms().empty(); }
 
     // Open rooms keep their settings until they close; all else applies at once.
-    void reconfigure(ServerSettings settings) { settings_ = std::move(settings); }
+    void reconfigure(ServerSettings settings);
 
-    // A notice to every player.
-    void say(std::string_view text);
+    // To every player.
+    void announce(const Notice& notice);
 
-    // These two return false if there is no such player.
-    bool dismiss(PlayerId player, const Refusal& refusal);
-    bool mute(PlayerId player, bool muted);
+    // Sends the player's whole screen away. False if there is no such player.
+    bool dismiss(PlayerId player, const Notice& why);
+
+    [[nodiscard]] Mutes& mutes() { return messages_.mutes; }
+    [[nodiscard]] const Mutes& mutes() const { return messages_.mutes; }
 
     // Takes no new players, and sends each room's away when the results of its round have shown.
     void drain();
@@ -38,12 +40,13 @@ public:
     // Tells everyone and closes every room. Keep advancing while the transport is busy, so that the message arrives.
     void shut_down();
 
-    [[nodiscard]] std::size_t player_count() const { return sessions_.size(); }
+    [[nodiscard]] std::size_t player_count() const { return static_cast<std::size_t>(sessions_.people()); }
     [[nodiscard]] std::vector<PlayerReport> players() const;
     [[nodiscard]] std::vector<RoomReport> rooms() const;
     [[nodiscard]] const Counters& counters() const { return counters_; }
 
-    // Null if there is no such player.
+    // Both are null if there is no such player.
+    [[nodiscard]] const Room* room_of(PlayerId player) const;
     [[nodiscard]] const World* world_of(PlayerId player) const;
 
 private:
@@ -52,9 +55,9 @@ private:
     void play(Room& room, int ticks);
     void tick(Room& room);
     void log_result(const Room& room, const RoundResult& result);
-    void close(Room& room, const Refusal& refusal);
+    void close(Room& room, const Notice& why);
 
-    ServerInfo describe(std::uint16_t protocol) override;
+    ServerInfo describe() override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
     void on_message(PeerId peer, const ClientMessage& message) override {
         messages_.handle(peer, connections_.caller(peer).accepted, message, now_);

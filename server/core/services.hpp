@@ -32,9 +32,6 @@ public:
     // After `identify`, if that player is a program.
     virtual void mark_program(const PublicKey& /*identity*/) {}
 
-    // Of a person or a bot, at the same moments as `identify`.
-    virtual void on_colour(SeatId /*seat*/, ColourId /*colour*/) {}
-
     // `world` is the result of `delta`, and `encoded` is its bytes.
     virtual void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded,
                          const World& world) = 0;
@@ -54,8 +51,8 @@ public:
 
     [[nodiscard]] virtual Day today() const { return {}; }
 
-    // The sentence to show a banned player, with the reason and the time left.
-    virtual std::optional<std::string> ban_on(const PublicKey& /*identity*/, Ip /*ip*/) { return std::nullopt; }
+    // What to tell a banned player: the reason and the time left.
+    virtual std::optional<Notice> ban_on(const PublicKey& /*identity*/, Ip /*ip*/) { return std::nullopt; }
 
     // Null if nobody wants to follow it.
     virtual std::unique_ptr<RoundObserver> observe(const RoundStart& /*start*/) { return nullptr; }

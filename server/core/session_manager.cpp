@@ -4,43 +4,33 @@
 
 #include <fmt/format.h>
 
-#include "server/core/names.hpp"
-
 namespace snake {
 namespace {
 
-std::string name_asked_for(const Applicant& applicant) {
-    return fold_text(clean_text(applicant.join->name, max_name_characters));
-}
-
-// A key and a name that nobody in the room has, nor anybody whom its party remembers.
-Player newcomer_to(const Room& room, const Applicant& applicant) {
-    Player player{.key = {applicant.identity, name_asked_for(applicant)}};
-    std::vector<const Player*> others;
-    for (const Session& session : room.sessions) others.push_back(&session);
-    if (room.party) {
-        for (const Party::Person& person : room.party->people()) others.push_back(&person.player);
+// With its names cleaned. Slot 0 is always taken, and only people have others beside them.
+Lineup checked(Lineup lineup, Role role) {
+    if (role != Role::player) lineup = {{lineup.players[0]}};
+    if (!lineup.players[0]) lineup.players[0].emplace();
+    for (std::optional<LocalPlayer>& player : lineup.players) {
+        if (player) player->name = clean_text(player->name, max_name_characters);
     }
-    while (std::ranges::any_of(others, [&](const Player* other) { return other->key == player.key; }))
-        ++player.key.twin;
-    player.name = distinct_name(applicant.join->name, [&](const std::string& folded) {
-        return std::ranges::find(others, folded, &Player::folded_name) != others.end();
-    });
-    player.folded_name = fold_text(player.name);
-    return player;
+    return lineup;
 }
 
-// A party gives up its pickups for an older client, though a round that has them must end first.
-std::optional<Refusal> make_playable(Room& room, std::uint16_t protocol) {
-    if (room.protocol_needed() <= protocol) return std::nullopt;
-    RoomSettings plainer = room.settings();
-    plainer.setup.pickups = false;
-    if (!room.party || protocol_for(plainer) > protocol) return too_old_for(room.name);
-    if (room.party->drop_pickups()) room.reconfigure(std::move(plainer));
-    if (room.protocol_needed() <= protocol) return std::nullopt;
-    return Refusal{Reason::version,
-                   "This round has pickups, which your version of the game cannot show. They are off from "
-                   "the next one, so try again after this round."};
+// A tab that is opened anew does not know who else sat at it.
+Lineup with_companions(Lineup lineup, const Session& session) {
+    for (const Player& player : session.room->roster()) {
+        if (player.screen == session.first().screen && player.belongs() && !lineup.players[player.slot])
+            lineup.players[player.slot] = player.wish;
+    }
+    return lineup;
+}
+
+Seats seats_of(const Session& session) {
+    Seats seats{.requests = session.requests};
+    for (const Player* one : session.players)
+        seats.players[one->slot] = {one->id, one->seat, one->name, one->wish.controls};
+    return seats;
 }
 
 }  // namespace
@@ -55,76 +45,78 @@ SessionManager::SessionManager(const ServerSettings& settings, ConnectionManager
       services_{&services},
       counters_{&counters} {}
 
-void SessionManager::join(PeerId peer, const Join& join, const ScreenInfo* screen, Time now) {
+void SessionManager::join(PeerId peer, const Join& join, Time now) {
     const ConnectionManager::Caller caller = connections_->caller(peer);
-    if (auto ban = services_->ban_on(caller.identity, caller.address.ip))
-        return connections_->refuse(peer, {Reason::banned, std::move(*ban)});
-    const Couch couch = screen != nullptr ? Couch{screen->secret} : Couch{++last_couch_};
-    const Applicant applicant{&join, screen, peer, caller.identity, caller.protocol, couch};
-    if (!by_token_.contains({caller.identity, join.token}) && !connections_->check_password(peer, join.password))
-        return;
-
-    if (join.enquires) {
+    if (join.role == Role::bot) return connections_->refuse(peer, {NoticeCode::bad_hello});
+    if (const auto ban = services_->ban_on(caller.identity, caller.address.ip)) return connections_->refuse(peer, *ban);
+    const Credentials credentials{caller.identity, join.token};
+    if (const auto why = take_parting(credentials, now); why && !join.takes_over)
+        return connections_->refuse(peer, *why);
+    if (!by_token_.contains(credentials) && !connections_->check_password(peer, join.password)) return;
+    if (join.role == Role::enquirer) {
         connections_->accept(peer);
-        return connections_->send(peer, Channel::reliable, welcome_for(nullptr));
+        return connections_->send(peer, Channel::reliable, welcome());
     }
 
-    const std::optional<Known> known = recognise(applicant, now);
-    const auto refusal =
-        known && known->session != nullptr ? resume(*known->session, applicant, now) : admit(applicant, known, now);
-    if (refusal) connections_->refuse(peer, *refusal);
+    const Applicant applicant{&join, caller.identity, checked(join.lineup, join.role)};
+    Welcome greeting = welcome();
+    Session* session = recognise(applicant, now);
+    if (session != nullptr) {
+        const bool other_tab = session->first().token != join.token;
+        hang_up(*session, other_tab ? std::optional{Notice{NoticeCode::taken_over}} : std::nullopt);
+        by_token_.erase({caller.identity, session->first().token});
+        ++counters_->resumes;
+        log(session->first(), "resumed from " + to_string(caller.address));
+    } else {
+        const PlayerId newest{last_player_};
+        const auto outcome = admit(applicant, caller.address, now);
+        if (const auto* refusal = std::get_if<Notice>(&outcome)) return connections_->refuse(peer, *refusal);
+        session = std::get<Session*>(outcome);
+        greeting.remembered = session->room->has_standings() && session->first().id <= newest;
+    }
+    attach(*session, peer, join, now);
+    std::vector<Notice> notices =
+        seat_all(*session, with_companions(checked(join.lineup, session->first().role), *session), now);
+    if (greeting.remembered && session->first().has_played) notices.push_back({NoticeCode::welcome_back});
+
+    greeting.session_id.number = session->number;
+    greeting.seats = seats_of(*session);
+    greeting.room = session->room->name;
+    broadcaster_->tell(*session, greeting);
+    broadcaster_->brief(*session);
+    for (const Notice& notice : notices) broadcaster_->tell(*session, notice);
 }
 
-// By the token first. Someone who closed the page and opened the link again has a new one, and is known by key and
-// name.
-std::optional<SessionManager::Known> SessionManager::recognise(const Applicant& applicant, Time now) {
-    const Join& join = *applicant.join;
-    if (const auto found = by_token_.find({applicant.identity, join.token}); found != by_token_.end())
-        return Known{found->second->room, found->second};
+// Each is told once. A tab that has taken over and has itself gone since is in nobody's way.
+std::optional<Notice> SessionManager::take_parting(const Credentials& credentials, Time now) {
+    const auto found = std::ranges::find(partings_, credentials, &Parting::credentials);
+    if (found == partings_.end()) return std::nullopt;
+    const Parting parting = *found;
+    partings_.erase(found);
+    if (parting.why.code != NoticeCode::taken_over) return parting.why;
+    const Session* heir = find(parting.screen);
+    return heir != nullptr && !heir->away(now) ? std::optional{parting.why} : std::nullopt;
+}
 
-    const std::string name = name_asked_for(applicant);
-    const auto is_same = [&](const Player& player) {
-        return player.key.identity == applicant.identity && player.key.name == name &&
-               player.seat.has_value() != join.spectate;
-    };
-    std::optional<Known> known;
+// Null unless the applicant comes back to a session that is still there.
+Session* SessionManager::recognise(const Applicant& applicant, Time now) {
+    if (const auto found = by_token_.find({applicant.identity, applicant.join->token}); found != by_token_.end())
+        return found->second;
     for (Room* room : rooms_->rooms_asked_for(applicant)) {
-        if (room->party && room->party->has_removed(applicant.identity)) continue;  // under whichever name
-        for (Session& session : room->sessions) {
-            if (!known && is_same(session) && session.away(now)) known = Known{room, &session};
-        }
-        if (!room->party) continue;
-        for (const Party::Person& person : room->party->people()) {
-            const Player& player = person.player;
-            if (!person.lapsed_at || player.key.identity != applicant.identity) continue;
-            if (player.token == join.token) return Known{room, nullptr, person};
-            if (!known && is_same(player)) known = Known{room, nullptr, person};
-        }
+        room->note_presence(now);  // the old tab may have closed or hidden in this very tick
+        const Player* known = applicant.in(*room);
+        if (known != nullptr && known->presence <= Presence::away) return by_token_.at({known->key, known->token});
     }
-    return known;
+    return nullptr;
 }
 
-std::optional<Refusal> SessionManager::resume(Session& session, const Applicant& applicant, Time now) {
-    if (auto refusal = make_playable(*session.room, applicant.protocol)) return refusal;
-    hang_up(session);
-    by_token_.erase({session.key.identity, session.token});
-    attach(session, applicant, now);
-    ++counters_->resumes;
-    log(session, "resumed from " + to_string(session.address));
-    return std::nullopt;
-}
-
-std::optional<Refusal> SessionManager::lack_of_space(Ip ip) const {
+std::optional<Notice> SessionManager::lack_of_space(Ip ip, int players) const {
     if (closed_) return closed_;
-    if (std::ssize(by_token_) >= settings_->max_players) {
-        return Refusal{Reason::full,
-                       "The server is full: it takes " + count_of(settings_->max_players, "player") + "."};
-    }
-    const auto from_there = [&](const auto& entry) { return entry.second->joined_from == ip; };
-    if (std::ranges::count_if(by_token_, from_there) >= settings_->per_address) {
-        return Refusal{Reason::full, "The server is full for your address: it takes " +
-                                         count_of(settings_->per_address, "player") + " from each."};
-    }
+    if (people_ + players > settings_->max_players) return counted(NoticeCode::server_full, settings_->max_players);
+    std::ptrdiff_t from_there = players;
+    for (const auto& [credentials, session] : by_token_)
+        from_there += session->joined_from == ip ? std::ssize(session->players) : 0;
+    if (from_there > settings_->per_address) return counted(NoticeCode::address_full, settings_->per_address);
     return std::nullopt;
 }
 
@@ -135,91 +127,107 @@ bool SessionManager::clear_deserted_party(std::optional<Ip> from, Time now) {
     const auto is_wanted = [&](const Session& one) { return from.value_or(one.joined_from) == one.joined_from; };
     for (Room& room : rooms_->rooms()) {
         if (!std::ranges::all_of(room.sessions, long_gone) || std::ranges::none_of(room.sessions, is_wanted)) continue;
-        while (!room.sessions.empty()) remove(room.sessions.front(), "its place was needed", now);
+        while (!room.sessions.empty()) remove(room.sessions.front(), Presence::lapsed, "its place was needed", now);
         return true;
     }
     return false;
 }
 
-std::optional<Refusal> SessionManager::admit(const Applicant& applicant, const std::optional<Known>& known, Time now) {
-    const std::string name =
-        known ? known->remembered.value().player.name : clean_text(applicant.join->name, max_name_characters);
-    if (settings_->blocked_words.found_in(name))
-        return Refusal{Reason::name, "That name has a word that this server does not allow. Choose another."};
-    const Ip ip = connections_->caller(applicant.peer).address.ip.subscriber();
-    while (auto refusal = lack_of_space(ip)) {
-        const bool server_full = std::ssize(by_token_) >= settings_->max_players;
-        if (closed_ || !clear_deserted_party(server_full ? std::nullopt : std::optional{ip}, now)) return refusal;
+// Opens a session, and seats its first player.
+std::variant<Session*, Notice> SessionManager::admit(const Applicant& applicant, Address address, Time now) {
+    const LocalPlayer& wish = applicant.lineup.players[0].value();
+    if (settings_->blocked_words.found_in(wish.name)) return Notice{NoticeCode::name_blocked};
+    const Ip ip = address.ip.subscriber();
+    while (auto refusal = lack_of_space(ip, applicant.players())) {
+        const bool server_full = refusal->code == NoticeCode::server_full;
+        if (closed_ || !clear_deserted_party(server_full ? std::nullopt : std::optional{ip}, now)) return *refusal;
     }
-    if (auto refusal = known ? RoomManager::lack_of_seats(*known->room, applicant, 1, now) : std::nullopt)
-        return refusal;
-    auto choice = known ? known->room : rooms_->room_for(applicant, now);
-    if (choice == decltype(choice){no_room_left()} && clear_deserted_party(std::nullopt, now))
+    auto choice = rooms_->room_for(applicant, now);
+    if (choice == RoomChoice{Notice{NoticeCode::no_room_left}} && clear_deserted_party(std::nullopt, now))
         choice = rooms_->room_for(applicant, now);
-    if (const auto* refusal = std::get_if<Refusal>(&choice)) return *refusal;
+    if (const auto* refusal = std::get_if<Notice>(&choice)) return *refusal;
+
     Room& room = *std::get<Room*>(choice);
-    if (auto refusal = make_playable(room, applicant.protocol)) return refusal;
-    seat(room, applicant, known, now);
-    return std::nullopt;
+    const Player* known = applicant.in(room);
+    const PlayerId id = known != nullptr ? known->id : PlayerId{++last_player_};
+    Player& first =
+        known != nullptr
+            ? *room.roster().find(id)
+            : room.roster().add({{.id = id, .screen = id, .role = applicant.join->role}, applicant.identity});
+    Session& session = room.sessions.emplace_back(
+        Session{.room = &room, .number = ++last_session_, .joined_from = ip, .address = address});
+    seat(session, first, wish, known != nullptr);
+    return &session;
 }
 
-void SessionManager::seat(Room& room, const Applicant& applicant, const std::optional<Known>& known, Time now) {
-    const Party::Person* remembered = known && known->remembered ? &*known->remembered : nullptr;
-    Player player = remembered != nullptr ? remembered->player : newcomer_to(room, applicant);
-    player.id = PlayerId{++last_id_};
-    player.couch = applicant.couch;
-    player.seat.reset();
-    SeatWishes wishes = remembered != nullptr ? remembered->kept : SeatWishes{};
-    if (!wishes.colour && applicant.screen != nullptr) wishes.colour = applicant.screen->colour;
-
-    const bool spectates = applicant.join->spectate;
-    const Address address = connections_->caller(applicant.peer).address;
-    Session& session =
-        room.add(std::move(player), spectates, wishes, applicant.players(), address.ip.subscriber(), now);
-    attach(session, applicant, now);
+void SessionManager::seat(Session& session, Player& player, const LocalPlayer& wish, bool known) {
+    session.players.push_back(&player);
+    session.room->seat(player, wish, known);
+    ++people_;
     ++counters_->joins;
-    log(session, fmt::format("joined room {}{} from {} with identity {}", quote(room.name),
-                             spectates ? " to watch" : "", to_string(address), to_hex(applicant.identity)));
+    log(player, fmt::format("joined room {}{} from {} with identity {}", quote(session.room->name),
+                            player.seat ? "" : " to watch", to_string(session.address), to_hex(player.key)));
 }
 
-void SessionManager::attach(Session& session, const Applicant& applicant, Time now) {
-    const auto index = static_cast<std::size_t>(applicant.peer);
+// Returns its objections.
+std::vector<Notice> SessionManager::seat_all(Session& session, const Lineup& lineup, Time now) {
+    Room& room = *session.room;
+    const Player& first = session.first();
+    std::vector<Notice> objections;
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        const std::optional<LocalPlayer>& wish = lineup.players[slot];
+        Player* player = room.roster().find(first.screen, slot);
+        const bool seated = std::ranges::count(session.players, player) > 0;
+        if (!wish) {
+            if (seated) unseat(session, *player, Presence::left, "it quit", now);
+        } else if (!(seated && wish->name == player->wish.name) && settings_->blocked_words.found_in(wish->name)) {
+            objections.push_back({NoticeCode::name_blocked});
+        } else if (seated) {
+            room.restyle(*player, *wish);
+        } else if (auto lack = room.lack_of_seats(first.role, 1);
+                   lack || (lack = lack_of_space(session.joined_from, 1))) {
+            objections.push_back(*lack);
+        } else if (player != nullptr) {
+            seat(session, *player, *wish, true);
+        } else {
+            const Member member{.id = PlayerId{++last_player_}, .screen = first.screen};
+            seat(session, room.roster().add({member, first.key, slot}), *wish, false);
+        }
+    }
+    room.note_presence(now);
+    return objections;
+}
+
+void SessionManager::change_lineup(Session& session, const Lineup& lineup, Time now) {
+    for (const Notice& objection : seat_all(session, checked(lineup, session.first().role), now))
+        broadcaster_->tell(session, objection);
+    broadcaster_->tell(session, seats_of(session));
+}
+
+void SessionManager::attach(Session& session, PeerId peer, const Join& join, Time now) {
+    const auto index = static_cast<std::size_t>(peer);
     by_peer_.resize(std::max(by_peer_.size(), index + 1));
     by_peer_[index] = &session;
-    session.token = applicant.join->token;
-    by_token_[{applicant.identity, session.token}] = &session;
-    session.couch = applicant.couch;  // a restarted client has a new one
-    session.protocol = applicant.protocol;
-    session.big_screen = !session.seat && applicant.screen != nullptr && applicant.screen->big_screen;
-    session.address = connections_->caller(applicant.peer).address;
-    session.peer = applicant.peer;
+    by_token_[{session.first().key, join.token}] = &session;
+    session.first().token = join.token;
+    session.address = connections_->caller(peer).address;
+    session.peer = peer;
     session.sequence = 0;
     session.heard_at = now;
     session.hidden = false;
     session.delta_sender = {};
-
-    Room& room = *session.room;
-    if (session.seat) room.game.seating().connect(*session.seat, session.protocol, session.is_program());
-    if (room.party) {
-        room.party->arrive(session);
-        room.party->advance(now);
+    session.room->set_pad_lead(session.first(), std::nullopt);
+    for (const Player* player : session.players) {
+        if (player->seat) session.room->game.seating().input_buffer(*player->seat).reset();
     }
-    connections_->accept(applicant.peer);
-    broadcaster_->tell(session, welcome_for(&session));
-    broadcaster_->brief(session);
+    connections_->accept(peer);
 }
 
-Welcome SessionManager::welcome_for(const Session* session) const {
-    Welcome welcome{.session_id = {run_},
-                    .server_name = clean_text(settings_->name, max_server_name_characters),
-                    .public_url = settings_->public_url,
-                    .chat = settings_->chat};
-    if (session == nullptr) return welcome;
-    welcome.session_id.player = static_cast<std::uint32_t>(session->id);
-    welcome.seat = session->seat;
-    welcome.name = session->name;
-    welcome.room = session->room->name;
-    return welcome;
+Welcome SessionManager::welcome() const {
+    return {.session_id = {run_},
+            .server_name = clean_text(settings_->name, max_server_name_characters),
+            .public_url = settings_->public_url,
+            .chat = chat_rules_of(*settings_)};
 }
 
 void SessionManager::detach(PeerId peer, Time now) {
@@ -228,37 +236,45 @@ void SessionManager::detach(PeerId peer, Time now) {
     by_peer_[static_cast<std::size_t>(peer)] = nullptr;
     session->peer.reset();
     session->heard_at = std::min(session->heard_at, now - limits::away_after);
-    log(*session, "lost its connection");
+    log(session->first(), "lost its connection");
 }
 
-void SessionManager::hang_up(Session& session) {
+void SessionManager::hang_up(Session& session, const std::optional<Notice>& why) {
+    if (why && (why->code == NoticeCode::taken_over || wording_of(why->code).reason == Reason::kicked)) {
+        if (partings_.size() == limits::partings) partings_.pop_front();
+        partings_.push_back({{session.first().key, session.first().token}, session.first().id, *why});
+    }
     const std::optional<PeerId> peer = std::exchange(session.peer, std::nullopt);
     if (!peer) return;
     by_peer_[static_cast<std::size_t>(*peer)] = nullptr;
-    connections_->close(*peer);
+    why ? connections_->refuse(*peer, *why) : connections_->close(*peer);
 }
 
 void SessionManager::expire(Room& room, Time now) {
     for (auto place = room.sessions.begin(); place != room.sessions.end();) {
         Session& session = *place++;
         if (session.away(now) && session.away_for(now) - session.excused > settings_->lag.seat_time)
-            remove(session, "it did not come back in time", now);
+            remove(session, Presence::lapsed, "it did not come back in time", now);
     }
 }
 
-void SessionManager::remove(Session& session, std::string_view why, std::optional<Time> lapsed_at) {
-    log(session, fmt::format("left: {}", why));
+void SessionManager::unseat(Session& session, Player& player, Presence fate, std::string_view why, Time now) {
+    log(player, fmt::format("left: {}", why));
+    session.room->unseat(player, fate, now);
+    std::erase(session.players, &player);
+    --people_;
+}
+
+void SessionManager::remove(Session& session, Presence fate, std::string_view why, Time now) {
     hang_up(session);
-    by_token_.erase({session.key.identity, session.token});
-    session.room->remove(session, lapsed_at);
+    by_token_.erase({session.first().key, session.first().token});
+    while (!session.players.empty()) unseat(session, *session.players.back(), fate, why, now);
+    session.room->sessions.remove_if([gone = &session](const Session& one) { return &one == gone; });
 }
 
-void SessionManager::dismiss(Session& session, const Refusal& refusal) {
-    if (const std::optional<PeerId> peer = std::exchange(session.peer, std::nullopt)) {
-        by_peer_[static_cast<std::size_t>(*peer)] = nullptr;
-        connections_->refuse(*peer, refusal);
-    }
-    remove(session, quote(refusal.text));
+void SessionManager::dismiss(Session& session, const Notice& why, Time now) {
+    hang_up(session, why);
+    remove(session, Presence::left, quote(in_english(why)), now);
 }
 
 Session* SessionManager::on(PeerId peer) const {
@@ -267,13 +283,17 @@ Session* SessionManager::on(PeerId peer) const {
 }
 
 Session* SessionManager::find(PlayerId id) const {
-    const auto found = std::ranges::find_if(by_token_, [&](const auto& entry) { return entry.second->id == id; });
-    return found != by_token_.end() ? found->second : nullptr;
+    for (const auto& [credentials, session] : by_token_) {
+        for (const Player* player : session->players) {
+            if (player->id == id) return session;
+        }
+    }
+    return nullptr;
 }
 
-void SessionManager::log(const Session& session, std::string_view what) {
+void SessionManager::log(const Player& player, std::string_view what) {
     services_->log(Severity::info,
-                   fmt::format("player {} {} {}", static_cast<std::uint32_t>(session.id), quote(session.name), what));
+                   fmt::format("player {} {} {}", static_cast<std::uint32_t>(player.id), quote(player.name), what));
 }
 
 }  // namespace snake

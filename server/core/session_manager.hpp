@@ -1,6 +1,7 @@
-// Who is on the server: joining, coming back on a new connection, and leaving for any reason.
+// Who is on the server: joining, coming back on a new connection, changing a screen's players, and leaving.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "server/core/broadcaster.hpp"
@@ -13,45 +14,54 @@ public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
                    Broadcaster& broadcaster, Services& services, Counters& counters);
 
-    // Seats, resumes or refuses the caller. `screen` is null for a plain Join.
-    void join(PeerId peer, const Join& join, const ScreenInfo* screen, Time now);
+    // Seats, resumes or refuses the caller.
+    void join(PeerId peer, const Join& join, Time now);
 
-    // The connection is gone; the seat stays.
+    // Makes these the screen's players, as far as there is space, and tells it the outcome.
+    void change_lineup(Session& session, const Lineup& lineup, Time now);
+
+    // The connection is gone; the seats stay.
     void detach(PeerId peer, Time now);
 
     // Ends the sessions that have been away for too long.
     void expire(Room& room, Time now);
 
-    // These two destroy the session. `why` ends the sentence "NAME left: ...".
-    void remove(Session& session, std::string_view why, std::optional<Time> lapsed_at = std::nullopt);
-    void dismiss(Session& session, const Refusal& refusal);
+    // These two destroy the session. `why` ends the log's sentence "NAME left: ...".
+    void remove(Session& session, Presence fate, std::string_view why, Time now);
+    void dismiss(Session& session, const Notice& why, Time now);
 
     // From now on newcomers get this refusal.
-    void stop_admitting(Refusal refusal) { closed_ = std::move(refusal); }
+    void stop_admitting(Notice refusal) { closed_ = std::move(refusal); }
     [[nodiscard]] bool admitting() const { return !closed_; }
 
+    // Both are null if there is none.
     [[nodiscard]] Session* on(PeerId peer) const;
     [[nodiscard]] Session* find(PlayerId id) const;
-    [[nodiscard]] std::size_t size() const { return by_token_.size(); }
+
+    [[nodiscard]] int people() const { return people_; }
 
 private:
-    // Someone who has been here before. They have a session, or else a party remembers them.
-    struct Known {
-        Room* room;
-        Session* session = nullptr;
-        std::optional<Party::Person> remembered{};
+    using Credentials = std::pair<PublicKey, Token>;  // so a token works only with its own identity
+
+    // Why a session was taken from a client, which may have been asleep and not have heard.
+    struct Parting {
+        Credentials credentials;
+        PlayerId screen;
+        Notice why;
     };
 
-    std::optional<Known> recognise(const Applicant& applicant, Time now);
-    std::optional<Refusal> admit(const Applicant& applicant, const std::optional<Known>& known, Time now);
-    std::optional<Refusal> resume(Session& session, const Applicant& applicant, Time now);
-    void seat(Room& room, const Applicant& applicant, const std::optional<Known>& known, Time now);
-    void attach(Session& session, const Applicant& applicant, Time now);
-    [[nodiscard]] Welcome welcome_for(const Session* session) const;  // null for an enquirer
-    void hang_up(Session& session);
-    [[nodiscard]] std::optional<Refusal> lack_of_space(Ip ip) const;
+    std::optional<Notice> take_parting(const Credentials& credentials, Time now);
+    Session* recognise(const Applicant& applicant, Time now);
+    std::variant<Session*, Notice> admit(const Applicant& applicant, Address address, Time now);
+    void attach(Session& session, PeerId peer, const Join& join, Time now);
+    void seat(Session& session, Player& player, const LocalPlayer& wish, bool known);
+    std::vector<Notice> seat_all(Session& session, const Lineup& lineup, Time now);
+    void unseat(Session& session, Player& player, Presence fate, std::string_view why, Time now);
+    [[nodiscard]] Welcome welcome() const;
+    void hang_up(Session& session, const std::optional<Notice>& why = std::nullopt);
+    [[nodiscard]] std::optional<Notice> lack_of_space(Ip ip, int players) const;
     bool clear_deserted_party(std::optional<Ip> from, Time now);
-    void log(const Session& session, std::string_view what);
+    void log(const Player& player, std::string_view what);
 
     const ServerSettings* settings_;
     ConnectionManager* connections_;
@@ -61,11 +71,13 @@ private:
     Counters* counters_;
 
     std::uint64_t run_ = random_number();
-    std::uint32_t last_id_ = 0;
-    std::uint64_t last_couch_ = 0;
-    std::optional<Refusal> closed_;
-    std::map<std::pair<PublicKey, Token>, Session*> by_token_;  // so a token works only with its own identity
+    std::uint32_t last_player_ = 0;
+    std::uint32_t last_session_ = 0;
+    int people_ = 0;
+    std::optional<Notice> closed_;
+    std::map<Credentials, Session*> by_token_;
     std::vector<Session*> by_peer_;
+    std::deque<Parting> partings_;  // the latest
 };
 
 }  // namespace snake

@@ -3,7 +3,7 @@
 namespace snake {
 
 RoomSettings as_played(RoomSettings wanted) {
-    if (traits_of(wanted.setup.mode).dated) {
+    if (traits_of(wanted.setup.mode).solo()) {
         wanted.speed = Speed::normal;
         wanted.map.reset();
         wanted.min_players = 1;
@@ -23,10 +23,12 @@ RoomSettings as_played(RoomSettings wanted) {
     return wanted;
 }
 
-std::uint16_t protocol_for(const RoomSettings& settings) {
-    const Setup setup = complete(settings.setup);
-    if (setup.pickups) return cup_protocol;
-    return setup.teams > 0 ? party_protocol : oldest_protocol;
+ChatRules chat_rules_of(const ServerSettings& settings) {
+    ChatRules rules{settings.chat};
+    for (std::size_t index = 0; index < set_phrases.size(); ++index) {
+        if (!settings.blocked_words.found_in(set_phrases[index])) rules.phrases.push_back(static_cast<Phrase>(index));
+    }
+    return rules;
 }
 
 }  // namespace snake

@@ -9,8 +9,8 @@
 #include "shared/game/bot.hpp"
 #include "shared/game/map.hpp"
 #include "shared/protocol/chat.hpp"
-#include "shared/protocol/party.hpp"
 #include "shared/protocol/query.hpp"
+#include "shared/protocol/room_state.hpp"
 
 namespace snake {
 
@@ -50,9 +50,6 @@ struct RoomSettings {
 // The settings as they are played: `daily` drops what it ignores, a map gives the size, and the setup is complete.
 RoomSettings as_played(RoomSettings wanted);
 
-// The oldest protocol that can play such a room.
-std::uint16_t protocol_for(const RoomSettings& settings);
-
 struct LagSettings {
     int wait_ticks = 15;
     int suspensions = 3;
@@ -82,5 +79,7 @@ struct ServerSettings {
 
     bool operator==(const ServerSettings&) const = default;
 };
+
+ChatRules chat_rules_of(const ServerSettings& settings);
 
 }  // namespace snake

@@ -61,22 +61,33 @@ std::string admin_players(const AdminCommand& command, DedicatedServer& dedicate
 std::string admin_say(const AdminCommand& command, DedicatedServer& dedicated) {
     const std::string text = text_of(command);
     if (text.empty()) throw std::runtime_error{"there is nothing to say: the text is empty or not UTF-8"};
-    dedicated.game().call([&](Server& server) { server.say(text); });
+    dedicated.game().call([&](Server& server) { server.announce({NoticeCode::verbatim, text}); });
     return done(dedicated, "said " + quote(text));
 }
 
 std::string admin_kick(const AdminCommand& command, DedicatedServer& dedicated) {
     const PlayerReport player = find_player(dedicated, command.target);
-    const std::string reason = text_of(command);
-    const Refusal refusal{Reason::kicked, "You were kicked from this server" + (reason.empty() ? "." : ": " + reason)};
+    const Notice refusal{.code = NoticeCode::kicked, .host_reason = text_of(command)};
     dedicated.game().call([&](Server& server) { server.dismiss(player.id, refusal); });
     return done(dedicated, "kicked " + label_of(player));
 }
 
+// Someone who is not here goes by their identity, or by the name under which they were muted.
 std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) {
-    const PlayerReport player = find_player(dedicated, command.target);
-    dedicated.game().call([&](Server& server) { server.mute(player.id, command.name == "mute"); });
-    return done(dedicated, command.name + "d " + label_of(player));
+    const bool mutes = command.name == "mute";
+    Mutes absent;
+    if (!mutes) dedicated.game().call([&](const Server& server) { absent = server.mutes(); });
+    for (const PlayerReport& player : players_of(dedicated)) absent.erase(player.identity);
+    std::erase_if(absent, [&](const auto& mute) { return fold_text(mute.second) != fold_text(command.target); });
+    if (PublicKey identity{}; from_hex(command.target, identity)) absent = {{identity, ""}};
+
+    const PlayerReport player =
+        absent.size() == 1 ? PlayerReport{.identity = absent.begin()->first} : find_player(dedicated, command.target);
+    dedicated.game().call([&](Server& server) {
+        if (mutes) server.mutes()[player.identity] = player.name;
+        if (!mutes) server.mutes().erase(player.identity);
+    });
+    return done(dedicated, command.name + "d " + (absent.size() == 1 ? to_hex(player.identity) : label_of(player)));
 }
 
 std::string label_of(const Ban& ban) {
@@ -170,7 +181,7 @@ std::string admin_reload(const AdminCommand& /*command*/, DedicatedServer& dedic
 
 std::string admin_drain(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
     dedicated.game().call([](Server& server) {
-        if (!server.draining()) server.say("The server will shut down after this round.");
+        if (!server.draining()) server.announce({NoticeCode::last_round});
         server.drain();
     });
     return done(dedicated, "draining: the server exits when the rounds in play have ended");

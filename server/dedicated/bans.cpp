@@ -68,8 +68,15 @@ std::string Ban::term(std::chrono::sys_seconds now) const {
     return until ? "for " + describe_duration(*until - now) : "for good";
 }
 
-std::string Ban::sentence(std::chrono::sys_seconds now) const {
-    return fmt::format("You are banned from this server {}{}", term(now), reason.empty() ? "." : ": " + reason);
+Notice Ban::notice(std::chrono::sys_seconds now) const {
+    using namespace std::chrono;
+    const seconds left = until.value_or(now) - now;
+    Notice notice = counted(NoticeCode::banned_minutes, ceil<minutes>(left).count());
+    if (left > 90min) notice = counted(NoticeCode::banned_hours, round<hours>(left).count());
+    if (left > 36h) notice = counted(NoticeCode::banned_days, round<days>(left).count());
+    if (!until) notice = {NoticeCode::banned};
+    notice.host_reason = reason;
+    return notice;
 }
 
 void add_ban(std::vector<Ban>& bans, const Ban& ban, std::chrono::sys_seconds now) {

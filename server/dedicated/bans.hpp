@@ -8,6 +8,7 @@
 #include "shared/net/address.hpp"
 #include "shared/platform/wall_clock.hpp"
 #include "shared/protocol/keys.hpp"
+#include "shared/protocol/notice.hpp"
 
 namespace snake {
 
@@ -36,7 +37,7 @@ struct Ban {
     [[nodiscard]] std::string term(std::chrono::sys_seconds now) const;
 
     // What the player is told.
-    [[nodiscard]] std::string sentence(std::chrono::sys_seconds now) const;
+    [[nodiscard]] Notice notice(std::chrono::sys_seconds now) const;
 };
 
 // Replaces any ban on the same target. One that has ended stays until the list is full, since the clock that ended it

@@ -134,7 +134,7 @@ private:
             if (culprit != all.end()) reject(*culprit, fmt::format("{}.{}", table, why));
         };
         Setup setup = as_played(room).setup;
-        if (traits_of(setup.mode).dated) return;
+        if (traits_of(setup.mode).solo()) return;
         if (room.rounds > 0 && room.wins > 0) {
             blame({"rounds", "wins"},
                   "rounds and wins cannot both be set: a match is a cup or a first-to-N, so make one of them 0");

@@ -33,11 +33,11 @@ DedicatedServer::BanningServices::BanningServices(const std::filesystem::path& d
               replay_bytes},
       bans{load_bans(data_folder / bans_file_name)} {}
 
-std::optional<std::string> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
+std::optional<Notice> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
     const auto now = wall_clock();
     const auto ban =
         std::ranges::find_if(bans, [&](const Ban& one) { return one.covers(identity, ip) && !one.over(now); });
-    return ban != bans.end() ? std::optional{ban->sentence(now)} : std::nullopt;
+    return ban != bans.end() ? std::optional{ban->notice(now)} : std::nullopt;
 }
 
 DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, Transport& transport,
@@ -93,8 +93,8 @@ void DedicatedServer::set_bans(const std::vector<Ban>& bans) {
     game_.call([&](Server& server) {
         services_.bans.swap(copy);
         for (const PlayerReport& player : server.players()) {
-            if (auto sentence = services_.ban_on(player.identity, player.address.ip)) {
-                server.dismiss(player.id, {Reason::banned, std::move(*sentence)});
+            if (const auto notice = services_.ban_on(player.identity, player.address.ip)) {
+                server.dismiss(player.id, *notice);
             }
         }
     });

@@ -35,7 +35,7 @@ private:
     class BanningServices final : public Storage {
     public:
         BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes);
-        std::optional<std::string> ban_on(const PublicKey& identity, Ip ip) override;
+        std::optional<Notice> ban_on(const PublicKey& identity, Ip ip) override;
 
         std::vector<Ban> bans;  // only the game thread touches them
     };

@@ -148,7 +148,7 @@ Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& fie
         for (std::string_view item : *items) {
             const std::string_view name = take_item(item, ':');
             const std::optional<Mode> mode = mode_named(fold_text(name));
-            if (!mode || traits_of(*mode).dated) {
+            if (!mode || traits_of(*mode).solo()) {
                 throw ConfigError{quote(name) + R"( cannot be in a rotation; write "arena", "survival" or "tron")"};
             }
             const SettingValue map{.text =

@@ -36,7 +36,7 @@ std::string status_json(const ServerStats& stats, const ServerSettings& settings
     }
     const nlohmann::ordered_json status{{"name", settings.name},
                                         {"version", SNAKE_VERSION},
-                                        {"protocol", newest_protocol},
+                                        {"protocol", protocol_version},
                                         {"uptime_seconds", uptime_of(stats).count()},
                                         {"needs_password", !settings.password.empty()},
                                         {"draining", stats.draining},

@@ -55,9 +55,6 @@ void Recording::on_tick(std::span<const Command> commands, const Delta& delta, B
 
 void Recording::on_result(const RoundResult& result) {
     writer_.add(result);
-    record::CupPoints points;
-    std::ranges::transform(result.places, std::back_inserter(points.by_place), &Placing::points);
-    if (std::ranges::any_of(points.by_place, std::identity{})) writer_.add(points);
     scores_.set_places(result);
 }
 

@@ -23,7 +23,6 @@ public:
 
     void identify(SeatId seat, const PublicKey& identity) override;
     void mark_program(const PublicKey& identity) override { programs_.insert(identity); }
-    void on_colour(SeatId seat, ColourId colour) override { writer_.add(SeatColour{seat, colour}); }
     void on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) override;
     void on_result(const RoundResult& result) override;
 

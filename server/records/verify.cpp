@@ -36,12 +36,13 @@ World starting_world(const record::Header& header) {
 // Plays the records again. Any difference is thrown as InvalidState or Malformed, while `tick` says where.
 class Rerun {
 public:
-    explicit Rerun(const record::Header& header)
-        : world_{starting_world(header)},
+    explicit Rerun(const RecordReader& reader)
+        : reader_{&reader},
+          world_{starting_world(reader.header())},
           first_{next(world_.tick)},
           tick_{first_},
-          rng_{header.seed},
-          rules_{header.rules} {}
+          rng_{reader.header().seed},
+          rules_{reader.header().rules} {}
 
     void process(const Record& next_record) {
         std::visit(Overloaded{
@@ -57,7 +58,7 @@ public:
                            result_ = result;
                        },
                        [&](const record::CupPoints& points) { adopt(points); },
-                       [](const SeatColour& /*no part of the game*/) {},
+                       [](const event::ColourChosen& /*no part of the game*/) {},
                        [](const record::Header& /*only ever first*/) {},
                    },
                    next_record);
@@ -70,7 +71,7 @@ public:
 
     Verified finish() {
         if (!begun_) throw ReplayError{"was cut short before its round began"};
-        if (!result_ && world_.round.phase == Phase::results) result_ = result_of(world_, kills_);
+        if (!result_ && world_.round.phase == Phase::results) result_ = result_of(world_);
         for (Standing& standing : scores_.seated()) standings_.push_back(std::move(standing));
         std::ranges::sort(standings_, [](const Standing& one, const Standing& other) {
             return std::tie(other.score, one.name, one.left) < std::tie(one.score, other.name, other.left);
@@ -81,7 +82,7 @@ public:
 private:
     void adopt(const HouseRules& house) {
         if (begun_) throw InvalidState{"its speed or map changes in the middle of the round"};
-        if (traits_of(world_.setup.mode).dated && house != HouseRules{})
+        if (traits_of(world_.setup.mode).solo() && house != HouseRules{})
             throw InvalidState{"its mode does not allow its speed or map"};
         house_ = house;
     }
@@ -94,17 +95,28 @@ private:
             result_->places[index].points = points.by_place[index];
     }
 
-    // The wins come from earlier rounds, which this replay cannot prove.
+    // The wins, the points and the players' ids come from the match, which this replay cannot prove. Someone who is
+    // placed as a leaver must have left.
     void check(RoundResult recorded) const {
-        recorded.match_winner.clear();
-        for (Placing& placing : recorded.places) placing.wins = 0;
-        if (recorded != result_of(world_, kills_)) throw InvalidState{"the places are not the ones recorded"};
+        recorded.champions.clear();
+        std::erase_if(recorded.places, [&](const Placing& placing) {
+            const auto is_same = [&](const Standing& leaver) {
+                return leaver.name == placing.name && leaver.score == placing.score;
+            };
+            return placing.left && std::ranges::any_of(standings_, is_same);
+        });
+        for (Placing& placing : recorded.places) {
+            placing.player = {};
+            placing.wins = placing.points = 0;
+        }
+        if (recorded != result_of(world_)) throw InvalidState{"the places are not the ones recorded"};
     }
 
     void play(record::TickBlock block) {
         for (int played = 0; played < block.ticks; ++played) play_tick(block.commands, block.deltas);
         if (!block.commands.empty() || !block.deltas.empty()) throw Malformed{"bytes are left over"};
-        if (block.hash && block.hash != hash_of(world_)) throw InvalidState{"the world's hash is not the one recorded"};
+        if (block.hash && block.hash != reader_->hash_of(world_))
+            throw InvalidState{"the world's hash is not the one recorded"};
     }
 
     void play_tick(ByteView& commands, ByteView& deltas) {
@@ -116,17 +128,16 @@ private:
         const Delta& decided = rules_.decide(world_, commands_, rng_, house_);
         if (decided != recorded_) throw InvalidState{"the rules do not turn its commands into the delta recorded"};
         apply(world_, decided);
-        kills_.follow(decided, world_);
         for (Standing& leaver : scores_.follow(decided, world_)) standings_.push_back(std::move(leaver));
     }
 
+    const RecordReader* reader_;
     World world_;
     Tick first_;
     Tick tick_;
     Rng rng_;
     Rules rules_;
     HouseRules house_;
-    KillCount kills_;
     RoundScores scores_{world_.setup};
     std::vector<Command> commands_;
     Delta recorded_;
@@ -140,7 +151,7 @@ private:
 
 Verified verify(ByteView file) {
     RecordReader reader{file};
-    Rerun rerun{reader.header()};
+    Rerun rerun{reader};
     while (const std::optional<Record> found = reader.next()) {
         try {
             rerun.process(*found);

@@ -63,7 +63,11 @@ void carry_out(World& world, const event::Ate& meal) {
 void carry_out(World& world, const event::Died& death) {
     const Snake& snake = living_snake(world, death.seat);
     Seat& seat = taken_seat(world, death.seat);
-    if (death.other) taken_seat(world, *death.other).score += death.bounty;
+    if (death.other) {
+        Seat& killer = taken_seat(world, *death.other);
+        killer.score += death.bounty;
+        if (side_of(world, *death.other) != side_of(world, death.seat)) ++killer.kills;
+    }
     walk_from_tail(world.board, snake, snake.length, [&](Cell cell) { world.board.put(cell, Thing::nothing); });
     seat.idle_lives = snake.has_turned ? 0 : static_cast<std::uint8_t>(seat.idle_lives + 1);
     seat.died_at = world.tick;
@@ -138,8 +142,11 @@ void carry_out(World& world, const event::TrailCut& cut) {
 
 void carry_out(World& world, const event::Joined& arrival) {
     require(arrival.seat.value < world.seats.size() && !world.seats[arrival.seat.value].taken, "that seat is not free");
-    world.seats[arrival.seat.value] = {
-        .taken = true, .bot = arrival.bot, .joined_at = world.tick, .name = arrival.name};
+    world.seats[arrival.seat.value] = {.taken = true,
+                                       .bot = arrival.bot,
+                                       .joined_at = world.tick,
+                                       .name = arrival.name,
+                                       .colour = first_colour_of(arrival.seat)};
 }
 
 void carry_out(World& world, const event::Left& departure) {
@@ -160,6 +167,11 @@ void carry_out(World& world, const event::TeamChosen& choice) {
     taken_seat(world, choice.seat).team = choice.team;
 }
 
+void carry_out(World& world, const event::ColourChosen& choice) {
+    taken_seat(world, choice.seat).colour = choice.colour;
+}
+void carry_out(World& world, const event::Renamed& rename) { taken_seat(world, rename.seat).name = rename.name; }
+
 void carry_out(World& world, const event::RoundBegan& start) {
     require(world.round.phase == Phase::results, "a round began in the middle of another");
     world.round = {.number = world.round.number + 1, .phase = Phase::playing, .began_at = world.tick};
@@ -173,7 +185,7 @@ void carry_out(World& world, const event::RoundBegan& start) {
     for (Seat& seat : world.seats) {
         if (seat.snake && seat.snake->has_turned) seat.idle_lives = 0;
         seat.snake.reset();
-        seat.score = 0;
+        seat.score = seat.kills = 0;
         seat.played = false;
     }
 }

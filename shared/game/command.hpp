@@ -16,6 +16,8 @@ using Leave = event::Left;
 using SetPresence = event::PresenceChanged;
 using Wake = event::Woke;
 using ChooseTeam = event::TeamChosen;
+using ChooseColour = event::ColourChosen;
+using Rename = event::Renamed;
 
 // A suspended snake's player is back.
 struct Resume {
@@ -55,9 +57,10 @@ struct ScreenIsShared {
 }  // namespace command
 
 // A command's place in this list is its number in replays: add only at the end.
-using Command = std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
-                             command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam,
-                             command::EndRound, command::Forfeit, command::ScreenIsShared>;
+using Command =
+    std::variant<Turn, command::Wait, command::Suspend, command::Resume, command::Join, command::Leave,
+                 command::SetPresence, command::Wake, command::Unpause, command::ChooseTeam, command::EndRound,
+                 command::Forfeit, command::ScreenIsShared, command::ChooseColour, command::Rename>;
 
 inline constexpr std::size_t max_commands = 16'384;  // in one tick
 

@@ -171,7 +171,6 @@ struct RoundEnded {
     void serialize(auto& archive) { archive(winner, results); }
 };
 
-// Only in rooms with teams, which clients of protocol 1 cannot join.
 struct TeamChosen {
     SeatId seat;
     std::uint8_t team = 0;
@@ -217,6 +216,22 @@ struct TrailCut {
     void serialize(auto& archive) { archive(seat, length); }
 };
 
+struct ColourChosen {
+    SeatId seat;
+    ColourId colour{};
+
+    bool operator==(const ColourChosen&) const = default;
+    void serialize(auto& archive) { archive(seat, colour); }
+};
+
+struct Renamed {
+    SeatId seat;
+    std::string name;
+
+    bool operator==(const Renamed&) const = default;
+    void serialize(auto& archive) { archive(seat, capped<max_name_bytes>(name)); }
+};
+
 }  // namespace event
 
 // An event's place in this list is its number on the wire and in replays: add only at the end.
@@ -224,7 +239,8 @@ using Event =
     std::variant<event::Waited, event::Ate, event::FoodAppeared, event::Died, event::Spawned, event::Suspended,
                  event::Resumed, event::BugAppeared, event::BugVanished, event::PortalOpened, event::PortalClosed,
                  event::Joined, event::Left, event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded,
-                 event::TeamChosen, event::PickupAppeared, event::PickupVanished, event::PickupTaken, event::TrailCut>;
+                 event::TeamChosen, event::PickupAppeared, event::PickupVanished, event::PickupTaken, event::TrailCut,
+                 event::ColourChosen, event::Renamed>;
 
 inline constexpr std::size_t max_events = 32'768;
 

@@ -1,4 +1,4 @@
-// A room's choices that only the rules need. Clients see their effects in the deltas, so older ones can play them.
+// A room's choices that only the rules need. Clients see their effects in the deltas.
 #pragma once
 
 #include "shared/game/delta.hpp"
@@ -21,16 +21,7 @@ struct HouseRules {
     std::uint32_t start_shift = 0;
 
     bool operator==(const HouseRules&) const = default;
-
-    // The shift follows the first layout only where there is one. So these must end their record.
-    void save(auto& archive) const {
-        archive(speed, capped<max_inner_walls>(walls));
-        if (start_shift > 0) archive(start_shift);
-    }
-    void load(auto& archive) {
-        archive(speed, capped<max_inner_walls>(walls));
-        start_shift = static_cast<std::uint32_t>(archive.at_end() ? 0 : archive.positive_number(UINT32_MAX));
-    }
+    void serialize(auto& archive) { archive(speed, capped<max_inner_walls>(walls), start_shift); }
 };
 
 }  // namespace snake

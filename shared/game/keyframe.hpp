@@ -20,39 +20,10 @@ struct Keyframe {
     std::vector<Pickup> pickups{};
 
     bool operator==(const Keyframe&) const = default;
-
-    // Extensions follow the first layout, and only where there are any. So a keyframe must end its message or record.
-    // A number opens them: the teams in its low three bits, and a bit for each later extension.
-    void save(auto& archive) const {
-        first_layout(*this, archive);
-        const std::uint32_t opening = setup.teams | (setup.pickups ? pickups_bit : 0);
-        if (opening != 0) archive(opening);
-        extensions(*this, archive);
-    }
-    void load(auto& archive) {
-        first_layout(*this, archive);
-        const std::uint64_t opening = archive.at_end() ? 0 : archive.positive_number(teams_bits | pickups_bit);
-        setup.teams = static_cast<std::uint8_t>(opening & teams_bits);
-        setup.pickups = (opening & pickups_bit) != 0;
-        pickups.clear();
-        extensions(*this, archive);
-    }
-
-    static constexpr std::uint32_t teams_bits = 7;
-    static constexpr std::uint32_t pickups_bit = 8;
-
-    static void first_layout(auto& self, auto& archive) {
-        archive(self.setup, self.tick, self.round, capped<max_seats>(self.seats), capped<max_area / 4>(self.links),
-                capped<max_food>(self.food), capped<max_seats>(self.bugs), capped<max_seats>(self.portals),
-                capped<max_inner_walls>(self.walls));
-    }
-    static void extensions(auto& self, auto& archive) {
-        for (auto& seat : self.seats) {
-            if (self.setup.teams > 0) archive(seat.team);
-        }
-        if (!self.setup.pickups) return;
-        archive(capped<max_pickups>(self.pickups));
-        for_each_snake(self, [&](SeatId /*id*/, auto& snake) { archive(capped<max_effects>(snake.effects)); });
+    void serialize(auto& archive) {
+        archive(setup, tick, round, capped<max_seats>(seats), capped<max_area / 4>(links), capped<max_food>(food),
+                capped<max_seats>(bugs), capped<max_seats>(portals), capped<max_inner_walls>(walls),
+                capped<max_pickups>(pickups));
     }
 };
 

@@ -34,6 +34,7 @@ struct PickupTraits {
     int weight_with_food = 0;        // how often it appears, against the other kinds
     int weight_in_tron = 0;          // likewise
     bool needs_own_screens = false;  // it would hit everyone who looks at the same picture
+    std::uint32_t first_rules = 3;   // earlier versions never draw it, so that their replays still verify
 };
 
 const PickupTraits& traits_of(PickupKind kind);

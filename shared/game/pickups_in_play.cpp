@@ -45,7 +45,7 @@ PickupKind choose_kind(const TickBuilder& builder, Rng& rng) {
     for (const PickupKind kind : all_pickup_kinds) {
         const PickupTraits& traits = traits_of(kind);
         const int weight = builder.traits().endless_tails ? traits.weight_in_tron : traits.weight_with_food;
-        if (weight == 0 || !allowed(builder, kind)) continue;
+        if (weight == 0 || builder.rules.version < traits.first_rules || !allowed(builder, kind)) continue;
         total += weight;
         if (rng.below(total) < weight) chosen = kind;  // weighted reservoir sampling
     }

@@ -22,8 +22,8 @@ inline nlohmann::ordered_json result_json(const std::optional<RoundResult>& resu
                           {"team", placing.team ? Value(*placing.team + 1) : Value()}});
     }
     const auto name_or_null = [](const std::string& name) { return name.empty() ? Value() : Value(name); };
-    return {{"winner", name_or_null(result->winner)},
-            {"match_winner", name_or_null(result->match_winner)},
+    return {{"winner", name_or_null(winner_name(*result))},
+            {"match_winner", name_or_null(names_of(result->champions))},
             {"places", places}};
 }
 

@@ -66,6 +66,8 @@ void take_seat_command(TickBuilder& builder, const Command& command) {
                    },
                    [&](const command::SetPresence& presence) { pass_on(presence); },
                    [&](const command::Wake& wake) { pass_on(wake); },
+                   [&](const command::ChooseColour& choice) { pass_on(choice); },
+                   [&](const command::Rename& rename) { pass_on(rename); },
                    [&](const command::ChooseTeam& choice) {
                        if (choice.team < builder.world->setup.teams) pass_on(choice);
                    },

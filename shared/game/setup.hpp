@@ -1,41 +1,33 @@
 // What a room plays: its mode, its size and the numbers that a host may change.
 #pragma once
 
-#include <optional>
-
-#include "shared/game/types.hpp"
+#include "shared/game/mode.hpp"
 
 namespace snake {
 
 inline constexpr int max_seats = 1024;
 inline constexpr int max_teams = 4;
 inline constexpr int max_side = 1024;
-inline constexpr int min_side = 20;  // room inside the wall for a new snake and the cells ahead of it
+inline constexpr int min_side = 20;        // room inside the wall for a new snake and the cells ahead of it
+inline constexpr int min_match_side = 17;  // for bots alone: 11 cells inside the wall, as on Battlesnake's usual board
 
 inline constexpr Ticks countdown_length{45};
 inline constexpr Ticks results_length{150};
 inline constexpr Ticks bug_lifetime{240};
 inline constexpr Ticks portal_lifetime{300};  // of disuse
 
-enum class Mode : std::uint8_t { arena, survival, tron, daily };
-constexpr Mode last_of(Mode /*any*/) { return Mode::daily; }
-inline constexpr std::array all_modes{Mode::arena, Mode::survival, Mode::tron, Mode::daily};
+// A number below `colour_count`. What it looks like is up to the client.
+enum class ColourId : std::uint8_t {};
+inline constexpr std::size_t colour_count = 12;
+constexpr ColourId last_of(ColourId /*any*/) { return ColourId{colour_count - 1}; }
 
-// All that sets one mode apart. The rules read these traits and never ask which mode it is.
-struct ModeTraits {
-    std::string_view name;
-    bool drop_in = false;          // snakes spawn at any time and again after death; otherwise one life a round
-    bool feeding = true;           // food, bugs, portals and hunger
-    bool endless_tails = false;    // every snake is in TRON mode from the start, at a fixed speed, so score is distance
-    bool ranked_by_score = false;  // who wins at the end; otherwise the longest living snake
-    bool strict_suspension = false;      // 5 s in all, countdowns included; otherwise 30 s
-    bool dated = false;                  // played alone, on a board with inner walls that the UTC date seeds
-    std::optional<Ticks> fixed_round{};  // in place of the host's round length; zero for no limit
-};
+constexpr std::string_view name_of(ColourId colour) {
+    return std::array{"red",    "blue",   "gold", "green", "pink", "teal",
+                      "orange", "violet", "grey", "brown", "sky",  "wine"}[static_cast<unsigned>(colour)];
+}
 
-const ModeTraits& traits_of(Mode mode);
-inline std::string_view name_of(Mode mode) { return traits_of(mode).name; }
-std::optional<Mode> mode_named(std::string_view name);
+// What a seat wears until a colour is chosen for it.
+constexpr ColourId first_colour_of(SeatId seat) { return static_cast<ColourId>(seat.value % colour_count); }
 
 struct Setup {
     Mode mode = Mode::arena;
@@ -47,19 +39,20 @@ struct Setup {
     Ticks respawn_delay{60};
     std::uint8_t bug_percent = 30;
     std::uint8_t portal_percent = 10;
-    std::uint8_t teams = 0;  // or 2 to `max_teams`. Not in the first layout, so a keyframe carries it at its end.
-    bool pickups = false;    // likewise
+    std::uint8_t teams = 0;  // or 2 to `max_teams`
+    bool pickups = false;
 
     bool operator==(const Setup&) const = default;
     void serialize(auto& archive) {
-        archive(mode, width, height, seats, round_length, hunger, respawn_delay, bug_percent, portal_percent);
+        archive(mode, width, height, seats, round_length, hunger, respawn_delay, bug_percent, portal_percent, teams,
+                pickups);
     }
 };
 
 // More could not all start: a new snake and the free cells ahead of it take 13.
 constexpr int most_seats_on(int width, int height) { return width * height / 16; }
 
-// Teams are numbered from 0.
+// Teams are numbered from 0. This name stands in replays, logs and JSON, so it is never translated.
 constexpr std::string_view team_name(std::size_t team) {
     return std::array{"Red team", "Blue team", "Gold team", "Violet team"}[team % max_teams];
 }

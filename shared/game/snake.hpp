@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "shared/base/capped.hpp"
 #include "shared/game/board.hpp"
 #include "shared/game/pickup.hpp"
 
@@ -50,14 +51,13 @@ struct Snake {
     Tick stopped_at;
     Ticks grace{};  // the suspension that it may still spend, as of `stopped_at`
 
-    // Those still to come, those that act, and those that have ended since its last step. Carried apart from the rest,
-    // and only where there are pickups.
+    // Those still to come, those that act, and those that have ended since its last step.
     std::vector<Effect> effects{};
 
     bool operator==(const Snake&) const = default;
     void serialize(auto& archive) {
         archive(head, tail, heading, state, pace, has_turned, tail_moved, length, target_length, eaten, stops, steps,
-                stepped_at, due_at, fed_at, starves_at, stopped_at, grace);
+                stepped_at, due_at, fed_at, starves_at, stopped_at, grace, capped<max_effects>(effects));
     }
 };
 

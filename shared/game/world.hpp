@@ -33,7 +33,9 @@ struct Seat {
     Tick died_at;
     std::optional<Snake> snake;
     std::string name;
-    std::uint8_t team = 0;  // carried apart from the rest, as Setup::teams is
+    std::uint8_t team = 0;
+    ColourId colour{};
+    std::uint32_t kills = 0;  // rivals that have died against its snakes in this round
 
     // It only watches until its next key press.
     [[nodiscard]] bool resting() const { return idle_lives >= idle_lives_to_rest; }
@@ -42,7 +44,8 @@ struct Seat {
     void serialize(auto& archive) {
         archive(taken);
         if (!taken) return;
-        archive(bot, away, played, idle_lives, score, life, joined_at, died_at, snake, capped<max_name_bytes>(name));
+        archive(bot, away, played, idle_lives, score, life, joined_at, died_at, snake, capped<max_name_bytes>(name),
+                team, colour, kills);
     }
 };
 
@@ -134,9 +137,6 @@ std::optional<Ticks> round_time_left(const World& world);
 
 // Suspended, or in the countdown that follows a suspension or a pause.
 inline bool is_stopped(const Snake& snake) { return snake.stops > 0 && snake.state != SnakeState::moving; }
-
-// True if the snake was still going when a tron round's time ran out. All such are equals, or the least lag would win.
-bool outlasted_tron(const World& world, const Snake& snake);
 
 // Ticks of play until the snake starves; none if the room has no hunger.
 std::optional<Ticks> hunger_left(const World& world, const Snake& snake);

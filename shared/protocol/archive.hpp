@@ -1,6 +1,6 @@
 // A cereal archive pair that is compact and safe on outside bytes, which cereal's stock binary archives are not.
 // Numbers are varints, enums and bools are checked, and a size is checked against its cap and the bytes left
-// before anything is allocated. It carries the protocol version, so one `serialize` describes a message in all of them.
+// before anything is allocated.
 // Include it only in a .cpp file that instantiates codec.hpp's templates.
 #pragma once
 
@@ -22,13 +22,7 @@ namespace snake {
 
 class Writer : public cereal::OutputArchive<Writer, cereal::AllowEmptyClassElision> {
 public:
-    explicit Writer(Bytes& out, std::uint16_t protocol = oldest_protocol)
-        : OutputArchive{this}, out_{&out}, protocol_{protocol} {}
-
-    // Fields that were added in this version of the protocol.
-    void since(std::uint16_t protocol, const auto&... fields) {
-        if (protocol_ >= protocol) (*this)(fields...);
-    }
+    explicit Writer(Bytes& out) : OutputArchive{this}, out_{&out} {}
 
     void number(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7U) out_->push_back(static_cast<std::uint8_t>(value | 0x80U));
@@ -38,22 +32,11 @@ public:
 
 private:
     Bytes* out_;
-    std::uint16_t protocol_;
 };
 
 class Reader : public cereal::InputArchive<Reader, cereal::AllowEmptyClassElision> {
 public:
-    explicit Reader(ByteView& bytes, std::uint16_t protocol = oldest_protocol)
-        : InputArchive{this}, bytes_{&bytes}, protocol_{protocol} {}
-
-    // An older version leaves them empty or zero, so that value must mean what the older version does.
-    void since(std::uint16_t protocol, auto&&... fields) {
-        if (protocol_ >= protocol) {
-            (*this)(fields...);
-        } else {
-            (clear(fields), ...);
-        }
-    }
+    explicit Reader(ByteView& bytes) : InputArchive{this}, bytes_{&bytes} {}
 
     std::uint64_t number(std::uint64_t most) {
         std::uint64_t value = 0;
@@ -68,11 +51,6 @@ public:
         return value;
     }
 
-    std::uint64_t positive_number(std::uint64_t most) {
-        if (const std::uint64_t value = number(most); value > 0) return value;
-        throw Malformed{"a number is out of range"};
-    }
-
     // Every element takes at least a byte, so a size beyond the bytes left cannot be true.
     std::size_t size(std::size_t cap) {
         const auto count = static_cast<std::size_t>(number(cap));
@@ -80,23 +58,13 @@ public:
         return count;
     }
 
-    [[nodiscard]] bool at_end() const { return bytes_->empty(); }
-
     ByteView raw(std::size_t count) {
         if (count > bytes_->size()) throw Malformed{"the bytes end too soon"};
         return std::exchange(*bytes_, bytes_->subspan(count)).first(count);
     }
 
 private:
-    static void clear(auto& field) { field = {}; }
-
-    template <std::size_t Limit, class Container>
-    static void clear(Capped<Limit, Container>& list) {
-        list.items->clear();
-    }
-
     ByteView* bytes_;
-    std::uint16_t protocol_;
 };
 
 // A single byte goes as it is; wider numbers and bools are varints.
@@ -188,6 +156,27 @@ void load(Reader& reader, std::optional<T>& value) {
     if (reader.number(1) == 1) reader(value.emplace());
 }
 
+// A byte with a bit for each that is there, and then those. Loading reuses their memory.
+template <class T, std::size_t Size>
+void save(Writer& writer, const std::array<std::optional<T>, Size>& values) {
+    unsigned present = 0;
+    for (std::size_t index = 0; index < Size; ++index) present |= (values[index] ? 1U : 0U) << index;
+    writer.number(present);
+    for (const std::optional<T>& value : values) {
+        if (value) writer(*value);
+    }
+}
+
+template <class T, std::size_t Size>
+void load(Reader& reader, std::array<std::optional<T>, Size>& values) {
+    std::uint64_t present = reader.number((1U << Size) - 1);
+    for (std::optional<T>& value : values) {
+        if (present % 2 == 0) value.reset();
+        if (present % 2 == 1) reader(value ? *value : value.emplace());
+        present /= 2;
+    }
+}
+
 template <class... Kinds>
 void save(Writer& writer, const std::variant<Kinds...>& value) {
     writer.number(value.index());
@@ -206,13 +195,13 @@ void load(Reader& reader, std::variant<Kinds...>& value) {
 }
 
 template <class T>
-void encode(const T& value, Bytes& out, std::uint16_t protocol) {
-    Writer{out, protocol}(value);
+void encode(const T& value, Bytes& out) {
+    Writer{out}(value);
 }
 
 template <class T>
-void decode_front(ByteView& bytes, T& value, std::uint16_t protocol) {
-    Reader{bytes, protocol}(value);
+void decode_front(ByteView& bytes, T& value) {
+    Reader{bytes}(value);
 }
 
 }  // namespace snake

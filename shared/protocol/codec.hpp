@@ -3,10 +3,8 @@
 #pragma once
 
 #include <stdexcept>
-#include <variant>
 
 #include "shared/base/bytes.hpp"
-#include "shared/protocol/versions.hpp"
 
 namespace snake {
 
@@ -15,27 +13,25 @@ struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-// Only the sealed messages of a connection vary with `protocol`. Files, deltas and the handshake have one layout.
-
 // Appends to `out`.
 template <class T>
-void encode(const T& value, Bytes& out, std::uint16_t protocol = oldest_protocol);
+void encode(const T& value, Bytes& out);
 
 // Reads one value from the front of `bytes` and moves past it, reusing the memory that `value` holds.
 template <class T>
-void decode_front(ByteView& bytes, T& value, std::uint16_t protocol = oldest_protocol);
+void decode_front(ByteView& bytes, T& value);
 
 template <class T>
-Bytes encode(const T& value, std::uint16_t protocol = oldest_protocol) {
+Bytes encode(const T& value) {
     Bytes out;
-    encode(value, out, protocol);
+    encode(value, out);
     return out;
 }
 
 // Reads a value that fills `bytes` exactly.
 template <class T>
-void decode(ByteView bytes, T& value, std::uint16_t protocol = oldest_protocol) {
-    decode_front(bytes, value, protocol);
+void decode(ByteView bytes, T& value) {
+    decode_front(bytes, value);
     if (!bytes.empty()) throw Malformed{"bytes are left over"};
 }
 
@@ -44,12 +40,6 @@ T decode(ByteView bytes) {
     T value{};
     decode(bytes, value);
     return value;
-}
-
-// True if the bytes begin with the number of an alternative that the variant lacks: a message of a later version.
-template <class Variant>
-bool is_unknown_message(ByteView bytes) {
-    return !bytes.empty() && bytes.front() >= std::variant_size_v<Variant>;
 }
 
 }  // namespace snake

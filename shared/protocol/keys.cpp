@@ -32,11 +32,11 @@ KeyPair KeyPair::from_secret(const SecretKey& secret) {
     return pair;
 }
 
-KeyPair KeyPair::derive(std::string_view label) const {
-    SecretKey derived{};
-    crypto_generichash(derived.data(), derived.size(), reinterpret_cast<const std::uint8_t*>(label.data()),
-                       label.size(), secret_key.data(), secret_key.size());
-    return from_secret(derived);
+PublicKey companion_identity(const PublicKey& key, std::string_view name) {
+    PublicKey derived{};
+    crypto_generichash(derived.data(), derived.size(), reinterpret_cast<const std::uint8_t*>(name.data()), name.size(),
+                       key.data(), key.size());
+    return derived;
 }
 
 void fill_random(std::span<std::uint8_t> bytes) {

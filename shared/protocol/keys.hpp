@@ -19,10 +19,10 @@ struct KeyPair {
 
     static KeyPair generate();
     static KeyPair from_secret(const SecretKey& secret);
-
-    // Another pair for each label, always the same, which reveals nothing of this one.
-    [[nodiscard]] KeyPair derive(std::string_view label) const;
 };
+
+// Stands for someone who plays beside the owner of `key`, so that their scores are their own. Nobody has its secret.
+PublicKey companion_identity(const PublicKey& key, std::string_view name);
 
 void fill_random(std::span<std::uint8_t> bytes);
 std::uint64_t random_number();

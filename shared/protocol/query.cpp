@@ -60,7 +60,6 @@ std::optional<ServerInfo> read_reply(ByteView datagram) {
     auto info = after_prefix<ServerInfo>(reply_kind, datagram);
     if (!info) return std::nullopt;
     info->name = clean_text(info->name, max_server_name_characters);
-    std::erase_if(info->rooms, [](const ListedRoom& room) { return !room.mode.known(); });
     for (ListedRoom& room : info->rooms) room.name = clean_text(room.name, max_room_characters);
     return info;
 }

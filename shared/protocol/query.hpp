@@ -8,10 +8,11 @@
 #include "shared/base/capped.hpp"
 #include "shared/base/text.hpp"
 #include "shared/game/setup.hpp"
-#include "shared/protocol/open_enum.hpp"
-#include "shared/protocol/versions.hpp"
 
 namespace snake {
+
+// The one version that this program speaks. The query, its reply and a HelloRefusal are the same in every version.
+inline constexpr std::uint16_t protocol_version = 4;
 
 inline constexpr std::size_t max_listed_rooms = 32;
 
@@ -20,15 +21,15 @@ inline constexpr std::size_t short_query_bytes = 384;
 inline constexpr std::size_t full_query_bytes = 1200;
 
 struct Query {
-    std::uint16_t protocol = newest_protocol;  // the newest that the client speaks
-    std::uint32_t nonce = 0;                   // comes back in the reply
+    std::uint16_t protocol = protocol_version;
+    std::uint32_t nonce = 0;  // comes back in the reply
 
     void serialize(auto& archive) { archive(protocol, nonce); }
 };
 
 struct ListedRoom {
     std::string name;
-    OpenEnum<Mode> mode = Mode::arena;
+    Mode mode = Mode::arena;
     std::uint16_t people = 0;  // in all its copies
     std::uint16_t seats = 0;   // of one copy
 
@@ -37,14 +38,15 @@ struct ListedRoom {
 };
 
 struct ServerInfo {
-    std::uint16_t protocol = newest_protocol;  // the one to connect with
+    // The older of the two. An older client therefore goes on to its Hello, whose refusal tells it what to do.
+    std::uint16_t protocol = protocol_version;
     std::uint32_t nonce = 0;
     std::uint32_t cookie = 0;
     std::string name;
     bool needs_password = false;
     std::uint16_t players = 0;
     std::uint16_t max_players = 0;
-    std::vector<ListedRoom> rooms;  // as many as fit
+    std::vector<ListedRoom> rooms;  // as many as fit, and none for a client of another version
 
     bool operator==(const ServerInfo&) const = default;
     void serialize(auto& archive) {
@@ -62,7 +64,7 @@ std::optional<Query> read_query(ByteView datagram);
 // Drops rooms from the end until the reply fits in `limit` bytes; none if it never does.
 std::optional<Bytes> write_reply(ServerInfo info, std::size_t limit);
 
-// The names in it come back cleaned, and rooms of a mode that this version does not know are left out.
+// The names in it come back cleaned.
 std::optional<ServerInfo> read_reply(ByteView datagram);
 
 }  // namespace snake

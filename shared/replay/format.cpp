@@ -4,11 +4,12 @@
 #include <sodium.h>
 
 #include "shared/protocol/archive.hpp"
+#include "shared/replay/old_formats.hpp"
 
 namespace snake {
 
-template void encode(const Record&, Bytes&, std::uint16_t);
-template void decode_front(ByteView&, Record&, std::uint16_t);
+template void encode(const Record&, Bytes&);
+template void decode_front(ByteView&, Record&);
 
 namespace {
 
@@ -40,8 +41,8 @@ std::uint32_t read_length(ByteView bytes) {
     return length;
 }
 
-// Takes a frame off the front of `bytes`. None if they end first. Throws Malformed.
-std::optional<Record> take_frame(ByteView& bytes) {
+// Takes a frame off the front of `bytes`, and returns its payload. None if they end first. Throws Malformed.
+std::optional<ByteView> take_frame(ByteView& bytes) {
     if (bytes.size() < frame_head_bytes) return std::nullopt;
     const std::size_t length = read_length(bytes);
     if (length != ~read_length(bytes.subspan(length_bytes))) throw Malformed{"its length is wrong"};
@@ -51,10 +52,10 @@ std::optional<Record> take_frame(ByteView& bytes) {
         throw Malformed{"its checksum is wrong"};
     }
     bytes = bytes.subspan(length + frame_overhead);
-    return decode<Record>(payload);
+    return payload;
 }
 
-void check_signature(ByteView file) {
+std::uint8_t format_of(ByteView file) {
     if (file.size() < signature_bytes || !std::ranges::equal(file.first(replay_magic.size()), replay_magic) ||
         file[replay_magic.size()] == 0) {
         throw ReplayError{"is not a replay"};
@@ -64,6 +65,7 @@ void check_signature(ByteView file) {
             fmt::format("is from a newer version: it has replay format {}, and this version reads up to {}", format,
                         replay_format)};
     }
+    return file[replay_magic.size()];
 }
 
 }  // namespace
@@ -85,21 +87,22 @@ void append_commands(std::span<const Command> commands, Bytes& out) { Writer{out
 
 void read_commands(ByteView& bytes, std::vector<Command>& commands) { Reader{bytes}(capped<max_commands>(commands)); }
 
-RecordReader::RecordReader(ByteView file) : size_{file.size()} {
-    check_signature(file);
+RecordReader::RecordReader(ByteView file) : size_{file.size()}, format_{format_of(file)} {
     rest_ = file.subspan(signature_bytes);
     std::optional<Record> first = read_record();
     if (!first) throw ReplayError{"was cut short before its round began"};
     if (!std::holds_alternative<record::Header>(*first)) throw ReplayError{"is damaged: it has no opening"};
     header_ = std::get<record::Header>(std::move(*first));
-    if (file[replay_magic.size()] < std::min<std::uint32_t>(header_.rules, replay_format))  // no checksum covers it
+    if (format_ < std::min<std::uint32_t>(header_.rules, replay_format))  // no checksum covers it
         throw ReplayError{"is damaged: its format is older than its rules"};
 }
 
 std::optional<Record> RecordReader::read_record() {
     const std::size_t offset = size_ - rest_.size();
     try {
-        return take_frame(rest_);
+        const std::optional<ByteView> payload = take_frame(rest_);
+        if (!payload) return std::nullopt;
+        return format_ <= last_old_format ? decode_old_record(*payload) : decode<Record>(*payload);
     } catch (const Malformed& error) {
         throw ReplayError{fmt::format("is damaged in the record at byte {}: {}", offset, error.what())};
     }
@@ -116,13 +119,35 @@ std::optional<Record> RecordReader::next() {
     return found;
 }
 
+std::uint64_t RecordReader::hash_of(const World& world) const {
+    return format_ <= last_old_format ? old_hash_of(world) : snake::hash_of(world);
+}
+
+// Every format has the same fields before the room's name, and the bytes after it are copied as they are.
+Bytes without_room_name(ByteView file) {
+    ByteView rest = file.subspan(signature_bytes);
+    const ByteView payload = take_frame(rest).value();
+    ByteView after = payload.subspan(1);
+    record::Header header;
+    Reader{after}(header.rules, header.day, header.unix_time, header.seed);
+    Bytes blanked{payload.begin(), payload.end() - std::ssize(after)};
+    Reader{after}(capped<max_room_bytes>(header.room));
+    blanked.push_back(0);
+    blanked.insert(blanked.end(), after.begin(), after.end());
+
+    Bytes copy{file.begin(), file.begin() + signature_bytes};
+    append_frame(blanked, copy);
+    copy.insert(copy.end(), rest.begin(), rest.end());
+    return copy;
+}
+
 std::optional<record::Footer> find_footer(ByteView tail) {
     for (; tail.size() > frame_overhead; tail = tail.subspan(1)) {
         if (read_length(tail) != tail.size() - frame_overhead) continue;
         try {
             ByteView frame = tail;
-            const std::optional<Record> last = take_frame(frame);
-            if (last && std::holds_alternative<record::Footer>(*last)) return std::get<record::Footer>(*last);
+            const auto last = decode<Record>(take_frame(frame).value_or(ByteView{}));
+            if (const auto* footer = std::get_if<record::Footer>(&last)) return *footer;
         } catch (const Malformed&) {
             continue;  // other bytes that happened to look like the length
         }

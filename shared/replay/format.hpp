@@ -8,12 +8,11 @@
 #include "shared/game/house_rules.hpp"
 #include "shared/game/keyframe.hpp"
 #include "shared/game/result.hpp"
-#include "shared/protocol/colours.hpp"
 #include "shared/protocol/keys.hpp"
 
 namespace snake {
 
-inline constexpr std::uint8_t replay_format = 3;  // 2 adds teams, HouseRules and RoundResult; 3 adds pickups
+inline constexpr std::uint8_t replay_format = 4;  // old_formats.hpp reads the earlier ones
 inline constexpr std::string_view replay_extension = ".snakereplay";
 
 // A round that outgrows either limit is recorded up to it.
@@ -59,7 +58,7 @@ struct Identity {
     void serialize(auto& archive) { archive(seat, key); }
 };
 
-// Follows the RoundResult of a cup's round, whose layout has no room for the points.
+// Only in format 3, where it follows the RoundResult of a cup's round.
 struct CupPoints {
     std::vector<std::uint32_t> by_place;
 
@@ -81,9 +80,10 @@ struct Footer {
 }  // namespace record
 
 // HouseRules follows the header, and RoundResult the last tick of a finished round.
+// A ColourChosen stands by itself only in format 3, after the tick in which its wearer joined.
 // A record's place in this list is its number in the file: add only at the end.
 using Record = std::variant<record::Header, record::TickBlock, record::Identity, record::Footer, HouseRules,
-                            RoundResult, SeatColour, record::CupPoints>;
+                            RoundResult, event::ColourChosen, record::CupPoints>;
 
 inline constexpr std::size_t signature_bytes = 9;
 void append_signature(Bytes& file);
@@ -102,6 +102,9 @@ public:
 
     [[nodiscard]] const record::Header& header() const { return header_; }
 
+    // As the TickBlocks of this file have it.
+    [[nodiscard]] std::uint64_t hash_of(const World& world) const;
+
     // The next record after the header. None at the end of the file, or where it was cut short.
     std::optional<Record> next();
 
@@ -109,11 +112,15 @@ private:
     std::optional<Record> read_record();
 
     std::size_t size_;
+    std::uint8_t format_;
     ByteView rest_;
     record::Header header_;
     Ticks ticks_{};
     bool closed_ = false;
 };
+
+// The same file, with no room's name in its header. It must be one that RecordReader opens.
+Bytes without_room_name(ByteView file);
 
 // The footer in the last bytes of a file, if there is one.
 std::optional<record::Footer> find_footer(ByteView tail);

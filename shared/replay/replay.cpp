@@ -12,6 +12,25 @@ namespace {
 constexpr std::size_t most_checkpoints = 128;
 constexpr std::size_t least_spacing = 300;
 
+// Format 3 has them beside the deltas. By the delta that each follows.
+using Colours = std::multimap<std::size_t, event::ColourChosen>;
+
+Bytes with_colours(ByteView deltas, const Colours& colours) {
+    Bytes merged;
+    Delta delta;
+    auto colour = colours.begin();
+    for (std::size_t index = 0; !deltas.empty(); ++index) {
+        decode_front(deltas, delta);
+        const auto leaves = [&](const Event& event) { return event == Event{event::Left{colour->second.seat}}; };
+        for (; colour != colours.end() && colour->first == index; ++colour) {
+            if (delta.events.size() < max_events && std::ranges::none_of(delta.events, leaves))
+                delta.events.emplace_back(colour->second);
+        }
+        encode(delta, merged);
+    }
+    return merged;
+}
+
 }  // namespace
 
 ReplayInfo info_of(const record::Header& header) {
@@ -26,12 +45,12 @@ Replay::Replay(ByteView file) {
     info_ = info_of(reader.header());
     std::size_t ticks = 0;
     Identities identities;
+    Colours colours;
     while (const std::optional<Record> found = reader.next()) {
         if (const auto* footer = std::get_if<record::Footer>(&*found)) info_.footer = *footer;
         if (const auto* identity = std::get_if<record::Identity>(&*found)) identities.emplace(ticks, *identity);
-        // It follows the tick in which its wearer joined, and the first tick leads to position 0.
-        if (const auto* worn = std::get_if<SeatColour>(&*found))
-            colours_[{worn->seat, Ticks{std::max<std::size_t>(ticks, 1) - 1}}] = worn->colour;
+        if (const auto* worn = std::get_if<event::ColourChosen>(&*found))
+            colours.emplace(std::max<std::size_t>(ticks, 1) - 1, *worn);
         if (const auto* block = std::get_if<record::TickBlock>(&*found)) {
             deltas_.insert(deltas_.end(), block->deltas.begin(), block->deltas.end());
             ticks += block->ticks;
@@ -39,6 +58,7 @@ Replay::Replay(ByteView file) {
     }
     if (ticks == 0) throw ReplayError{"was cut short before its round began"};
     try {
+        if (!colours.empty()) deltas_ = with_colours(deltas_, colours);
         World world = restore(reader.header().world);
         index_deltas(ticks, world, false, identities);
     } catch (const std::runtime_error& error) {  // Malformed or InvalidState
@@ -97,12 +117,6 @@ World Replay::world_at(Ticks position) const {
     World world = restore(checkpoints_[checkpoint]);
     for (Ticks reached{checkpoint * spacing_}; reached < position; ++reached) apply(world, delta_after(reached));
     return world;
-}
-
-std::optional<ColourId> Replay::colour_at(Ticks position, SeatId seat) const {
-    auto found = colours_.upper_bound({seat, position});
-    if (found == colours_.begin() || (--found)->first.first != seat) return std::nullopt;
-    return found->second;
 }
 
 Delta Replay::delta_after(Ticks position) const {

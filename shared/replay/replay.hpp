@@ -41,9 +41,6 @@ public:
     // What leads from a position before `length()` to the next.
     [[nodiscard]] Delta delta_after(Ticks position) const;
 
-    // Of whoever has the seat at that position. None in a replay from before colours.
-    [[nodiscard]] std::optional<ColourId> colour_at(Ticks position, SeatId seat) const;
-
     // The person whose identity in hex begins with `identity`, at their best. Failing one, the person who scored most.
     // Null if the replay names no person.
     [[nodiscard]] const Standing* person(std::string_view identity = {}) const;
@@ -54,8 +51,7 @@ private:
     void index_deltas(std::size_t positions, World& world, bool begun, const Identities& identities = {});
 
     ReplayInfo info_;
-    std::map<std::pair<SeatId, Ticks>, ColourId> colours_;  // by the position from which each holds
-    std::vector<Standing> people_;                          // best first
+    std::vector<Standing> people_;  // best first
     Bytes deltas_;
     std::vector<std::size_t> starts_;  // by position: where in `deltas_` the delta after it begins
     std::size_t spacing_ = 0;          // the positions from one checkpoint to the next

@@ -25,9 +25,9 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
         const Seat& seat = world.seats[index];
         Place& place = places_[index];
         place.standing.score = seat.score;
+        place.standing.name = seat.name;
         if (!seat.played || place.played) continue;
         place.played = true;
-        place.standing.name = seat.name;
         person_played_ = person_played_ || place.standing.identity;
         ++players_;
     }
@@ -38,7 +38,9 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
 }
 
 void RoundScores::set_places(const RoundResult& result) {
-    for (const Placing& placing : result.places) places_[placing.seat.value].standing.place = placing.place;
+    for (const Placing& placing : result.places) {
+        if (!placing.left) places_[placing.seat.value].standing.place = placing.place;
+    }
 }
 
 std::vector<Standing> RoundScores::seated() const {

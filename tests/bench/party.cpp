@@ -95,7 +95,7 @@ LagCost lag_cost(Mode mode, bool pickups, Duration length) {
                  .join = {.name = fmt::format("far {}", index)},
                  .person = true,
                  .witnessed = false,
-                 .screen = ScreenInfo{random_bytes<ScreenSecret>()}});
+                 .screen = ScreenPlan{}});
     }
     sim.run_for(length);
     std::uint64_t pull_backs = 0;

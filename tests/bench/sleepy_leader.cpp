@@ -10,8 +10,7 @@ SleepyLeader::SleepyLeader(Address server, const PartyOptions& options, std::uin
     : rng_{seed},
       sums_{&sums},
       client_{{.identity = KeyPair::generate(),
-               .join = {.token = random_bytes<Token>(), .name = "leader"},
-               .screen = ScreenInfo{random_bytes<decltype(ScreenInfo::secret)>(), 1, options}},
+               .join = {.token = random_bytes<Token>(), .lineup = {{LocalPlayer{"leader"}}}, .new_party = options}},
               {{.server = server, .open = [server] { return open_websocket(to_string(server.ip)); }, .tcp = true}},
               *this,
               now},
@@ -23,11 +22,12 @@ void SleepyLeader::advance(Time now) {
     const std::uint64_t desyncs = client_.stats().desyncs;
     client_.advance(now);
     (*sums_)["desyncs"] += client_.stats().desyncs - desyncs;
-    if (const auto& ending = client_.ending()) throw std::runtime_error{"a leader was sent away: " + ending->text};
+    if (const auto& ending = client_.ending())
+        throw std::runtime_error{"a leader was sent away: " + in_english(ending->why)};
 
     const std::optional<RoomState>& state = client_.room();
     if (!state) return;
-    const bool decided = state->cup && !state->match_winner.empty();
+    const bool decided = state->cup && !state->champions.empty();
     if (!std::exchange(cup_decided_, decided) && decided) ++(*sums_)["cups"];
     if (now >= ready_at_) {
         client_.command({PartyCommand::Action::ready});

@@ -1,5 +1,5 @@
-// bench-soak [MINUTES]: 200 bots play on a real server with joins, leaves and outages: over ENet, over WebSocket and
-// as the clients of each release, in open rooms and in parties whose leaders' phones sleep. It fails on a desync, a
+// bench-soak [MINUTES]: 200 bots play on a real server with joins, leaves and outages: over ENet and over WebSocket,
+// in open rooms and in parties whose leaders' phones sleep. It fails on a desync, a
 // crash or a lost score, and prints the server's memory as it goes.
 #include <csignal>
 #include <future>
@@ -29,28 +29,14 @@ constexpr int group_size = 10;
 constexpr std::string_view name_prefix = "soak";
 constexpr std::array soaked_modes{Mode::arena, Mode::arena, Mode::survival, Mode::tron};
 
-struct Kind {
-    std::string_view name;
-    std::string_view program;
-    std::uint16_t protocol;
-    std::string_view scheme;
-};
-
 constexpr std::string_view websocket_scheme = "ws://";
-constexpr std::array kinds{
-    Kind{"udp", "snake-bot", newest_protocol, "udp://"},
-    Kind{"websocket", "snake-bot", newest_protocol, websocket_scheme},
-    Kind{"release 1", "../released/1/build/bin/snake-bot", 1, ""},
-    Kind{"release 2, udp", "../released/2/build/bin/snake-bot", 2, "udp://"},
-    Kind{"release 2, websocket", "../released/2/build/bin/snake-bot", 2, websocket_scheme},
-};
 
 // Ten bots on one bad link. After a while they leave, and ten others come.
 class Group {
 public:
     Group(Address server, int number)
         : server_{server},
-          kind_{kinds[static_cast<std::size_t>(number) % kinds.size()]},
+          scheme_{number / 2 % 2 == 0 ? "udp://" : websocket_scheme},
           in_party_{number % 2 == 0},
           name_{fmt::format("{}{}", name_prefix, number)},
           rng_{static_cast<std::uint64_t>(number)},
@@ -88,7 +74,7 @@ public:
         const auto totals = nlohmann::json::parse(bots_->await_line("\"joined\""));
         if (bots_->await_exit() != 0) throw std::runtime_error{name_ + " failed: " + bots_->output()};
         for (const auto& [name, value] : totals.items()) sums[name] += value.get<std::uint64_t>();
-        sums[fmt::format("inexact turns, {}", kind_.name)] +=
+        sums[fmt::format("inexact turns, {}", on_tcp() ? "websocket" : "udp")] +=
             totals["turns"].get<std::uint64_t>() - totals["turns_exact"].get<std::uint64_t>();
         bots_.reset();
     }
@@ -102,19 +88,19 @@ private:
                 .map = rng_.chance(50) ? built_in_maps()[rng_.next() % built_in_maps().size()].name : "",
                 .speed = all_speeds[rng_.next() % all_speeds.size()],
                 .round_length = shortest_party_round,
-                .teams = static_cast<std::uint8_t>(kind_.protocol >= party_protocol && rng_.chance(50) ? 2 : 0),
+                .teams = static_cast<std::uint8_t>(rng_.chance(50) ? 2 : 0),
                 .wins = 2,
                 .rounds = static_cast<std::uint8_t>(cup ? 3 : 0),
                 .mixed = cup,
                 .fitted = cup,
-                .pickups = kind_.protocol >= cup_protocol};
+                .pickups = true};
     }
 
-    [[nodiscard]] bool on_tcp() const { return kind_.scheme == websocket_scheme; }
+    [[nodiscard]] bool on_tcp() const { return scheme_ == websocket_scheme; }
 
     void start_bots(const std::string& room) {
-        const std::string address = std::string{kind_.scheme} + to_string(on_tcp() ? server_ : relay_.address());
-        bots_.emplace(std::vector<std::string>{program(kind_.program), address, "--name", name_, "--count",
+        const std::string address = std::string{scheme_} + to_string(on_tcp() ? server_ : relay_.address());
+        bots_.emplace(std::vector<std::string>{program("snake-bot"), address, "--name", name_, "--count",
                                                std::to_string(group_size), "--room", room, "--json"});
     }
 
@@ -132,7 +118,7 @@ private:
     }
 
     Address server_;
-    Kind kind_;
+    std::string_view scheme_;
     bool in_party_;
     std::string name_;
     Rng rng_;

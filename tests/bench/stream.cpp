@@ -48,7 +48,7 @@ void measure(std::string_view name, std::uint16_t snakes, int clients, const Net
 // A party of four, the size at which play itself takes the fewest bytes.
 void measure_still_rooms(std::string_view name, const NetworkConditions& conditions) {
     Loopback game{{}, LoopbackNetwork::Route::relayed};
-    SimPlayer& leader = game.join({.conditions = conditions, .screen = ScreenInfo{.new_party = PartyOptions{}}});
+    SimPlayer& leader = game.join({.conditions = conditions, .screen = ScreenPlan{.new_party = PartyOptions{}}});
     while (game.players.size() < 4) game.join({.join = {.room = leader.client->welcome()->room}});
     const auto bytes_a_second = [&] {
         game.run_for(3s);

@@ -18,12 +18,11 @@ const Words small_board{"--set",       "room.width=20", "--set",           "room
 TEST_CASE("the example joins a party of people, and steers there") {
     const TempFolder folder;
     LiveServer server{folder.path()};
-    const JoinOptions options{.identity = KeyPair::generate(),
-                              .screen = ScreenInfo{.new_party = PartyOptions{.bots = 0}}};
+    const JoinOptions options{.identity = KeyPair::generate(), .join = {.new_party = PartyOptions{.bots = 0}}};
     Client& leader = server.guests.join(find_routes(parse_address(to_string(server.game))), options).client;
     Process bot{bot_command({to_string(server.game), "--room", leader.welcome().value().room, "--player",
                              "Mine=" + example_player, "--json"})};
-    server.guests.await([&] { return leader.room() && leader.room()->party.value().members.size() == 2; });
+    server.guests.await([&] { return leader.room() && leader.room()->roster.size() == 2; });
     leader.command({.action = PartyCommand::Action::start});
     server.guests.await([&] {
         return leader.world() != nullptr && std::ranges::any_of(leader.world()->seats, [](const Seat& seat) {

@@ -113,9 +113,9 @@ TEST_CASE("the replays are proved, and give the table's wins and points, in ever
             CHECK(!game.cut_short);
             ++proved.games;
             proved.ticks += static_cast<std::uint64_t>(game.summary.length.count());
-            proved.draws += game.result->winner.empty() ? 1 : 0;
+            proved.draws += game.result->drawn ? 1 : 0;
             for (const Placing& one : game.result->places) {
-                proved.rows[one.seat.value].wins += one.name == game.result->winner ? 1U : 0U;
+                proved.rows[one.seat.value].wins += &one == game.result->winner() ? 1U : 0U;
                 for (const Placing& rival : game.result->places)
                     proved.rows[one.seat.value].points += rival.place > one.place ? 1U : 0U;
             }
@@ -123,6 +123,20 @@ TEST_CASE("the replays are proved, and give the table's wins and points, in ever
         CHECK(proved == table);
         table_of(flags);
         CHECK(replay_files(*flags.replays).size() == 6);  // a second match overwrites none
+    }
+}
+
+TEST_CASE("on the smallest boards every player that is admitted gets a snake, in every mode") {
+    for (const char* mode : {"tron", "survival", "arena"}) {
+        for (const auto& [width, count] : {std::pair<std::uint16_t, std::size_t>{17, 2}, {17, 11}, {23, 22}}) {
+            MatchFlags flags{.options = {.games = 1, .width = width, .height = 17},
+                             .players = std::vector<std::string>(count, "easy"),
+                             .mode = mode,
+                             .seed = "1"};
+            CHECK(bodies_in(replays_of(flags).at(0).world_at(Ticks{1})).size() == count);
+            flags.players.emplace_back("easy");
+            if (count > 2) CHECK_THROWS_WITH(match_options_from(flags), doctest::Contains{"starting places"});
+        }
     }
 }
 

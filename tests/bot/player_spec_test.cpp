@@ -60,7 +60,7 @@ TEST_CASE("bad usage gives status 2, and a player that cannot start gives 1") {
     check_refused({"--match", "hard", "easy", "--mode", "daily"}, 2, "tron, survival or arena");
     check_refused({"--match", "hard", "easy", "--map", "nowhere"}, 2, "built-in maps are");
     check_refused({"--match", "hard", "easy", "--map", "cross", "--width", "30"}, 2, "its own size");
-    check_refused({"--match", "hard", "easy", "--width", "19"}, 2, "--width");
+    check_refused({"--match", "hard", "easy", "--width", "16"}, 2, "--width");
     check_refused({"--match", "hard", "easy", "--seed=-1"}, 2, "whole number");
     check_refused({"127.0.0.1", "--match", "hard", "easy"}, 2, "ADDRESS is for play on a server");
     check_refused({"127.0.0.1", "--games", "3"}, 2, "goes with --match");

@@ -14,7 +14,7 @@ Ending ending_of(Simulation& sim, SimPlayer& player) {
     return *player.client->ending();
 }
 
-Reason refusal_of(Simulation& sim, const PlayerPlan& plan) { return ending_of(sim, sim.add(plan)).reason; }
+Reason refusal_of(Simulation& sim, const PlayerPlan& plan) { return ending_of(sim, sim.add(plan)).reason(); }
 
 // Connects, sends one packet in place of a hello, and keeps the refusal.
 struct Stranger final : TransportListener {
@@ -33,18 +33,21 @@ struct Stranger final : TransportListener {
     }
     void on_connect(PeerId peer, Address /*from*/) override { socket->send(peer, Channel::reliable, packet); }
     void on_packet(PeerId /*peer*/, Channel /*channel*/, ByteView reply) override {
-        refusal = std::get<Refusal>(decode<HelloReply>(reply));
+        refusal = std::get<HelloRefusal>(decode<HelloReply>(reply));
     }
 
     SimulatedLink link{{}, 0};
     std::unique_ptr<Transport> socket;
     Bytes packet;
-    std::optional<Refusal> refusal;
+    std::optional<HelloRefusal> refusal;
 };
 
 struct Banning final : Services {
-    std::optional<std::string> ban_on(const PublicKey& /*identity*/, Ip ip) override {
-        return ip == loopback_ip ? std::optional<std::string>{"You are banned: rude."} : std::nullopt;
+    std::optional<Notice> ban_on(const PublicKey& /*identity*/, Ip ip) override {
+        return ip == loopback_ip ? std::optional{Notice{.code = NoticeCode::banned,
+                                                        .host_reason = "ru\x1b"
+                                                                       "de"}}
+                                 : std::nullopt;
     }
 };
 
@@ -87,7 +90,7 @@ TEST_CASE("a password is needed, and guessing it is slowed") {
     settings.password = "right";
     settings.per_address = 2;
     Simulation sim{1, settings};
-    CHECK(ending_of(sim, sim.add()).text == "This server needs a password.");
+    CHECK(ending_of(sim, sim.add()).why.code == NoticeCode::password_needed);
     for (int tries = 0; tries < 10; ++tries) {
         CHECK(refusal_of(sim, {.join = {.password = "wrong"}, .ip = loopback_ip}) == Reason::password);
     }
@@ -99,17 +102,18 @@ TEST_CASE("a password is needed, and guessing it is slowed") {
 TEST_CASE("a banned player reads why") {
     Banning services;
     Simulation sim{1, one_room(), &services};
-    CHECK(ending_of(sim, sim.add({.ip = loopback_ip})).text == "You are banned: rude.");
+    CHECK(ending_of(sim, sim.add({.ip = loopback_ip})).why ==
+          Notice{.code = NoticeCode::banned, .host_reason = "rude"});
 }
 
-TEST_CASE("another version is refused by naming both, and a malformed or weak hello by its fault") {
+TEST_CASE("another version is told in words which side is older, and a malformed or weak hello is refused") {
     Simulation sim{1, one_room()};
-    const Refusal version = *Stranger{sim, {42, 1, 2, 3}}.refusal;
-    CHECK(version.reason == Reason::version);
-    CHECK(version.text.find("versions 1 to 3 ") != std::string::npos);
-    CHECK(version.text.find("version 42") != std::string::npos);
-    CHECK(Stranger{sim, {1, 2, 3}}.refusal->text.find("malformed") != std::string::npos);
-    CHECK(Stranger{sim, encode(Hello{})}.refusal->text.find("key is not valid") != std::string::npos);
+    CHECK(Stranger{sim, {3, 1, 2, 3}}.refusal ==
+          HelloRefusal{Reason::version,
+                       "Your game is older than this server. Update it, or open the server's link in a browser."});
+    CHECK(Stranger{sim, {42, 1, 2, 3}}.refusal->text.starts_with("This server is older"));
+    CHECK(Stranger{sim, {protocol_version, 2, 3}}.refusal->text.ends_with("not valid."));
+    CHECK(Stranger{sim, encode(Hello{})}.refusal->text.ends_with("not valid."));
 }
 
 TEST_CASE("a client sends nothing to a server whose key has changed") {
@@ -129,7 +133,7 @@ TEST_CASE("a client sends nothing to a server whose key has changed") {
 TEST_CASE("equal names are told apart, and nobody passes for a bot") {
     Simulation sim{1, one_room()};
     const auto shown = [&](const std::string& name) {
-        return sim.join({.join = {.name = name}}).client->welcome()->name;
+        return sim.join({.join = {.name = name}}).client->player()->name;
     };
     CHECK(shown("Zoë") == "Zoë");
     CHECK(shown("ZOE\u0308") == "ZOË (2)");
@@ -148,15 +152,15 @@ TEST_CASE("chat reaches the room, but not from the muted or the hasty") {
     ScriptedClient hasty{sim, {.name = "ann"}};  // the real client would pace itself
     for (int count = 0; count < 8; ++count) hasty.send(Say{"hi\x1b there"});
     sim.run_for(3s);
-    CHECK(listener.chat == std::vector<Chat>(5, Chat{"ann", "hi there"}));
+    CHECK(listener.chat == std::vector<Chat>(5, Chat{PlayerId{4}, "ann", {"hi there"}}));
     CHECK(hasty.notices.size() == 3);
     CHECK(elsewhere.chat.empty());
 
-    CHECK(sim.server().mute(*speaker.id, true));
+    sim.server().mutes()[speaker.options.identity.public_key] = "player";
     speaker.client->say("again");
     sim.run_for(1s);
     CHECK(listener.chat.size() == 5);
-    CHECK(speaker.chat.back().text == "You are muted on this server.");
+    CHECK(speaker.notices.back().code == NoticeCode::muted_by_host);
 }
 
 TEST_CASE("draining finishes the round and admits nobody; shutting down tells everyone") {
@@ -170,7 +174,7 @@ TEST_CASE("draining finishes the round and admits nobody; shutting down tells ev
         sim.run_until([&] { return sim.truth(player).round.phase == Phase::results; });
     }
     SUBCASE("shut down") { sim.server().shut_down(); }
-    CHECK(ending_of(sim, player).reason == Reason::shutting_down);
+    CHECK(ending_of(sim, player).reason() == Reason::shutting_down);
     CHECK(sim.server().idle());
 }
 

@@ -1,4 +1,4 @@
-// Cups, rotations, and older clients among them.
+// Cups and rotations.
 #include <set>
 
 #include "server/core/rotation.hpp"
@@ -14,38 +14,51 @@ using Action = PartyCommand::Action;
 class PaperCup {
 public:
     explicit PaperCup(int rounds, std::uint8_t teams = 0)
-        : settings_{.setup = {.mode = Mode::tron, .teams = teams}, .rounds = rounds} {
-        feats_.follow({}, world_);
+        : settings_{.setup = {.mode = Mode::tron, .teams = teams}, .rounds = rounds} {}
+
+    void seat(const std::string& name) {
+        const auto count = static_cast<std::uint16_t>(players_.size());
+        Player& player = roster_.add({{.id = PlayerId{count + 1U}, .name = name, .seat = SeatId{count}}});
+        if (settings_.setup.teams > 0) player.team = static_cast<std::uint8_t>(count % settings_.setup.teams);
+        players_[name] = &player;
     }
 
-    void seat(const std::string& name) { seats_[name] = seating_.seat_person(name, {{1}, name}, {}, {}); }
-
-    // Each name with its place, best first. Returns the match's winner.
+    // Each name with its place, best first. Returns the match's champions.
     std::string play(const std::vector<std::pair<std::string, std::uint16_t>>& places) {
-        RoundResult result;
-        for (const auto& [name, place] : places) {
-            result.places.push_back({seats_.at(name), name, place});
-            if (settings_.setup.teams > 0) result.places.back().team = seating_.at(seats_.at(name)).team;
-        }
-        if (places.at(1).second > 1) result.winner = places.front().first;
-        match_.count(result, settings_, seating_, world_, feats_);
-        return result.match_winner;
+        RoundResult result{.drawn = places.at(1).second == 1};
+        for (const auto& [name, place] : places)
+            result.places.push_back(
+                {.name = name, .place = place, .team = players_.at(name)->team, .player = players_.at(name)->id});
+        match_.count(result, settings_);
+        return names_of(result.champions);
     }
 
     [[nodiscard]] std::string table() const {
         std::string text;
-        for (const TallyRow& row : match_.standings(seating_, world_))
-            text += std::to_string(row.place) + ". " + row.name + " " + std::to_string(row.points) + " ";
+        for (const Member& row : match_.standings(false))
+            text += std::to_string(row.place) + ". " + row.name + " " + std::to_string(row.score.points) + " ";
         return text;
     }
 
 private:
     RoomSettings settings_;
-    World world_{settings_.setup};
-    Seating seating_{world_, settings_};
-    std::map<std::string, SeatId> seats_;
-    FeatCount feats_;
-    Match match_;
+    Roster roster_;
+    Match match_{roster_};
+    std::map<std::string, Player*> players_;
+};
+
+// Ada never steers, and so loses each round.
+struct LostCup : Evening {
+    explicit LostCup(std::uint8_t rounds = 3, Services* services = nullptr)
+        : Evening{{.mode = Mode::tron, .width = 20, .height = 20, .bots = 0, .rounds = rounds}, {}, 1, services} {
+        leader.steered = false;
+    }
+
+    [[nodiscard]] std::uint32_t points_of(const SimPlayer& player) const {
+        return member_of(leader, member_id(player)).score.points;
+    }
+
+    SimPlayer& bo = guest("Bo");
 };
 
 }  // namespace
@@ -77,18 +90,18 @@ TEST_CASE("with teams, the teams are placed and paid") {
     CHECK(cup.table() == "1. B 2 2. A 1 2. D 1 3. C 0 ");
 }
 
-TEST_CASE("a mixed cup counts its rounds on through modes and maps, for older clients too, and ends on the podium") {
+TEST_CASE("a mixed cup counts its rounds on through modes and maps, and ends on the podium") {
     PartyOptions options = mixed_cup();
     options.pickups = false;
     Evening party{options};
-    const SimPlayer& first = party.guest("one", std::nullopt, oldest_protocol);
-    const SimPlayer& second = party.guest("two", new_screen(), party_protocol);
+    const SimPlayer& first = party.guest("one", std::nullopt);
+    const SimPlayer& second = party.guest("two");
     const std::vector<Stage> announced = room_of(party.leader).cup.value().rounds;
     party.send(party.leader, Action::start);
     std::set<Mode> modes;
     RoundResult result;
     for (std::uint32_t round = 1; round <= options.rounds; ++round) {
-        CHECK(result.match_winner.empty());
+        CHECK(result.champions.empty());
         result = next_result(party.sim, party.leader);
         const World& world = *first.client->world();
         CHECK(world.round.number == round);
@@ -101,13 +114,11 @@ TEST_CASE("a mixed cup counts its rounds on through modes and maps, for older cl
     party.sim.run_for(10s);
     const RoomState& state = room_of(party.leader);
     CHECK(state.waiting);
-    CHECK(state.tally.front().name == result.match_winner);
-    CHECK(state.tally.front().points == std::ranges::max(result.places, {}, &Placing::points).points);
-    CHECK(state.tally.front().feats.meals > 0);
-    CHECK(state.tally.front().feats.alive > Ticks{0});
-    CHECK(room_of(second).match_winner == result.match_winner);
-    for (const SimPlayer* old : {&first, &second})
-        CHECK(was_told(*old, result.match_winner + " wins the cup. Points:"));
+    CHECK(state.roster.front().id == result.champions.at(0).player);
+    CHECK(state.roster.front().score.points == std::ranges::max(result.places, {}, &Placing::points).points);
+    CHECK(state.roster.front().feats.meals > 0);
+    CHECK(state.roster.front().feats.alive > Ticks{0});
+    CHECK(room_of(second).champions == result.champions);
 }
 
 TEST_CASE("across a rotation each stage's starts change places, and idle lives carry over") {
@@ -127,42 +138,79 @@ TEST_CASE("across a rotation each stage's starts change places, and idle lives c
     CHECK(sim.seat_of(idler).resting());
 }
 
-TEST_CASE("an older client turns a party's pickups off: at once in the lobby, and otherwise from the next round") {
-    Evening party{mixed_cup()};
-    SUBCASE("in the lobby") {}
-    SUBCASE("in a round") {
-        party.send(party.leader, Action::start);
-        const Ending refusal = party.guest("old", new_screen(), party_protocol).client->ending().value();
-        CHECK(refusal.reason == Reason::version);
-        CHECK(refusal.text.ends_with("try again after this round."));
-        CHECK(party.sim.truth(party.leader).setup.pickups);
-        party.sim.run_until([&] { return party.sim.truth(party.leader).round.number == 2; });
-    }
-    CHECK_FALSE(party.guest("old", new_screen(), party_protocol).client->world()->setup.pickups);
-    CHECK(was_told(party.leader, "Pickups are off"));
-    party.send(party.leader, Action::lobby);
-    party.choose(party.leader, mixed_cup());
-    CHECK(was_told(party.leader, "old has an older version of the game, which cannot play with pickups."));
+TEST_CASE("a cup that ends level on every tie-break is shared") {
+    PaperCup cup{1};
+    for (const char* name : {"A", "B", "C"}) cup.seat(name);
+    CHECK(cup.play({{"A", 1}, {"B", 1}, {"C", 3}}) == "A and B");
+    CHECK(cup.table() == "1. A 1 1. B 1 3. C 0 ");
 }
 
-TEST_CASE("an older leader's options make the party a first-to-N") {
-    Evening party{mixed_cup()};
-    SimPlayer& old = party.guest("old", new_screen(), party_protocol);
-    party.send(party.leader, Action::hand_over, &old);
-    party.choose(old, quick_match);
-    CHECK_FALSE(room_of(party.leader).cup);
-    CHECK(room_of(party.leader).wins_needed == quick_match.wins);
+TEST_CASE_FIXTURE(LostCup, "someone who quits a round is placed last, and pays those who stay") {
+    SimPlayer& cy = guest("Cy");
+    send(leader, Action::start);
+    sim.run_for(2s);
+    cy.client->leave();
+    const RoundResult result = next_result(sim, leader);
+    REQUIRE(result.places.size() == 3);
+    CHECK(result.places[2].player == member_id(cy));
+    CHECK(result.places[2].left);
+    CHECK(std::array{result.places[0].points, result.places[1].points, result.places[2].points} ==
+          std::array{2U, 1U, 0U});
+}
+
+TEST_CASE_FIXTURE(LostCup, "a loser who joins again gains nothing by it, under a new name or a new key") {
+    SimPlayer& cy = guest("Cy");
+    cy.steered = false;
+    leader.steered = true;
+    send(leader, Action::start);
+    next_result(sim, leader);
+    cy.client->leave();
+    settle();
+    std::optional<KeyPair> key;
+    SUBCASE("the same key") { key = cy.options.identity; }
+    SUBCASE("a new key") {}
+    const SimPlayer& again = arrive(sim, {.name = "Di", .room = room}, ScreenPlan{}, key);
+    sim.run_until([&] { return sim.truth(leader).round.number == 2; });
+    settle();
+    CHECK((member_id(again) == member_id(cy)) == key.has_value());
+    CHECK(member_of(leader, member_id(again)).name == "Di");
+    CHECK(points_of(again) == 0);
+    CHECK(std::min(points_of(leader), points_of(bo)) > 0);
+}
+
+TEST_CASE_FIXTURE(LostCup, "a guest who leads a cup and is removed has no part in it") {
+    send(leader, Action::start);
+    int rounds = 2;
+    SUBCASE("before the last round") {}
+    SUBCASE("on the podium") { rounds = 3; }
+    while (rounds-- > 0) next_result(sim, leader);
+    send(leader, Action::remove, &bo);
+    sim.run_until([&] { return room_of(leader).waiting; });
+    CHECK(names_of(room_of(leader).champions) == "Ada");
+    CHECK(room_of(leader).roster.size() == 1);
+}
+
+TEST_CASE("the log names a cup's winner, who need not have won its last round") {
+    struct Log final : Services {
+        void log(Severity /*severity*/, std::string_view line) override { last = line; }
+        std::string last;
+    } log;
+    LostCup cup{3, &log};
+    cup.send(cup.leader, Action::start);
+    for (int round = 0; round < 2; ++round) next_result(cup.sim, cup.leader);
+    std::swap(cup.leader.steered, cup.bo.steered);
+    next_result(cup.sim, cup.leader);
+    CHECK(log.last.find(R"(round 3: "Ada" wins, and the match goes to "Bo";)") != std::string::npos);
 }
 
 TEST_CASE("a big screen opens a party and takes no seat, and the first person to join leads") {
     Simulation sim{1};
     const SimPlayer& screen =
-        arrive(sim, {.name = "TV", .spectate = true},
-               ScreenInfo{.secret = new_screen().secret, .new_party = mixed_cup(), .big_screen = true});
+        arrive(sim, {.name = "TV", .spectate = true}, ScreenPlan{.new_party = mixed_cup(), .big_screen = true});
     sim.run_for(20s);
     CHECK(room_of(screen).waiting);
-    const SimPlayer& phone = arrive(sim, {.name = "Ada", .room = screen.client->welcome().value().room}, new_screen());
-    CHECK(party_of(phone).members.front().big_screen);
+    const SimPlayer& phone = arrive(sim, {.name = "Ada", .room = screen.client->welcome().value().room});
+    CHECK(member_of(phone, member_id(screen)).role == Role::big_screen);
     CHECK(party_of(phone).leader == member_id(phone));
 }
 

@@ -1,7 +1,9 @@
-// A seeded evening in which screens join, sleep, hide, close, reload, lead and command at random. The six rules of
-// coming back, as docs/architecture.md numbers them, are checked after every tick against a model that the test keeps
-// itself.
+// A seeded evening in which screens join, sleep, hide, close, reload, rename, quit, lead and command at random. The
+// rules of coming back, as docs/architecture.md numbers them, are checked after every tick against a model that the
+// test keeps itself.
 #include "tests/core/evening.hpp"
+
+#include <set>
 
 namespace snake {
 namespace {
@@ -18,47 +20,49 @@ void require(bool holds, const std::string& rule) {
 
 // What the test knows of one person.
 struct Guest {
-    SimPlayer* player;
-    std::size_t screen;
-    std::optional<PlayerReport> last{};  // as of the last tick on which they had a session
-    bool seated = false;
+    std::string name;
+    PlayerId id{};
+    std::optional<Member> last{};  // as of the last tick
     Duration away_in_play{};
     std::uint32_t life = 0;
-    std::uint32_t rounds_won = 0;
-    bool was_absent = false;
+    Step steps{};
+    Ticks played{};  // since the snake last stopped
 };
 
 struct Device {
+    SimPlayer* tab;
+    std::vector<Guest> guests;  // by slot
     bool hidden = false;
     bool closed = false;
-    Time awake_at{};
-    Time changed_at{};
+    bool removed = false;
+    Time changed_at{};  // or when it will wake
+    Time ready_at{};
 };
 
-class RandomEvening {
+class RandomEvening final : Services {
 public:
     static constexpr int people = 6;
 
-    explicit RandomEvening(std::uint64_t seed) : rng_{seed}, sim_{seed, settings()} {
+    RandomEvening(std::uint64_t seed, std::map<std::string, int>& seen)
+        : seen_{&seen}, rng_{seed}, sim_{seed, settings(), this} {
         open_screen({"Ann", "Bo"});
+        room_ = sim_.server().room_of(leader_ = devices_.front().guests.front().id);
         sim_.on_server_tick = [this] { check(); };
     }
 
-    // Returns the number of sessions that lapsed, and of ticks with a stand-in.
-    std::pair<int, int> run(Duration length) {
+    void run(Duration length) {
         const std::vector<std::vector<std::string>> latecomers{{"Ann"}, {"Cy", "Di"}, {"Ed"}};
         for (const Time end = sim_.now() + length; sim_.now() < end;) {
             if (devices_.size() <= latecomers.size() && rng_.chance(40)) {
                 open_screen(latecomers[devices_.size() - 1]);
             } else {
-                act(static_cast<std::size_t>(rng_.below(static_cast<int>(devices_.size()))));
+                act(any_device());
             }
-            sim_.run_for(500ms + (1ms * rng_.below(rng_.chance(15) ? 25'000 : 3000)));
+            sim_.run_for(500ms + (1ms * rng_.below(rng_.chance(10) ? 25'000 : 3000)));
         }
-        for (std::size_t screen = 0; screen < devices_.size(); ++screen) close(screen);
+        for (Device& device : devices_) close(device);
         sim_.run_for(limits::party_memory + (2 * slack));
         require(sim_.server().idle(), "3: the party is still open");
-        return {lapses_, stand_in_ticks_};
     }
 
 private:
@@ -69,221 +73,340 @@ private:
         return chosen;
     }
 
+    void log(Severity /*severity*/, std::string_view line) override {
+        if (line.find("\" round ") != std::string::npos) logged_round_ = line;
+    }
+
+    Device& any_device() { return devices_[static_cast<std::size_t>(rng_.below(static_cast<int>(devices_.size())))]; }
+    void note(const std::string& what) { ++(*seen_)[what]; }
+
+    SimPlayer& new_tab(const std::string& name, const ScreenPlan& screen) {
+        return sim_.add({.conditions = {1ms * rng_.below(40)},
+                         .join = {.name = name, .room = link_},
+                         .frames_per_second = 30,
+                         .witnessed = false,
+                         .screen = screen});
+    }
+
     void open_screen(const std::vector<std::string>& names) {
-        ScreenInfo screen = new_screen(static_cast<std::uint8_t>(names.size()));
-        if (room_.empty()) screen.new_party = options(2);
-        devices_.push_back({.changed_at = sim_.now()});
-        for (const std::string& name : names) {
-            SimPlayer& player = sim_.add({.conditions = {1ms * rng_.below(40)},
-                                          .join = {.name = name, .room = room_},
-                                          .frames_per_second = 30,
-                                          .witnessed = false});
-            player.options.screen = screen;
-            player.start();
-            sim_.run_until([&] { return player.client->welcome().has_value(); }, 5s);
-            if (room_.empty()) room_ = player.client->welcome()->room;
-            screen.new_party.reset();
-            guests_.push_back({&player, devices_.size() - 1});
-        }
+        ScreenPlan screen{.companions = {names.begin() + 1, names.end()}};
+        if (link_.empty()) screen.new_party = options(2);
+        SimPlayer& tab = new_tab(names.front(), screen);
+        sim_.run_until([&] { return tab.client->welcome().has_value(); }, 5s);
+        if (link_.empty()) link_ = tab.client->welcome()->room;
+        Device& device = devices_.emplace_back(Device{.tab = &tab, .changed_at = sim_.now()});
+        for (Slot slot = 0; slot < names.size(); ++slot)
+            device.guests.push_back({names[slot], tab.client->player(slot)->id});
     }
 
     PartyOptions options(std::uint8_t teams) {
-        return {.mode = Mode::tron,
+        return {.mode = rng_.chance(70) ? Mode::tron : Mode::arena,
                 .speed = Speed::fast,
+                .round_length = shortest_party_round,
                 .bots = static_cast<std::uint16_t>(rng_.below(2) * 4),
                 .teams = teams,
-                .rounds = 5,
+                .rounds = static_cast<std::uint8_t>(rng_.between(1, 3)),
                 .fitted = true};
     }
 
-    void at_screen(std::size_t screen, auto&& visit) {
-        devices_[screen].changed_at = sim_.now();
-        for (Guest& guest : guests_) {
-            if (guest.screen == screen) visit(*guest.player);
-        }
+    void close(Device& device) {
+        device.closed = true;
+        device.changed_at = sim_.now();
+        device.tab->kill();
     }
 
-    void close(std::size_t screen) {
-        devices_[screen].closed = true;
-        at_screen(screen, [](SimPlayer& player) { player.kill(); });
+    // A reload keeps the token. A link that is opened anew does not, and names only the first player unless they had
+    // quit.
+    void open(Device& device, bool reload, bool names_all = false) {
+        device.hidden = device.closed = false;
+        device.changed_at = sim_.now();
+        Join& join = device.tab->options.join;
+        join = {reload ? join.token : random_bytes<Token>(), Role::player, {}, names_all ? room_->name : link_};
+        for (Slot slot = 0; slot < (names_all ? device.guests.size() : 1); ++slot)
+            join.lineup.players[slot] = {device.guests[slot].name};
+        device.tab->start();
     }
 
-    // A reload keeps the tokens, and a link that is opened again does not. Both use the party's first code.
-    void open(std::size_t screen, bool reload) {
-        devices_[screen] = {};
-        const ScreenSecret secret = new_screen().secret;
-        at_screen(screen, [&](SimPlayer& player) {
-            if (!reload) player.options.join.token = random_bytes<Token>();
-            player.options.join.room = room_;
-            player.options.screen = ScreenInfo{secret, player.options.screen.value().players};
-            player.start();
-        });
-    }
-
-    void act(std::size_t screen) {
-        Device& device = devices_[screen];
+    void act(Device& device) {
         const int roll = rng_.below(100);
-        if (device.awake_at + slack > sim_.now() || device.changed_at + slack > sim_.now()) return;
-        if (device.closed) return open(screen, rng_.chance(50));
-        if (roll < 10) {
-            close(screen);
-        } else if (roll < 16) {
-            close(screen);
-            open(screen, true);
-        } else if (roll < 26) {
+        if (device.removed || device.changed_at + slack > sim_.now()) return;
+        if (device.closed) return open(device, rng_.chance(50));
+        if (roll < 8) return close(device);
+        if (roll < 13) {
+            close(device);
+            open(device, true);
+        } else if (roll < 21) {
             const Duration length = 2s + (1s * rng_.below(70));
-            device.awake_at = sim_.now() + length;
-            at_screen(screen, [&](SimPlayer& player) { player.freeze(length); });
-        } else if (roll < 36 || device.hidden) {
+            device.changed_at = sim_.now() + length;
+            device.tab->freeze(length);
+        } else if (device.hidden && roll < 50) {
+            open_second_tab(device);
+        } else if (roll < 33 || device.hidden) {
             device.hidden = !device.hidden;
-            at_screen(screen, [&](SimPlayer& player) { player.client->set_hidden(device.hidden); });
+            device.changed_at = sim_.now();
+            device.tab->client->set_hidden(device.hidden);
+        } else if (roll < 38) {
+            const auto slot = static_cast<Slot>(rng_.below(static_cast<int>(device.guests.size())));
+            rename(*device.tab, new_name(device, slot), slot);
+        } else if (roll < 46) {
+            go_and_come_back(device, roll < 43);
+        } else if (roll < 52) {
+            speak_as_link_drops(device);
         } else {
-            command(*std::ranges::find(guests_, screen, &Guest::screen));
+            command(device);
         }
     }
 
-    void command(Guest& sender) {
-        Client& client = sender.player->client.value();
+    std::string new_name(Device& device, Slot slot) {
+        device.changed_at = sim_.now();
+        return device.guests[slot].name = "name " + std::to_string(rng_.below(1000));
+    }
+
+    void open_second_tab(Device& device) {
+        SimPlayer& first = *std::exchange(device.tab, &new_tab("", {}));
+        device.tab->options.identity = first.options.identity;
+        open(device, false);
+        sim_.run_for(slack);
+        require(first.client->ending() && refusal_of(first) == NoticeCode::taken_over, "1: a hidden tab was not told");
+        first.kill();
+        note("take-overs");
+    }
+
+    // By quitting, or by being kicked while asleep. Someone must stay, or the party would close.
+    void go_and_come_back(Device& device, bool quits) {
+        if (room_->party->state().locked || room_->sessions.size() < 2 || !other_than(device)) return;
+        const Notice kick{.code = NoticeCode::kicked, .host_reason = "bedtime"};
+        device.closed = true;
+        if (quits) {
+            device.tab->client->leave();
+        } else {
+            device.tab->freeze(8s);
+            sim_.run_for(6s);
+            sim_.server().dismiss(device.guests.front().id, kick);
+        }
+        leader_ = leader_ == device.guests.front().id ? PlayerId{} : leader_;
+        sim_.run_for(quits ? 1s : 5s);
+        require(quits || device.tab->client->ending().value().why == kick, "7: a sleeper was not told of the kick");
+        new_name(device, 0);
+        open(device, false, true);
+        sim_.run_for(slack);
+        note(quits ? "quits" : "kicks");
+    }
+
+    Device* other_than(const Device& device) {
+        const auto found =
+            std::ranges::find_if(devices_, [&](const Device& one) { return &one != &device && settled(one); });
+        return found != devices_.end() ? &*found : nullptr;
+    }
+
+    void speak_as_link_drops(Device& device) {
+        const Device* listener = other_than(device);
+        if (listener == nullptr || device.guests.front().last.value().muted) return;
+        const std::size_t heard = listener->tab->chat.size();
+        device.tab->link.cut(rng_.chance(50) ? Way::up : Way::down, sim_.now(), 1500ms);
+        device.tab->client->say("hello");
+        device.changed_at = sim_.now() + 3s;
+        sim_.run_for(1s);
+        device.tab->link.change_address();
+        sim_.run_for(4s);
+        require(listener->tab->chat.size() == heard + 1, "8: a request was lost or doubled");
+        note("requests across a resume");
+    }
+
+    void command(Device& device) {
+        Client& client = device.tab->client.value();
         const int roll = rng_.below(100);
-        if (roll < 15) return client.set_paused(rng_.chance(60));
-        if (roll < 30) return client.command({Action::start});
-        const Guest& other = guests_[static_cast<std::size_t>(rng_.below(static_cast<int>(guests_.size())))];
-        const auto action = static_cast<Action>(rng_.below(static_cast<int>(last_of(Action{})) + 1));
-        const bool everyone_came = guests_.size() == people;
-        if (action == Action::remove || (action >= Action::lock && !everyone_came)) return;
+        if (roll < 8) return client.set_paused(rng_.chance(40));
+        Device& other = any_device();
+        const PlayerId member = other.guests.back().id;
+        auto action = static_cast<Action>(rng_.below(static_cast<int>(last_of(Action{})) + 1));
+        if (roll < 50 || (action == Action::lobby && rng_.chance(70)))
+            action = roll < 25 && room_->stopped() ? Action::start : Action::ready;
+        const bool everyone_came = devices_.size() == 4;
+        if (action >= Action::remove &&
+            (!everyone_came || (action == Action::remove && std::ranges::count(devices_, true, &Device::removed) > 0)))
+            return;
+        if (action == Action::ready) device.ready_at = sim_.now();
+        if (action == Action::start) started_at_ = sim_.now();
+        const PartyState before = room_->party->state();
+        const bool obeyed =
+            before.in_charge() == device.guests.front().id && before.stand_in == PlayerId{} && &other != &device;
         commanding_ = true;
-        if (roll < 40) {
+        if (roll > 90) {
             client.choose(options(static_cast<std::uint8_t>(2 * rng_.below(2))));
         } else {
-            client.command(
-                {action, static_cast<std::uint32_t>(other.last.value().id), static_cast<std::uint8_t>(rng_.below(2))});
+            client.command({action, member, static_cast<std::uint8_t>(rng_.below(2))});
         }
         sim_.run_for(300ms);
-        commanding_ = false;
-        const PartyState& party = party_of(*sender.player);
-        if (party.options.teams != teams_) {
-            for (Guest& guest : guests_) guest.last.value().team.reset();
+        if (roll <= 90 && action == Action::hand_over) leader_ = room_->party->state().leader;
+        if (roll <= 90 && action == Action::remove && obeyed) {
+            other.removed = true;
+            note("removals");
         }
-        teams_ = party.options.teams;
-        if (party.absent_leader.empty() && party.leader == static_cast<std::uint32_t>(other.last.value().id) &&
-            action == Action::hand_over)
-            leading_screen_ = other.screen;
+        commanding_ = false;
     }
 
-    [[nodiscard]] bool settled(const Guest& guest) const {
-        const Device& device = devices_[guest.screen];
-        return !device.closed && sim_.now() > std::max(device.changed_at, device.awake_at) + slack;
+    [[nodiscard]] bool settled(const Device& device) const {
+        return !device.closed && !device.removed && sim_.now() > device.changed_at + slack;
     }
 
     void check() {
-        const std::vector<PlayerReport> reports = sim_.server().players();
-        const World* world = reports.empty() ? nullptr : sim_.server().world_of(reports.front().id);
-        const bool paused = world != nullptr && std::exchange(tick_, world->tick) == world->tick;
-        bool anyone_present = false;
-        bool led = false;
-        for (Guest& guest : guests_) {
-            const PublicKey& identity = guest.player->options.identity.public_key;
-            require(std::ranges::count(reports, identity, &PlayerReport::identity) <= 1, "1: someone is there twice");
-            require(!guest.player->client || !guest.player->client->ending(), "1: someone was turned away");
-            const auto report = std::ranges::find(reports, identity, &PlayerReport::identity);
-            if (report == reports.end()) {
-                check_lapsed(guest);
-                continue;
+        if (sim_.server().rooms().empty())
+            return require(sim_.now() - visited_at_ > limits::party_memory - slack, "3: the party closed early");
+        const RoomState state = room_->state();
+        const World& world = room_->game.world();
+        const bool paused = std::exchange(tick_, world.tick) == world.tick;
+        for (Device& device : devices_) {
+            for (Guest& guest : device.guests) {
+                const Player* player = room_->roster().find(guest.id);
+                require(player != nullptr, "6: someone was forgotten");
+                if (device.removed) require(state.find(guest.id) == nullptr, "6: someone removed is listed");
+                if (player->presence == Presence::removed) continue;
+                check_person(guest, *player, paused);
+                check_snake(device, guest, *player, world);
+                require(!player->belongs() || state.find(guest.id) != nullptr, "2: someone who belongs is not listed");
+                guest.last = *player;
             }
-            check_seated(guest, *report, *world, paused);
-            const bool present = !report->away && !devices_[guest.screen].hidden;
-            anyone_present = anyone_present || present;
-            led = led || (present && report->leader);
-            if (settled(guest)) check_screen(guest, *report, present);
+            if (settled(device) && !commanding_) check_screen(device, state);
         }
-        if (led || !anyone_present) led_at_ = sim_.now();
-        require(sim_.now() - led_at_ < limits::stand_in_after + slack, "4: nobody can start");
-        if (std::ranges::any_of(reports, [](const PlayerReport& one) { return !one.away; })) visited_at_ = sim_.now();
-        require(sim_.now() - visited_at_ > limits::party_memory - slack || sim_.server().rooms().size() == 1,
-                "3: the party closed early");
+        check_leadership(state);
+        check_results(state, world);
     }
 
-    void check_lapsed(Guest& guest) {
-        require(!settled(guest), "5: a player of an open screen is missing");
-        if (!std::exchange(guest.seated, false) || sim_.server().rooms().empty()) return;
-        require(guest.away_in_play > seat_time - slack, "2: a seat lapsed early");
-        ++lapses_;
-    }
-
-    void check_seated(Guest& guest, const PlayerReport& report, const World& world, bool paused) {
-        if (const auto& last = guest.last) {
-            require(!guest.seated || last->id == report.id, "1: a seat was not taken back");
-            require(last->name == report.name && last->colour == report.colour, "2: a name or a colour changed");
-            require(commanding_ || !last->team || last->team == report.team, "2: a team changed");
+    void check_person(Guest& guest, const Player& player, bool paused) {
+        const auto same = [&](const Player& one) { return one.key == player.key && one.slot == player.slot; };
+        require(std::ranges::count_if(room_->roster(), same) == 1, "1: someone is there twice");
+        if (player.presence <= Presence::hidden) visited_at_ = sim_.now();
+        const Duration passed = paused ? Duration{} : std::chrono::floor<Duration>(Ticks{1});
+        if (player.presence == Presence::lapsed && guest.last.value().presence != Presence::lapsed) {
+            require(guest.away_in_play > seat_time - slack || sim_.now() - visited_at_ > seat_time,
+                    "2: a seat lapsed early");
+            note("lapses");
         }
-        guest.away_in_play = report.away
-                                 ? guest.away_in_play + (paused ? Duration{} : std::chrono::floor<Duration>(Ticks{1}))
-                                 : Duration{};
+        guest.away_in_play = player.presence == Presence::away ? guest.away_in_play + passed : Duration{};
         require(guest.away_in_play < seat_time + slack, "2: a seat did not lapse");
-
-        const bool absent = report.away || (devices_[guest.screen].hidden && settled(guest));
-        const auto seat =
-            std::ranges::find_if(world.seats, [&](const Seat& one) { return one.taken && one.name == report.name; });
-        const std::uint32_t life = seat != world.seats.end() && seat->snake ? seat->life : 0;
-        require(!absent || !guest.was_absent || life == 0 || life == guest.life,
-                "2: " + report.name + " got a snake while absent");
-        guest.life = life;
-        guest.was_absent = absent;
-        guest.last = report;
-        guest.seated = true;
+        if (!guest.last) return;
+        const Member& last = *guest.last;
+        require(!last.belongs() || player.colour == last.colour, "2: a colour changed");
+        require(commanding_ || !last.team || player.team == last.team, "2: a team changed");
+        require(player.totals >= last.totals, "6: a row has lost its wins");
+        const bool restarted = room_->game.match().rounds_played() == 0;
+        const std::uint32_t gain = player.score.placed ? player.score.gained : 0;
+        const bool paid = player.score.points == last.score.points || player.score.points == last.score.points + gain;
+        require(restarted || !std::exchange(in_cup_[guest.id], player.in_cup) || paid,
+                "6: points changed outside a result");
     }
 
-    // What this player is shown.
-    void check_screen(const Guest& viewer, const PlayerReport& report, bool present) {
-        const RoomState& state = room_of(*viewer.player);
-        const std::vector<Member>& members = state.party.value().members;
-        require(commanding_ || !present || viewer.screen != leading_screen_ || report.leader,
-                "4: the leader does not lead");
-        stand_in_ticks_ += state.party->absent_leader.empty() ? 0 : 1;
-        const auto own = std::ranges::find(members, report.name, &Member::name);
-        for (Guest& guest : guests_) {
-            if (!guest.last) continue;
-            const auto member = std::ranges::find(members, guest.last->name, &Member::name);
-            if (guest.screen == viewer.screen)
-                require(member != members.end() && member->ready == own->ready && member->muted == own->muted,
-                        "5: a screen is split");
-            const auto rows = std::ranges::count(state.tally, guest.last->name, &TallyRow::name);
-            require(rows <= 1, "6: a row is split");
-            if (&guest != &viewer) continue;
-            const std::uint32_t won =
-                rows == 0 ? 0 : std::ranges::find(state.tally, guest.last->name, &TallyRow::name)->rounds;
-            require(won >= std::exchange(guest.rounds_won, won), "6: a row has lost its wins");
+    void check_snake(const Device& device, Guest& guest, const Player& player, const World& world) {
+        const Snake* snake =
+            player.seat && !room_->game.seating().at(*player.seat).arriving ? world.snake_of(*player.seat) : nullptr;
+        const std::uint32_t life = snake != nullptr ? world.seats[player.seat->value].life : 0;
+        const bool absent =
+            player.presence != Presence::present && guest.last && guest.last->presence != Presence::present;
+        require(!absent || life == 0 || life == guest.life, "2: " + player.name + " got a snake while absent");
+        if (std::exchange(guest.life, life) != life) guest.played = 1h;  // a new life has all its suspensions
+        if (snake == nullptr || world.round.phase != Phase::playing) return;
+        took_part_.insert(player.id);
+        const bool stepped = std::exchange(guest.steps, snake->steps) < snake->steps;
+        if (stepped && device.hidden && settled(device))
+            require(guest.played < 3s, "2: a hidden player's snake ran on");
+        if (stepped && !device.hidden) guest.played += Ticks{interval_of(*snake)};
+        if (snake->state == SnakeState::suspended) guest.played = {};
+    }
+
+    // What this screen is shown.
+    void check_screen(const Device& device, const RoomState& state) {
+        const Client& client = device.tab->client.value();
+        require(!client.ending(), "1: someone was turned away");
+        require(!was_told(*device.tab, "afresh"), "7: someone who was kept was told otherwise");
+        const Member& first = member_of(*device.tab, device.guests.front().id);
+        for (Slot slot = 0; slot < device.guests.size(); ++slot) {
+            const Guest& guest = device.guests[slot];
+            require(client.player(slot) != nullptr && client.player(slot)->id == guest.id,
+                    "5: a player of an open screen is missing");
+            const Member& shown = member_of(*device.tab, guest.id);
+            require(shown.ready == first.ready && shown.muted == first.muted, "5: a screen is split");
+            require(shown.name.starts_with(guest.name), "1: a new name does not show");
         }
+        require(device.hidden || device.guests.front().id != leader_ || state.party->in_charge() == leader_,
+                "4: the leader does not lead");
     }
 
+    void check_leadership(const RoomState& state) {
+        const auto is_present = [](const Member& one) { return one.belongs() && one.presence == Presence::present; };
+        const PlayerId boss = state.party->in_charge();
+        if (std::exchange(boss_, boss) != boss) boss_since_ = sim_.now();
+        if (state.party->stand_in != PlayerId{}) note("ticks with a stand-in");
+        if (std::ranges::none_of(state.roster, is_present) || is_present(*state.find(boss))) led_at_ = sim_.now();
+        require(sim_.now() - led_at_ < limits::stand_in_after + slack, "4: nobody can start");
+
+        if (!std::exchange(waiting_, state.waiting) || state.waiting) return;
+        const Device& leading =
+            *std::ranges::find(devices_, boss, [](const Device& one) { return one.guests.front().id; });
+        require(sim_.now() - started_at_ < slack || leading.ready_at > boss_since_ - slack,
+                "4: a match started by itself");
+    }
+
+    void check_results(const RoomState& state, const World& world) {
+        std::set<std::pair<PlayerId, std::optional<std::uint8_t>>> firsts;
+        for (const Member& one : state.roster) {
+            if (one.place == 1) firsts.emplace(one.played_for ? PlayerId{} : one.id, one.played_for);
+        }
+        require(state.champions.empty() || state.champions.size() == firsts.size(), "6: equals do not share the cup");
+        for (const Champion& one : state.champions)
+            require(firsts.contains({one.player, one.team}), "6: a champion is not first");
+
+        const std::optional<RoundResult>& result = room_->game.result();
+        if (world.round.spawns == 0) took_part_.clear();
+        if (!result || took_part_.empty()) return;
+        for (const PlayerId id : std::exchange(took_part_, {})) {
+            const Presence presence = room_->roster().find(id)->presence;
+            const auto placing = std::ranges::find(result->places, id, &Placing::player);
+            if (presence == Presence::removed) continue;
+            require(placing != result->places.end(), "6: someone who had a snake is not placed");
+            require(!placing->left || placing->place == result->places.back().place, "6: a leaver is not last");
+            if (placing->left) note("leavers placed");
+        }
+        if (result->champions.empty() ||
+            std::ranges::none_of(world.seats, [](const Seat& one) { return one.played && !one.bot; }))
+            return;
+        const std::string champions = quote(names_of(result->champions));
+        const auto says = [&](const std::string& words) { return logged_round_.find(words) != std::string::npos; };
+        require(says("goes to " + champions) || says(champions + " wins and takes"), "6: the log names another");
+        note("cups");
+    }
+
+    std::map<std::string, int>* seen_;
+    std::string logged_round_;
     Rng rng_;
     Simulation sim_;
-    std::string room_;
-    std::vector<Device> devices_;
-    std::vector<Guest> guests_;
-    std::size_t leading_screen_ = 0;
-    std::uint8_t teams_ = 2;
-    bool commanding_ = false;  // a command may be changing the teams or the leader
+    const Room* room_ = nullptr;  // while it is open
+    std::string link_;            // the party's first
+    std::deque<Device> devices_;
+    std::map<PlayerId, bool> in_cup_;
+    std::set<PlayerId> took_part_;  // in this round
+    PlayerId leader_{};             // none once the test has lost track of it
+    PlayerId boss_{};
+    bool waiting_ = true;
+    bool commanding_ = false;  // a command may be changing the teams, the leader or who belongs
     Tick tick_;
+    Time boss_since_;
+    Time started_at_;
     Time led_at_ = sim_.now();
     Time visited_at_ = sim_.now();
-    int lapses_ = 0;
-    int stand_in_ticks_ = 0;
 };
 
 }  // namespace
 
 TEST_CASE("the rules of coming back hold at every tick of a random evening") {
-    int lapses = 0;
-    int stand_in_ticks = 0;
+    std::map<std::string, int> seen;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         CAPTURE(seed);
-        const auto [lapsed, stood_in] = RandomEvening{seed}.run(6min);
-        lapses += lapsed;
-        stand_in_ticks += stood_in;
+        RandomEvening{seed, seen}.run(10min);
     }
-    CHECK(lapses > 20);
-    CHECK(stand_in_ticks > 1000);
+    for (const char* what : {"lapses", "take-overs", "quits", "kicks", "removals", "requests across a resume",
+                             "leavers placed", "cups", "ticks with a stand-in"})
+        CHECK_MESSAGE(seen[what] >= 2, std::string{what});
 }
 
 }  // namespace snake

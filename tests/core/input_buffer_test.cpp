@@ -19,9 +19,7 @@ struct DueSnake {
         snake.steps = Step{10};
     }
 
-    void receive(const TurnInput& turn_input, Ticks behind = {}) {
-        buffer.receive({.ack_tick = world.tick - behind, .turn_input = turn_input});
-    }
+    void receive(const TurnInput& turn_input, Ticks behind = {}) { buffer.receive(turn_input, world.tick - behind); }
 
     std::optional<Command> command_for(std::uint32_t life = 1) {
         world.seats[0].life = life;

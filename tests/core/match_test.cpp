@@ -6,11 +6,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::vector<TallyRow> wins_in(const RoomState& state) {
-    std::vector<TallyRow> rows;
-    rows.reserve(state.tally.size());
-    for (const TallyRow& row : state.tally) rows.push_back({row.name, row.wins, row.matches, row.rounds, row.kills});
-    return rows;
+// Each name with its wins in this match, its matches and its rounds.
+std::string wins_in(const RoomState& state) {
+    std::string text;
+    for (const Member& one : state.roster) {
+        text += one.name;
+        for (const std::uint32_t count : {one.score.wins, one.totals.matches, one.totals.rounds})
+            text += " " + std::to_string(count);
+        text += ". ";
+    }
+    return text;
 }
 
 }  // namespace
@@ -22,29 +27,25 @@ TEST_CASE(
     party.leader.steered = false;
     party.send(party.leader, PartyCommand::Action::start);
     const RoundResult first = next_result(party.sim, party.leader);
-    CHECK(first.winner == "Bo");
-    CHECK(first.match_winner.empty());
+    CHECK(first.winner()->player == member_id(winner));
+    CHECK(first.champions.empty());
     CHECK(first.places.at(0).wins == 1);
     CHECK(first.places.at(1).name == "Ada");
 
     winner.client->leave();
     party.settle();
     CHECK(party.leader.client->world()->round.winner);  // the win stays on show
-    SimPlayer& back =
-        arrive(party.sim, {.name = "Bo", .room = party.room}, new_screen(), newest_protocol, winner.options.identity);
-    const SimPlayer& released =
-        arrive(party.sim, {.name = "old", .room = party.room, .spectate = true}, std::nullopt, oldest_protocol);
-    CHECK(next_result(party.sim, party.leader).match_winner == "Bo");
+    SimPlayer& back = arrive(party.sim, {.name = "Bo", .room = party.room}, ScreenPlan{}, winner.options.identity);
+    CHECK(names_of(next_result(party.sim, party.leader).champions) == "Bo");
     party.sim.run_for(30s);
     CHECK(room_of(back).waiting);
-    CHECK(room_of(back).match_winner == "Bo");
-    CHECK(wins_in(room_of(back)) == std::vector<TallyRow>{{"Bo", 2, 1, 2}, {"Ada"}});
-    CHECK(was_told(released, "Bo wins the match. Wins: Bo 2."));
+    CHECK(names_of(room_of(back).champions) == "Bo");
+    CHECK(wins_in(room_of(back)) == "Bo 2 1 2. Ada 0 0 0. ");
 
     party.send(back, PartyCommand::Action::ready);
     party.send(party.leader, PartyCommand::Action::ready);
     CHECK_FALSE(room_of(back).waiting);
-    CHECK(wins_in(room_of(back)).front() == TallyRow{"Bo", 0, 1, 2});
+    CHECK(wins_in(room_of(back)).starts_with("Bo 0 1 2."));
 }
 
 TEST_CASE("a team's wins take the match") {
@@ -54,10 +55,11 @@ TEST_CASE("a team's wins take the match") {
     party.leader.steered = false;
     party.guest("Bo");
     party.send(party.leader, PartyCommand::Action::start);
-    CHECK(next_result(party.sim, party.leader).winner == "Blue team");
-    CHECK(next_result(party.sim, party.leader).match_winner == "Blue team");
+    CHECK(winner_name(next_result(party.sim, party.leader)) == "Blue team");
+    CHECK(names_of(next_result(party.sim, party.leader).champions) == "Blue team");
     party.settle();
-    CHECK(room_of(party.leader).team_wins == std::vector<std::uint32_t>{0, 2});
+    CHECK(room_of(party.leader).teams.at(0).wins == 0);
+    CHECK(room_of(party.leader).teams.at(1).wins == 2);
 }
 
 TEST_CASE("once no person is alive, a party's round ends within 5 s") {
@@ -82,10 +84,10 @@ TEST_CASE("a dedicated room waits for min_players with no snakes, and begins ano
     CHECK(first.client->world()->round.number == 0);
     CHECK(room_of(first).waiting);
 
-    SimPlayer& second = sim.join({.join = {.name = "second"}, .protocol = oldest_protocol});
-    CHECK(next_result(sim, first).match_winner == "second");
+    SimPlayer& second = sim.join({.join = {.name = "second"}});
+    CHECK(names_of(next_result(sim, first).champions) == "second");
     sim.run_until([&] { return second.client->result().has_value(); }, 1s);
-    CHECK(second.client->result().value().winner == "second");
+    CHECK(winner_name(second.client->result().value()) == "second");
     CHECK(next_result(sim, first).places.front().wins == 1);
     second.client->leave();
     sim.run_for(30s);
@@ -102,7 +104,7 @@ TEST_CASE("a room that stops for want of players says who is missing, and goes o
     second.kill();
     sim.run_until([&] { return room_of(first).waiting; }, 25s);
     sim.run_for(1s);
-    CHECK(was_told(first, "second has lost the connection. No round begins until 2 players can play."));
+    CHECK(was_told(first, "second is away. No round begins until 2 players can play."));
     open_again(sim, second, "");
     sim.run_until([&] { return sim.truth(first).round.spawns == 2; }, 2s);
     second.client->leave();
@@ -118,7 +120,6 @@ TEST_CASE("daily ignores min_players, wins, cups, pickups, teams, speed and map"
                         .rounds = 3,
                         .rotation = {{Mode::tron}}};
     CHECK(as_played(wanted) == as_played({.setup = {.mode = Mode::daily}}));
-    CHECK(protocol_for(wanted) == oldest_protocol);
 }
 
 TEST_CASE("a win stays on show when the winner leaves on the last tick, or is a bot that gives up its seat") {
@@ -127,7 +128,7 @@ TEST_CASE("a win stays on show when the winner leaves on the last tick, or is a 
     Simulation sim{1, settings};
     const SimPlayer& watcher = sim.join({.join = {.name = "watcher", .spectate = true}});
     SUBCASE("a bot") {
-        const std::string winner = next_result(sim, watcher).winner;
+        const std::string winner = winner_name(next_result(sim, watcher));
         sim.join();
         sim.join();
         sim.run_for(1s);
@@ -139,7 +140,7 @@ TEST_CASE("a win stays on show when the winner leaves on the last tick, or is a 
         sim.join({.strength = std::nullopt});
         sim.run_until([&] { return round_time_left(sim.truth(watcher)) == Ticks{0}; });
         sim.server().dismiss(leader.id.value(), {});
-        CHECK(next_result(sim, watcher).winner == "leader");
+        CHECK(winner_name(next_result(sim, watcher)) == "leader");
     }
 }
 

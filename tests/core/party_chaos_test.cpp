@@ -26,14 +26,13 @@ PartyOptions random_options(Rng& rng) {
 }
 
 void add_guest(Evening& party, Rng& rng) {
-    const auto protocol = static_cast<std::uint16_t>(rng.chance(70) ? newest_protocol : rng.between(1, 2));
-    SimPlayer& guest = party.sim.add({.conditions = {1ms * rng.below(100), 5ms, rng.below(50)},
-                                      .join = {.name = "guest", .room = party.room, .spectate = rng.chance(10)},
-                                      .drawn = rng.chance(30),
-                                      .compared_whole = true,
-                                      .protocol = protocol});
-    if (protocol >= party_protocol) guest.options.screen = new_screen();
-    guest.start();
+    std::optional<ScreenPlan> screen;
+    if (rng.chance(80)) screen = {.companions = std::vector<std::string>(rng.chance(30) ? 2 : 0, "friend")};
+    party.sim.add({.conditions = {1ms * rng.below(100), 5ms, rng.below(50)},
+                   .join = {.name = "guest", .room = party.room, .spectate = rng.chance(10)},
+                   .drawn = rng.chance(30),
+                   .compared_whole = true,
+                   .screen = screen});
 }
 
 void disturb(Evening& party, Rng& rng) {
@@ -52,7 +51,10 @@ void disturb(Evening& party, Rng& rng) {
     } else if (roll < 70) {
         const auto action =
             static_cast<PartyCommand::Action>(rng.below(static_cast<int>(last_of(PartyCommand::Action{})) + 1));
-        client.command({action, static_cast<std::uint32_t>(rng.below(10)), static_cast<std::uint8_t>(rng.below(5))});
+        client.command({action, static_cast<PlayerId>(rng.below(10)), static_cast<std::uint8_t>(rng.below(5))});
+    } else if (roll < 74) {
+        client.set_lineup(
+            {{LocalPlayer{"renamed"}, std::nullopt, rng.chance(50) ? std::optional{LocalPlayer{}} : std::nullopt}});
     } else if (roll < 80) {
         client.set_paused(rng.chance(40));
     } else if (roll < 92) {
@@ -84,14 +86,12 @@ TEST_CASE("after chaos in a party, everyone left agrees on the world and the lob
         const auto settled = [&](const SimPlayer& player) {
             if (player.client->ending()) return true;
             if (!party.sim.current(player)) return false;
-            if (player.client->protocol() < party_protocol) return true;
             const PartyState& state = party_of(player);
-            const auto leader = std::ranges::find(state.members, state.leader, &Member::id);
+            const Member* leader = room_of(player).find(state.leader);
+            const auto can_lead = [](const Member& one) { return one.role == Role::player && one.belongs(); };
             return room_of(player).waiting == (party.sim.truth(player).round.number == 0) &&
-                   (player.client->protocol() < cup_protocol || state.options.mixed ||
-                    party.sim.truth(player).setup.mode == state.options.mode) &&
-                   (leader != state.members.end() ? leader->can_lead
-                                                  : std::ranges::none_of(state.members, &Member::can_lead));
+                   (state.options.mixed || party.sim.truth(player).setup.mode == state.options.mode) &&
+                   (leader != nullptr ? can_lead(*leader) : std::ranges::none_of(room_of(player).roster, can_lead));
         };
         party.sim.run_until([&] { return std::ranges::all_of(party.sim.players, settled); }, 10s);
         CHECK(party.sim.server().counters().failed_rooms == 0);

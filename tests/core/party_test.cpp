@@ -6,21 +6,18 @@ namespace snake {
 using namespace std::chrono_literals;
 using Action = PartyCommand::Action;
 
-TEST_CASE("a party waits in its lobby until all are ready, and programs and released clients count as ready") {
+TEST_CASE("a party waits in its lobby until all are ready, and programs count as ready") {
     Evening party;
     SimPlayer& guest = party.guest("Bo");
     const SimPlayer& program = party.guest("bot", std::nullopt);
-    const SimPlayer& released = party.guest("old", std::nullopt, oldest_protocol);
     party.send(guest, Action::ready);
     party.sim.run_for(20s);
     CHECK(room_of(guest).waiting);
     CHECK(party.sim.truth(guest).round.number == 0);
-    CHECK(party_of(program).members.size() == 4);
-    CHECK(was_told(released, "lobby"));
-    CHECK_FALSE(released.client->room());
+    CHECK(room_of(program).roster.size() == 3);
 
     party.send(party.leader, Action::ready);
-    CHECK(released.client->world()->round.spawns == 4);
+    CHECK(program.client->world()->round.spawns == 3);
 }
 
 TEST_CASE("the leader starts without an idle guest, restarts, and returns to the lobby") {
@@ -35,16 +32,15 @@ TEST_CASE("the leader starts without an idle guest, restarts, and returns to the
     CHECK(guest.client->world()->snake_of(guest.client->seat().value()) == nullptr);
 }
 
-TEST_CASE("everyone follows each change, a released client too, and the server keeps it within its limits") {
+TEST_CASE("everyone follows each change, and the server keeps it within its limits") {
     Evening party;
-    const SimPlayer& released = party.guest("old", std::nullopt, oldest_protocol);
+    const SimPlayer& guest = party.guest("Bo");
     party.choose(party.leader, {.mode = Mode::survival, .map = "YARD", .speed = Speed::slow, .bots = 3});
     CHECK(party_of(party.leader).options.map == "yard");
-    CHECK(released.client->world()->walls == map_named(built_in_maps(), "yard")->walls);
-    CHECK(was_told(released, "survival on yard"));
+    CHECK(guest.client->world()->walls == map_named(built_in_maps(), "yard")->walls);
     party.send(party.leader, Action::start);
-    CHECK(released.client->world()->round.spawns == 3);
-    CHECK(party.sim.snake_of(released)->pace.interval == 10);
+    CHECK(guest.client->world()->round.spawns == 3);
+    CHECK(party.sim.snake_of(guest)->pace.interval == 10);
 
     party.send(party.leader, Action::lobby);
     party.choose(party.leader, {Mode::daily, "nowhere", 1, 9999, Speed::fast, Ticks{1}, 9999, 1, 255});
@@ -61,7 +57,7 @@ TEST_CASE("a guest's commands change nothing") {
         party.send(guest, action, &party.leader);
     party.choose(guest, {});
     CHECK(room_of(guest) == before);
-    CHECK(guest.chat.size() == 11);
+    CHECK(guest.notices == std::vector<Notice>(11, {NoticeCode::leader_only}));
 
     party.send(party.leader, Action::start);
     guest.client->set_paused(true);
@@ -77,11 +73,11 @@ TEST_CASE("a wrong code, an expired one, a full party and a host's ban on partie
     ServerSettings settings;
     settings.room.setup.seats = 2;
     Evening party{quick_match, settings};
-    const auto refusal_for = [&](const std::string& room, const ScreenInfo& screen = new_screen()) {
-        return arrive(party.sim, {.name = "Cy", .room = room}, screen).client->ending().value().text;
+    const auto refusal_for = [&](const std::string& room, const ScreenPlan& screen = {}) {
+        return in_english(arrive(party.sim, {.name = "Cy", .room = room}, screen).client->ending().value().why);
     };
     CHECK(refusal_for("party=AAAAAA").starts_with("No party has the code \"AAAAAA\""));
-    SimPlayer& guest = arrive(party.sim, {.name = "Bo", .room = fold_text(party_of(party.leader).code)}, new_screen());
+    SimPlayer& guest = arrive(party.sim, {.name = "Bo", .room = fold_text(party_of(party.leader).code)});
     CHECK(guest.client->welcome().value().room == party.room);
     CHECK(refusal_for(party.room) == "The party is full: it has 2 seats.");
     CHECK(party.sim.server().rooms().size() == 1);
@@ -107,15 +103,13 @@ TEST_CASE("a host's map is offered in place of a built-in one of the same name")
 
 TEST_CASE("in a hosted game everyone lands in the one party") {
     Evening party{quick_match, {.one_party = true}};
-    CHECK(arrive(party.sim, {.name = "old"}, std::nullopt, oldest_protocol).client->welcome().value().room ==
-          party.room);
-    CHECK(arrive(party.sim, {.name = "Bo", .room = "tron"}, new_screen()).client->welcome().value().room == party.room);
+    CHECK(arrive(party.sim, {.name = "bot"}, std::nullopt).client->welcome().value().room == party.room);
+    CHECK(arrive(party.sim, {.name = "Bo", .room = "tron"}).client->welcome().value().room == party.room);
 }
 
-TEST_CASE("leadership is handed over or passes on at leaving, and skips programs and released clients") {
+TEST_CASE("leadership is handed over or passes on at leaving, and skips programs") {
     Evening party;
     const SimPlayer& program = party.guest("bot", std::nullopt);
-    party.guest("old", std::nullopt, oldest_protocol);
     SimPlayer& guest = party.guest("Bo");
     party.send(party.leader, Action::hand_over, &program);
     CHECK(party_of(guest).leader == member_id(party.leader));
@@ -126,16 +120,14 @@ TEST_CASE("leadership is handed over or passes on at leaving, and skips programs
     CHECK(party_of(program).leader == member_id(party.leader));
     party.leader.client->leave();
     party.settle();
-    CHECK(party_of(program).leader == 0);
+    CHECK(party_of(program).leader == PlayerId{});
     const SimPlayer& latecomer = party.guest("Cy");
     CHECK(party_of(program).leader == member_id(latecomer));
 }
 
 TEST_CASE("the leader mutes a guest, and removes a whole screen for good") {
     Evening party;
-    const ScreenInfo screen = new_screen(2);
-    SimPlayer& troll = party.guest("Bo", screen);
-    const SimPlayer& friend_of_troll = party.guest("Cy", screen);
+    SimPlayer& troll = party.guest("Bo", ScreenPlan{.companions = {"Cy"}});
     party.send(party.leader, Action::mute, &troll);
     troll.client->say("boo");
     party.settle();
@@ -146,23 +138,11 @@ TEST_CASE("the leader mutes a guest, and removes a whole screen for good") {
     CHECK(was_told(party.leader, "boo"));
 
     party.send(party.leader, Action::remove, &troll);
-    CHECK(friend_of_troll.client->ending().value().reason == Reason::kicked);
-    CHECK(party.guest("Di", screen).client->ending().value().reason == Reason::kicked);
+    CHECK(refusal_of(troll) == NoticeCode::removed);
+    CHECK(room_of(party.leader).roster.size() == 1);
     const SimPlayer& again =
-        arrive(party.sim, {.name = "Ed", .room = party.room}, new_screen(), newest_protocol, troll.options.identity);
-    CHECK(again.client->ending().value().reason == Reason::kicked);
-}
-
-TEST_CASE("teams are refused while a released client is there, by name, and then keep released clients out") {
-    Evening party;
-    SimPlayer& released = party.guest("Grandpa", std::nullopt, oldest_protocol);
-    party.choose(party.leader, {.teams = 2});
-    CHECK(was_told(party.leader, "Grandpa has an older version"));
-    CHECK(party_of(party.leader).options.teams == 0);
-    released.client->leave();
-    party.settle();
-    party.choose(party.leader, {.teams = 2});
-    CHECK(party.guest("Grandpa", std::nullopt, oldest_protocol).client->ending().value().reason == Reason::version);
+        arrive(party.sim, {.name = "Ed", .room = party.room}, ScreenPlan{}, troll.options.identity);
+    CHECK(again.client->ending().value().reason() == Reason::kicked);
 }
 
 TEST_CASE("teams begin balanced, a guest may change their own, and bots even them up") {
@@ -179,26 +159,6 @@ TEST_CASE("teams begin balanced, a guest may change their own, and bots even the
     party.send(guest, Action::team, &guest, 0);
     CHECK(party.sim.seat_of(guest).team == 0);
     CHECK(sizes() == std::array{3, 3});
-}
-
-TEST_CASE("the players of one screen land in one room, and can pause it when they are everyone") {
-    ServerSettings settings = one_room();
-    settings.rooms["main"].setup.seats = 3;
-    Simulation sim{1, settings};
-    const SimPlayer& stranger = sim.join();
-    const ScreenInfo screen = new_screen(3);
-    SimPlayer& first = arrive(sim, {.name = "one"}, screen);
-    CHECK(&sim.truth(sim.join()) == &sim.truth(stranger));
-    for (const char* name : {"two", "three"})
-        CHECK(&sim.truth(arrive(sim, {.name = name}, screen)) == &sim.truth(first));
-    first.client->set_paused(true);
-    sim.run_for(300ms);
-    CHECK(first.client->paused());
-    CHECK(arrive(sim, {.name = "solo", .room = "big"}, new_screen(4)).client->welcome());
-    CHECK(arrive(sim, {.name = "four"}, new_screen(4))
-              .client->ending()
-              .value()
-              .text.ends_with("your screen has 4 players."));
 }
 
 }  // namespace snake

@@ -42,7 +42,7 @@ TEST_CASE("friends meet in an unlisted room, which closes behind the last of the
 
     const SimPlayer& third = sim.add();
     sim.run_until([&] { return third.client->ending().has_value(); });
-    CHECK(third.client->ending()->reason == Reason::full);
+    CHECK(third.client->ending()->reason() == Reason::full);
 
     one.client->leave();
     two.kill();
@@ -116,7 +116,7 @@ TEST_CASE("nobody pauses a room with another person in it, and a paused seat sti
     player.client->set_paused(true);
     sim.run_for(1s);
     CHECK_FALSE(player.client->paused());
-    CHECK(player.chat.size() == 1);
+    CHECK(player.notices.size() == 1);
 
     other.client->leave();
     sim.run_for(1s);
@@ -142,12 +142,43 @@ TEST_CASE("a room whose tick throws is closed, told, logged and counted, and the
     const SimPlayer& victim = sim.join({.join = {.room = "doomed"}});
     sim.run_until([&] { return victim.client->ending().has_value(); });
 
-    CHECK(victim.client->ending()->text == "This room was closed after an error on the server. Join again.");
+    CHECK(victim.client->ending()->why.code == NoticeCode::room_failed);
     CHECK(services.lines.find("is closed: \"a bug\"") != std::string::npos);
     CHECK(sim.server().counters().failed_rooms == 1);
     CHECK(sim.server().rooms().size() == 1);
     sim.run_for(1s);
     CHECK(sim.current(bystander));
+}
+
+TEST_CASE("no round's seed follows from an earlier one, unless the host has fixed the seed") {
+    struct Seeds final : Services {
+        std::unique_ptr<RoundObserver> observe(const RoundStart& start) override {
+            all.push_back(start.seed);
+            return nullptr;
+        }
+        std::vector<std::uint64_t> all;
+    };
+    const auto seeds_of = [](std::optional<std::uint64_t> fixed) {
+        Seeds seeds;
+        const LagSettings lag;
+        Counters counters;
+        TickContext context{&seeds, &lag, &counters};
+        RoomGame game{"room", {.setup = {.round_length = 1s}, .seed = fixed}};
+        while (seeds.all.size() < 2) game.tick(context);
+        return seeds.all;
+    };
+
+    // SplitMix64 can be run backwards from one output to its state.
+    const auto successor_of = [](std::uint64_t bits) {
+        bits = (bits ^ (bits >> 31U) ^ (bits >> 62U)) * 0x319642B2D24D8EC3U;
+        bits = (bits ^ (bits >> 27U) ^ (bits >> 54U)) * 0x96DE1B173F119089U;
+        return Rng{bits ^ (bits >> 30U) ^ (bits >> 60U)}.next();
+    };
+    const std::vector<std::uint64_t> fixed = seeds_of(7);
+    CHECK(fixed == seeds_of(7));
+    CHECK(successor_of(fixed[0]) == fixed[1]);
+    const std::vector<std::uint64_t> open = seeds_of(std::nullopt);
+    CHECK(successor_of(open[0]) != open[1]);
 }
 
 TEST_CASE("the bots of a room share one budget of work in each tick") {

@@ -36,7 +36,7 @@ struct StillParty {
     }
 
     Simulation sim{1};
-    SimPlayer& leader = sim.join({.screen = ScreenInfo{.secret = {1}, .new_party = PartyOptions{}}});
+    SimPlayer& leader = sim.join({.screen = ScreenPlan{.new_party = PartyOptions{}}});
     SimPlayer& guest;
 };
 
@@ -50,12 +50,6 @@ TEST_CASE_FIXTURE(StillParty, "a lobby and a pause take under a third of the byt
     pause();
     CHECK(3 * lobby < play);
     CHECK(3 * bytes_to_guest_in(10s) < play);
-}
-
-TEST_CASE("a released client gets an update on every tick of a lobby") {
-    StillParty current;
-    StillParty released{{.protocol = party_protocol}};
-    CHECK(released.bytes_to_guest_in(10s) > 3 * current.bytes_to_guest_in(10s));
 }
 
 TEST_CASE("the worst link does not pass for an outage in a lobby or a pause") {

@@ -6,9 +6,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-bool gets_through(Simulation& sim, SimPlayer& speaker, const SimPlayer& listener, std::string_view text) {
+bool gets_through(Simulation& sim, SimPlayer& speaker, const SimPlayer& listener, const auto& words) {
     const std::size_t before = listener.chat.size();
-    speaker.client->say(text);
+    speaker.client->say(words);
     sim.run_for(2s);
     return listener.chat.size() > before;
 }
@@ -36,32 +36,45 @@ TEST_CASE("a blocked word is refused in a name, a room's name and chat, also onc
     CHECK_FALSE(gets_through(sim, speaker, listener, "you newt"));
     CHECK(was_told(speaker, "was not sent"));
     CHECK(gets_through(sim, speaker, listener, "I am Newton"));
-    CHECK(arrive(sim, {.name = "NEWT"}, new_screen()).client->ending().value().reason == Reason::name);
-    CHECK(arrive(sim, {.name = "NEWT"}, std::nullopt, oldest_protocol)
-              .client->ending()
-              .value()
-              .text.ends_with("Choose another."));
-    CHECK(arrive(sim, {.name = "Bo", .room = "newt pond"}, new_screen()).client->ending());
+    CHECK(arrive(sim, {.name = "NEWT"}).client->ending().value().reason() == Reason::name);
+    rename(speaker, "Newt");
+    sim.run_for(1s);
+    CHECK(speaker.notices.back().code == NoticeCode::name_blocked);
+    CHECK(sim.seat_of(speaker).name == "Newton");
+    CHECK(arrive(sim, {.name = "Bo", .room = "newt pond"}).client->ending());
 }
 
-TEST_CASE("under phrases only the game's own get through, from older clients too, and under off nothing") {
+TEST_CASE("under phrases only the game's own get through, and under off nothing") {
     Simulation sim{1, {.chat = ChatMode::phrases}};
-    SimPlayer& old = sim.join({.protocol = oldest_protocol});
+    SimPlayer& speaker = sim.join();
     const SimPlayer& listener = sim.join();
-    CHECK(listener.client->welcome()->chat == ChatMode::phrases);
-    CHECK_FALSE(gets_through(sim, old, listener, "Good game! Not."));
-    CHECK(was_told(old, "Good game!"));
-    CHECK(gets_through(sim, old, listener, "good game"));
-    CHECK(listener.chat.back().text == "Good game!");
+    CHECK(listener.client->welcome()->chat.mode == ChatMode::phrases);
+    CHECK_FALSE(gets_through(sim, speaker, listener, "Good game! Not."));
+    CHECK(speaker.notices.back().code == NoticeCode::phrases_only);
+    CHECK(gets_through(sim, speaker, listener, Phrase{1}));
+    CHECK(listener.chat.back().said == Say{.phrase = Phrase{1}});
     sim.settings.chat = ChatMode::off;
     sim.server().reconfigure(sim.settings);
-    CHECK_FALSE(gets_through(sim, old, listener, "Good game!"));
+    CHECK_FALSE(gets_through(sim, speaker, listener, Phrase{1}));
+    CHECK(listener.client->welcome()->chat.mode == ChatMode::off);
+}
+
+TEST_CASE("every phrase that is offered gets through, and one with a blocked word is not offered") {
+    Simulation sim{1, {.chat = ChatMode::phrases}};
+    SimPlayer& early = sim.join();
+    sim.settings.blocked_words.add("oops");
+    sim.server().reconfigure(sim.settings);
+    const SimPlayer& late = sim.join();
+    const std::vector<Phrase> offered = early.client->welcome()->chat.phrases;
+    CHECK(offered == late.client->welcome()->chat.phrases);
+    CHECK(offered.size() == set_phrases.size() - 1);
+    for (const Phrase phrase : offered) CHECK(gets_through(sim, early, late, phrase));
 }
 
 TEST_CASE("bots do not keep a person waiting for the next round, except in a match") {
     ServerSettings settings = one_room(Mode::survival, 4);
     bool ends = false;
-    std::optional<ScreenInfo> screen = new_screen();
+    std::optional<ScreenPlan> screen = ScreenPlan{};
     SUBCASE("a person") { ends = true; }
     SUBCASE("a match") { settings.rooms["main"].wins = 3; }
     SUBCASE("a program") { screen.reset(); }

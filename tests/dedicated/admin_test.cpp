@@ -48,9 +48,25 @@ TEST_CASE("an admin lists, addresses, mutes and kicks players") {
     server.guests.await([&] { return holds(zoe.heard, "Zoë: second"); });
     CHECK_FALSE(holds(zoe.heard, "first"));
 
+    // A mute is lifted while its identity is not here.
+    const KeyPair key = KeyPair::generate();
+    for (const std::string& target : {to_hex(key.public_key), std::string{"bo"}}) {
+        Guest& muted = server.join({.name = "Bo"}, key);
+        CHECK(server.admin({"mute", "Bo"}).status == 0);
+        muted.client.leave();
+        server.guests.await([&] { return !holds(server.admin({"players"}).output, "Bo"); });
+        CHECK(server.admin({"unmute", target}).status == 0);
+        Guest& back = server.join({.name = "Bo"}, key);
+        back.client.say("free");
+        server.guests.await([&] { return holds(back.heard, "Bo: free"); });
+        back.client.leave();
+        server.guests.await([&] { return !holds(server.admin({"players"}).output, "Bo"); });
+    }
+
     CHECK(server.admin({"kick", "2", "--reason", "Be nice."}).status == 0);
-    CHECK(server.guests.await_ending(namesake).text == "You were kicked from this server: Be nice.");
-    CHECK(holds(server.process.await_line("left"), "Be nice."));
+    CHECK(in_english(server.guests.await_ending(namesake).why) ==
+          "You were kicked from this server. The host's reason: Be nice.");
+    CHECK(holds(server.process.await_line("left: \""), "Be nice."));
     CHECK_FALSE(zoe.client.ending());
 }
 
@@ -86,12 +102,13 @@ TEST_CASE("a ban on an identity shows its reason and outlives a killed server") 
         LiveServer server{folder.path()};
         const Guest& guest = server.join({.name = "Bob"}, identity);
         CHECK(server.admin({"ban", "bob", "--for", "3d", "--reason", "spam"}).status == 0);
-        CHECK(server.guests.await_ending(guest).text == "You are banned from this server for 3 days: spam");
+        CHECK(in_english(server.guests.await_ending(guest).why) ==
+              "You are banned from this server for 3 days. The host's reason: spam");
         server.process.signal(SIGKILL);
         server.process.await_exit();
     }
     LiveServer server{folder.path()};
-    CHECK(server.join({.name = "Not Bob"}, identity).ending().reason == Reason::banned);
+    CHECK(server.join({.name = "Not Bob"}, identity).ending().reason() == Reason::banned);
     CHECK_FALSE(server.join({.name = "Ann"}).client.ending());
     CHECK(holds(server.admin({"bans"}).output, to_hex(identity.public_key)));
     CHECK(server.admin({"unban", "Bob"}).status == 0);
@@ -104,7 +121,7 @@ TEST_CASE("a ban on an address holds against a new identity until it ends") {
     LiveServer server{folder.path()};
     server.join({.name = "Bob"});
     CHECK(holds(server.admin({"ban", "Bob", "--address"}).output, R"(banned 127.0.0.1 ("Bob") for good)"));
-    CHECK(server.join({}).ending().reason == Reason::banned);
+    CHECK(server.join({}).ending().reason() == Reason::banned);
     CHECK(server.admin({"ban", "127.0.0.1", "--for", "1s"}).status == 0);
     server.guests.await([&] { return holds(server.admin({"bans"}).output, "Nobody"); });
     CHECK_FALSE(server.join({}).client.ending());
@@ -115,7 +132,7 @@ TEST_CASE("a drain lets nobody new in") {
     LiveServer server{folder.path()};
     const Guest& guest = server.join({.name = "Ann"});
     CHECK(server.admin({"drain"}).status == 0);
-    CHECK(server.join({.name = "Late"}).ending().reason == Reason::shutting_down);
+    CHECK(server.join({.name = "Late"}).ending().reason() == Reason::shutting_down);
     CHECK_FALSE(guest.client.ending());
 }
 
@@ -125,7 +142,7 @@ TEST_CASE("a drain finishes the round, records it and exits") {
     Guest& guest = server.join({.name = "Ann"});
     server.guests.await_turn(guest);
     CHECK(server.admin({"drain"}).status == 0);
-    CHECK(holds(server.guests.await_ending(guest).text, "The round is over"));
+    CHECK(holds(in_english(server.guests.await_ending(guest).why), "The round is over"));
     CHECK(server.process.await_exit() == 0);
 
     const std::filesystem::directory_iterator replays{folder / "replays"};

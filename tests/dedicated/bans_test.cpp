@@ -39,11 +39,11 @@ TEST_CASE("a ban on an IPv6 address covers its /64, and no IPv4 address") {
 TEST_CASE("a ban tells its reason and the time left, and ends") {
     const std::chrono::sys_seconds start{1000s};
     const Ban ban{.reason = "spam", .until = start + 2h};
-    CHECK(ban.sentence(start + 1s) == "You are banned from this server for 2 hours: spam");
+    CHECK(in_english(ban.notice(start + 1s)) == "You are banned from this server for 2 hours. The host's reason: spam");
     CHECK(ban.term(start + 2h - 1s) == "for 1 second");
     CHECK_FALSE(ban.over(start + 2h - 1s));
     CHECK(ban.over(start + 2h));
-    CHECK(Ban{}.sentence(start) == "You are banned from this server for good.");
+    CHECK(in_english(Ban{}.notice(start)) == "You are banned from this server for good.");
 }
 
 TEST_CASE("a ban that seems to have ended stays in the list, until the list is full") {

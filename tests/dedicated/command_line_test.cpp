@@ -55,7 +55,7 @@ TEST_CASE("SIGINT and SIGTERM tell the players and stop the server cleanly") {
         LiveServer server{folder.path()};
         const Guest& guest = server.join({.name = "Ann"});
         server.process.signal(number);
-        CHECK(server.guests.await_ending(guest).reason == Reason::shutting_down);
+        CHECK(server.guests.await_ending(guest).reason() == Reason::shutting_down);
         CHECK(server.process.await_exit() == 0);
         CHECK_FALSE(std::filesystem::exists(folder / "admin.sock"));
     }
@@ -78,7 +78,7 @@ TEST_CASE("a reload applies what it can, and keeps the old settings on an error"
     CHECK(holds(failed.output, "server.toml:2: room.bots"));
     server.process.signal(SIGHUP);
 
-    CHECK(server.join({.password = "catfish"}).ending().reason == Reason::password);
+    CHECK(server.join({.password = "catfish"}).ending().reason() == Reason::password);
     CHECK(server.join({.name = "Ann", .password = "swordfish"}).client.world() != nullptr);
     server.process.await_line(R"("Ann" joined)");
     CHECK_FALSE(holds(server.process.output(), "fish"));

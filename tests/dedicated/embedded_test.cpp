@@ -17,7 +17,7 @@ TEST_CASE("embedded servers share a folder, and each plays until it is destroyed
     Guest& guest = guests.join(server->address(), {.name = "Ann"});
     guests.await_turn(guest);
     server.reset();
-    CHECK(guests.await_ending(guest).reason == Reason::shutting_down);
+    CHECK(guests.await_ending(guest).reason() == Reason::shutting_down);
     CHECK_FALSE(std::filesystem::is_empty(folder / "data/replays"));
 }
 

@@ -43,8 +43,8 @@ Address address_in(const std::string& line) {
 Guest::Guest(const std::vector<Route>& routes, const JoinOptions& options)
     : client{options, routes, *this, steady_clock::now()} {}
 
-Guest& Guests::join(Address server, Join join, const KeyPair& identity) {
-    return this->join(std::vector<Route>{{server, open_enet}}, {identity, std::move(join)});
+Guest& Guests::join(Address server, const JoinPlan& join, const KeyPair& identity) {
+    return this->join(std::vector<Route>{{server, open_enet}}, {identity, join_of(join)});
 }
 
 Guest& Guests::join(const std::vector<Route>& routes, JoinOptions options) {
@@ -81,7 +81,7 @@ LiveServer::LiveServer(std::filesystem::path data_folder, const Words& arguments
       http{address_in(process.await_line("serving HTTP on"))},
       game{address_in(process.await_line("listening on"))} {}
 
-Guest& LiveServer::join(Join join, const KeyPair& identity) { return guests.join(game, std::move(join), identity); }
+Guest& LiveServer::join(const JoinPlan& join, const KeyPair& identity) { return guests.join(game, join, identity); }
 
 Finished LiveServer::admin(Words arguments) {
     arguments.insert(arguments.begin(), "admin");

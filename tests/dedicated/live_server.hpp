@@ -5,6 +5,7 @@
 
 #include "client/netcode/client.hpp"
 #include "shared/platform/http/http.hpp"
+#include "tests/sim/join_plan.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -27,7 +28,8 @@ Finished run_server_command(Words arguments);
 class Guest final : public ClientListener {
 public:
     Guest(const std::vector<Route>& routes, const JoinOptions& options);
-    void on_chat(const Chat& chat) override { heard += chat.from + ": " + chat.text + "\n"; }
+    void on_chat(const Chat& chat) override { heard += chat.name + ": " + chat.said.text + "\n"; }
+    void on_notice(const Notice& notice) override { heard += ": " + in_english(notice) + "\n"; }
 
     void on_scores(const Scores& table) override { scores = table; }
     [[nodiscard]] Ending ending() const { return client.ending().value_or(Ending{}); }
@@ -40,7 +42,7 @@ public:
 class Guests {
 public:
     // Returns once the guest is playing or has been refused.
-    Guest& join(Address server, Join join, const KeyPair& identity = KeyPair::generate());
+    Guest& join(Address server, const JoinPlan& join, const KeyPair& identity = KeyPair::generate());
     Guest& join(const std::vector<Route>& routes, JoinOptions options);
 
     // These keep every guest playing while they wait, and throw if that takes too long.
@@ -60,7 +62,7 @@ class LiveServer {
 public:
     explicit LiveServer(std::filesystem::path data_folder, const Words& arguments = {}, const Words& environment = {});
 
-    Guest& join(Join join, const KeyPair& identity = KeyPair::generate());
+    Guest& join(const JoinPlan& join, const KeyPair& identity = KeyPair::generate());
     Finished admin(Words arguments);
     [[nodiscard]] HttpReply get(const std::string& path) const;
 

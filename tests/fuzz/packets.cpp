@@ -10,14 +10,10 @@ namespace {
 
 template <class Message>
 void try_decoder(const Bytes& bytes) {
-    for (std::uint16_t protocol = oldest_protocol; protocol <= newest_protocol; ++protocol) {
-        try {
-            Message message;
-            decode(bytes, message, protocol);
-            insist(encode(message, protocol) == bytes, "a value has only one encoding");
-        } catch (const Malformed&) {
-            continue;
-        }
+    try {
+        insist(encode(decode<Message>(bytes)) == bytes, "a value has only one encoding");
+    } catch (const Malformed&) {
+        return;
     }
 }
 
@@ -37,10 +33,11 @@ void play_to_client(std::span<const Bytes> script) {
     for (std::size_t frames = script.size() + spare_frames; frames > 0; --frames) {
         now += std::chrono::milliseconds{35};
         client.advance(now);
-        client.press(all_directions[frames / 3 % 4]);
+        client.press(all_directions[frames / 3 % 4], static_cast<Slot>(frames % 2));
         if (client.world() != nullptr) viewer.interpolation.frame(client, now);
         if (const auto result = client.result())
-            insist(result->winner == clean_text(result->winner, max_name_characters), "a winner's name is cleaned");
+            insist(winner_name(*result) == clean_text(winner_name(*result), max_name_characters),
+                   "a winner's name is cleaned");
     }
 }
 
@@ -51,7 +48,8 @@ Pieces session_of(Mode mode, int skipped, std::uint8_t teams = 0) {
     BotGame game{setup, 7};
     for (int tick = 0; tick < skipped; ++tick) game.tick();
     game.mischief_percent = 30;
-    Pieces pieces{encode(ServerMessage{Welcome{.seat = SeatId{0}, .name = "Zoë"}}, newest_protocol),
+    Pieces pieces{encode(ServerMessage{Welcome{.seats = {{SeatedPlayer{PlayerId{1}, SeatId{0}, "Zoë"},
+                                                          SeatedPlayer{PlayerId{2}, SeatId{1}, "Bo"}}}}}),
                   encode(ServerMessage{keyframe_of(game.world)})};
     for (std::uint8_t input_ack = 1; input_ack < 10; ++input_ack) {
         Bytes deltas;
@@ -77,29 +75,28 @@ void fuzz(const Pieces& pieces) {
 }
 
 std::vector<Pieces> seeds() {
-    const Input input{.sequence = 1, .turn_input = {.turns = {{Step{3}, Direction::left}}}};
+    const Input input{.sequence = 1, .turn_inputs = {TurnInput{.turns = {{Step{3}, Direction::left}}}}};
     std::vector<Pieces> inputs{
         {write_query({}, short_query_bytes)},
         {write_reply({.name = "Zoë's", .rooms = {{"arena"}}}, full_query_bytes).value()},
         {encode(Hello{})},
-        {encode(HelloReply{Refusal{Reason::full, "It is full."}})},
+        {encode(HelloReply{HelloRefusal{Reason::full, "It is full."}})},
         {encode(ClientMessage{input})},
-        {encode(ClientMessage{Join{.name = "蛇", .room = "friends"}})},
-        {encode(ServerMessage{Welcome{}}, newest_protocol), encode(ServerMessage{Chat{"Zoë", "Привет"}}),
-         encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}}, newest_protocol)},
-        {encode(ClientMessage{RevisedInput{input, Tick{3}}})},
-        {encode(ClientMessage{ScreenJoin{.screen = {.players = 2, .new_party = PartyOptions{.map = "yard"}}}})},
+        {encode(ClientMessage{Join{.lineup = {{LocalPlayer{"蛇"}}}, .room = "friends"}})},
+        {encode(ServerMessage{Welcome{}}), encode(ServerMessage{Chat{PlayerId{1}, "Zoë", {"Привет"}}}),
+         encode(ServerMessage{Pause{true}}), encode(ServerMessage{Scores{.rows = {{"Łukasz", 5}}}})},
+        {encode(ClientMessage{Join{.new_party = PartyOptions{.map = "yard"}}})},
         {encode(ClientMessage{PartyOptions{.teams = 2}})},
-        {encode(ClientMessage{PartyCommand{PartyCommand::Action::team, 1, 1}})},
+        {encode(ClientMessage{PartyCommand{PartyCommand::Action::team, PlayerId{1}, 1}})},
     };
-    const PartyState party{.code = "ABCDEF", .leader = 1, .maps = {{"yard"}}, .members = {{1, "Zoë", SeatId{0}}}};
+    const PartyState party{.code = "ABCDEF", .maps = {{"yard"}}, .leader = PlayerId{1}};
     for (const ServerMessage& message :
-         {ServerMessage{RoomState{.team_wins = {1, 0}, .tally = {{"Zoë", 1}}, .party = party}},
-          ServerMessage{RoundResult{.winner = "Zoë", .places = {{.name = "Zoë"}}}}, ServerMessage{LastLook{}},
+         {ServerMessage{RoomState{.teams = {{1}, {0}}, .roster = {{.name = "Zoë", .seat = SeatId{0}}}, .party = party}},
+          ServerMessage{RoundResult{.drawn = false, .places = {{.name = "Zoë"}}}}, ServerMessage{LastLook{}},
           ServerMessage{RoomState{.cup = CupState{1, {{Mode::tron, "yard"}}}}},
-          ServerMessage{Colours{{{SeatId{1}, ColourId{3}}}}}}) {
+          ServerMessage{Notice{NoticeCode::leads, "Zoë"}}, ServerMessage{Seats{}}}) {
         inputs.push_back({encode(message)});
-        inputs.emplace_back(session_of(Mode::tron, 200, 2)).push_back(encode(message, newest_protocol));
+        inputs.emplace_back(session_of(Mode::tron, 200, 2)).push_back(encode(message));
     }
     for (const Mode mode : all_modes) {
         for (const int skipped : {1, 40, 700}) inputs.push_back(session_of(mode, skipped));

@@ -42,7 +42,8 @@ enum class Action : std::uint8_t {
     command,
     start_cup,
     hide,
-    colour,
+    lineup,
+    other_tab,
     drain,
 };
 
@@ -67,9 +68,9 @@ ServerSettings settings_from(FuzzedDataProvider& data) {
 }
 
 // The name comes last, since it takes the bytes that are left.
-Join join_from(FuzzedDataProvider& data) {
-    Join join{.room = data.PickValueInArray({"", "", "tron", "daily", "friends"}),
-              .spectate = data.ConsumeIntegralInRange(0, 7) == 7};
+JoinPlan join_from(FuzzedDataProvider& data) {
+    JoinPlan join{.room = data.PickValueInArray({"", "", "tron", "daily", "friends"}),
+                  .spectate = data.ConsumeIntegralInRange(0, 7) == 7};
     join.name = data.ConsumeRandomLengthString(max_name_bytes);
     return join;
 }
@@ -94,13 +95,23 @@ PartyOptions options_from(FuzzedDataProvider& data) {
 PartyCommand command_from(FuzzedDataProvider& data) {
     using Kind = PartyCommand::Action;
     return {Kind{data.ConsumeIntegralInRange<std::uint8_t>(0, static_cast<std::uint8_t>(last_of(Kind{})))},
-            data.ConsumeIntegralInRange<std::uint32_t>(0, most_clients + 1),
+            PlayerId{data.ConsumeIntegralInRange<std::uint32_t>(0, most_clients + 1)},
             data.ConsumeIntegralInRange<std::uint8_t>(0, max_teams)};
 }
 
-void check_party(const PartyState& party) {
-    const auto leader = std::ranges::find(party.members, party.leader, &Member::id);
-    insist(party.leader == 0 || leader != party.members.end(), "a party's leader is in it");
+Lineup lineup_from(FuzzedDataProvider& data) {
+    Lineup lineup;
+    for (std::optional<LocalPlayer>& player : lineup.players) {
+        if (data.ConsumeBool()) continue;
+        player = {data.PickValueInArray({"Ann", "Bo", ""}),
+                  ColourId{data.ConsumeIntegralInRange<std::uint8_t>(0, colour_count - 1)}};
+    }
+    return lineup;
+}
+
+void check_party(const RoomState& room) {
+    const PartyState& party = room.party.value();
+    insist(party.leader == PlayerId{} || room.find(party.leader) != nullptr, "a party's leader is in it");
     insist(party.options.mode != Mode::daily && party.options.teams != 1 && party.options.teams <= max_teams,
            "a party's options are within the limits");
 }
@@ -122,7 +133,7 @@ public:
         if (simulation_.now() < end_) simulation_.run_for(action == Action::wait ? length : Millis{40});
         for (const SimPlayer& player : simulation_.players) {
             const std::optional<RoomState>& room = player.client.value().room();
-            if (room && room->party) check_party(*room->party);
+            if (room && room->party) check_party(*room);
         }
     }
 
@@ -142,8 +153,11 @@ private:
                 client.command({PartyCommand::Action::start});
                 break;
             case Action::hide: client.set_hidden(data.ConsumeBool()); break;
-            case Action::colour:
-                client.choose(ColourId{data.ConsumeIntegralInRange<std::uint8_t>(0, colour_count - 1)});
+            case Action::lineup: client.set_lineup(lineup_from(data)); break;
+            case Action::other_tab:
+                player.options.join.token = random_bytes<Token>();
+                player.options.join.takes_over = data.ConsumeBool();
+                player.start();
                 break;
             case Action::leave: client.leave(); break;
             case Action::new_address: player.link.change_address(); break;
@@ -172,16 +186,16 @@ private:
         }
     }
 
-    // Two screens are shared among the players. Those at neither are programs or released clients.
+    // A screen of one or two people, one with the first player's key, or a program.
     void add_player(Action action, FuzzedDataProvider& data) {
         const NetworkConditions conditions{.delay = Millis{data.ConsumeIntegralInRange(0, 100)},
                                            .loss_per_mille = data.ConsumeIntegralInRange(0, 200),
                                            .tcp = data.ConsumeBool()};
         const auto kind = data.ConsumeIntegralInRange<std::uint8_t>(0, 3);
-        std::optional<ScreenInfo> screen;
-        if (kind < 2) screen = {.secret = {kind}, .players = data.ConsumeIntegralInRange<std::uint8_t>(0, 5)};
+        std::optional<ScreenPlan> screen;
+        if (kind < 3) screen = {.companions = std::vector<std::string>(kind % 2, "friend")};
         if (action == Action::open_party && screen) screen->new_party = options_from(data);
-        Join join = join_from(data);
+        JoinPlan join = join_from(data);
         for (const RoomReport& room : simulation_.server().rooms()) {
             if (room.party && action == Action::join_party) join.room = room.name;
         }
@@ -189,15 +203,15 @@ private:
                                              .join = join,
                                              .frames_per_second = 30,
                                              .strength = Strength::easy,
-                                             .protocol = kind == 3 ? oldest_protocol : newest_protocol});
-        player.options.screen = screen;
+                                             .screen = screen});
+        if (kind == 2) player.options.identity = simulation_.players.front().options.identity;
         player.start();
     }
 
     void say_if_well_formed(const Bytes& message) {
         try {
             ClientMessage decoded;
-            decode(message, decoded, newest_protocol);
+            decode(message, decoded);
             puppet_->send(decoded);
         } catch (const Malformed&) {
             return;
@@ -206,8 +220,10 @@ private:
 
     void act_as_host(Action action, PlayerId player, FuzzedDataProvider& data) {
         Server& server = simulation_.server();
-        if (action == Action::kick) server.dismiss(player, {Reason::kicked, "You were kicked."});
-        if (action == Action::mute) server.mute(player, data.ConsumeBool());
+        if (action == Action::kick) server.dismiss(player, {NoticeCode::kicked});
+        for (const PlayerReport& report : server.players()) {
+            if (action == Action::mute && report.id == player) server.mutes()[report.identity] = report.name;
+        }
         if (action == Action::reconfigure) server.reconfigure(settings_from(data));
         if (action == Action::drain) server.drain();
         std::size_t people = 0;
@@ -254,7 +270,8 @@ void fuzz(const Pieces& pieces) {
 }
 
 std::vector<Pieces> seeds() {
-    const Input input{.sequence = 99, .ack_tick = {9}, .turn_input = {{1, 0}, {5}, {{Step{3}, Direction::left}}}};
+    const Input input{
+        .sequence = 99, .ack_tick = {9}, .turn_inputs = {TurnInput{{1, 0}, {5}, {{Step{3}, Direction::left}}}}};
     const Bytes wait = action_of(Action::wait);
     const auto settings = [](std::uint8_t mode, std::uint8_t cup_rounds) {
         return piece_of({}, {5, 15, 3, 1, mode, 3, 3, 2, 0, 0, cup_rounds, cup_rounds});

@@ -74,8 +74,7 @@ TEST_CASE("a tron round has a time limit only where the room asks, and all who o
     CHECK_FALSE(table.world.round.winner);
     table.run(100);
     std::vector<int> places(4);
-    for (const Placing& placing : result_of(table.world, table.kills).places)
-        places[placing.seat.value] = placing.place;
+    for (const Placing& placing : result_of(table.world).places) places[placing.seat.value] = placing.place;
     CHECK(places == std::vector{1, 1, 4, 3});
 }
 

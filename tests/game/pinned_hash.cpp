@@ -6,6 +6,7 @@
 #include "shared/game/apply.hpp"
 #include "shared/game/map.hpp"
 #include "shared/game/rules.hpp"
+#include "shared/replay/old_formats.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {
@@ -25,7 +26,7 @@ void play_commands(ByteView file, std::uint64_t& hash) {
         while (block != nullptr && !block->commands.empty()) {
             read_commands(block->commands, commands);
             apply(world, rules.decide(world, commands, rng, house));
-            hash = scramble(hash ^ hash_of(world));
+            hash = scramble(hash ^ old_hash_of(world));
         }
     }
 }
@@ -63,7 +64,7 @@ std::uint64_t hash_of_scripted_cup(std::uint32_t version) {
                 commands.emplace_back(Turn{id, scripted_way(world, snake)});
             });
             apply(world, rules.decide(world, commands, rng, house));
-            hash = scramble(hash ^ hash_of(world));
+            hash = scramble(hash ^ old_hash_of(world));
             commands.assign(round % 2, command::ScreenIsShared{});
         } while (world.round.phase == Phase::playing);
     }

@@ -18,8 +18,7 @@ Sketch two_teams(const Drawing& drawing, Mode mode) {
 
 std::vector<std::pair<SeatId, int>> places_in(const Table& game) {
     std::vector<std::pair<SeatId, int>> places;
-    for (const Placing& placing : result_of(game.world, game.kills).places)
-        places.emplace_back(placing.seat, placing.place);
+    for (const Placing& placing : result_of(game.world).places) places.emplace_back(placing.seat, placing.place);
     return places;
 }
 
@@ -38,7 +37,7 @@ TEST_CASE("a teammate's death pays no bounty and is no kill") {
     game.tick();
     CHECK(game.death(b) == event::Died{b, Cause::ran_into, a, 0});
     CHECK(game.death(c) == event::Died{c, Cause::ran_into, a, 10});
-    CHECK(game.kills.of(a) == 1);
+    CHECK(game.world.seats[a.value].kills == 1);
 }
 
 TEST_CASE("a round of one life goes on until one team is left, and a dead member wins with it") {
@@ -46,7 +45,7 @@ TEST_CASE("a round of one life goes on until one team is left, and a dead member
     game.run(3);
     CHECK(game.world.round.phase == Phase::playing);
     game.run(9);
-    CHECK(result_of(game.world, game.kills).winner == "Red team");
+    CHECK(winner_name(result_of(game.world)) == "Red team");
     CHECK(places_in(game) == decltype(places_in(game)){{b, 1}, {a, 2}, {d, 3}, {c, 4}});
 }
 
@@ -54,7 +53,7 @@ TEST_CASE("two survivors of one team have won, though neither leads the other") 
     for (const Mode mode : {Mode::survival, Mode::tron}) {
         Sketch game = two_teams({">A#...", ">B#...", ">C....", ">D...."}, mode);
         game.run(2);
-        CHECK(result_of(game.world, game.kills).winner == "Blue team");
+        CHECK(winner_name(result_of(game.world)) == "Blue team");
     }
 }
 

@@ -102,7 +102,6 @@ Table::Table(const Setup& setup, int players, std::uint64_t seed, HouseRules cho
 void Table::tick(const std::vector<Command>& commands) {
     const Delta& delta = rules_.decide(world, commands, rng, house);
     apply(world, delta);
-    kills.follow(delta, world);
     events_.insert(events_.end(), delta.events.begin(), delta.events.end());
 }
 

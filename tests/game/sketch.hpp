@@ -59,7 +59,6 @@ public:
     World world;
     Rng rng;
     HouseRules house;
-    KillCount kills;
 
 protected:
     explicit Table(World start) : world{std::move(start)}, rng{1} {}

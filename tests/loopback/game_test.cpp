@@ -104,8 +104,8 @@ TEST_CASE("a capture of a game holds no password, token, name or chat") {
     CHECK(seen(settings.name));  // the query's reply is public, which shows that the search works
     CHECK_FALSE(seen(settings.password));
     CHECK_FALSE(seen(player.options.join.token));
-    CHECK_FALSE(seen(player.options.join.name));
-    CHECK_FALSE(seen(player.chat[0].text));
+    CHECK_FALSE(seen(player.client->player()->name));
+    CHECK_FALSE(seen(player.chat[0].said.text));
 }
 
 }  // namespace snake

@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Pacing, "with no news an input goes every third tick, and on e
 
 TEST_CASE_FIXTURE(Pacing, "news goes at once, and on every tick until an input that holds it is acked") {
     ticks(1, true);
-    news.settled = Step{1};
+    news[0].settled = Step{1};
     CHECK(frame(Ticks{0}));
     CHECK_FALSE(frame(Ticks{0}));
     pacer.acknowledge(sequence - 1);
@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Queueing, "a flood of requests stays within the server's limit
     RateLimiter pauses;
     int count = 0;
     for (std::uint32_t press = 0; press < 3000; ++press) {
-        queue.push(PartyCommand{.member = press});
+        queue.push(PartyCommand{.member = PlayerId{press}});
         queue.push(Say{"hi"});
         queue.push(Pause{press % 8 == 0});
         const Time arrival = std::max(now, Time{} + std::chrono::hours{1} + std::chrono::seconds{3});
@@ -102,6 +102,19 @@ TEST_CASE_FIXTURE(Queueing, "every line of chat is sent in its turn, and holds n
     queue.push(Pause{true});
     CHECK(sent_in({}) == std::vector<ClientMessage>{Say{"1"}, Say{"2"}, Say{"3"}, Say{"4"}, Pause{true}});
     CHECK(sent_in(std::chrono::seconds{3}) == std::vector<ClientMessage>{Say{"5"}, Say{"6"}});
+}
+
+TEST_CASE_FIXTURE(Queueing, "after a resume, the requests that the server did not handle go again, once and in order") {
+    queue.restart(7);
+    for (const char* line : {"1", "2", "3"}) queue.push(Say{line});
+    sent_in({});
+    queue.push(Pause{true});
+    queue.resume(8);
+    CHECK(sent_in(std::chrono::seconds{3}).size() == 3);
+    queue.resume(10);
+    CHECK(sent_in(std::chrono::seconds{3}) == std::vector<ClientMessage>{Say{"3"}});
+    queue.resume(11);
+    CHECK(sent_in(std::chrono::seconds{3}).empty());
 }
 
 }  // namespace snake

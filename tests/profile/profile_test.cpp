@@ -178,8 +178,8 @@ TEST_CASE("a seat's token passes to the next window only when its own is gone") 
     const TempFolder folder;
     std::optional<SavedSession> first{std::in_place, folder.path(), some_server, ""};
     std::optional<SavedSession> second{std::in_place, folder.path(), some_server, ""};
-    REQUIRE(first->save({.session_id = {5, 1}, .room = "arena"}));
-    REQUIRE(second->save({.session_id = {6, 2}, .room = "our den"}));
+    REQUIRE(first->save({5, 1}, "arena"));
+    REQUIRE(second->save({6, 2}, "our den"));
     const Token token = second->token();
     CHECK(first->token() != token);
     CHECK_FALSE(SavedSession(folder.path(), some_server, "").earlier_session());

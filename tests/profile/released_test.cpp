@@ -73,8 +73,7 @@ TEST_CASE("a profile of the third release opens with its colours, theme, hints, 
     CHECK(history.hints == std::set<std::string>{"portal", "steering"});
     CHECK(history.daily == DailyRecord{std::chrono::year{2026} / 12 / 29, 412, 5, std::chrono::year{2026} / 12 / 30});
     CHECK(history.key_of("snake.example:7333/snake/").value().front() == 0xAB);
-    CHECK(SavedSession(profile.seats_folder(), {loopback_ip, 7333}, "party=BCDFGH").earlier_companions() ==
-          std::vector<SavedCompanion>{{"KeyW", "Bo"}, {"1", "Çem Ö"}});
+    CHECK(SavedSession(profile.seats_folder(), {loopback_ip, 7333}, "party=BCDFGH").earlier_session());
     CHECK(profile.take_problems().empty());
 }
 

@@ -1,1 +1,1 @@
-snake_test(protocol SOURCES address_test.cpp archive_test.cpp cipher_test.cpp released_test.cpp LINK snake_protocol)
+snake_test(protocol SOURCES address_test.cpp archive_test.cpp cipher_test.cpp greeting_test.cpp LINK snake_protocol)

@@ -7,16 +7,16 @@ namespace snake {
 
 TEST_CASE("the archive names what is wrong with bad bytes") {
     const auto read = [](const Bytes& bytes) { return decode<ClientMessage>(bytes); };
-    CHECK(read({3, 1}) == ClientMessage{Pause{true}});
-    CHECK_THROWS_WITH(read({3, 2}), "a number is out of range");     // a bool
-    CHECK_THROWS_WITH(read({4, 9, 0}), "a number is out of range");  // an enum
-    CHECK_THROWS_WITH(read({99}), "a number is out of range");       // a message of a later version
-    CHECK_THROWS_WITH(read({3, 1, 0}), "bytes are left over");
-    CHECK_THROWS_WITH(read({3}), "the bytes end too soon");
-    CHECK_THROWS_WITH(read({3, 0x81, 0}), "a number is padded");
+    CHECK(read({5, 1}) == ClientMessage{Pause{true}});
+    CHECK_THROWS_WITH(read({5, 2}), "a number is out of range");      // a bool
+    CHECK_THROWS_WITH(read({11, 9, 0}), "a number is out of range");  // an enum
+    CHECK_THROWS_WITH(read({99}), "a number is out of range");        // no such message
+    CHECK_THROWS_WITH(read({5, 1, 0}), "bytes are left over");
+    CHECK_THROWS_WITH(read({5}), "the bytes end too soon");
+    CHECK_THROWS_WITH(read({5, 0x81, 0}), "a number is padded");
     CHECK_THROWS_WITH(read(Bytes(11, 0xFF)), "a number is too long");
-    CHECK_THROWS_WITH(read({2, 100, 'a'}), "a list is longer than the bytes left");
-    CHECK_THROWS_WITH(read({2, 0xFF, 0xFF, 0xFF, 0xFF, 0x03}), "a number is out of range");  // a gigabyte of chat
+    CHECK_THROWS_WITH(read({4, 100, 'a'}), "a list is longer than the bytes left");
+    CHECK_THROWS_WITH(read({4, 0xFF, 0xFF, 0xFF, 0xFF, 0x03}), "a number is out of range");  // a gigabyte of chat
 }
 
 TEST_CASE("a list over its cap is not written") {
@@ -28,18 +28,25 @@ TEST_CASE("a quiet tick takes two bytes, and a turn one more") {
     CHECK(encode(Delta{.turns = {{SeatId{15}, Direction::left}}}).size() == 3);
 }
 
-TEST_CASE("a later version's fields are left out for an older one, and cleared on reading it") {
-    PartyOptions older = mixed_cup();
-    older.rounds = 0;
-    older.mixed = older.fitted = older.pickups = older.gentle_bots = false;
-    const ClientMessage cup = mixed_cup();
-    CHECK(encode(cup, party_protocol) == encode(ClientMessage{older}, party_protocol));
+TEST_CASE("an empty slot takes no bytes, and reading clears it") {
+    const ClientMessage two = Lineup{{LocalPlayer{"a"}, std::nullopt, LocalPlayer{"b"}}};
+    CHECK(encode(two) == Bytes{3, 0b101, 1, 'a', 0, 0, 1, 'b', 0, 0});
+    ClientMessage reused = Lineup{{LocalPlayer{}, LocalPlayer{}, LocalPlayer{}, LocalPlayer{}}};
+    decode(encode(two), reused);
+    CHECK(reused == two);
+    CHECK_THROWS_AS(decode<ClientMessage>(Bytes{3, 16}), Malformed);
+}
 
-    ClientMessage reused;
-    decode(encode(cup, cup_protocol), reused, cup_protocol);
-    CHECK(reused == cup);
-    decode(encode(cup, party_protocol), reused, party_protocol);
-    CHECK(reused == ClientMessage{older});
+TEST_CASE("every notice has a sentence with its arguments, in which a player's braces stay text") {
+    for (unsigned number = 0; number <= static_cast<unsigned>(last_of(NoticeCode{})); ++number) {
+        const Notice notice{static_cast<NoticeCode>(number), "{other}", 2, "Bo"};
+        const Wording wording = wording_of(notice.code);
+        CHECK_FALSE(in_english(notice).empty());
+        CHECK((wording.one.find("{count}") == std::string::npos) == wording.many.empty());
+    }
+    CHECK(in_english({NoticeCode::stands_in, "{other}", 0, "Bo"}) == "{other} stands in as leader while Bo is away.");
+    CHECK(in_english({.code = NoticeCode::banned_days, .count = 1, .host_reason = "rude"}) ==
+          "You are banned from this server for 1 day. The host's reason: rude");
 }
 
 }  // namespace snake

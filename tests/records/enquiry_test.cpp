@@ -27,7 +27,7 @@ public:
         return part;
     }
 
-    void play(const std::string& name, const std::string& room, std::optional<ScreenInfo> screen = new_screen()) {
+    void play(const std::string& name, const std::string& room, std::optional<ScreenPlan> screen = ScreenPlan{}) {
         SimPlayer& player = arrive(sim, {.name = name, .room = room, .password = "sesame"}, std::move(screen));
         next_result(sim, player);
         player.client->leave();
@@ -86,13 +86,13 @@ TEST_CASE_FIXTURE(ServerWithRecords,
     CHECK(std::ranges::count(Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, {}), true,
                              &Entry::program) == 1);
 
-    CHECK(ask(rows[0].replay, "wrong").failure().value().reason == Reason::password);
-    CHECK(ask("../scores.db").failure().value().text.starts_with("That replay is gone"));
+    CHECK(ask(rows[0].replay, "wrong").failure().value().reason() == Reason::password);
+    CHECK(ask("../scores.db").failure().value().why.code == NoticeCode::replay_gone);
     std::filesystem::remove(replay_folder(folder.path()) / rows[0].replay);
-    CHECK(ask(rows[0].replay).failure().value().text.starts_with("That replay is gone"));
+    CHECK(ask(rows[0].replay).failure().value().why.code == NoticeCode::replay_gone);
     sim.settings.public_replays = false;
     sim.server().reconfigure(sim.settings);
-    CHECK(ask(rows[1].replay).failure().value().text.ends_with("does not share its replays."));
+    CHECK(ask(rows[1].replay).failure().value().why.code == NoticeCode::replay_withheld);
     CHECK(ask(AskScores{}).scores().value().rows.at(0).replay.empty());
 }
 

@@ -121,7 +121,19 @@ TEST_CASE("the frozen cup of rules 3 keeps its pickups, colours and points") {
     for (const std::filesystem::path& file : files) {
         const Replay replay = load_replay(file);
         taken += count_events<event::PickupTaken>(replay);
-        CHECK(replay.colour_at(replay.length(), SeatId{0}));
+        with_replay_file(file, [&](ByteView bytes) {
+            std::map<SeatId, ColourId> stored;
+            RecordReader reader{bytes};
+            while (const std::optional<Record> found = reader.next()) {
+                if (const auto* worn = std::get_if<event::ColourChosen>(&*found)) stored[worn->seat] = worn->colour;
+            }
+            CHECK(stored.size() > 1);
+            const World last = replay.world_at(replay.length());
+            for (const auto& [seat, colour] : stored)
+                CHECK((!last.seats[seat.value].taken || last.seats[seat.value].colour == colour));
+            CHECK(verify(without_room_name(bytes)).result == verify(bytes).result);
+            CHECK(RecordReader{without_room_name(bytes)}.header().room.empty());
+        });
     }
     CHECK(taken > 0);
     const auto last_round = nlohmann::json::parse(verify_json(files.at(1).string(), {})).at("result");

@@ -49,7 +49,7 @@ TEST_CASE("a network game with loss, waits and a reconnect verifies to the score
     for (const SimPlayer& player : simulation.players) {
         const auto own = std::ranges::find(verified.standings, player.options.identity.public_key, &Standing::identity);
         REQUIRE(own != verified.standings.end());
-        CHECK(own->name == player.options.join.name);
+        CHECK(own->name == player.options.join.lineup.players[0]->name);
         CHECK(own->score > 0);
         for (const Seat& seen : player.client->world()->seats) {
             if (!seen.played) continue;

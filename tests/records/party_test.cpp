@@ -36,16 +36,16 @@ TEST_CASE("every round of a mixed cup verifies with its pickups, of which none i
     RecordingServices services;
     Evening evening{mixed_cup(), {}, 1, &services};
     bool shared = true;
-    SUBCASE("two at one keyboard") { evening.guest("Bea", ScreenInfo{evening.leader.options.screen->secret, 2}); }
+    SUBCASE("two at one keyboard") { evening.guest("Bea", ScreenPlan{.companions = {"Cy"}}); }
     SUBCASE("a big screen") {
-        arrive(evening.sim, {.name = "TV", .room = evening.room, .spectate = true}, ScreenInfo{.big_screen = true});
+        arrive(evening.sim, {.name = "TV", .room = evening.room, .spectate = true}, ScreenPlan{.big_screen = true});
     }
     SUBCASE("a screen each") {
         evening.guest("Bea");
         shared = false;
     }
     evening.send(evening.leader, PartyCommand::Action::start);
-    evening.sim.run_until([&] { return !room_of(evening.leader).match_winner.empty(); }, std::chrono::minutes{10});
+    evening.sim.run_until([&] { return !room_of(evening.leader).champions.empty(); }, std::chrono::minutes{10});
 
     REQUIRE(services.files.size() == mixed_cup().rounds);
     std::set<PickupKind> taken;
@@ -64,6 +64,20 @@ TEST_CASE("every round of a mixed cup verifies with its pickups, of which none i
     }
     CHECK(taken.size() >= 3);
     CHECK(taken.contains(PickupKind::static_noise) != shared);
+}
+
+TEST_CASE("a cup's round in which one player is renamed and another quits verifies, with both as they ended") {
+    RecordingServices recorder;
+    Evening evening{{.round_length = shortest_party_round, .bots = 2, .rounds = 1}, {}, 1, &recorder};
+    SimPlayer& quitter = evening.guest("Bo");
+    evening.send(evening.leader, PartyCommand::Action::start);
+    evening.sim.run_for(std::chrono::seconds{10});
+    rename(evening.leader, "Di");
+    quitter.client->leave();
+    const RoundResult result = next_result(evening.sim, evening.leader);
+    CHECK(result.places.back().left);
+    CHECK(std::ranges::count(result.places, "Di", &Placing::name) == 1);
+    CHECK(verify(recorder.files.back()).result == result);
 }
 
 }  // namespace snake

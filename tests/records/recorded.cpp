@@ -36,9 +36,8 @@ void ObservedGame::tick(std::span<const Command> extra) {
     for (SeatId id; game.world.tick == Tick{1} && id.value < people_; ++id.value) {
         observer_->identify(id, identity_in(id));
     }
-    kills_.follow(delta, game.world);
     if (!game.over()) return;
-    observer_->on_result(result_of(game.world, kills_));
+    observer_->on_result(result_of(game.world));
     observer_.reset();
 }
 

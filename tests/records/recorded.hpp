@@ -46,7 +46,6 @@ private:
     std::unique_ptr<RoundObserver> observer_;
     int people_;
     Bytes encoded_;
-    KillCount kills_;
 };
 
 // The replay of a whole round.

@@ -12,7 +12,7 @@ Cheater::Cheater(Simulation& simulation, std::string name, Trick trick, std::uin
 void Cheater::play() {
     constexpr Ticks faked_delay{8};
     const World& world = client_.world();
-    const SeatId seat = client_.welcome.value().seat.value();
+    const SeatId seat = client_.seat();
     const Snake* snake = world.round.phase == Phase::playing ? world.snake_of(seat) : nullptr;
     const Tick old_tick = world.tick - std::min(faked_delay, world.tick - Tick{});
     const Tick ack_tick = trick_ == Trick::fake_delay ? old_tick : world.tick;

@@ -85,7 +85,6 @@ TEST_CASE("a last look saves a lagging player who reacts to what they see, and n
     SUBCASE("reacts") { lives = true; }
     SUBCASE("does not react") { reacts = false; }
     SUBCASE("turned off") { settings.lag.last_look = false; }
-    SUBCASE("a released client") { plan.protocol = oldest_protocol; }
     HeadOn game{1, settings, plan};
     game.approach(12);
     const Cell crossing = game.cut_across(3);

@@ -187,7 +187,7 @@ TEST_CASE("so does one that is killed before the server has any input from it") 
     player.start();
     sim.run_until([&] { return sim.current(player); });
     CHECK(player.client->resumed());
-    CHECK(player.chat.empty());
+    CHECK(player.notices.empty());
     CHECK(sim.server().counters().joins == 1);
 }
 
@@ -216,16 +216,16 @@ TEST_CASE("a held seat does not respawn, and after its time the client says that
     CHECK(sim.seat_of(player).life == 1);
     sim.run_for(3s);
     CHECK(sim.server().player_count() == 1);
-    sim.run_until([&] { return !player.chat.empty() && sim.current(player); });
-    CHECK(player.chat[0].text == "Your seat had expired, so you have joined afresh.");
+    sim.run_until([&] { return !player.notices.empty() && sim.current(player); });
+    CHECK(player.notices[0].code == NoticeCode::seat_expired);
 }
 
 TEST_CASE("after a restart of the server the client says so and joins afresh") {
     Simulation sim{8, one_room()};
     SimPlayer& player = join_and_move(sim);
     sim.restart_server();
-    sim.run_until([&] { return !player.chat.empty() && sim.current(player); }, 3s);
-    CHECK(player.chat[0].text == "The server has restarted, so you have joined afresh.");
+    sim.run_until([&] { return !player.notices.empty() && sim.current(player); }, 3s);
+    CHECK(player.notices[0].code == NoticeCode::server_restarted);
     check_plays_on(sim, player);
 }
 
@@ -237,7 +237,7 @@ TEST_CASE("between its welcome and its keyframe, a new seat is not taken for one
             sim.join({.conditions = {.delay = 20ms, .jitter = 15ms, .loss_per_mille = 200}, .drawn = true});
         sim.restart_server();
         sim.run_until([&] {
-            if (player.client->world() != nullptr) return !player.chat.empty();
+            if (player.client->world() != nullptr) return !player.notices.empty();
             ++frames_between;
             REQUIRE_FALSE(player.frame->own);
             return false;
@@ -253,9 +253,9 @@ TEST_CASE("a client that misses the welcome of a restarted server still gives up
     sim.restart_server();
     sim.run_until([&] { return sim.server().player_count() == 1; });
     player.link.change_address();
-    sim.run_until([&] { return !player.chat.empty() && sim.current(player); }, 5s);
+    sim.run_until([&] { return !player.notices.empty() && sim.current(player); }, 5s);
     CHECK(sim.server().counters().resumes == 1);
-    CHECK(player.chat[0].text == "The server has restarted, so you have joined afresh.");
+    CHECK(player.notices[0].code == NoticeCode::server_restarted);
 }
 
 TEST_CASE("leaving on a lossy link frees the seat at once") {

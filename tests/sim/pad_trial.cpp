@@ -99,14 +99,13 @@ struct PadLife {
     }
 };
 
-SimPlayer& join_at_screen(Simulation& sim, const PadTrial& trial, Join join, const ScreenInfo& screen) {
+SimPlayer& join_at_screen(Simulation& sim, const PadTrial& trial, JoinPlan join, const ScreenPlan& screen) {
     SimPlayer& player = sim.add({.conditions = trial.conditions,
                                  .join = std::move(join),
                                  .strength = std::nullopt,
                                  .drawn = true,
-                                 .witnessed = false});
-    player.options.screen = screen;
-    player.start();
+                                 .witnessed = false,
+                                 .screen = screen});
     sim.run_until([&] { return player.client->world() != nullptr; });
     return player;
 }
@@ -123,10 +122,9 @@ bool draws_unconfirmed(const Frame& frame) {
 void run_pad_trial(const PadTrial& trial, PadOutcome& outcome) {
     Simulation sim{trial.seed};
     const PartyOptions options{.mode = trial.mode, .speed = trial.speed, .wins = 0, .gentle_bots = true};
-    SimPlayer& screen = join_at_screen(sim, trial, {.name = "screen", .spectate = true},
-                                       {.secret = {1}, .new_party = options, .big_screen = true});
-    SimPlayer& pad =
-        join_at_screen(sim, trial, {.name = "pad", .room = screen.client->welcome()->room}, {.secret = {2}});
+    SimPlayer& screen =
+        join_at_screen(sim, trial, {.name = "screen", .spectate = true}, {.new_party = options, .big_screen = true});
+    SimPlayer& pad = join_at_screen(sim, trial, {.name = "pad", .room = screen.client->welcome()->room}, {});
     pad.client->steer_by_big_screen(trial.reports_lead);
     sim.run_for(std::chrono::seconds{10});  // in the lobby, as people are
     pad.client->command({PartyCommand::Action::start});

@@ -32,7 +32,7 @@ TEST_CASE("mirror reverses a person's keys once it acts, and never a program's")
         settings.rooms.begin()->second.setup.pickups = true;
         Simulation sim{1, settings};
         SimPlayer& player =
-            sim.join({.conditions = hundred_ms, .screen = person ? std::optional{ScreenInfo{}} : std::nullopt});
+            sim.join({.conditions = hundred_ms, .screen = person ? std::optional{ScreenPlan{}} : std::nullopt});
         const auto right_turns_right = [&] {
             const Direction right = clockwise(player.client->prediction().next_heading());
             REQUIRE(player.client->press(right));

@@ -12,7 +12,7 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : link{plan.conditions, seed},
-      options{.identity = KeyPair::generate(), .join = plan.join, .protocol = plan.protocol, .screen = plan.screen},
+      options{.identity = KeyPair::generate(), .join = join_of(plan.join, plan.screen)},
       routes{{network.route(link), [this] { return network_->open(link, ip_); }, {}, plan.conditions.tcp}},
       steered{plan.strength.has_value()},
       network_{&network},
@@ -22,7 +22,6 @@ SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t see
       next_frame_{network.now + std::chrono::microseconds{Rng{seed}.below(33'000)}},
       autopilot_{plan.strength.value_or(Strength::easy), scramble(seed)},
       whim_{~seed} {
-    options.join.token = random_bytes<Token>();
     if (plan.person) person_.emplace(plan.strength.value(), scramble(seed), plan.reaction_time);
     plan_.drawn = plan.drawn || plan.person;
     start();
@@ -60,7 +59,7 @@ void SimPlayer::steer(Direction wanted) {
     const Snake* snake = client->prediction().snake();
     const Tick own_tick{static_cast<std::uint32_t>(client->own_time().count())};
     const bool mirrored =
-        options.screen && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, own_tick);
+        client->role() == Role::player && snake != nullptr && has_effect(snake->effects, PickupKind::mirror, own_tick);
     client->press(mirrored && !(person_ && whim_.chance(25)) ? opposite(wanted) : wanted);
 }
 
@@ -106,7 +105,8 @@ void SimPlayer::compare(const World& replica) {
 }
 
 // A turn counts as it was first shown: replaying it after a suspension must not move it.
-void SimPlayer::on_step(const Snake& predicted) {
+void SimPlayer::on_step(Slot slot, const Snake& predicted) {
+    if (slot > 0) return;
     const Prediction& prediction = client->prediction();
     const World& world = *client->world();
     shown_free_[predicted.steps.value % shown_free_.size()] =
@@ -124,8 +124,10 @@ void SimPlayer::on_step(const Snake& predicted) {
     }
 }
 
-void SimPlayer::on_step_due() {
-    if (!steered || person_) return;
+void SimPlayer::on_step_due(Slot slot) {
+    if (const auto key = steered && slot > 0 ? autopilot_.key_for(*client, slot) : std::nullopt)
+        client->press(*key, slot);
+    if (!steered || person_ || slot > 0) return;
     const Prediction& prediction = client->prediction();
     if (const auto key = autopilot_.key_for(*client)) {
         steer(*key);
@@ -135,7 +137,8 @@ void SimPlayer::on_step_due() {
 }
 
 // The steps that a last look reopens count as they are steered the second time.
-void SimPlayer::on_last_look(const Snake& predicted) {
+void SimPlayer::on_last_look(Slot slot, const Snake& predicted) {
+    if (slot > 0) return;
     shown_turns_.erase(shown_turns_.upper_bound({client->prediction().epoch().life, predicted.steps}),
                        shown_turns_.end());
 }

@@ -1,5 +1,6 @@
 // A simulated player: the real client on a link of its own, steered by the bot. It keeps its own record of what its
-// screen showed and what the server did, so that nothing is taken on the client's word.
+// screen showed and what the server did, so that nothing is taken on the client's word. The bot steers its
+// companions too, and they have no such record.
 #pragma once
 
 #include <map>
@@ -7,6 +8,7 @@
 #include "client/bot/autopilot.hpp"
 #include "client/netcode/interpolation_buffer.hpp"
 #include "server/core/report.hpp"
+#include "tests/sim/join_plan.hpp"
 #include "tests/sim/motion.hpp"
 #include "tests/sim/network.hpp"
 #include "tests/sim/simulated_person.hpp"
@@ -20,7 +22,7 @@ struct Violation : std::logic_error {
 
 struct PlayerPlan {
     NetworkConditions conditions{};
-    Join join{.name = "player"};  // the token is made for it
+    JoinPlan join{.name = "player"};
     int frames_per_second = 60;
     int drift_per_million = 0;                            // of its clock
     std::optional<Strength> strength = Strength::normal;  // none for a player that the test steers
@@ -28,10 +30,9 @@ struct PlayerPlan {
     bool drawn = false;                                   // it builds each frame, and watches the motion
     bool person = false;                                  // it is steered by a SimulatedPerson, from its frames
     bool witnessed = true;                                // each of its ticks and turns is checked against the server's
-    bool compared_whole = false;  // field by field with the server's world, and not only by hash
-    std::optional<Ip> ip{};       // otherwise one of its own
-    std::uint16_t protocol = newest_protocol;
-    std::optional<ScreenInfo> screen{};                       // without one it counts as a program
+    bool compared_whole = false;         // field by field with the server's world, and not only by hash
+    std::optional<Ip> ip{};              // otherwise one of its own
+    std::optional<ScreenPlan> screen{};  // without one it counts as a program
     Duration reaction_time = SimulatedPerson::reaction_time;  // of a person
 };
 
@@ -68,6 +69,7 @@ public:
     std::optional<Client> client;
     std::optional<PlayerId> id;
     std::vector<Chat> chat;
+    std::vector<Notice> notices;
     std::vector<Scores> scores;
     std::uint64_t ticks_compared = 0;
     std::uint64_t ticks_not_compared = 0;    // after the first that was, when the test learnt which player this is
@@ -91,10 +93,11 @@ private:
     void on_welcome(const Welcome& welcome, const PublicKey& server_key) override;
     void on_keyframe(const World& world) override;
     void on_tick(const World& world, const Delta& delta) override;
-    void on_step(const Snake& predicted) override;
-    void on_step_due() override;
-    void on_last_look(const Snake& predicted) override;
+    void on_step(Slot slot, const Snake& predicted) override;
+    void on_step_due(Slot slot) override;
+    void on_last_look(Slot slot, const Snake& predicted) override;
     void on_chat(const Chat& line_of_chat) override { chat.push_back(line_of_chat); }
+    void on_notice(const Notice& notice) override { notices.push_back(notice); }
     void on_scores(const Scores& table) override { scores.push_back(table); }
     void steer(Direction wanted);
     void fidget(const Snake& predicted);

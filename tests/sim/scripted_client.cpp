@@ -2,9 +2,9 @@
 
 namespace snake {
 
-ScriptedClient::ScriptedClient(Simulation& simulation, Join join)
+ScriptedClient::ScriptedClient(Simulation& simulation, const JoinPlan& join)
     : simulation_{&simulation},
-      options_{KeyPair::generate(), std::move(join)},
+      options_{KeyPair::generate(), join_of(join)},
       connection_{options_,
                   {simulation.network->route(link_), [&] { return simulation.network->open(link_, loopback_ip); }},
                   *this,
@@ -19,17 +19,17 @@ ScriptedClient::ScriptedClient(Simulation& simulation, Join join)
 }
 
 void ScriptedClient::send(const ClientMessage& message) {
-    const bool input = std::holds_alternative<Input>(message) || std::holds_alternative<RevisedInput>(message);
+    const bool input = std::holds_alternative<Input>(message);
     connection_.send(input ? Channel::unreliable : Channel::reliable, message);
 }
 
-void ScriptedClient::steer(const TurnInput& turn_input, Tick ack_tick, std::optional<Tick> answered) {
-    const Input input{++sequence_, ack_tick, 0, turn_input};
-    send(answered ? ClientMessage{RevisedInput{input, *answered}} : ClientMessage{input});
+void ScriptedClient::steer(TurnInput turn_input, Tick ack_tick, std::optional<Tick> answered) {
+    turn_input.look = answered;
+    send(Input{++sequence_, ack_tick, 0, {std::move(turn_input)}});
 }
 
 const World& ScriptedClient::world() const {
-    const World* world = simulation_->server().world_of(static_cast<PlayerId>(welcome.value().session_id.player));
+    const World* world = simulation_->server().world_of(welcome.value().seats.players[0].value().id);
     if (world == nullptr) throw Violation{"the server does not know the scripted client"};
     return *world;
 }
@@ -37,8 +37,7 @@ const World& ScriptedClient::world() const {
 void ScriptedClient::on_message(Connection& /*from*/, Channel /*channel*/, const ServerMessage& message) {
     if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
     if (const auto* offer = std::get_if<LastLook>(&message)) look = *offer;
-    if (const auto* chat = std::get_if<Chat>(&message); chat != nullptr && chat->from.empty())
-        notices.push_back(chat->text);
+    if (const auto* notice = std::get_if<Notice>(&message)) notices.push_back(*notice);
 }
 
 }  // namespace snake

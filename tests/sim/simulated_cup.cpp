@@ -43,7 +43,7 @@ private:
 SimPlayer& join_party(Simulation& sim, const CupPlan& plan) {
     PlayerPlan player = plan.player;
     player.join.name = "person " + std::to_string(sim.players.size());
-    player.screen = ScreenInfo{random_bytes<ScreenSecret>()};
+    player.screen = ScreenPlan{};
     if (sim.players.empty()) {
         player.screen->new_party = plan.options;
     } else {
@@ -62,7 +62,7 @@ CupFigures play_cup(std::uint64_t seed, const CupPlan& plan, const std::function
     sim.on_server_tick = [&] { cup.watch(sim.truth(leader)); };
     leader.client->command({PartyCommand::Action::start});
 
-    const auto winner = [&] { return leader.client->room() ? leader.client->room()->match_winner : ""; };
+    const auto winner = [&] { return leader.client->room() ? names_of(leader.client->room()->champions) : ""; };
     for (const Time give_up = sim.now() + std::chrono::hours{1}; winner().empty();) {
         if (sim.now() > give_up) throw Violation{"the cup never ended"};
         sim.run_for(std::chrono::seconds{1});

@@ -49,11 +49,8 @@ void Simulation::tick_server() {
     for (SimPlayer& player : players) {
         if (!player.id && player.client && player.client->welcome()) {
             seats_[&player] = player.client->seat();
-            for (const PlayerReport& report : server_->players()) {
-                if (report.identity == player.options.identity.public_key &&
-                    report.name == player.client->welcome()->name)
-                    player.id = report.id;
-            }
+            const PlayerId id = player.client->player()->id;
+            if (server_->room_of(id) != nullptr) player.id = id;
         }
         if (const World* world = player.id ? server_->world_of(*player.id) : nullptr)
             player.witness(*world, seats_[&player]);

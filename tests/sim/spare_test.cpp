@@ -23,7 +23,7 @@ void count_connections(SimPlayer& player, int& count) {
 struct Callers {
     struct Caller final : Connection::Owner {
         Caller(Simulation& sim, const KeyPair& identity, std::optional<Spare> spare)
-            : options{identity, {.token = random_bytes<Token>(), .spectate = true}},
+            : options{identity, {.token = random_bytes<Token>(), .role = Role::spectator}},
               connection{options,   {sim.network->route(link), [&] { return sim.network->open(link, loopback_ip); }},
                          *this,     stats,
                          sim.now(), spare} {}
@@ -32,7 +32,7 @@ struct Callers {
             if (const auto* update = std::get_if<Update>(&message)) input_ack = update->input_ack;
             if (std::holds_alternative<Chat>(message)) ++chats;
         }
-        void on_ending(Ending ending) override { refusal = ending.reason; }
+        void on_ending(Ending ending) override { refusal = ending.why.code; }
         [[nodiscard]] bool closed() const { return connection.progress() == Connection::Progress::closed; }
         [[nodiscard]] Spare spare() const { return {connection.ephemeral_key()}; }
 
@@ -42,7 +42,7 @@ struct Callers {
         Connection connection;
         std::optional<std::uint8_t> input_ack;  // of the newest update
         int chats = 0;
-        std::optional<Reason> refusal;
+        std::optional<NoticeCode> refusal;
     };
 
     Callers() {
@@ -75,11 +75,16 @@ struct Callers {
 TEST_CASE("on lossy TCP a spare lets a player see rivals 100 ms sooner, with exact turns and no more waiting") {
     Simulation sim{1, one_room(Mode::arena, 4)};
     const SimPlayer& current = sim.add({.conditions = lossy_tcp, .drawn = true});
-    const SimPlayer& released = sim.add({.conditions = lossy_tcp, .drawn = true, .protocol = party_protocol});
+    SimPlayer& without = sim.add({.conditions = lossy_tcp, .drawn = true});
+    SimulatedLink dead{{.loss_per_mille = 1000}, 0};
+    without.routes.front().open = [&, open = without.routes.front().open] {
+        return without.client->welcome() ? sim.network->open(dead, loopback_ip) : open();
+    };
+    without.start();
     sim.run_for(300s);
     const auto rival_delay = [](const SimPlayer& one) { return one.motion.rival_delay / one.motion.frames; };
     CHECK(rival_delay(current) < 250ms);
-    CHECK(rival_delay(released) > rival_delay(current) + 100ms);
+    CHECK(rival_delay(without) > rival_delay(current) + 100ms);
     CHECK(current.tally().exact == current.tally().turns);
     CHECK(current.tally().held_ticks * 100 < current.tally().ticks * 3);
     CHECK(current.motion.backwards == 0);
@@ -87,13 +92,12 @@ TEST_CASE("on lossy TCP a spare lets a player see rivals 100 ms sooner, with exa
     CHECK(sim.server().counters().rejected_packets == 0);
 }
 
-TEST_CASE("only lossy TCP gets a spare, and only where both ends know of it") {
+TEST_CASE("only lossy TCP gets a spare") {
     PlayerPlan plan{.conditions = lossy_tcp};
     int expected = 1;
     SUBCASE("lossy TCP") { expected = 2; }
     SUBCASE("good TCP") { plan.conditions.loss_per_mille = 5; }
     SUBCASE("UDP") { plan.conditions.tcp = false; }
-    SUBCASE("an older protocol") { plan.protocol = party_protocol; }
     int connections = 0;
     Simulation sim{2, one_room()};
     count_connections(sim.add(plan), connections);
@@ -151,10 +155,10 @@ TEST_CASE_FIXTURE(Callers, "a spare carries inputs and updates, nothing else, an
 
 TEST_CASE_FIXTURE(Callers, "a spare is refused for an unknown connection, another spare, and another identity's") {
     const Caller& main = call();
-    CHECK(call(Spare{}).refusal == Reason::other);
-    CHECK(call(call(main.spare()).spare()).refusal == Reason::other);
+    CHECK(call(Spare{}).refusal == NoticeCode::no_spare);
+    CHECK(call(call(main.spare()).spare()).refusal == NoticeCode::no_spare);
     identity = KeyPair::generate();
-    CHECK(call(main.spare()).refusal == Reason::other);
+    CHECK(call(main.spare()).refusal == NoticeCode::no_spare);
     CHECK_FALSE(main.closed());
 }
 

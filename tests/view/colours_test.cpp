@@ -117,13 +117,14 @@ TEST_CASE(
     "a player's colour is the same on their own screen, on a rival's and in the feed, unless they are in a team") {
     Tableau game;
     game.world.seats[1].name = "two";
-    game.frame.colours = {7, 4};
+    game.world.seats[0].colour = ColourId{7};
+    game.world.seats[1].colour = ColourId{4};
     CHECK(game.dots().at(centre_of(cell_at(12, 10))) == lcd_palette.players[7]);
     game.frame.own = SeatId{1};
     CHECK(game.dots().at(centre_of(cell_at(14, 10))) == lcd_palette.players[7]);
 
     Feed feed;
-    feed.say("one: hello", "one");
+    feed.say(game.frame, "hello", "one");
     game.frame.events = {event::Died{SeatId{1}}};
     feed.advance(game.frame, std::nullopt, one_tick);
     Picture picture;
@@ -143,7 +144,7 @@ TEST_CASE("the replay of a cup's round keeps its colours and its points") {
     RecordingServices services;
     Evening evening{{.mode = Mode::tron, .bots = 3, .wins = 0, .rounds = 2}, {}, 1, &services};
     Client& client = *evening.leader.client;
-    client.choose(ColourId{10});
+    client.set_lineup({{LocalPlayer{"Ada", ColourId{10}}}});
     evening.send(evening.leader, PartyCommand::Action::start);
     const RoundResult result = next_result(evening.sim, evening.leader);
     evening.settle();
@@ -153,7 +154,7 @@ TEST_CASE("the replay of a cup's round keeps its colours and its points") {
     CHECK(outfit_of(frame, *client.seat()).number == 10);
     REQUIRE(result.places.size() == 3);
     for (const Placing& one : result.places)
-        CHECK(outfit_of(frame, one.seat).number == static_cast<std::size_t>(*client.colour_of(one.seat)));
+        CHECK(outfit_of(frame, one.seat).number == static_cast<std::size_t>(client.room()->find(one.player)->colour));
     CHECK(result.places.front().points > 0);
     CHECK(verify(services.files.front()).result->places == result.places);
 }

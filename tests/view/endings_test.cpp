@@ -46,7 +46,7 @@ struct Show {
     void end_round(SeatId winner) {
         game.frame.events = {event::RoundEnded{winner}};
         game.world.round = {.number = 1, .phase = Phase::results, .winner = winner};
-        captions.result = RoundResult{.winner = game.world.seats[winner.value].name};
+        captions.result = RoundResult{.drawn = false, .places = {{winner, game.world.seats[winner.value].name}}};
     }
 
     Tableau game;
@@ -112,8 +112,8 @@ TEST_CASE("a round of one life ends with its last crash again, slowly, and then 
 
 TEST_CASE("after a slow crash, a cup's table stands still for 2 s before the next round") {
     Show show{Mode::survival};
-    const RoomState room{.tally = {{.name = "Ann", .points = 9, .gained = 4, .place = 1},
-                                   {.name = "Bob", .points = 7, .gained = 0, .place = 2}},
+    const RoomState room{.roster = {{.name = "Ann", .score = {.points = 9, .gained = 4}, .place = 1},
+                                    {.name = "Bob", .score = {.points = 7, .gained = 0}, .place = 2}},
                          .cup = CupState{.played = 1, .rounds = {{}, {}}}};
     show.captions.match = &room;
     show.pass(std::chrono::seconds{1});
@@ -135,9 +135,9 @@ TEST_CASE("a timed round shows its results at once, and only the winner hears it
 }
 
 TEST_CASE("a cup's points count up, and then its table reorders") {
-    const RoomState room{.tally = {{.name = "Ann", .points = 9, .gained = 4, .place = 1},
-                                   {.name = "Bob", .points = 7, .gained = 0, .place = 2},
-                                   {.name = "Gone"}},
+    const RoomState room{.roster = {{.name = "Ann", .score = {.points = 9, .gained = 4}, .place = 1},
+                                    {.name = "Bob", .score = {.points = 7, .gained = 0}, .place = 2},
+                                    {.name = "Gone"}},
                          .cup = CupState{}};
     const auto table_at = [&](Duration time) {
         Picture picture = picture_of(
@@ -155,10 +155,10 @@ TEST_CASE("a cup's points count up, and then its table reorders") {
 }
 
 TEST_CASE("an award tells what the player did") {
-    const std::vector<TallyRow> rows{{.feats = {.kills = 5, .longest = 9}},
-                                     {.feats = {.kills = 2, .longest = 31}},
-                                     {.feats = {.kills = 4, .longest = 9}},
-                                     {}};
+    const std::vector<Member> rows{{.feats = {.kills = 5, .longest = 9}},
+                                   {.feats = {.kills = 2, .longest = 31}},
+                                   {.feats = {.kills = 4, .longest = 9}},
+                                   {}};
     CHECK(awards_for(rows) == std::vector<Award>{{"HUNTER", "most kills: 5"},
                                                  {"GIANT", "longest snake: 31"},
                                                  {"BITER", "kills: 4"},
@@ -169,12 +169,12 @@ TEST_CASE("everyone gets an award, and nobody a record that another has beaten")
     Rng rng{3};
     const auto some = [&] { return static_cast<std::uint32_t>(rng.below(6)); };
     for (int cup = 0; cup < 100; ++cup) {
-        std::vector<TallyRow> rows(static_cast<std::size_t>(rng.between(1, 16)));
-        for (TallyRow& row : rows)
+        std::vector<Member> rows(static_cast<std::size_t>(rng.between(1, 16)));
+        for (Member& row : rows)
             row.feats = {some(), some(), some(), some(), some(), some(), some(), Ticks{1 + some()}};
         const std::vector<Award> awards = awards_for(rows);
         const auto figure = [](std::uint32_t Feats::* feat) {
-            return [feat](const TallyRow& row) { return row.feats.*feat; };
+            return [feat](const Member& row) { return row.feats.*feat; };
         };
         const auto most_kills = std::ranges::max(rows, {}, figure(&Feats::kills)).feats.kills;
         const auto fewest_deaths = std::ranges::min(rows, {}, figure(&Feats::deaths)).feats.deaths;
@@ -188,14 +188,15 @@ TEST_CASE("everyone gets an award, and nobody a record that another has beaten")
 }
 
 TEST_CASE("the podium rises to its tune, shows each of twelve awards in turn, and comes to rest") {
-    RoomState room{.match_winner = "p0", .cup = CupState{}};
+    RoomState room{.champions = {{.name = "p0"}}, .cup = CupState{}};
     for (std::uint16_t index = 0; index < 12; ++index) {
-        room.tally.push_back({.name = "p" + std::to_string(index),
-                              .points = 20U - index,
-                              .place = static_cast<std::uint16_t>(index + 1),
-                              .feats = {.alive = Ticks{90}}});
+        room.roster.push_back({.name = "p" + std::to_string(index),
+                               .seat = SeatId{index},
+                               .score = {.points = 20U - index},
+                               .place = static_cast<std::uint16_t>(index + 1),
+                               .feats = {.alive = Ticks{90}}});
     }
-    Podium podium{room, {"p7"}};
+    Podium podium{room, {SeatId{7}}};
     const auto steps = [&] {
         return picture_of({360, 640}, [&](Canvas& canvas) {
             podium.draw_steps(canvas, {0, 0, 360, 200});
@@ -212,7 +213,7 @@ TEST_CASE("the podium rises to its tune, shows each of twelve awards in turn, an
         awarded +=
             picture_of({360, 640}, [&](Canvas& canvas) { podium.draw_awards(canvas, {0, 0, 360, 200}); }).transcript;
     }
-    for (const TallyRow& row : room.tally) CHECK(says(awarded, row.name + "\n"));
+    for (const Member& row : room.roster) CHECK(says(awarded, row.name + "\n"));
     CHECK(awarded.find("p7") < awarded.find("p0"));
     const Picture at_rest = steps();
     CHECK(says(at_rest.transcript, "20 points"));
@@ -220,13 +221,19 @@ TEST_CASE("the podium rises to its tune, shows each of twelve awards in turn, an
     CHECK(steps() == at_rest);
 }
 
-TEST_CASE("the podium says when a tie-break has decided a cup") {
-    RoomState room{.match_winner = "Ann",
-                   .tally = {{.name = "Ann", .points = 6, .place = 1}, {.name = "Bob", .points = 6, .place = 2}},
+TEST_CASE("the podium says when a tie-break has decided a cup, and when it is shared") {
+    RoomState room{.champions = {{.name = "Ann"}},
+                   .roster = {{.name = "Ann", .score = {.wins = 1, .points = 6}, .place = 1},
+                              {.name = "Bob", .score = {.points = 6}, .place = 2}},
                    .cup = CupState{}};
     CHECK(Podium(room, {}).verdict().ends_with("wins the cup on a tie-break."));
-    room.tally[1].points = 5;
+    room.roster[1].score.points = 5;
     CHECK(Podium(room, {}).verdict().ends_with("wins the cup."));
+
+    room.roster[1].score = room.roster[0].score;
+    room.champions.push_back({.name = "Bob"});
+    CHECK(Podium(room, {}).verdict() == isolate("Ann") + " and " + isolate("Bob") + " share the cup.");
+    CHECK(contenders_of(room)[1].place == 1);
 }
 
 TEST_CASE("no sound passes its stated peak or length, and each can be played alone") {

@@ -29,7 +29,8 @@ struct Tableau {
             for (int x = 14; x >= 10; --x) drawn.path.push_back(cell_at(x, 10 + (5 * id)));
             world.seats[id] = {.taken = true,
                                .snake = Snake{.head = drawn.path[0], .state = SnakeState::moving, .starves_at = {900}},
-                               .name = "one"};
+                               .name = "one",
+                               .colour = static_cast<ColourId>(id)};
             frame.snakes.push_back(drawn);
         }
     }

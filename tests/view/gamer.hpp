@@ -12,6 +12,14 @@ inline constexpr Address any_free_port{loopback_ip, 0};
 
 inline Surface phone_surface(Point size = {360, 640}) { return surface_of(size * 3, 3, true); }
 
+// A first player, and others with these names and controllers.
+inline Lineup lineup_with(const std::vector<std::pair<std::string, Controller>>& others) {
+    Lineup lineup;
+    for (std::size_t index = 0; index < others.size(); ++index)
+        lineup.players.at(index + 1) = {others[index].first, {}, word_for(others[index].second)};
+    return lineup;
+}
+
 class Gamer {
 public:
     // An empty name makes a newcomer. With the address of a `home` server, the game is that server's page.

@@ -10,7 +10,7 @@
 namespace snake::view {
 namespace {
 
-// `#` is ink, `o` an eye, `.` unlit and `+` anything else.
+// `#` is ink or the first seat's colour, `o` an eye, `.` unlit and `+` anything else.
 std::string art_of(const Dots& dots, Rect area) {
     std::string art;
     for (int y = area.y; y < area.bottom(); ++y) {
@@ -18,7 +18,7 @@ std::string art_of(const Dots& dots, Rect area) {
         for (int x = area.x; x < area.right(); ++x) {
             const Colour colour = dots.at({x, y});
             char sign = '+';
-            if (colour == lcd_palette.ink) sign = '#';
+            if (colour == lcd_palette.ink || colour == lcd_palette.players[0]) sign = '#';
             if (colour == lcd_palette.light) sign = 'o';
             if (colour == lcd_palette.unlit) sign = '.';
             art += sign;
@@ -55,6 +55,7 @@ TEST_CASE("no rival is solid, and the sixteen of a room all differ") {
     Tableau game;
     game.frame.own.reset();
     for (SeatId seat; seat.value < 16; ++seat.value) {
+        game.world.seats[seat.value] = {.taken = true, .colour = static_cast<ColourId>(seat.value % 3)};
         const Skin skin = skin_of(game.frame, seat, lcd_palette);
         std::string look;
         skin.pattern.for_each_dot([&](Point dot) { look += static_cast<char>('a' + (3 * dot.x) + dot.y); });
@@ -94,11 +95,13 @@ TEST_CASE("an inner wall is not drawn as a solid band") {
 }
 
 TEST_CASE("match point names all who need one more win") {
-    RoomState room{.wins_needed = 3, .tally = {{"Zoë", 2}, {"Kaa", 1}, {"Mo", 2}}};
+    RoomState room{.wins_needed = 3};
+    for (const auto& [name, wins] : {std::pair{"Mo", 2U}, {"Kaa", 1U}, {"Zoë", 2U}})
+        room.roster.push_back({.name = name, .seat = SeatId{}, .score = {wins}});
     CHECK(match_point_of(&room) == "Match point: " + isolate("Mo") + ", " + isolate("Zoë"));
-    room.team_wins = {0, 2};
+    room.teams = {{0}, {2}};
     CHECK(match_point_of(&room) == "Match point: " + isolate("Blue team"));
-    room.match_winner = "Blue team";
+    room.champions = {{.team = 1}};
     CHECK(match_point_of(&room).empty());
 }
 

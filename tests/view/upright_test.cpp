@@ -54,7 +54,8 @@ TEST_CASE("a swipe moves the snake the same way in the picture, whichever way th
             Tableau game;
             GameView view{1};
             const auto snake_at = [&] {
-                return extent_of(picture_on(surface_of(size, 2, true), view, game.frame), lcd_palette.ink).centre();
+                return extent_of(picture_on(surface_of(size, 2, true), view, game.frame), lcd_palette.players[0])
+                    .centre();
             };
             const Point before = snake_at();
             for (Cell& cell : game.frame.snakes[0].path) cell = game.world.board.neighbour(cell, view.on_board(swipe));

@@ -56,8 +56,8 @@ TEST_CASE("a hidden screen stays connected, and its snakes stand still until it 
     const std::string address = venue.open_server(open_field());
     Witness witness{venue, address};
     Gamer gamer{venue, "Zoë"};
-    gamer.app.open(
-        room_screen(gamer.app, {RemoteServer{address}, "", ScreenRole::player, keyboard_companions(gamer.app, 1)}));
+    gamer.app.open(room_screen(
+        gamer.app, {RemoteServer{address}, "", ScreenRole::player, lineup_with({{"Player 2", key_sets[0]}})}));
     const auto both = [&](SnakeState state) { return witness.sees("Zoë", state) && witness.sees("Player 2", state); };
     gamer.await([&] { return both(SnakeState::moving); });
 
@@ -109,8 +109,8 @@ TEST_CASE("a restart brings back every player at the screen, each on their own k
     {
         Gamer crashed{venue, "Zoë"};
         crashed.profile = restarted.profile;
-        crashed.app.open(room_screen(
-            crashed.app, {RemoteServer{address}, "", ScreenRole::player, {{"Kaa", key_sets[1]}, {"Kaa", PadId{7}}}}));
+        crashed.app.open(room_screen(crashed.app, {RemoteServer{address}, "", ScreenRole::player,
+                                                   lineup_with({{"Kaa", key_sets[1]}, {"Kaa", PadId{7}}})}));
         crashed.await(
             [&] { return witness.sees("Kaa", SnakeState::moving) && witness.sees("Kaa (2)", SnakeState::moving); });
         crashed.link.cut(Way::both, venue.now(), 1h);
@@ -209,7 +209,8 @@ TEST_CASE("the room is remembered through an ending, the password through the vi
     gamer.await_text("needs a password");
     gamer.enter("sesame");
     gamer.await_text("Room our den");
-    venue.server_at(address).dismiss(venue.server_at(address).players().at(0).id, {Reason::kicked, "Out!"});
+    venue.server_at(address).dismiss(venue.server_at(address).players().at(0).id,
+                                     {.code = NoticeCode::kicked, .host_reason = "Out!"});
     gamer.await_text("Out!");
     CHECK(gamer.app.visit().fragment == "#room=our%20den");
     gamer.choose("BACK");
@@ -223,12 +224,15 @@ TEST_CASE("the room is remembered through an ending, the password through the vi
 TEST_CASE("TRY AGAIN is offered only where the answer can change") {
     Venue venue;
     const std::string address = venue.open_server();
-    for (const auto& [reason, offered] :
-         {std::pair{Reason::kicked, true}, {Reason::full, true}, {Reason::banned, false}, {Reason::version, false}}) {
+    for (const auto& [code, offered] : {std::pair{NoticeCode::kicked, true},
+                                        {NoticeCode::server_full, true},
+                                        {NoticeCode::banned, false},
+                                        {NoticeCode::game_too_old, false}}) {
         Gamer gamer{venue};
         gamer.app.open(room_screen(gamer.app, {RemoteServer{address}}));
         gamer.await_text("Room arena");
-        venue.server_at(address).dismiss(venue.server_at(address).players().at(0).id, {reason, "Out!"});
+        venue.server_at(address).dismiss(venue.server_at(address).players().at(0).id,
+                                         {.code = code, .host_reason = "Out!"});
         gamer.await_text("Out!");
         CHECK(gamer.sees("TRY AGAIN") == offered);
     }
@@ -256,6 +260,66 @@ TEST_CASE("Join lists a server of the LAN unasked, also one that starts later") 
     gamer.await_text("none found");
     venue.start_server(address);
     gamer.await_text("The pit");
+}
+
+TEST_CASE("the party's link, opened again, changes nothing but what it asks for") {
+    Venue venue;
+    Gamer leader{venue, "Zoë", phone_surface(), venue.open_server()};
+    const std::string link = leader.host();
+    CHECK(leader.app.takes_link(parse_address(link)));
+    CHECK(leader.app.takes_link(parse_address(link + "&pad")));
+    CHECK(leader.app.visit().fragment.ends_with("&pad"));
+    leader.reach("START");
+    for (const std::string& other : {link + "&screen", link.substr(0, link.find('#')) + "#room=arena"})
+        CHECK_FALSE(leader.app.takes_link(parse_address(other)));
+}
+
+TEST_CASE("a hidden tab whose place was taken says so, and takes it back with both its players") {
+    Venue venue;
+    const std::string address = venue.open_server();
+    Gamer first{venue, "Ann"};
+    first.app.open(room_screen(
+        first.app, {RemoteServer{address}, NewParty{}, ScreenRole::player, lineup_with({{"Bo", key_sets[0]}})}));
+    const std::string link = first.invite();
+    first.app.handle(VisibilityChange{true});
+    venue.pass(1s);
+
+    Gamer second{venue, "Ann"};
+    second.profile = first.profile;
+    second.join(link);
+    second.await_text("Bo steers with WASD");
+    second.reach("START");
+    CHECK_FALSE(second.sees("Ann (2)"));
+
+    first.app.handle(VisibilityChange{false});
+    first.await_text("went on in another tab");
+    first.choose("PLAY HERE");
+    first.await_text("Bo steers with WASD");
+    first.reach("START");
+    second.await_text("went on in another tab");
+}
+
+TEST_CASE("a new name shows at once, and keeps its owner muted and in the lead") {
+    Venue venue;
+    Gamer leader{venue, "Zoë"};
+    Gamer guest{venue, "Kaa"};
+    guest.join(leader.host());
+    for (const char* row : {"PEOPLE", "Zoë", "MUTE FOR ME", "BACK"}) guest.choose(row);
+    leader.app.rename("Nag");
+    guest.await_text("leader, muted Nag");
+    CHECK_FALSE(guest.sees("Zoë"));
+}
+
+TEST_CASE("a guest who has long been away is listed, and can be removed") {
+    Venue venue;
+    Gamer leader{venue, "Zoë"};
+    Gamer guest{venue, "Kaa"};
+    guest.join(leader.host());
+    leader.await_text("Kaa");
+    guest.link.cut(Way::both, venue.now(), 100s);
+    venue.pass(90s);
+    for (const char* row : {"PEOPLE", "Kaa", "REMOVE", "YES, REMOVE"}) leader.choose(row);
+    guest.await_text("The leader has removed you");
 }
 
 TEST_CASE("the second tap of a double tap does nothing on the next screen, wherever it lands") {
@@ -296,8 +360,8 @@ TEST_CASE("letters of chat steer nobody") {
     const std::string address = venue.open_server(open_field());
     Witness witness{venue, address};
     Gamer gamer{venue, "Zoë"};
-    gamer.app.open(
-        room_screen(gamer.app, {RemoteServer{address}, "", ScreenRole::player, keyboard_companions(gamer.app, 1)}));
+    gamer.app.open(room_screen(
+        gamer.app, {RemoteServer{address}, "", ScreenRole::player, lineup_with({{"Player 2", key_sets[0]}})}));
     gamer.await([&] { return witness.sees("Player 2", SnakeState::moving); });
     const Direction heading = witness.seat("Player 2").snake.value().heading;
     gamer.press({"Enter"});

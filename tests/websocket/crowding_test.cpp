@@ -34,7 +34,7 @@ TEST_CASE("silent sockets make room for a new player, who loses no place to late
     CHECK(holds(server.await_line("the web port is full"), "2001:db8::"));
 
     const std::vector<Route> routes = find_routes(parse_address("ws://" + to_string(game)));
-    Guest& ann = guests.join(routes, {KeyPair::generate(), {.name = "Ann"}});
+    Guest& ann = guests.join(routes, {KeyPair::generate(), join_of({.name = "Ann"})});
     guests.await([&] { return ann.client.stats().ticks > 0; });
     TcpCaller neighbour{game};
     REQUIRE(status_of_upgrade(neighbour, "X-Forwarded-For: 192.0.2.7\r\n") == "101");

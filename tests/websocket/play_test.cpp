@@ -11,9 +11,9 @@
 namespace snake {
 namespace {
 
-Guest& join_by_websocket(LiveServer& server, Join join) {
+Guest& join_by_websocket(LiveServer& server, const JoinPlan& join) {
     return server.guests.join(find_routes(parse_address("ws://" + to_string(server.game))),
-                              {KeyPair::generate(), std::move(join)});
+                              {KeyPair::generate(), join_of(join)});
 }
 
 TEST_CASE("a WebSocket player and an ENet player share a room, and both hear that the server stops") {
@@ -27,8 +27,8 @@ TEST_CASE("a WebSocket player and an ENet player share a room, and both hear tha
     CHECK(web.client.stats().desyncs == 0);
 
     server.process.signal(SIGTERM);
-    CHECK(server.guests.await_ending(web).reason == Reason::shutting_down);
-    CHECK(server.guests.await_ending(udp).reason == Reason::shutting_down);
+    CHECK(server.guests.await_ending(web).reason() == Reason::shutting_down);
+    CHECK(server.guests.await_ending(udp).reason() == Reason::shutting_down);
     CHECK(server.process.await_exit() == 0);
 }
 
@@ -37,7 +37,7 @@ TEST_CASE("a leader who sleeps until their connection is gone, and for minutes m
     LiveServer server{folder.path(), {"--set", "lag.seat_seconds=0"}};
     std::vector<const Client*> leaders;
     for (const std::string scheme : {"udp://", "ws://"}) {
-        const JoinOptions options{.identity = KeyPair::generate(), .screen = ScreenInfo{.new_party = PartyOptions{}}};
+        const JoinOptions options{.identity = KeyPair::generate(), .join = {.new_party = PartyOptions{}}};
         const Guest& leader = server.guests.join(find_routes(parse_address(scheme + to_string(server.game))), options);
         leaders.push_back(&leader.client);
     }
@@ -51,23 +51,23 @@ TEST_CASE("a leader who sleeps until their connection is gone, and for minutes m
         server.guests.await([&] { return std::ranges::count(lapsed, seat_of(leader)) == 0 || leader->ending(); });
         server.guests.await([&] { return leader->state() != ConnectionState::lost; });
         REQUIRE(leader->state() == ConnectionState::connected);
-        server.guests.await([&] { return leader->room().value().party.value().leader == seat_of(leader).player; });
+        server.guests.await([&] { return leader->room().value().party.value().leader == leader->player()->id; });
     }
 }
 
 TEST_CASE("the password, the limit of an address and bans hold across both transports") {
     const TempFolder folder;
     LiveServer server{folder.path(), {"--set", "server.password=sesame", "--set", "server.per_address=2"}};
-    CHECK(join_by_websocket(server, {.password = "wrong"}).ending().reason == Reason::password);
-    const Join join{.password = "sesame"};
+    CHECK(join_by_websocket(server, {.password = "wrong"}).ending().reason() == Reason::password);
+    const JoinPlan join{.password = "sesame"};
     REQUIRE(server.join(join).client.welcome());
     const Guest& web = join_by_websocket(server, join);
     REQUIRE(web.client.welcome());
-    CHECK(join_by_websocket(server, join).ending().reason == Reason::full);
+    CHECK(join_by_websocket(server, join).ending().reason() == Reason::full);
 
     CHECK(server.admin({"ban", "127.0.0.1"}).status == 0);
-    CHECK(server.guests.await_ending(web).reason == Reason::banned);
-    CHECK(join_by_websocket(server, join).ending().reason == Reason::banned);
+    CHECK(server.guests.await_ending(web).reason() == Reason::banned);
+    CHECK(join_by_websocket(server, join).ending().reason() == Reason::banned);
 }
 
 TEST_CASE("a WebSocket whose inputs are often late gets a spare, which carries them") {
@@ -96,7 +96,7 @@ TEST_CASE("a WebSocket whose inputs are often late gets a spare, which carries t
         if (++opened > 1) return open();
         return std::make_unique<Patchy>(open(), passed);
     };
-    const Client& client = server.guests.join({route}, {KeyPair::generate(), {.name = "Ann"}}).client;
+    const Client& client = server.guests.join({route}, {KeyPair::generate(), join_of({.name = "Ann"})}).client;
     server.guests.await([&] { return opened == 2; });
     passed = 0;
     const std::uint64_t ticks = client.stats().ticks;
@@ -116,7 +116,7 @@ TEST_CASE("a client whose UDP gets no answer falls back on WebSocket, and leavin
     LiveServer server{folder.path(), {"--set", "lag.seat_seconds=3600"}};
     std::vector<Route> routes = find_routes(parse_address(link_to(server.game)));
     routes.front().open = [] { return std::make_unique<BlackHole>(); };
-    Guest& guest = server.guests.join(routes, {KeyPair::generate(), {.name = "Ann"}});
+    Guest& guest = server.guests.join(routes, {KeyPair::generate(), join_of({.name = "Ann"})});
     CHECK(guest.client.welcome());
     guest.client.leave();
     CHECK(holds(server.process.await_line("left"), "Ann"));

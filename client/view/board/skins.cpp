@@ -26,9 +26,14 @@ Skin team_skin(std::size_t team, const Palette& palette) {
 static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
 
 Outfit outfit_of(const Frame& frame, SeatId seat) {
-    const World& world = *frame.world;
-    if (world.setup.teams > 0 && seat.value < world.seats.size()) return {world.seats[seat.value].team, true};
-    return {seat.value < frame.colours.size() ? std::size_t{frame.colours[seat.value]} : seat.value};
+    const std::vector<Seat>& seats = frame.world->seats;
+    if (seat.value >= seats.size()) return {};
+    const Seat& own = seats[seat.value];
+    if (frame.world->setup.teams > 0) return {own.team, true};
+    constexpr std::ptrdiff_t compared = 64;  // bounds the work in a room of a thousand
+    const auto earlier = std::count_if(&own - (seat.value % compared), &own,
+                                       [&](const Seat& one) { return one.taken && one.colour == own.colour; });
+    return {static_cast<std::size_t>(own.colour) + (colour_count * static_cast<std::size_t>(earlier))};
 }
 
 std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name) {
@@ -45,9 +50,7 @@ Skin skin_of(Outfit outfit, const Palette& palette) {
 }
 
 Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
-    const Outfit outfit = outfit_of(frame, seat);
-    if (seat == frame.own && !outfit.team && frame.colours.empty()) return {palette.ink, solid_skin};
-    const Skin skin = skin_of(outfit, palette);
+    const Skin skin = skin_of(outfit_of(frame, seat), palette);
     return {skin.colour, is_here(frame, seat) ? solid_skin : skin.pattern};
 }
 

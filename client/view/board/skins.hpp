@@ -3,7 +3,6 @@
 
 #include "client/netcode/frame.hpp"
 #include "client/view/paint/canvas.hpp"
-#include "shared/protocol/colours.hpp"
 
 namespace snake::view {
 
@@ -30,7 +29,7 @@ struct Outfit {
     bool team = false;
 };
 
-// Teams override colours. A seat whose colour is not known takes that of its number.
+// Teams override colours. A seat that repeats another's colour gets a number past `colour_count`.
 Outfit outfit_of(const Frame& frame, SeatId seat);
 
 // None if no seat has that name.

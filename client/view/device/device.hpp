@@ -16,7 +16,6 @@ struct Footage {
     Bytes deltas{};  // encoded, one for each of `ticks`
     Ticks ticks{};
     std::string player{};
-    std::vector<std::uint16_t> colours{};  // as Frame has them
 };
 
 // What lasts until the program ends or the tab closes. The page carries the first four across a reload.

@@ -13,7 +13,7 @@ struct Category {
     std::string_view record;       // the words for the best figure
     std::string_view plain_title;  // for anyone else's; empty if that is nothing to tell
     std::string_view plain;
-    std::int64_t (*figure)(const TallyRow&);
+    std::int64_t (*figure)(const Member&);
     bool fewest = false;
     bool is_time = false;
 };
@@ -21,42 +21,41 @@ struct Category {
 // In the order in which they are given out.
 constexpr auto categories = std::to_array<Category>({
     {"HUNTER", "most kills: {figure}", "BITER", "kills: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.kills; }},
+     [](const Member& row) -> std::int64_t { return row.feats.kills; }},
     {"GIANT", "longest snake: {figure}", "STRETCHER", "length: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.longest; }},
+     [](const Member& row) -> std::int64_t { return row.feats.longest; }},
     {"SURVIVOR", "longest alive: {figure}", "STAYER", "time alive: {figure}",
-     [](const TallyRow& row) { return row.feats.alive.count(); }, false, true},
+     [](const Member& row) { return row.feats.alive.count(); }, false, true},
     {"GREMLIN", "most pickups: {figure}", "MEDDLER", "pickups: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.pickups; }},
+     [](const Member& row) -> std::int64_t { return row.feats.pickups; }},
     {"GLUTTON", "most meals: {figure}", "NIBBLER", "meals: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.meals; }},
+     [](const Member& row) -> std::int64_t { return row.feats.meals; }},
     {"HOTSHOT", "best score: {figure}", "SCORER", "score: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.best_score; }},
+     [](const Member& row) -> std::int64_t { return row.feats.best_score; }},
     {"ACE", "most rounds won: {figure}", "WINNER", "rounds won: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.wins; }},
+     [](const Member& row) -> std::int64_t { return row.score.wins; }},
     {"DANCER", "most turns: {figure}", "WIGGLER", "turns: {figure}",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.turns; }},
-    {"DAREDEVIL", "most deaths: {figure}", "", "",
-     [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; }},
-    {"CAREFUL", "fewest deaths: {figure}", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.deaths; },
+     [](const Member& row) -> std::int64_t { return row.feats.turns; }},
+    {"DAREDEVIL", "most deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; }},
+    {"CAREFUL", "fewest deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; },
      true},
-    {"ARROW", "fewest turns: {figure}", "", "", [](const TallyRow& row) -> std::int64_t { return row.feats.turns; },
+    {"ARROW", "fewest turns: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.turns; },
      true},
 });
 
-std::string reason_of(const Category& category, std::string_view words, const TallyRow& row) {
+std::string reason_of(const Category& category, std::string_view words, const Member& row) {
     const std::int64_t figure = category.figure(row);
     return tr(words, {{"figure", category.is_time ? clock_text(Ticks{figure}) : std::to_string(figure)}});
 }
 
-bool holds_record(const Category& category, const TallyRow& row, const std::vector<TallyRow>& rows) {
+bool holds_record(const Category& category, const Member& row, const std::vector<Member>& rows) {
     const auto [least, most] = std::ranges::minmax(rows, {}, category.figure);
     const std::int64_t record = category.figure(category.fewest ? least : most);
     return category.figure(row) == record && category.figure(least) != category.figure(most);
 }
 
 // The figure in which the player came nearest to the best.
-Award plain_award(const TallyRow& row, const std::vector<TallyRow>& rows) {
+Award plain_award(const Member& row, const std::vector<Member>& rows) {
     Award award{"GOOD SPORT", "took part"};
     double nearest = 0;
     for (const Category& category : categories) {
@@ -73,7 +72,7 @@ Award plain_award(const TallyRow& row, const std::vector<TallyRow>& rows) {
 }  // namespace
 
 // A shared record goes to the lowest placed, who has least else to show.
-std::vector<Award> awards_for(const std::vector<TallyRow>& rows) {
+std::vector<Award> awards_for(const std::vector<Member>& rows) {
     std::vector<Award> awards(rows.size());
     for (const Category& category : categories) {
         for (std::size_t index = rows.size(); index-- > 0;) {

@@ -1,7 +1,7 @@
 // A podium's awards: one for each player, from what they really did.
 #pragma once
 
-#include "shared/protocol/party.hpp"
+#include "shared/protocol/room_state.hpp"
 
 namespace snake::view {
 
@@ -13,6 +13,6 @@ struct Award {
 };
 
 // One for each row. A reason says "most" only of a figure that no other row beats, and no such title is given twice.
-std::vector<Award> awards_for(const std::vector<TallyRow>& rows);
+std::vector<Award> awards_for(const std::vector<Member>& rows);
 
 }  // namespace snake::view

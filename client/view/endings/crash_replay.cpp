@@ -24,11 +24,7 @@ void CrashReplay::record(const Frame& frame, Duration elapsed) {
 void CrashReplay::draw(Canvas& canvas, Rect area, const Frame& frame, Duration position) {
     const Duration at = clip_.back().at - run_up + (position / slowdown);
     const auto shot = std::ranges::lower_bound(clip_.begin(), clip_.end() - 1, at, {}, &Shot::at);
-    const Frame past{.world = frame.world,
-                     .snakes = shot->snakes,
-                     .own = frame.own,
-                     .companions = frame.companions,
-                     .colours = frame.colours};
+    const Frame past{.world = frame.world, .snakes = shot->snakes, .own = frame.own, .companions = frame.companions};
     board_.close_in(impact_.cell, position >= until_impact);
     board_.draw(canvas, area, past, 0);
     tags_.draw(canvas, board_, past);

@@ -9,7 +9,7 @@ namespace {
 void draw_cup_row(Canvas& canvas, Rect box, const Contender& row, std::size_t place, std::uint32_t points,
                   std::uint32_t most) {
     const Palette& palette = canvas.palette();
-    const Skin skin = skin_or_ink(row.outfit, palette);
+    const Skin skin = skin_of(row.outfit, palette);
     box = box.inset(0, std::max(1, box.height / 16));
     canvas.fill(box, palette.paper);
     const auto length = static_cast<int>(std::int64_t{box.width} * points / std::max(most, 1U));
@@ -21,7 +21,7 @@ void draw_cup_row(Canvas& canvas, Rect box, const Contender& row, std::size_t pl
     canvas.text(box.cut_left(canvas.text_width("00") + canvas.unit()), std::to_string(place), palette.ink);
     draw_swatch(canvas, box, skin);
     canvas.text(box.cut_right(canvas.text_width(" 000")), std::to_string(points), palette.ink, Align::right);
-    canvas.text(box.cut_right(canvas.text_width(" +00")), "+" + std::to_string(row.gained), palette.soft_ink,
+    canvas.text(box.cut_right(canvas.text_width(" +00")), "+" + std::to_string(row.score.gained), palette.soft_ink,
                 Align::right);
     canvas.text(box, row.name, skin.colour);
 }
@@ -42,11 +42,11 @@ void draw_cup_table(Canvas& canvas, Rect area, std::vector<Contender> rows, Dura
     auto spare = (area.height / canvas.table_row_height()) - std::ranges::count(rows, true, &Contender::here);
     std::vector<Contender> shown;
     for (Contender& row : rows) {
-        row.gained = std::min(row.gained, row.merit);
+        row.score.gained = std::min(row.score.gained, row.merit);
         if (row.here || spare-- > 0) shown.push_back(row);
     }
     if (shown.empty()) return;
-    const auto before = [](const Contender& row) { return row.merit - row.gained; };
+    const auto before = [](const Contender& row) { return row.merit - row.score.gained; };
     const float slide = eased(shown_for, counting_ends, cup_table_settles);
     const int height = std::min(area.height / static_cast<int>(shown.size()), 12 * canvas.unit());
     area = area.centred({area.width, height * static_cast<int>(shown.size())});
@@ -63,7 +63,7 @@ void draw_cup_table(Canvas& canvas, Rect area, std::vector<Contender> rows, Dura
             draw_cup_row(canvas,
                          {area.x, area.y + static_cast<int>(line * static_cast<float>(height)), area.width, height},
                          *row, slide < 0.5F ? static_cast<std::size_t>(ahead) + 1 : row->place,
-                         before(*row) + points_counted(row->gained, shown_for), shown.front().merit);
+                         before(*row) + points_counted(row->score.gained, shown_for), shown.front().merit);
         }
     });
 }

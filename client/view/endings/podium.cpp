@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "client/view/endings/cup_table.hpp"
-#include "client/view/endings/results.hpp"
 #include "client/view/words/sentence.hpp"
 #include "shared/game/rng.hpp"
 
@@ -38,15 +37,13 @@ void draw_rearing_snake(Canvas& canvas, Rect box, const Skin& skin, bool crowned
 
 }  // namespace
 
-Podium::Podium(RoomState room, std::vector<std::string> here)
-    : room_{std::move(room)}, here_{std::move(here)}, best_{contenders_of(room_)} {
-    std::vector<TallyRow> rows = room_.tally;
-    std::erase_if(rows, [](const TallyRow& row) { return row.feats.alive == Ticks{0}; });
+Podium::Podium(RoomState room, const std::vector<SeatId>& here) : room_{std::move(room)}, best_{contenders_of(room_)} {
+    std::vector<Member> rows = room_.roster;
+    std::erase_if(rows, [](const Member& row) { return row.feats.alive == Ticks{0}; });
     const std::vector<Award> awards = awards_for(rows);
     for (std::size_t index = 0; index < rows.size(); ++index)
-        laureates_.push_back({rows[index].name, outfit_of(rows[index]), awards[index]});
-    std::ranges::stable_partition(laureates_,
-                                  [&](const Laureate& one) { return std::ranges::count(here_, one.name) > 0; });
+        laureates_.push_back({rows[index].name, outfit_of(rows[index]), awards[index], is_among(here, rows[index])});
+    std::ranges::stable_partition(laureates_, &Laureate::here);
 }
 
 std::vector<Sound> Podium::advance(Duration elapsed) {
@@ -55,11 +52,21 @@ std::vector<Sound> Podium::advance(Duration elapsed) {
     return {};
 }
 
+std::string Podium::title() const {
+    if (!room_.cup) return "MATCH OVER";
+    return room_.champions.size() > 1 ? "CHAMPIONS" : "CHAMPION";
+}
+
 std::string Podium::verdict() const {
-    if (!room_.cup) return tr("{name} wins the match.", {{"name", isolate(room_.match_winner)}});
-    const bool tied = best_.size() > 1 && best_[0].merit == best_[1].merit;
-    return tr(tied ? "{name} wins the cup on a tie-break." : "{name} wins the cup.",
-              {{"name", isolate(room_.match_winner)}});
+    std::vector<std::string> names;
+    names.reserve(room_.champions.size());
+    for (const Champion& one : room_.champions) names.push_back(side_name(one.name, one.team));
+    const std::string last = names.back();
+    names.pop_back();
+    const bool level = best_.size() > 1 && best_[0].merit == best_[1].merit;
+    const char* sentence = level ? "{name} wins the cup on a tie-break." : "{name} wins the cup.";
+    if (!names.empty()) sentence = "{others} and {name} share the cup.";
+    return tr(room_.cup ? sentence : "{name} wins the match.", {{"name", last}, {"others", joined(names)}});
 }
 
 void Podium::draw_steps(Canvas& canvas, Rect area) const {
@@ -75,7 +82,7 @@ void Podium::draw_steps(Canvas& canvas, Rect area) const {
 void Podium::draw_step(Canvas& canvas, Rect column, std::size_t index) const {
     const Contender& one = best_[index];
     const Palette& palette = canvas.palette();
-    const Skin skin = skin_or_ink(one.outfit, palette);
+    const Skin skin = skin_of(one.outfit, palette);
     const int line = canvas.line_height();
     const Duration begins = step_rises_in * (2 - static_cast<int>(index));
     const float risen = eased(shown_for_, begins, begins + step_rises_in);
@@ -96,8 +103,7 @@ void Podium::draw_step(Canvas& canvas, Rect column, std::size_t index) const {
 }
 
 void Podium::draw_awards(Canvas& canvas, Rect area) const {
-    if (laureates_.empty()) return draw_standings(canvas, area, room_, here_);
-    if (shown_for_ < awards_begin) return;
+    if (laureates_.empty() || shown_for_ < awards_begin) return;
     const auto count = static_cast<int>(laureates_.size());
     canvas.with_text_height(std::min(area.height / std::min(count, 6) * 4 / 11, area.width / 13), [&] {
         const int height = (2 * canvas.line_height()) + canvas.unit();
@@ -112,7 +118,7 @@ void Podium::draw_awards(Canvas& canvas, Rect area) const {
 }
 
 void Podium::draw_award(Canvas& canvas, Rect box, const Laureate& one) {
-    const Skin skin = skin_or_ink(one.outfit, canvas.palette());
+    const Skin skin = skin_of(one.outfit, canvas.palette());
     Rect upper = box.cut_top(canvas.line_height());
     draw_swatch(canvas, upper, skin);
     const int title = canvas.dot_text_width(one.award.title, Type::small) + canvas.unit();
@@ -129,7 +135,7 @@ void Podium::draw_confetti(Canvas& canvas) const {
     if (best_.empty() || shown_for_ > celebration_length) return;
     const Rect area = canvas.area();
     const auto since = static_cast<int>((shown_for_ - (3 * step_rises_in)) / std::chrono::milliseconds{1});
-    const Colour winners = skin_or_ink(best_.front().outfit, canvas.palette()).colour;
+    const Colour winners = skin_of(best_.front().outfit, canvas.palette()).colour;
     Rng rng{1};
     for (int flake = 0; flake < flakes; ++flake) {
         const int falling_for = since - rng.below(5 * whole);

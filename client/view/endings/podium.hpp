@@ -9,19 +9,19 @@ namespace snake::view {
 
 class Podium {
 public:
-    // `here` names this screen's players, whose awards come first.
-    Podium(RoomState room, std::vector<std::string> here);
+    // The room must have a champion. `here` has the seats of this screen's players, whose awards come first.
+    Podium(RoomState room, const std::vector<SeatId>& here);
 
     std::vector<Sound> advance(Duration elapsed);
     [[nodiscard]] Duration shown_for() const { return shown_for_; }
 
     // For the dot font, and as in "Zoë wins the cup."
-    [[nodiscard]] std::string title() const { return room_.cup ? "CHAMPION" : "MATCH OVER"; }
+    [[nodiscard]] std::string title() const;
     [[nodiscard]] std::string verdict() const;
 
     void draw_steps(Canvas& canvas, Rect area) const;
 
-    // Those that do not fit take turns. From a server that counts no feats, the standings instead.
+    // Those that do not fit take turns.
     void draw_awards(Canvas& canvas, Rect area) const;
 
     // Over the whole picture.
@@ -30,15 +30,15 @@ public:
 private:
     struct Laureate {
         std::string name;
-        std::optional<Outfit> outfit;
+        Outfit outfit;
         Award award;
+        bool here;
     };
 
     void draw_step(Canvas& canvas, Rect column, std::size_t index) const;
     static void draw_award(Canvas& canvas, Rect box, const Laureate& one);
 
     RoomState room_;
-    std::vector<std::string> here_;
     std::vector<Contender> best_;
     std::vector<Laureate> laureates_;
     Duration shown_for_{};

@@ -45,28 +45,28 @@ void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headi
 
 std::string verdict_of(const Frame& frame, const RoundResult& result) {
     const World& world = *frame.world;
-    if (traits_of(world.setup.mode).dated) return "GAME OVER";
+    if (traits_of(world.setup.mode).solo()) return "GAME OVER";
     if (!world.round.winner) return "DRAW";
     const std::optional<SeatId> you = sole_player(frame);
     if (you && side_of(world, *you) == side_of(world, *world.round.winner)) return "YOU WIN!";
-    return result.match_winner.empty() ? "ROUND OVER" : "MATCH OVER";
+    return result.champions.empty() ? "ROUND OVER" : "MATCH OVER";
 }
 
 // On a band of the winner's colour, which sweeps in from the middle.
-void draw_winner(Canvas& canvas, Rect line, const Frame& frame, const std::string& text, Duration shown_for) {
-    const std::optional<SeatId> winner = frame.world->round.winner;
-    if (!winner) return;
+void draw_winner(Canvas& canvas, Rect line, const Frame& frame, const RoundResult& result, std::string_view sentence,
+                 Duration shown_for) {
+    const Placing* winner = result.winner();
+    if (winner == nullptr) return;
     const float swept = eased(shown_for, {}, counting_begins);
     canvas.fill(line.centred({static_cast<int>(static_cast<float>(line.width) * swept), line.height}),
-                skin_of(frame, *winner, canvas.palette()).colour);
-    canvas.text(line, text, canvas.palette().paper, Align::centre);
+                skin_of(frame, winner->seat, canvas.palette()).colour);
+    canvas.text(line, tr(sentence, {{"name", side_name(winner->name, winner->team)}}), canvas.palette().paper,
+                Align::centre);
 }
 
 void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState& room,
                       const std::string& footer, Duration shown_for) {
-    std::vector<std::string> here;
-    for (const SeatId seat : seats_here(frame)) here.push_back(frame.world->seats[seat.value].name);
-    const std::vector<Contender> rows = contenders_of(room, here);
+    const std::vector<Contender> rows = contenders_of(room, seats_here(frame));
     const int unit = canvas.unit();
     const int wanted = (34 * unit) + canvas.line_height() + (static_cast<int>(rows.size()) * 11 * unit);
     const Rect box =
@@ -76,8 +76,7 @@ void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const Round
     const std::string verdict = verdict_of(frame, {});
     canvas.dot_text(inner.cut_top(12 * unit), verdict, Type::large, canvas.palette().ink, Align::centre);
     canvas.with_text_height(std::min(8 * unit, inner.width / 16), [&] {
-        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame,
-                    tr("{name} wins the round", {{"name", isolate(result.winner)}}), shown_for);
+        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, result, "{name} wins the round", shown_for);
     });
     canvas.text(inner.cut_bottom(canvas.line_height()), footer, canvas.palette().soft_ink, Align::centre);
     draw_cup_table(canvas, inner.inset(0, unit), rows, shown_for);
@@ -86,7 +85,7 @@ void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const Round
 }  // namespace
 
 std::string match_point_of(const RoomState* room) {
-    if (room == nullptr || room->wins_needed < 2 || !room->match_winner.empty()) return "";
+    if (room == nullptr || room->wins_needed < 2 || !room->champions.empty()) return "";
     std::vector<std::string> names;
     for (const Contender& row : contenders_of(*room)) {
         if (row.merit + 1 == room->wins_needed) names.push_back(isolate(row.name));
@@ -104,8 +103,8 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
         rows.push_back({one.place,
                         one.name,
                         {one.score, one.kills, one.wins},
-                        is_here(frame, one.seat),
-                        skin_of(frame, one.seat, palette)});
+                        !one.left && is_here(frame, one.seat),
+                        one.left ? std::nullopt : std::optional{skin_of(frame, one.seat, palette)}});
     }
     std::vector<std::string> headings{"Score", "Kills"};
     if (room != nullptr) headings.emplace_back("Wins");
@@ -121,20 +120,22 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
 
     Rect inner = box.inset(3 * unit, 3 * unit);
     canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame, result), Type::large, palette.ink, Align::centre);
-    const char* prize = result.match_winner.empty() ? "{name} wins" : "{name} wins the match";
-    draw_winner(canvas, inner.cut_top(line), frame, tr(prize, {{"name", isolate(result.winner)}}), shown_for);
+    const char* prize = result.champions.empty() ? "{name} wins" : "{name} wins the match";
+    draw_winner(canvas, inner.cut_top(line), frame, result, prize, shown_for);
     canvas.text(inner.cut_bottom(line), footer, palette.soft_ink, Align::centre);
     if (!match_point.empty()) canvas.text(inner.cut_bottom(line), match_point, palette.alarm, Align::centre);
     draw_table(canvas, inner, headings, rows);
 }
 
-void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<std::string>& here) {
+void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<SeatId>& here) {
     std::vector<TableRow> rows;
-    for (const TallyRow& one : room.tally) {
+    for (const Member& one : room.roster) {
+        if (!takes_seat(one.role)) continue;
         TableRow row{
-            rows.size() + 1, one.name, {one.matches, one.rounds, one.kills}, std::ranges::count(here, one.name) > 0};
-        if (room.cup) row.figures.insert(row.figures.begin(), one.points);
-        if (!rows.empty() && rows.back().figures == row.figures) row.place = rows.back().place;
+            rows.size() + 1, one.name, {one.totals.matches, one.totals.rounds, one.totals.kills}, is_among(here, one)};
+        if (room.cup) row.figures.insert(row.figures.begin(), one.score.points);
+        row.place = room.cup && one.place > 0 ? one.place : row.place;
+        if (one.place == 0 && !rows.empty() && rows.back().figures == row.figures) row.place = rows.back().place;
         rows.push_back(std::move(row));
     }
     std::vector<std::string> headings{"Matches", "Rounds", "Kills"};

@@ -15,6 +15,6 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
                   const std::string& footer, Duration shown_for);
 
 // Everyone since the room opened, as far as they fit. Those `here` are marked, and shown before others.
-void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<std::string>& here);
+void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std::vector<SeatId>& here);
 
 }  // namespace snake::view

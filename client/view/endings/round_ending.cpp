@@ -16,7 +16,7 @@ std::vector<Sound> RoundEnding::advance(const Frame& frame, const RoomState* roo
         crash_ = {};
         since_end_ = long_ago;
     }
-    if (traits.dated) return {};  // it has a screen of its own
+    if (traits.solo()) return {};  // it has a screen of its own
     const bool ends = std::ranges::any_of(
         frame.events, [](const Event& event) { return std::holds_alternative<event::RoundEnded>(event); });
     if (!traits.drop_in && (ends || world.round.phase == Phase::playing)) crash_.record(frame, elapsed);
@@ -29,8 +29,9 @@ std::vector<Sound> RoundEnding::advance(const Frame& frame, const RoomState* roo
     std::vector<Sound> sounds;
     if (crash_.has_crash() && reached(crash_replay_at + CrashReplay::until_impact)) sounds.push_back(Sound::slow_crash);
     if (reached(results_at_)) sounds.push_back(cheers && world.round.winner ? Sound::round_won : Sound::round_over);
-    if (room != nullptr && room->cup && !room->tally.empty()) {
-        const std::uint32_t most = std::ranges::max(room->tally, {}, &TallyRow::gained).gained;
+    if (room != nullptr && room->cup && !room->roster.empty()) {
+        const std::uint32_t most =
+            std::ranges::max(room->roster, {}, [](const Member& one) { return one.score.gained; }).score.gained;
         if (points_counted(most, before - results_at_) != points_counted(most, since_end_ - results_at_))
             sounds.push_back(Sound::point);
     }

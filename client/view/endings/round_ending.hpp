@@ -3,7 +3,7 @@
 
 #include "client/view/endings/crash_replay.hpp"
 #include "client/view/sound/synth.hpp"
-#include "shared/protocol/party.hpp"
+#include "shared/protocol/room_state.hpp"
 
 namespace snake::view {
 

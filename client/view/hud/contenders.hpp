@@ -2,29 +2,33 @@
 #pragma once
 
 #include "client/view/board/skins.hpp"
-#include "shared/protocol/party.hpp"
+#include "shared/protocol/room_state.hpp"
 
 namespace snake::view {
 
 struct Contender {
     std::string name;
-    std::optional<Outfit> outfit;  // none from a server that has no colours
-    std::uint32_t merit = 0;       // points in a cup, and otherwise rounds won
-    std::uint32_t gained = 0;      // of a cup's points, in its latest round
-    std::size_t place = 0;         // from 1
-    bool here = false;             // one of this screen's players, or their team
+    Outfit outfit;
+    MatchScore score;
+    bool here = false;        // one of this screen's players, or their team
+    std::uint32_t merit = 0;  // see merit_of
+    std::size_t place = 0;    // from 1; equals share one
 };
 
-std::optional<Outfit> outfit_of(const TallyRow& row);
+// `here` has the seats of this screen's players, in all that takes it.
+bool is_among(const std::vector<SeatId>& here, const Member& member);
 
-// Ink, for none.
-Skin skin_or_ink(std::optional<Outfit> outfit, const Palette& palette);
+// What they wore in the match.
+Outfit outfit_of(const Member& member);
 
-// Best first. `here` names this screen's players.
-std::vector<Contender> contenders_of(const RoomState& room, const std::vector<std::string>& here = {});
+// Points in a cup, and otherwise rounds won.
+std::uint32_t merit_of(const RoomState& room, const MatchScore& score);
 
-// The rounds that a player or a team has won in this match, or their points in a cup. `room` may be null.
-std::uint32_t wins_of(const RoomState* room, std::string_view name);
+// Best first.
+std::vector<Contender> contenders_of(const RoomState& room, const std::vector<SeatId>& here = {});
+
+// The team's if there is one, and ready for use in a sentence.
+std::string side_name(const std::string& name, std::optional<std::uint8_t> team);
 
 // As in "12 points" or "2 wins".
 std::string merit_text(const RoomState& room, std::uint32_t merit);

@@ -55,16 +55,14 @@ std::string obituary(const World& world, const event::Died& death, std::optional
               {{"name", called(world, death.seat)}, {"other", called(world, other)}});
 }
 
-void Feed::say(std::string line, std::string speaker) {
+void Feed::say(const Frame& frame, const std::string& text, const std::string& speaker) {
     constexpr std::size_t most = 8;
-    talk_.push_front({std::move(line), talk_time, std::move(speaker)});
+    // A notice runs in the direction of its language, whatever name it begins with: hence the left-to-right mark.
+    const std::string line = speaker.empty()
+                                 ? "\u200E* " + text
+                                 : tr("{name}: {text}", {{"name", isolate(speaker)}, {"text", isolate(text)}});
+    talk_.push_front({line, talk_time, outfit_named(frame, speaker), speaker.empty()});
     if (talk_.size() > most) talk_.pop_back();
-}
-
-void Feed::report(std::string line, std::string about) {
-    constexpr std::size_t most = 3;
-    news_.push_front({std::move(line), news_time, std::move(about)});
-    if (news_.size() > most) news_.pop_back();
 }
 
 void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed) {
@@ -75,14 +73,18 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
     const World& world = *frame.world;
     constexpr std::size_t crowd = 32;
     const bool all = frame.snakes.size() <= crowd;
+    const auto report = [&](std::string line, SeatId about) {
+        constexpr std::size_t most = 3;
+        news_.push_front({std::move(line), news_time, outfit_of(frame, about)});
+        if (news_.size() > most) news_.pop_back();
+    };
     const auto on_death = [&](const event::Died& death) {
         const bool matters = all || death.seat == followed || (death.other && death.other == followed);
         if (matters && world.seats[death.seat.value].taken)
-            report(obituary(world, death, sole_player(frame)), world.seats[death.seat.value].name);
+            report(obituary(world, death, sole_player(frame)), death.seat);
     };
     const auto tell = [&](SeatId seat, Telling telling) {
-        report(tr(seat == sole_player(frame) ? telling.own : telling.others, {{"name", called(world, seat)}}),
-               world.seats[seat.value].name);
+        report(tr(seat == sole_player(frame) ? telling.own : telling.others, {{"name", called(world, seat)}}), seat);
     };
     const auto on_meal = [&](const event::Ate& meal) {
         if (all && meal.pace.tron) tell(meal.seat, {"You ate a bug", "{name} ate a bug"});
@@ -92,15 +94,10 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
     };
     const auto on_join = [&](const event::Joined& joined) {
         if (all && !joined.bot && !is_here(frame, joined.seat))
-            report(tr("{name} joined", {{"name", isolate(joined.name)}}), joined.name);
+            report(tr("{name} joined", {{"name", isolate(joined.name)}}), joined.seat);
     };
     for (const Event& event : frame.events)
         std::visit(Overloaded{on_death, on_meal, on_pickup, on_join, [](const auto&) {}}, event);
-    for (std::deque<Line>* lines : {&news_, &talk_}) {
-        for (Line& line : *lines) {
-            if (const std::optional<Outfit> outfit = outfit_named(frame, line.about)) line.outfit = outfit;
-        }
-    }
 }
 
 void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
@@ -120,7 +117,7 @@ void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
 }
 
 std::string Feed::fresh_notice() const {
-    const auto notice = std::ranges::find(talk_, "", &Line::about);
+    const auto notice = std::ranges::find(talk_, true, &Line::notice);
     return notice != talk_.end() && notice->left > talk_time - news_time ? notice->text : "";
 }
 

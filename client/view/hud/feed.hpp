@@ -13,7 +13,7 @@ std::string obituary(const World& world, const event::Died& death, std::optional
 class Feed {
 public:
     // Chat and notices, which stay longer than the game's own news and are not pushed out by it.
-    void say(std::string line, std::string speaker = {});
+    void say(const Frame& frame, const std::string& text, const std::string& speaker = {});
 
     // In a crowded room it reports only what concerns `followed`.
     void advance(const Frame& frame, std::optional<SeatId> followed, Duration elapsed);
@@ -31,11 +31,9 @@ private:
     struct Line {
         std::string text;
         Duration left;
-        std::string about;  // the player whose colour it takes
-        std::optional<Outfit> outfit{};
+        std::optional<Outfit> outfit;  // of the player that it is by or about
+        bool notice = false;
     };
-
-    void report(std::string line, std::string about = {});
 
     std::deque<Line> news_;  // the latest first
     std::deque<Line> talk_;

@@ -158,7 +158,7 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
         for (const Contender& one : best) {
             Rect box = strip.cut_left(width).centred({width - (2 * unit), canvas.line_height()});
             const bool leads = one.merit == best.front().merit;
-            const Colour own = skin_or_ink(one.outfit, palette).colour;
+            const Colour own = skin_of(one.outfit, palette).colour;
             const Colour ink = leads ? palette.paper : own;
             leads ? canvas.fill(box, own) : canvas.outline(box, std::max(1, unit / 3), own);
             box = box.inset(unit, 0);

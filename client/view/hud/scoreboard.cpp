@@ -4,18 +4,10 @@
 
 #include "client/view/board/snakes.hpp"
 #include "client/view/hud/contenders.hpp"
-#include "shared/base/text.hpp"
+#include "client/view/words/notice.hpp"
 
 namespace snake::view {
 namespace {
-
-// The score where that wins, which in tron is the distance, and otherwise the length of the living snake.
-std::uint32_t merit_of(const World& world, SeatId id) {
-    const Seat& seat = world.seats[id.value];
-    const ModeTraits& traits = traits_of(world.setup.mode);
-    if (traits.ranked_by_score || traits.endless_tails) return seat.score;
-    return seat.snake ? seat.snake->length : 0;
-}
 
 struct ScoreLine {
     Skin skin;
@@ -39,10 +31,14 @@ void draw_standing(Canvas& canvas, Rect row, const ScoreLine& standing) {
 ScoreLine standing_of(const Frame& frame, SeatId id, const RoomState* room, const Palette& palette) {
     const World& world = *frame.world;
     const Seat& seat = world.seats[id.value];
-    const bool out = !seat.snake && !traits_of(world.setup.mode).ranked_by_score;
+    const std::optional<std::uint32_t> figure = traits_of(world.setup.mode).figure(seat);
+    std::uint32_t wins = 0;
+    if (room != nullptr && world.setup.teams == 0) {
+        const auto member = std::ranges::find(room->roster, id, &Member::seat);
+        if (member != room->roster.end()) wins = merit_of(*room, member->score);
+    }
     return {skin_of(frame, id, palette), seat.away ? tag_of(seat) : isolate(seat.name),
-            out ? "out" : std::to_string(merit_of(world, id)), world.setup.teams == 0 ? wins_of(room, seat.name) : 0,
-            seat.snake.has_value()};
+            figure ? std::to_string(*figure) : "out", wins, seat.snake.has_value()};
 }
 
 // Its total score where that wins, and otherwise how many of its snakes live.
@@ -54,31 +50,14 @@ ScoreLine standing_of_team(const World& world, std::size_t team, const RoomState
         score += seat.score;
         living += seat.snake ? 1 : 0;
     }
-    const std::string_view name = team_name(team);
     return {.skin = team_skin(team, palette),
-            .name = std::string{name.substr(0, name.find(' '))},
+            .name = team_colour(team),
             .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("×{}", living),
-            .wins = wins_of(room, name),
+            .wins = room != nullptr && team < room->teams.size() ? merit_of(*room, room->teams[team]) : 0,
             .marked = true};
 }
 
 }  // namespace
-
-std::vector<SeatId> ranking_of(const World& world) {
-    std::vector<std::pair<std::int64_t, SeatId>> order;
-    for (SeatId id; id.value < world.setup.seats; ++id.value) {
-        if (world.seats[id.value].taken) order.emplace_back(-std::int64_t{merit_of(world, id)}, id);
-    }
-    std::ranges::sort(order);
-    std::vector<SeatId> ranking(order.size());
-    std::ranges::transform(order, ranking.begin(), [](const auto& entry) { return entry.second; });
-    return ranking;
-}
-
-std::size_t place_in_round(const World& world, SeatId seat) {
-    const auto is_ahead = [&](SeatId other) { return merit_of(world, other) > merit_of(world, seat); };
-    return 1 + static_cast<std::size_t>(std::ranges::count_if(ranking_of(world), is_ahead));
-}
 
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {

@@ -10,7 +10,7 @@ namespace {
 
 std::string what_follows(const World& world, const Captions& captions) {
     const auto wait = std::chrono::ceil<std::chrono::seconds>(world.round.results_end_at - world.tick);
-    const bool decided = captions.result && !captions.result->match_winner.empty();
+    const bool decided = captions.result && !captions.result->champions.empty();
     const CupState* cup = captions.match != nullptr && captions.match->cup ? &*captions.match->cup : nullptr;
     if (cup != nullptr && cup->played < cup->rounds.size())
         return tr("Next: {mode}, in {seconds}",

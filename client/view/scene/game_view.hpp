@@ -56,8 +56,7 @@ public:
     }
 
     void tear() { board_.glitches().tear(); }
-    void say(std::string line, std::string speaker = {}) { feed_.say(std::move(line), std::move(speaker)); }
-    [[nodiscard]] const Feed& feed() const { return feed_; }
+    [[nodiscard]] Feed& feed() { return feed_; }
     [[nodiscard]] std::optional<SeatId> followed() const { return followed_; }
 
 private:

@@ -2,25 +2,7 @@
 
 #include <cmath>
 
-#include "client/view/stay/stay.hpp"
-#include "shared/game/apply.hpp"
-
 namespace snake::view {
-namespace {
-
-// Kills are not in the world, so counting them takes the whole round.
-RoundResult play_through(const Replay& replay) {
-    World world = replay.world_at(Ticks{0});
-    KillCount kills;
-    for (Ticks position{}; position < replay.length(); ++position) {
-        const Delta delta = replay.delta_after(position);
-        apply(world, delta);
-        kills.follow(delta, world);
-    }
-    return result_of(world, kills);
-}
-
-}  // namespace
 
 const Frame& Playback::advance(Duration elapsed) {
     if (!paused_) past_position_ += elapsed * speed_;
@@ -29,10 +11,8 @@ const Frame& Playback::advance(Duration elapsed) {
         paused_ = true;
         past_position_ = {};
     }
-    if (!result_ && interpolator_.world().round.phase == Phase::results) result_ = play_through(replay_);
-    Frame& frame = interpolator_.frame(static_cast<float>(past_position_.count()));
-    dress(frame, [this](SeatId seat) { return replay_.colour_at(position_, seat); });
-    return frame;
+    if (!result_ && interpolator_.world().round.phase == Phase::results) result_ = result_of(interpolator_.world());
+    return interpolator_.frame(static_cast<float>(past_position_.count()));
 }
 
 void Playback::toggle_pause() {

@@ -79,7 +79,7 @@ private:
 class BigLobbyScreen : public Screen {
 public:
     BigLobbyScreen(RoomScreen& room, BigScreen& game, bool celebrates) : room_{room}, game_{game} {
-        if (celebrates) podium_.emplace(*stay_.room(), std::vector<std::string>{});
+        if (celebrates) podium_.emplace(*stay_.room(), std::vector<SeatId>{});
     }
 
     void update(Time /*now*/, Duration elapsed) override {
@@ -116,18 +116,16 @@ private:
         if (stay_.party() == nullptr) return false;
         bool changed = stay_.party()->options != options_;
         for (const Member& member : players()) {
-            const std::size_t worn = outfit_of(stay_.frame(), *member.seat).number;
+            const Choices worn{member.team, member.colour};
             changed = outfits_.try_emplace(member.id, worn).first->second != worn || changed;
         }
         return changed;
     }
 
     [[nodiscard]] std::vector<Member> players() const {
-        std::vector<Member> members = stay_.party() != nullptr ? stay_.party()->members : std::vector<Member>{};
+        std::vector<Member> members = stay_.people();
         std::erase_if(members, [](const Member& member) { return !member.seat; });
-        if (stay_.frame().world->setup.teams > 0)
-            std::ranges::stable_sort(members, {},
-                                     [&](const Member& one) { return outfit_of(stay_.frame(), *one.seat).number; });
+        std::ranges::stable_sort(members, {}, &Member::team);
         return members;
     }
 
@@ -173,7 +171,7 @@ private:
         if (stay_.lost()) return "The link is lost. Reconnecting…";
         if (stay_.party() == nullptr) return "Waiting for players.";
         const std::vector<Member> all = players();
-        const auto leader = std::ranges::find(all, stay_.party()->leader, &Member::id);
+        const auto leader = std::ranges::find(all, stay_.party()->in_charge(), &Member::id);
         return leader == all.end() ? "The first to join leads."
                                    : tr("{name} leads, and presses START.", {{"name", isolate(leader->name)}});
     }
@@ -206,7 +204,8 @@ private:
 
     // As the podium began.
     PartyOptions options_ = stay_.party() != nullptr ? stay_.party()->options : PartyOptions{};
-    std::map<std::uint32_t, std::size_t> outfits_;  // by member
+    using Choices = std::pair<std::optional<std::uint8_t>, ColourId>;
+    std::map<PlayerId, Choices> outfits_;
 };
 
 void BigScreen::open_lobby(bool celebrates) { app.open(std::make_unique<BigLobbyScreen>(room, *this, celebrates)); }

@@ -40,7 +40,7 @@ private:
     [[nodiscard]] bool may_try_again() const {
         const Frame& frame = stay.frame();
         const World& world = *frame.world;
-        if (!stay.server().solo() || stay.party() != nullptr || !frame.own || traits_of(world.setup.mode).dated)
+        if (!stay.server().solo() || stay.party() != nullptr || !frame.own || traits_of(world.setup.mode).solo())
             return false;
         return std::ranges::all_of(seats_here(frame), [&](SeatId id) {
             const Seat& seat = world.seats[id.value];

@@ -22,8 +22,8 @@ ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then) {
             if (then) then();
         };
         Page shown{"SAY"};
-        for (const std::string_view phrase : set_phrases) {
-            shown.rows.push_back({.label = std::string{phrase}, .activate = [&stay, finish, phrase] {
+        for (const Phrase phrase : stay.client().welcome()->chat.phrases) {
+            shown.rows.push_back({.label = tr(Say{.phrase = phrase}.in_english()), .activate = [&stay, finish, phrase] {
                                       stay.client().say(phrase);
                                       finish();
                                   }});

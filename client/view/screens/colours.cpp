@@ -4,18 +4,14 @@
 namespace snake::view {
 namespace {
 
-bool worn_by_another_person(const Stay& stay, ColourId colour, const std::string& name) {
-    const Frame& frame = stay.frame();
-    for (std::size_t index = 0; index < frame.colours.size(); ++index) {
-        const Seat& seat = frame.world->seats[index];
-        const bool same = frame.colours[index] % colour_count == static_cast<std::size_t>(colour);
-        if (seat.taken && !seat.bot && seat.name != name && same) return true;
-    }
-    return false;
+bool worn_by_another_person(const World& world, ColourId colour, SeatId own) {
+    return std::ranges::any_of(world.seats, [&](const Seat& seat) {
+        return seat.taken && !seat.bot && seat.colour == colour && &seat != &world.seats[own.value];
+    });
 }
 
-void wish_for(App& app, std::size_t player, std::optional<ColourId> colour) {
-    app.profile().change_settings([&](ClientSettings& settings) { settings.colours.at(player) = colour; });
+void wish_for(App& app, Slot slot, std::optional<ColourId> colour) {
+    app.profile().change_settings([&](ClientSettings& settings) { settings.colours.at(slot) = colour; });
 }
 
 }  // namespace
@@ -29,25 +25,30 @@ Row colour_row(App& app) {
 }
 
 void add_colour_rows(std::vector<Row>& rows, RoomScreen& room) {
-    const Frame& frame = room.stay.frame();
-    if (frame.colours.empty() || frame.world->setup.teams > 0) return;
-    const std::vector<SeatId> seats = seats_here(frame);
-    for (std::size_t player = 0; player < seats.size(); ++player) {
-        const std::string& name = frame.world->seats[seats[player].value].name;
-        const ColourId worn{static_cast<std::uint8_t>(outfit_of(frame, seats[player]).number % colour_count)};
-        const auto adjust = [&app = room.app, &stay = room.stay, player, name, worn](int step) {
-            const std::optional<ColourId> wish = app.settings().colours.at(player);
-            int number = static_cast<int>(wish && !worn_by_another_person(stay, *wish, name) ? *wish : worn);
+    const Client& client = room.stay.client();
+    const World* world = client.world();
+    for (Slot slot = 0; slot < max_screen_players && world != nullptr && world->setup.teams == 0; ++slot) {
+        const std::optional<SeatId> id = client.seat(slot);
+        if (!id) continue;
+        const Seat& seat = world->seats[id->value];
+        const auto adjust = [&app = room.app, &client, slot, worn = seat.colour](int step) {
+            if (client.world() == nullptr || !client.seat(slot)) return;
+            const auto is_free = [&](ColourId colour) {
+                return !worn_by_another_person(*client.world(), colour, *client.seat(slot));
+            };
+            const std::optional<ColourId> wish = app.settings().colours.at(slot);
+            int number = static_cast<int>(wish && is_free(*wish) ? *wish : worn);
             for (std::size_t tried = 0; tried <= colour_count; ++tried) {  // if all are worn, the next
                 number = wrap(number + step, colour_count);
-                if (!worn_by_another_person(stay, static_cast<ColourId>(number), name)) break;
+                if (is_free(static_cast<ColourId>(number))) break;
             }
-            wish_for(app, player, static_cast<ColourId>(number));
+            wish_for(app, slot, static_cast<ColourId>(number));
         };
-        rows.push_back({.label = seats.size() == 1 ? "COLOUR" : tr("COLOUR {player}", {{"player", player + 1}}),
-                        .value = std::string{name_of(worn)},
-                        .hint = tr("The colour of {name}, here and from now on.", {{"name", isolate(name)}}),
-                        .adjust = adjust});
+        rows.push_back(
+            {.label = tr(players_in(client.lineup()) == 1 ? "COLOUR" : "COLOUR {player}", {{"player", slot + 1}}),
+             .value = std::string{name_of(seat.colour)},
+             .hint = tr("The colour of {name}, here and from now on.", {{"name", isolate(seat.name)}}),
+             .adjust = adjust});
     }
 }
 

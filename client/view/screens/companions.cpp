@@ -6,16 +6,16 @@ namespace {
 
 class CompanionsScreen : public MenuScreen {
 public:
-    explicit CompanionsScreen(RoomScreen& room) : MenuScreen{room.app}, stay_{room.stay} {}
+    explicit CompanionsScreen(RoomScreen& room) : MenuScreen{room.app}, client_{room.stay.client()} {}
 
     void on_key(const KeyPress& key) override {
         const std::optional<Controller> controller = controller_of(key);
         const bool first_players = from_pad(key) && key.pad == first_pad_;
-        if (claims(key) || !controller || first_players || taken(*controller)) {
+        if (claims(key) || !controller || first_players || slot_with(lineup_, *controller)) {
             if (from_pad(key) || !controller) MenuScreen::on_key(key);  // a key set only joins here
             return;
         }
-        add_companion(app(), companions_, *controller);
+        add_companion(app(), lineup_, *controller);
     }
 
 private:
@@ -27,49 +27,41 @@ private:
                        {"second", label_of(app(), key_sets[1])},
                        {"third", label_of(app(), key_sets[2])}}),
                    {back_row("DONE")}};
-        shown.rows[0].value = trn("{count} player", "{count} players", std::ssize(companions_) + 1);
-        const auto spare = std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !taken(keys); });
-        if (!full()) {
-            shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = [this, spare] {
-                                      add_companion(app(), companions_, *spare);
-                                  }});
+        shown.rows[0].value = trn("{count} player", "{count} players", players_in(lineup_));
+        const auto spare =
+            std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !slot_with(lineup_, keys); });
+        if (players_in(lineup_) < max_screen_players) {
+            const auto add = [this, spare] { add_companion(app(), lineup_, *spare); };
+            shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = add});
         }
-        for (std::size_t index = 0; index < companions_.size(); ++index) {
-            Companion& companion = companions_[index];
-            const auto rename = [this, index](const std::string& name) {
-                if (index < companions_.size()) companions_[index].name = name;
-            };
-            shown.rows.push_back({.label = tr("PLAYER {player}", {{"player", index + 2}}),
-                                  .hint = "Their name. Their wins and scores go by it.",
-                                  .field = Field{companion.name, max_name_characters, rename}});
-            shown.rows.push_back({.label = tr("REMOVE {player}", {{"player", index + 2}}),
-                                  .value = label_of(app(), companion.controller),
-                                  .activate = [this, companion] { std::erase(companions_, companion); }});
+        for (Slot slot = 1; slot < max_screen_players; ++slot) {
+            std::optional<LocalPlayer>& player = lineup_.players[slot];
+            if (!player) continue;
+            shown.rows.push_back({.label = tr("PLAYER {player}", {{"player", slot + 1}}),
+                                  .hint = "Their name. Their wins and points go by their number.",
+                                  .field = field_of(player->name, max_name_characters)});
+            shown.rows.push_back({.label = tr("REMOVE {player}", {{"player", slot + 1}}),
+                                  .value = label_of(app(), controller_named(player->controls)),
+                                  .activate = [&player] { player.reset(); }});
         }
         return shown;
     }
 
-    [[nodiscard]] bool full() const { return companions_.size() == max_screen_players - 1; }
-
-    [[nodiscard]] bool taken(const Controller& controller) const {
-        return std::ranges::count(companions_, controller, &Companion::controller) > 0;
-    }
-
     void back() override {
         auto names = app().settings().companion_names;
-        for (std::size_t index = 0; index < companions_.size(); ++index) {
-            std::string& name = companions_[index].name;
-            name = clean_text(name, max_name_characters);
-            if (name.empty()) name = ClientSettings{}.companion_names[index];
-            if (std::ranges::count(names, name) == 0) names[index] = name;
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            std::optional<LocalPlayer>& player = lineup_.players[index + 1];
+            if (!player) continue;
+            const std::string name = clean_text(player->name, max_name_characters);
+            names[index] = player->name = name.empty() ? ClientSettings{}.companion_names[index] : name;
         }
         if (names != app().settings().companion_names) app().set(&ClientSettings::companion_names, names);
+        client_.set_lineup(lineup_);
         app().close(*this);
-        stay_.set_companions(companions_);
     }
 
-    Stay& stay_;
-    std::vector<Companion> companions_ = stay_.destination().companions;
+    Client& client_;
+    Lineup lineup_ = client_.lineup();
     std::optional<int> first_pad_ = app().pad_in_hand();
 };
 
@@ -87,27 +79,20 @@ std::string label_of(const App& app, const Controller& controller) {
     return number_pad ? tr("Num {digits}", {{"digits", label}}) : label;
 }
 
-std::vector<Companion> keyboard_companions(const App& app, std::size_t count) {
-    std::vector<Companion> companions;
-    companions.reserve(count);
-    for (std::size_t index = 0; index < count; ++index)
-        companions.push_back({app.settings().companion_names.at(index), key_sets.at(index)});
-    return companions;
-}
-
-void add_companion(App& app, std::vector<Companion>& companions, const Controller& controller) {
-    if (companions.size() == max_screen_players - 1) return app.notify("At most four can play at one screen.");
-    const auto& names = app.settings().companion_names;
-    const auto unused = std::ranges::find_if(
-        names, [&](const std::string& name) { return std::ranges::count(companions, name, &Companion::name) == 0; });
-    companions.push_back({unused == names.end() ? "" : *unused, controller});
-    app.play(Sound::eat);
+void add_companion(App& app, Lineup& lineup, const Controller& controller) {
+    for (Slot slot = 1; slot < max_screen_players; ++slot) {
+        if (lineup.players[slot]) continue;
+        lineup.players[slot] = {app.settings().companion_names.at(slot - 1U), app.settings().colours.at(slot),
+                                word_for(controller)};
+        return app.play(Sound::eat);
+    }
+    app.notify("At most four can play at one screen.");
 }
 
 Row companions_row(RoomScreen& room) {
     Row row = row_to(room.app, "PLAYERS HERE", "Up to four can share this screen, with keys or pads.",
                      [&room] { return std::make_unique<CompanionsScreen>(room); });
-    row.value = std::to_string(room.stay.destination().companions.size() + 1);
+    row.value = std::to_string(players_in(room.stay.client().lineup()));
     return row;
 }
 

@@ -81,7 +81,7 @@ private:
         const bool party = stay_.party() != nullptr;
         if (stay_.room() != nullptr)
             rows.push_back(row_to(app(), "STANDINGS", "", [this] { return standings_screen(room_); }));
-        if (!traits_of(mode).dated && !watches(stay_.role())) rows.push_back(companions_row(room_));
+        if (!traits_of(mode).solo() && !watches(stay_.role())) rows.push_back(companions_row(room_));
         add_last_round_row(rows, app());
         if (stay_.server().solo() && !party)
             rows.push_back({.label = "START AGAIN", .activate = [this] { room_.start_again(); }});

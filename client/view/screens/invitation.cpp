@@ -11,16 +11,15 @@ std::string page_link(const App& app, const std::string& address, const std::str
 }
 
 Invitation invitation_to(const App& app, const Stay& stay) {
-    const Welcome welcome = stay.present_welcome();
+    const std::string room = stay.destination().room_name();
     const auto by_page = [&](const std::string& page, std::string explanation) {
         if (page.empty())
             return Invitation{.explanation = "This screen cannot tell the address at which others reach the server."};
         const LinkView view = view_of(stay.role()) == LinkView::board ? LinkView::board : LinkView::pad;
-        return Invitation{page + fragment_for(welcome.room), page + fragment_for(welcome.room, view),
-                          std::move(explanation)};
+        return Invitation{page + fragment_for(room), page + fragment_for(room, view), std::move(explanation)};
     };
     if (stay.server().hosted() == nullptr)
-        return by_page(page_link(app, stay.server().address(), welcome.public_url), "");
+        return by_page(page_link(app, stay.server().address(), stay.client().welcome()->public_url), "");
 
     const HostStatus host = stay.server().hosted()->status();
     std::vector<std::string> others;
@@ -41,7 +40,7 @@ void add_invitation(App& app, Page& page, const Stay& stay) {
          by_code ? tr("Or on this server with the party code {code}.", {{"code", stay.party()->code}}) : ""},
         "\n");
     page.qr_link = invitation.qr_link;
-    if (app.platform().takes_link && app.platform().takes_link() && stay.present_welcome().public_url.empty())
+    if (app.platform().takes_link && app.platform().takes_link() && stay.client().welcome()->public_url.empty())
         page.rows.push_back(row_to(app, "SERVER ADDRESS", "Type it once, for the link and its QR code.",
                                    [&app] { return address_screen(app); }));
     if (invitation.link.empty()) return;
@@ -58,16 +57,13 @@ void add_invitation(App& app, Page& page, const Stay& stay) {
 }
 
 ScreenPtr address_screen(App& app) {
-    return menu_screen(app, [&app, typed = std::string{}](MenuScreen& menu) mutable {
-        const auto save = [&] {
-            app.platform().set_link(typed) ? menu.back()
-                                           : app.notify("Others cannot open that. Type one such as 192.168.1.20.");
-        };
-        return Page{
-            "SERVER ADDRESS",
-            "The address of the server's machine on your network, as its network settings show it. It is remembered.",
-            {{.label = "ADDRESS", .activate = save, .field = field_of(typed, max_address_characters)},
-             menu.back_row()}};
+    const Question question{
+        "SERVER ADDRESS",
+        "The address of the server's machine on your network, as its network settings show it. It is remembered.",
+        "ADDRESS", "", max_address_characters};
+    return question_screen(app, question, [&app](MenuScreen& menu, const std::string& typed) {
+        app.platform().set_link(typed) ? menu.back()
+                                       : app.notify("Others cannot open that. Type one such as 192.168.1.20.");
     });
 }
 

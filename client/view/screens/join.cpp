@@ -9,8 +9,7 @@ namespace {
 
 std::string server_line(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
-    if (info.protocol > newest_protocol)
-        return tr("speaks protocol {theirs}, not {ours}", {{"theirs", info.protocol}, {"ours", newest_protocol}});
+    if (info.protocol < protocol_version) return "older than your game";
     return joined({info.needs_password ? "password" : "",
                    tr("{players}/{most} players", {{"players", info.players}, {"most", info.max_players}}),
                    trn("{count} room", "{count} rooms", std::ssize(info.rooms)),
@@ -130,8 +129,8 @@ private:
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
-            const Mode mode = room.mode.known().value();
-            const bool alone = traits_of(mode).dated;
+            const Mode mode = room.mode;
+            const bool alone = traits_of(mode).solo();
             const std::string people =
                 alone ? fmt::format("{:>3}", room.people) : fmt::format("{:>3}/{:<2}", room.people, room.seats);
             shown.rows.push_back(

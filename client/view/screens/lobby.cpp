@@ -20,13 +20,6 @@ void draw_map_preview(Canvas& canvas, Rect box, const World& world) {
     }
 }
 
-// A big screen is a member to the server, but nobody waits for it.
-std::vector<Member> people_of(const PartyState& party) {
-    std::vector<Member> people = party.members;
-    std::erase_if(people, [](const Member& member) { return member.big_screen; });
-    return people;
-}
-
 // In two columns if one is too short. If those are too, the last line counts the rest.
 void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector<Member>& members) {
     const Palette& palette = canvas.palette();
@@ -43,12 +36,11 @@ void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector
             return canvas.text(cell, tr("and {count} more", {{"count", std::ssize(members) - index + 1}}),
                                palette.soft_ink);
         }
-        const bool ready =
-            member.ready || member.id == stay.party()->leader || (stay.leads() && stay.is_here(member.name));
+        const bool ready = member.ready || member.screen == stay.party()->in_charge();
         canvas.text(cell.cut_left(line), ready ? "✔" : "…", ready ? palette.ink : palette.soft_ink);
-        const std::optional<Outfit> outfit = outfit_named(stay.frame(), member.name);
-        const Skin skin = skin_or_ink(outfit, palette);
-        if (outfit) draw_swatch(canvas, cell, skin);
+        const Skin skin =
+            member.seat ? skin_of(outfit_of(stay.frame(), *member.seat), palette) : Skin{palette.ink, solid_skin};
+        if (member.seat) draw_swatch(canvas, cell, skin);
         const std::string status = columns == 1 ? status_of(stay, member) : "";
         canvas.text(cell.cut_right(canvas.text_width(status)), status, palette.soft_ink);
         canvas.text(cell, member.name, skin.colour);
@@ -56,8 +48,10 @@ void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector
 }
 
 Row leaders_start_row(Stay& stay, std::string label) {
-    std::vector<Member> guests = people_of(*stay.party());
-    std::erase_if(guests, [&](const Member& member) { return stay.is_here(member.name); });
+    std::vector<Member> guests = stay.people();
+    std::erase_if(guests, [&](const Member& member) {
+        return stay.client().is_here(member.id) || member.presence == Presence::lapsed;
+    });
     return {.label = std::move(label),
             .value = guests.empty()
                          ? ""
@@ -69,7 +63,7 @@ Row leaders_start_row(Stay& stay, std::string label) {
 
 Row ready_row(Stay& stay, std::string label) {
     const bool ready = std::ranges::any_of(
-        stay.party()->members, [&](const Member& member) { return member.ready && stay.is_here(member.name); });
+        stay.room()->roster, [&](const Member& member) { return member.ready && stay.client().is_here(member.id); });
     const auto action = ready ? PartyCommand::Action::not_ready : PartyCommand::Action::ready;
     return {.label = std::move(label),
             .value = ready ? "you are ready" : "press when ready",
@@ -85,13 +79,13 @@ public:
 
     void on_key(const KeyPress& key) override {
         const std::optional<Controller> controller = claims(key) || key.repeat ? std::nullopt : controller_of(key);
-        std::vector<Companion> companions = stay_.destination().companions;
-        const bool taken = controller && std::ranges::count(companions, *controller, &Companion::controller) > 0;
+        Lineup lineup = stay_.client().lineup();
+        const bool taken = controller && slot_with(lineup, *controller);
         if (taken && !from_pad(key)) return;  // the second player's keys would fight the first's for the cursor
         if (!controller || watches(stay_.role()) || !room_.note_controller(*controller) || taken)
             return MenuScreen::on_key(key);
-        add_companion(app(), companions, *controller);
-        stay_.set_companions(std::move(companions));
+        add_companion(app(), lineup, *controller);
+        stay_.client().set_lineup(lineup);
     }
 
 private:
@@ -101,7 +95,7 @@ private:
         const bool solo = stay_.server().solo();
         Page shown{.title = solo ? "LOBBY" : tr("PARTY {code}", {{"code", party->code}}),
                    .text = stay_.lost() ? "The link is lost. Reconnecting…"
-                                        : joined({stay_.note(), stand_in_note(stay_)}, "\n"),
+                                        : joined({stay_.opened().note, stand_in_note(stay_)}, "\n"),
                    .panel = [this, party](Canvas& canvas, Rect area) { draw_panel(canvas, area, *party); }};
         std::vector<Row>& rows = shown.rows;
         rows.push_back(start_row(stay_, "START", "READY"));
@@ -110,7 +104,7 @@ private:
                 row_to(app(), "INVITE", "The link, to copy or to scan.", [this] { return invitation_screen(room_); }));
         add_colour_rows(rows, room_);
         if (stay_.leads()) std::ranges::move(chooser_.lobby_rows(app()), std::back_inserter(rows));
-        add_team_rows(rows, *party);
+        add_team_rows(rows);
         if (!solo) {
             rows.push_back(row_to(app(), "PEOPLE",
                                   "Mute someone. The leader can also remove them, hand over, or lock the party.",
@@ -123,13 +117,12 @@ private:
         return shown;
     }
 
-    void add_team_rows(std::vector<Row>& rows, const PartyState& party) {
-        const std::vector<std::string>& here = stay_.names_here();
-        for (const Member& member : party.members) {
-            const auto place = std::ranges::find(here, member.name);
-            if (place == here.end()) continue;
-            add_team_row(rows, stay_, member,
-                         here.size() == 1 ? "MY TEAM" : tr("PLAYER {player}", {{"player", place - here.begin() + 1}}));
+    void add_team_rows(std::vector<Row>& rows) {
+        const bool alone = players_in(stay_.client().lineup()) == 1;
+        for (Slot slot = 0; slot < max_screen_players; ++slot) {
+            const SeatedPlayer* player = stay_.client().player(slot);
+            if (const Member* member = player != nullptr ? stay_.room()->find(player->id) : nullptr)
+                add_team_row(rows, stay_, *member, tr(alone ? "MY TEAM" : "PLAYER {player}", {{"player", slot + 1}}));
         }
     }
 
@@ -151,14 +144,14 @@ private:
         }
         draw_map_preview(canvas, pictures, *stay_.frame().world);
         canvas.paragraph(area, summary_of(party.options), canvas.palette().soft_ink);
-        if (!canvas.surface().touch && stay_.destination().companions.empty() && !watches(stay_.role())) {
+        if (!canvas.surface().touch && players_in(stay_.client().lineup()) == 1 && !watches(stay_.role())) {
             canvas.paragraph(area,
                              tr("To play at this screen too, press {keys} or a pad's button.",
                                 {{"keys", label_of(app(), key_sets[0])}}),
                              canvas.palette().soft_ink);
         }
         area.cut_top(gap);
-        const std::vector<Member> people = people_of(party);
+        const std::vector<Member> people = stay_.people();
         const int for_members = std::min(static_cast<int>(people.size()) * canvas.line_height(), area.height * 2 / 3);
         room_.view.feed().draw(canvas, area, for_members);
         const auto draw_all = [&] { draw_members(canvas, area, stay_, people); };

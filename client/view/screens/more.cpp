@@ -1,5 +1,5 @@
 // What the title has no room for.
-#include "client/view/screens/party_options.hpp"
+#include "client/view/hud/contenders.hpp"
 #include "client/view/screens/screens.hpp"
 
 namespace snake::view {
@@ -9,7 +9,7 @@ Row mode_row(App& app) {
     const Mode mode = app.settings().mode;
     return {.label = "MODE",
             .value = std::string{name_of(mode)},
-            .hint = joined({"What PLAY plays.", description_of(mode)}, " "),
+            .hint = joined({"What PLAY plays.", goal_of(mode)}, " "),
             .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(all_modes, mode, step)); }};
 }
 

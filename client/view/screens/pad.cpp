@@ -1,6 +1,5 @@
 // A phone as a pad: all of it is the player's colour, to swipe on while they watch the big screen.
 #include "client/view/board/pickup_view.hpp"
-#include "client/view/hud/scoreboard.hpp"
 #include "client/view/screens/play.hpp"
 
 namespace snake::view {
@@ -12,19 +11,19 @@ struct Place {
 };
 
 // In the cup or the match once anyone has won something there, and until then in the round.
-Place place_of(const Frame& frame, const RoomState* room) {
+Place place_to_show(const Frame& frame, const RoomState* room) {
     const World& world = *frame.world;
     if (room != nullptr) {
-        const std::vector<Contender> all = contenders_of(*room, {world.seats[frame.own->value].name});
+        const std::vector<Contender> all = contenders_of(*room, {*frame.own});
         const auto own = std::ranges::find(all, true, &Contender::here);
         if (own != all.end() && all.front().merit > 0) {
             const bool paid = world.round.phase == Phase::results && room->cup;
             return {own->place, paid ? trn("{count} point (+{gained})", "{count} points (+{gained})", own->merit,
-                                           {{"gained", own->gained}})
+                                           {{"gained", own->score.gained}})
                                      : merit_text(*room, own->merit)};
         }
     }
-    return {place_in_round(world, *frame.own), "in this round"};
+    return {place_of(world, *frame.own), "in this round"};
 }
 
 std::string advice_for(const World& world, const Seat& seat) {
@@ -66,7 +65,7 @@ void draw_pad(Canvas& canvas, Rect area, const Stay& stay) {
 
     const Colour ink = snake != nullptr ? palette.paper : skin.colour;
     area = area.inset(2 * unit, 2 * unit);
-    const Place place = place_of(frame, room);
+    const Place place = place_to_show(frame, room);
     canvas.with_text_height(std::min(11 * unit, 2 * area.width / static_cast<int>(1 + count_characters(seat.name))),
                             [&] { canvas.text(area.cut_top(canvas.line_height()), seat.name, ink, Align::centre); });
     canvas.paragraph(area, stand_in_note(stay), ink, Align::centre);

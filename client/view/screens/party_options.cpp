@@ -36,21 +36,17 @@ std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<Offe
     return boards;
 }
 
-enum class Preset : std::uint8_t { mixed_cup, arena_cup, survival_cup, tron_cup, first_to };
-constexpr std::array all_presets{Preset::mixed_cup, Preset::arena_cup, Preset::survival_cup, Preset::tron_cup,
-                                 Preset::first_to};
-constexpr std::array party_modes{Mode::arena, Mode::survival, Mode::tron};
-
-Preset preset_of(const PartyOptions& options) {
-    if (options.mixed) return Preset::mixed_cup;
-    return options.rounds == 0 ? Preset::first_to : all_presets[1 + static_cast<std::size_t>(options.mode)];
-}
-
-// Who plays, and how fast, stays as it is.
-PartyOptions with_preset(PartyOptions options, Preset preset) {
-    const bool cup = preset != Preset::first_to;
-    options.mixed = preset == Preset::mixed_cup;
-    if (cup && !options.mixed) options.mode = party_modes[static_cast<std::size_t>(preset) - 1];
+// The presets are the mixed cup, a cup of each mode, and a match of so many wins. Who plays, and how fast, stays as it
+// is.
+PartyOptions with_next_preset(PartyOptions options, int step) {
+    const std::vector<Mode> modes = group_modes();
+    const int last = static_cast<int>(modes.size()) + 1;
+    const int of_mode = 1 + static_cast<int>(std::ranges::find(modes, options.mode) - modes.begin());
+    const int unmixed = options.rounds == 0 ? last : of_mode;
+    const int preset = wrap((options.mixed ? 0 : unmixed) + step, last + 1);
+    const bool cup = preset != last;
+    options.mixed = preset == 0;
+    if (cup && !options.mixed) options.mode = modes[static_cast<std::size_t>(preset) - 1];
     if (options.mixed) options.fitted = true;
     if (cup != (options.rounds > 0)) {
         options.rounds = cup ? mixed_cup().rounds : std::uint8_t{0};
@@ -85,13 +81,6 @@ private:
 };
 
 }  // namespace
-
-std::string description_of(Mode mode) {
-    constexpr std::array descriptions{"Drop in, respawn, and score the most.", "One life. The last snake left wins.",
-                                      "Tails never move. Box the others in.",
-                                      "Alone, on the same board as everyone today."};
-    return descriptions[static_cast<std::size_t>(mode)];
-}
 
 std::string summary_of(const PartyOptions& options) {
     const char* board = options.fitted ? "{mode}" : "{mode} on {width}x{height}";
@@ -140,7 +129,7 @@ Row OptionChooser::preset_row() {
         .label = "GAME",
         .value = now.rounds > 0 ? cup : goal_in_words(now),
         .hint = now.rounds > 0 ? "Each round pays a point for every rival that you beat." : "Only first place counts.",
-        .adjust = [this, now](int step) { choose(with_preset(now, cycled(all_presets, preset_of(now), step))); }};
+        .adjust = [this, now](int step) { choose(with_next_preset(now, step)); }};
 }
 
 Row OptionChooser::board_row() {
@@ -172,7 +161,7 @@ std::vector<Row> OptionChooser::all_rows() {
     const auto add = [&](auto&&... parts) { rows.push_back(choice_row(parts...)); };
 
     rows.push_back(preset_row());
-    if (now.rounds == 0) add("MODE", name_of(now.mode), description_of(now.mode), &PartyOptions::mode, party_modes);
+    if (now.rounds == 0) add("MODE", name_of(now.mode), goal_of(now.mode), &PartyOptions::mode, group_modes());
     if (!now.mixed) rows.push_back(board_row());
     if (now.rounds > 0) {
         add("ROUNDS", std::to_string(now.rounds), "In the cup.", &PartyOptions::rounds,

@@ -6,8 +6,6 @@
 
 namespace snake::view {
 
-std::string description_of(Mode mode);
-
 // As in "tron on pillars, fast speed, bots up to 4, first to 3".
 std::string summary_of(const PartyOptions& options);
 

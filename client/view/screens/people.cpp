@@ -6,22 +6,24 @@ namespace {
 
 using Action = PartyCommand::Action;
 
-const Seat* seat_of(const Stay& stay, const Member& member) {
-    const std::vector<Seat>& seats = stay.frame().world->seats;
-    return member.seat && member.seat->value < seats.size() ? &seats[member.seat->value] : nullptr;
-}
-
-const Member* member_named(const Stay& stay, const std::string& name) {
-    if (stay.party() == nullptr) return nullptr;
-    const auto found = std::ranges::find(stay.party()->members, name, &Member::name);
-    return found == stay.party()->members.end() ? nullptr : &*found;
-}
-
 // A stand-in runs the game, but cannot change who belongs.
-bool has_full_charge(const Stay& stay) { return stay.leads() && stay.party()->absent_leader.empty(); }
+bool has_full_charge(const Stay& stay) { return stay.leads() && stay.party()->stand_in == PlayerId{}; }
+
+bool is_ignored(Stay& stay, PlayerId id) { return stay.speakers().contains(id) && stay.speakers().at(id).ignored; }
+
+// The roster's people, also those who have left with points, and anyone else who has chatted.
+std::map<PlayerId, Member> everyone(Stay& stay) {
+    std::map<PlayerId, Member> all;
+    for (const auto& [id, speaker] : stay.speakers()) {
+        if (stay.party() == nullptr) all[id] = {.id = id, .name = speaker.name};
+    }
+    for (const Member& member : stay.room() != nullptr ? stay.room()->roster : std::vector<Member>{}) {
+        if (member.role != Role::bot) all[member.id] = member;
+    }
+    return all;
+}
 
 void add_door_rows(std::vector<Row>& rows, Stay& stay) {
-    if (!has_full_charge(stay)) return;
     const bool locked = stay.party()->locked;
     rows.push_back(
         {.label = "LOCK",
@@ -37,7 +39,7 @@ void add_door_rows(std::vector<Row>& rows, Stay& stay) {
 // There is no way back in, so it asks first.
 ScreenPtr removal_question(App& app, const Member& member, const std::function<void()>& remove) {
     const std::string text =
-        member.big_screen
+        member.role == Role::big_screen
             ? "The big screen goes dark, and cannot show this party again. Phones that are pads show no board."
             : tr("{name} and all at their screen cannot come back for as long as the party lasts.",
                  {{"name", isolate(member.name)}});
@@ -58,97 +60,72 @@ void add_leaders_rows(std::vector<Row>& rows, MenuScreen& menu, Stay& stay, cons
                         stay.client().command(mute);
                     }});
     if (!has_full_charge(stay)) return;
-    if (member.can_lead)
+    if (member.role == Role::player && member.presence == Presence::present)
         rows.push_back({.label = "MAKE LEADER", .hint = "In your place.", .activate = order(Action::hand_over)});
     rows.push_back(row_to(
         menu.app(), "REMOVE", "With all at their screen, for as long as the party lasts.",
         [&menu, member, remove = order(Action::remove)] { return removal_question(menu.app(), member, remove); }));
 }
 
-ScreenPtr person_screen(RoomScreen& room, const std::string& name) {
-    return menu_screen(room.app, [&stay = room.stay, name](MenuScreen& menu) {
-        Page shown{"PLAYER", isolate(name), {menu.back_row()}};
-        const Member* member = member_named(stay, name);
-        if (member != nullptr) add_team_row(shown.rows, stay, *member, "TEAM");
-        if (stay.is_here(name)) return shown;
+ScreenPtr person_screen(RoomScreen& room, PlayerId id) {
+    return menu_screen(room.app, [&stay = room.stay, id](MenuScreen& menu) {
+        const std::map<PlayerId, Member> all = everyone(stay);
+        if (!all.contains(id)) return Page{"PLAYER", in_words({NoticeCode::player_gone}), {menu.back_row()}};
+        const Member& member = all.at(id);
+        Page shown{"PLAYER", isolate(member.name), {menu.back_row()}};
+        add_team_row(shown.rows, stay, member, "TEAM");
+        if (stay.client().is_here(id)) return shown;
 
-        const auto toggle = [&](int /*step*/) {
-            if (stay.ignored().erase(name) == 0) stay.ignored().insert(name);
-        };
+        const Speaker toggled{member.name, !is_ignored(stay, id)};
         shown.rows.push_back({.label = "MUTE FOR ME",
-                              .value = on_or_off(stay.ignored().contains(name)),
+                              .value = on_or_off(!toggled.ignored),
                               .hint = "Hides their chat at this screen. They are not told.",
-                              .adjust = toggle});
-        if (member != nullptr && stay.leads()) add_leaders_rows(shown.rows, menu, stay, *member);
+                              .adjust = [&stay, id, toggled](int /*step*/) { stay.speakers()[id] = toggled; }});
+        if (stay.leads()) add_leaders_rows(shown.rows, menu, stay, member);
         return shown;
     });
-}
-
-std::set<std::string> names_in(Stay& stay) {
-    std::set<std::string> all;
-    if (const PartyState* party = stay.party()) {
-        for (const Member& member : party->members) all.insert(member.name);
-        return all;
-    }
-    all = stay.ignored();
-    all.insert(stay.speakers().begin(), stay.speakers().end());
-    for (const Seat& seat : stay.frame().world->seats) {
-        if (seat.taken && !seat.bot) all.insert(seat.name);
-    }
-    return all;
-}
-
-// None for a spectator, and in a party without teams.
-std::optional<std::uint8_t> team_of(const Stay& stay, const Member& member) {
-    const Seat* seat = seat_of(stay, member);
-    if (seat == nullptr || stay.frame().world->setup.teams == 0) return std::nullopt;
-    return seat->team;
 }
 
 }  // namespace
 
 std::string status_of(const Stay& stay, const Member& member) {
-    const Seat* seat = seat_of(stay, member);
-    if (seat != nullptr && seat->away) return "away";
-    if (member.id == stay.party()->leader) {
-        return joined({stay.party()->absent_leader.empty() ? "leader" : "stand-in",
-                       stay.waiting() && member.ready ? "ready" : ""});
-    }
+    if (stay.party() == nullptr) return "";
+    if (member.presence != Presence::present) return member.belongs() ? "away" : "has left";
+    const std::string ready = stay.waiting() && member.ready ? "ready" : "";
+    if (member.id == stay.party()->in_charge())
+        return joined({member.id == stay.party()->leader ? "leader" : "stand-in", ready});
     if (!member.seat) return "watching";
-    if (!stay.waiting()) return "";
-    return member.ready ? "ready" : "not ready";
+    return stay.waiting() && !member.ready && member.screen != stay.party()->in_charge() ? "not ready" : ready;
+}
+
+std::string stand_in_note(const Stay& stay) {
+    const Member* leader = stay.leads() && !has_full_charge(stay) ? stay.room()->find(stay.party()->leader) : nullptr;
+    return leader != nullptr ? tr("You lead while {name} is away.", {{"name", isolate(leader->name)}}) : "";
 }
 
 void add_team_row(std::vector<Row>& rows, Stay& stay, const Member& member, std::string label) {
-    const std::optional<std::uint8_t> team = team_of(stay, member);
-    if (!team || !stay.waiting() || !(stay.leads() || stay.is_here(member.name))) return;
-    const int teams = stay.frame().world->setup.teams;
-    const std::string_view name = team_name(*team);
+    const int teams = stay.party() != nullptr ? stay.party()->options.teams : 0;
+    if (teams == 0 || !member.team || !member.seat || !stay.waiting() ||
+        !(stay.leads() || stay.client().is_here(member.id)))
+        return;
     rows.push_back({.label = std::move(label),
-                    .value = std::string{name.substr(0, name.find(' '))},
+                    .value = team_colour(*member.team),
                     .hint = tr("The team of {name}.", {{"name", isolate(member.name)}}),
-                    .adjust = [&stay, id = member.id, from = int{*team}, teams](int step) {
+                    .adjust = [&stay, id = member.id, from = int{*member.team}, teams](int step) {
                         stay.client().command({Action::team, id, static_cast<std::uint8_t>(wrap(from + step, teams))});
                     }});
 }
 
-std::string stand_in_note(const Stay& stay) {
-    if (!stay.leads() || has_full_charge(stay)) return "";
-    return tr("You lead while {name} is away.", {{"name", isolate(stay.party()->absent_leader)}});
-}
-
 ScreenPtr people_screen(RoomScreen& room) {
     return menu_screen(room.app, [&room, &stay = room.stay](MenuScreen& menu) {
-        Page shown{"PEOPLE"};
-        for (const std::string& name : names_in(stay)) {
-            const Member* member = member_named(stay, name);
-            const bool muted = stay.ignored().contains(name) || (member != nullptr && member->muted);
+        Page shown{"PEOPLE", stay.party() == nullptr ? "Whoever chats is listed here, and can be muted." : ""};
+        for (const auto& [id, member] : everyone(stay)) {
             shown.rows.push_back(
-                {.name = name,
-                 .value = joined({member != nullptr ? status_of(stay, *member) : "", muted ? "muted" : ""}),
-                 .activate = [&room, name] { room.app.open(person_screen(room, name)); }});
+                {.name = member.name,
+                 .value = joined({status_of(stay, member), member.muted || is_ignored(stay, id) ? "muted" : ""}),
+                 .activate = [&room, who = id] { room.app.open(person_screen(room, who)); }});
         }
-        add_door_rows(shown.rows, stay);
+        if (has_full_charge(stay)) add_door_rows(shown.rows, stay);
         shown.rows.push_back(menu.back_row());
         return shown;
     });

@@ -6,10 +6,11 @@ namespace snake::view {
 
 void PlayScreen::on_key(const KeyPress& key) {
     if (claims(key) || (chat_ && edit_chat(key))) return;
-    if (const std::optional<Controller> controller = controller_of(key)) room.note_controller(*controller);
-    for (const Companion& player : stay.destination().companions) {
-        const std::optional<Direction> direction = steering_of(player.controller, key);
-        if (direction && !key.repeat) stay.steer_companion(player, *direction);
+    if (const std::optional<Controller> controller = controller_of(key)) {
+        room.note_controller(*controller);
+        const std::optional<Slot> slot = slot_with(stay.client().lineup(), *controller);
+        const std::optional<Direction> direction = slot ? steering_of(*controller, key) : std::nullopt;
+        if (direction && !key.repeat) stay.client().press(*direction, *slot);
         if (direction) return;
     }
     if (key.control && !key.repeat) {
@@ -111,7 +112,7 @@ void PlayScreen::draw_game(Canvas& canvas, GameLayout layout) {
 
 void PlayScreen::draw_status(Canvas& canvas, Rect row) {
     canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { app.open(game_menu_screen(room)); });
-    const bool has_company = stay.role() != ScreenRole::big_screen && !traits_of(stay.frame().world->setup.mode).dated;
+    const bool has_company = stay.role() != ScreenRole::big_screen && !traits_of(stay.frame().world->setup.mode).solo();
     if (stay.chat_mode() != ChatMode::off && has_company)
         canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say", [this] { app.open(phrases_screen(room)); });
     Rect line = row.centred({row.width, canvas.line_height()});

@@ -47,7 +47,7 @@ private:
 
     RoomScreen& room_;
     Stay& stay_ = room_.stay;
-    Podium podium_{*stay_.room(), stay_.names_here()};
+    Podium podium_{*stay_.room(), seats_here(stay_.frame())};
     std::string line_;
 };
 

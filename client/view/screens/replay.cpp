@@ -45,7 +45,6 @@ public:
 
     void update(Time /*now*/, Duration elapsed) override {
         frame_ = playback_.advance(elapsed);
-        if (!origin_.colours.empty()) frame_->colours = origin_.colours;
         offer_todays_board(elapsed);
         std::vector<Sound> sounds = view_.advance(
             *frame_, playback_.paused() ? Duration::zero() : std::chrono::round<Duration>(elapsed * playback_.speed()),

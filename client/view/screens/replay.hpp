@@ -9,10 +9,9 @@ namespace snake::view {
 // What is known of a replay beyond its bytes.
 struct ReplayOrigin {
     std::optional<GameServer> server{};
-    std::string name{};    // on that server
-    std::string follow{};  // the short identity of the person to follow
-    std::string player{};  // the name to follow, in footage that holds no identities
-    std::vector<std::uint16_t> colours{};
+    std::string name{};        // on that server
+    std::string follow{};      // the short identity of the person to follow
+    std::string player{};      // the name to follow, in footage that holds no identities
     std::string public_url{};  // of that server
 };
 

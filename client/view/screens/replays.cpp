@@ -24,7 +24,7 @@ public:
             app().replace(*this, watching_screen(app(), Replay{*fetch_.replay()}, origin_));
             app().platform().log("playing " + quote(origin_.name));
         } catch (const ReplayError& error) {
-            fail({.kind = Ending::Kind::failed, .text = tr("That replay {fault}.", {{"fault", error.what()}})});
+            fail({Ending::Kind::failed, {NoticeCode::verbatim, tr("That replay {fault}.", {{"fault", error.what()}})}});
         }
     }
 
@@ -119,8 +119,7 @@ void add_last_round_row(std::vector<Row>& rows, App& app) {
     if (!app.visit().last_round) return;
     const auto make = [&app] {
         const Footage& round = *app.visit().last_round;
-        return watching_screen(app, Replay{round.start, round.deltas, round.ticks},
-                               {.player = round.player, .colours = round.colours});
+        return watching_screen(app, Replay{round.start, round.deltas, round.ticks}, {.player = round.player});
     };
     rows.push_back(row_to(app, "WATCH THE LAST ROUND", "", make));
 }

@@ -5,12 +5,6 @@
 namespace snake::view {
 namespace {
 
-std::string chat_line(const Chat& chat) {
-    // A notice runs in the direction of its language, whatever name it begins with: hence the left-to-right mark.
-    return chat.from.empty() ? "\u200E* " + chat.text
-                             : tr("{name}: {text}", {{"name", isolate(chat.from)}, {"text", isolate(chat.text)}});
-}
-
 std::string still_unreachable() { return tr("{problem} Still trying…", {{"problem", server_gone}}); }
 
 class UnreachableScreen : public MenuScreen {
@@ -33,8 +27,8 @@ private:
 
 // True if every player here has come since the last match, so that its podium is nothing to them.
 bool has_only_newcomers(const Stay& stay) {
-    return !watches(stay.role()) && std::ranges::none_of(stay.room()->tally, [&](const TallyRow& row) {
-        return stay.is_here(row.name) && row.feats != Feats{};
+    return !watches(stay.role()) && std::ranges::none_of(stay.room()->roster, [&](const Member& row) {
+        return stay.client().is_here(row.id) && row.feats != Feats{};
     });
 }
 
@@ -72,9 +66,9 @@ RoomScreen::~RoomScreen() {
 void RoomScreen::update(Time now, Duration elapsed) {
     stay.update(now);
     if (stay.ending()) return end(*stay.ending());
-    for (const Chat& chat : stay.take_chat()) view.say(chat_line(chat), chat.from);
     follow_link(now);
     if (!stay.entered()) return;
+    for (const Remark& remark : stay.take_remarks()) view.feed().say(stay.frame(), remark.text, remark.speaker);
     network.update(stay.client().stats(), elapsed);
     announce_companions();
     follow_role();
@@ -94,12 +88,25 @@ void RoomScreen::on_key(const KeyPress& key) {
 }
 
 bool RoomScreen::questions_quitting() {
-    const PartyState* party = stay.party();
-    if (stay.server().hosted() == nullptr || party == nullptr || play_ == nullptr ||
-        party->members.size() <= stay.names_here().size())
+    const auto is_guest = [&](const Member& member) {
+        return member.presence < Presence::lapsed && member.belongs() && !stay.client().is_here(member.id);
+    };
+    if (stay.server().hosted() == nullptr || play_ == nullptr || stay.room() == nullptr ||
+        std::ranges::none_of(stay.room()->roster, is_guest))
         return false;
     app.open(end_question_screen(*this, [this] { app.quit(); }));
     return true;
+}
+
+bool RoomScreen::takes_link(const ServerAddress& link) {
+    const bool big = stay.role() == ScreenRole::big_screen;
+    if (stay.server().remote() == nullptr || !link.replay.empty() || link.damaged ||
+        big != (link.view == LinkView::big_screen))
+        return false;
+    const auto is_named = [&](const std::string& room) { return fold_text(room) == fold_text(link.room); };
+    const bool same = link.room.empty() ? big : is_named(first_room_) || is_named(stay.destination().room_name());
+    if (same && stay.entered() && !watches(stay.role())) stay.set_pad(link.view == LinkView::pad);
+    return same && stay.role() != ScreenRole::spectator;  // a link is an invitation to play
 }
 
 void RoomScreen::start_again() {
@@ -120,8 +127,8 @@ bool RoomScreen::note_controller(const Controller& controller) {
 void RoomScreen::end(const Ending& ending) {
     const RemoteServer* remote = stay.server().remote();
     if (remote != nullptr && remote->from_command_line && play_ == nullptr && !is_answerable(ending))
-        return app.quit(ending.text);
-    app.platform().log(ending.text);
+        return app.quit(in_english(ending.why));
+    app.platform().log(in_english(ending.why));
     app.replace(*this, ending_screen(app, stay.destination(), ending,
                                      stay.room() != nullptr ? std::optional{*stay.room()} : std::nullopt));
 }
@@ -145,12 +152,12 @@ void RoomScreen::follow_role() {
 
 // The lobby and the podium lie over the game while its room waits. When play begins, nothing hides it.
 void RoomScreen::follow_waiting() {
-    const bool waiting = stay.waiting() && !stay.skips_lobby();
+    const bool waiting = stay.waiting() && !stay.opened().skips_lobby;
     has_seen_play_ = has_seen_play_ || !waiting;
     if (waiting && play_->typing()) return;  // the player may finish the line first
     if (std::exchange(waiting_, waiting) == waiting) return;
     app.close_above(*play_);
-    if (waiting) play_->open_lobby(!stay.room()->match_winner.empty() && (has_seen_play_ || !has_only_newcomers(stay)));
+    if (waiting) play_->open_lobby(!stay.room()->champions.empty() && (has_seen_play_ || !has_only_newcomers(stay)));
 }
 
 // A party's rounds are played by its own rules, and set no hi-score.
@@ -161,7 +168,7 @@ void RoomScreen::follow_scores() {
     if (!frame.own || stay.party() != nullptr) return;
     if (bests.follow(world, *frame.own)) {
         app.play(Sound::hi_score);
-        view.say(chat_line({.text = "A new hi-score!"}));
+        view.feed().say(frame, "A new hi-score!");
     }
     if (world.round.phase == Phase::playing || !bests.in_daily() || !app.on_top(*play_)) return;
     if (world.round.results_end_at - world.tick <= results_length - look_at_crash)
@@ -169,13 +176,14 @@ void RoomScreen::follow_scores() {
 }
 
 void RoomScreen::announce_companions() {
-    for (const Companion& player : stay.destination().companions) {
-        if (std::ranges::count(announced_, player) > 0) continue;
-        view.say(
-            chat_line({.text = tr("{name} steers with {controls}.",
-                                  {{"name", isolate(player.name)}, {"controls", label_of(app, player.controller)}})}));
+    for (Slot slot = 1; slot < max_screen_players; ++slot) {
+        const SeatedPlayer* player = stay.client().player(slot);
+        const std::string controls = player != nullptr ? player->controls : "";
+        if (std::exchange(announced_[slot], controls) == controls || player == nullptr) continue;
+        view.feed().say(stay.frame(),
+                        tr("{name} steers with {controls}.",
+                           {{"name", isolate(player->name)}, {"controls", label_of(app, controller_named(controls))}}));
     }
-    announced_ = stay.destination().companions;
 }
 
 // Solo play pauses while the window lacks focus or a menu is open, and so does `daily` under its last screen. This
@@ -184,7 +192,7 @@ void RoomScreen::pause_when_unattended(Time now) {
     constexpr std::chrono::milliseconds patience{500};  // the server may refuse
     const World& world = *stay.frame().world;
     const bool covered = !app.on_top(*play_);
-    const bool after_daily = covered && stay.frame().own && traits_of(world.setup.mode).dated && !bests.in_daily();
+    const bool after_daily = covered && stay.frame().own && traits_of(world.setup.mode).solo() && !bests.in_daily();
     const bool solo = stay.server().solo();
     const bool unattended =
         world.round.number > 0 && !stay.waiting() && (solo ? covered || !app.focused() : after_daily);

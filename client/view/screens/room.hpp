@@ -23,6 +23,7 @@ public:
     void draw(Canvas& canvas) override;
     void on_key(const KeyPress& key) override;
     bool questions_quitting() override;
+    bool takes_link(const ServerAddress& link) override;
     [[nodiscard]] bool prefers_night() const override { return view_of(stay.role()) != LinkView::board; }
 
     void leave() { app.close(*this); }
@@ -50,6 +51,7 @@ private:
     void announce_companions();
     void pause_when_unattended(Time now);
 
+    std::string first_room_ = stay.destination().room_name();  // as asked for, which may be a party's old code
     PlayScreen* play_ = nullptr;
     bool as_pad_ = false;
     bool waiting_ = false;
@@ -59,7 +61,7 @@ private:
     bool paused_ = false;
     std::optional<Time> heard_at_;
     std::optional<Time> auto_paused_at_;
-    std::vector<Companion> announced_;
+    std::array<std::string, max_screen_players> announced_;  // the controls of each slot
     std::vector<Controller> controllers_;
 };
 
@@ -103,8 +105,5 @@ std::string stand_in_note(const Stay& stay);
 
 // Leads to a screen that adds, names and removes the other players at this one.
 Row companions_row(RoomScreen& room);
-
-// Gives the new player a name, or says that the screen is full.
-void add_companion(App& app, std::vector<Companion>& companions, const Controller& controller);
 
 }  // namespace snake::view

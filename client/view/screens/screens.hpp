@@ -3,7 +3,7 @@
 
 #include "client/view/stay/destination.hpp"
 #include "client/view/ui/menu.hpp"
-#include "client/view/words/sentence.hpp"
+#include "client/view/words/notice.hpp"
 
 namespace snake::view {
 
@@ -61,10 +61,13 @@ ScreenPtr replay_screen(App& app, const std::filesystem::path& file);
 // If a round has been played since the program started.
 void add_last_round_row(std::vector<Row>& rows, App& app);
 
-// For a game that ended without the player leaving: the reason, or a question such as the password. `again` makes the
-// screen that tries once more.
-ScreenPtr ending_screen(App& app, Destination destination, Ending ending, std::optional<RoomState> standings = {},
-                        std::function<ScreenPtr(App&, Destination)> again = room_screen);
+// Makes the screen that tries once more.
+using Retry = std::function<ScreenPtr(App&, Destination)>;
+
+// For a game that ended without the player leaving: the reason, or a question such as the password.
+ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
+                        std::optional<RoomState> standings = {}, Retry again = room_screen);
+ScreenPtr code_question_screen(App& app, Destination destination, std::string why);
 
 // True if the player can mend it there and then: with a password, another name, or trust in a new key.
 bool is_answerable(const Ending& ending);
@@ -84,7 +87,7 @@ std::string label_of(const App& app, const Controller& controller);
 // As in "Up Left Down Right": the first player's first or second keys.
 std::string steering_keys(const App& app, std::size_t set);
 
-// So many more players, on the first key sets.
-std::vector<Companion> keyboard_companions(const App& app, std::size_t count);
+// Gives the new player a slot and a name, or says that the screen is full.
+void add_companion(App& app, Lineup& lineup, const Controller& controller);
 
 }  // namespace snake::view

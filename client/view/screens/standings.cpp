@@ -8,9 +8,9 @@ ScreenPtr beside_standings(RoomScreen& room, Page page) {
     return menu_screen(room.app, [&stay = room.stay, page = std::move(page)](MenuScreen& menu) {
         Page shown = page;
         shown.rows.insert(shown.rows.begin(), menu.back_row());
-        if (stay.room() != nullptr && !stay.room()->tally.empty())
+        if (stay.room() != nullptr && !stay.room()->roster.empty())
             shown.panel = [&](Canvas& canvas, Rect area) {
-                draw_standings(canvas, area, *stay.room(), stay.names_here());
+                draw_standings(canvas, area, *stay.room(), seats_here(stay.frame()));
             };
         return shown;
     });

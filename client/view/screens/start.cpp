@@ -54,7 +54,7 @@ ScreenPtr daily_alone(App& app, const std::string& notice) {
 
 PartyOptions first_party_options(const App& app) {
     PartyOptions options = mixed_cup();
-    if (!traits_of(app.settings().mode).dated) options.mode = app.settings().mode;  // should the leader unmix it
+    if (!traits_of(app.settings().mode).solo()) options.mode = app.settings().mode;  // should the leader unmix it
     return options;
 }
 
@@ -88,25 +88,19 @@ ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link) {
     if (link.view == LinkView::pad && to.role == ScreenRole::player) to.role = ScreenRole::pad;
     if (to.room_name().empty()) to.room = link.room;
     if (to.room_name().empty() && link.damaged)
-        return ending_screen(app, std::move(to), {Ending::Kind::refused, Reason::code, std::string{damaged_link_text}});
+        return code_question_screen(app, std::move(to), std::string{damaged_link_text});
     if (to.room_name().empty() && to.role == ScreenRole::big_screen) to.room = NewParty{first_party_options(app)};
     return room_screen(app, std::move(to));
 }
 
 ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next) {
     if (!app.player_name().empty()) return next();
-    return menu_screen(app, [&app, next = std::move(next), typed = std::string{}](MenuScreen& menu) mutable {
-        const auto go_on = [&] {
-            const std::string name = clean_text(typed, max_name_characters);
-            app.rename(name.empty() ? "player" : name);
-            menu.back();
-            try_to_open(app, next);
-        };
-        return Page{"YOUR NAME",
-                    "What should the others call you? You can change it in the settings.",
-                    {{.label = "NAME", .activate = go_on, .field = field_of(typed, max_name_characters)},
-                     {.label = "GO ON", .activate = go_on},
-                     menu.back_row()}};
+    const Question question{"YOUR NAME", "What should the others call you? You can change it in the settings.", "NAME",
+                            "", max_name_characters};
+    return question_screen(app, question, [&app, next = std::move(next)](MenuScreen& menu, const std::string& name) {
+        app.rename(name.empty() ? "player" : name);
+        menu.back();
+        try_to_open(app, next);
     });
 }
 
@@ -139,8 +133,7 @@ ScreenPtr new_daily_screen(App& app, const std::optional<GameServer>& server) {
     return std::make_unique<AskingScreen>(app, *server, [&app, server](const ServerInfo* info) {
         if (info == nullptr)
             return daily_alone(app, "The server cannot be reached. You play today's board alone, with no rank.");
-        const auto room =
-            std::ranges::find_if(info->rooms, [](const ListedRoom& one) { return one.mode.known() == Mode::daily; });
+        const auto room = std::ranges::find(info->rooms, Mode::daily, &ListedRoom::mode);
         if (room == info->rooms.end())
             return daily_alone(app, "This server has no daily. You play today's board alone, with no rank.");
         const Destination daily{RemoteServer{server->address(), server->remote()->password}, room->name};

@@ -46,7 +46,7 @@ public:
         try_to_open(app(), [&] {
             const auto others = static_cast<std::size_t>(digit - digits.begin()) + 1;
             Destination destination = private_party_destination(app(), {first_party_options(app()), true});
-            destination.companions = keyboard_companions(app(), others);
+            for (const KeySet& keys : std::span{key_sets}.first(others)) add_companion(app(), destination.lineup, keys);
             return room_screen(app(), std::move(destination));
         });
     }

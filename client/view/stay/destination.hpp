@@ -3,7 +3,6 @@
 
 #include "client/netcode/options.hpp"
 #include "client/view/device/device.hpp"
-#include "client/view/stay/companion.hpp"
 
 namespace snake::view {
 
@@ -20,7 +19,7 @@ constexpr LinkView view_of(ScreenRole role) {
 
 struct NewParty {
     PartyOptions options;
-    bool skips_lobby = false;  // the first match starts once all the players here are in
+    bool skips_lobby = false;  // the first match starts at once
     std::string note{};        // for the lobby to show
 };
 
@@ -28,7 +27,8 @@ struct Destination {
     GameServer server;
     std::variant<std::string, NewParty> room{};  // an empty name is the server's default room
     ScreenRole role = ScreenRole::player;
-    std::vector<Companion> companions{};
+    Lineup lineup{};          // the stay fills in the first player
+    bool takes_over = false;  // from another tab of this player's, even one that is in view
 
     // Empty for a party that is still to be opened.
     [[nodiscard]] std::string room_name() const { return room.index() == 0 ? std::get<std::string>(room) : ""; }

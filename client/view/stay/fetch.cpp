@@ -15,13 +15,13 @@ void Fetch::update(Time now) {
         if (!enquiry_ && !routes_.empty() && now >= ask_at_)
             enquiry_ = std::make_unique<Enquiry>(credentials_for(*device_, server_), routes_, question_, now);
     } catch (const std::exception& error) {
-        failure_ = Ending{.kind = Ending::Kind::no_answer, .text = error.what()};
+        failure_ = Ending{Ending::Kind::no_answer, {NoticeCode::verbatim, error.what()}};
     }
     if (enquiry_) {
         enquiry_->advance(now);
         failure_ = enquiry_->failure();
     }
-    if (failure_ && failure_->reason == Reason::too_fast) {  // as when a whole class asks from one address
+    if (failure_ && failure_->reason() == Reason::too_fast) {  // as when a whole class asks from one address
         ask_at_ = now + std::chrono::seconds{2};
         enquiry_.reset();
         failure_.reset();

@@ -22,7 +22,6 @@ void RoundRecorder::on_tick(const World& world, const Delta& delta) {
 void RoundRecorder::on_frame(const Frame& frame) {
     if (!current_ || !frame.own || frame.world->snake_of(*frame.own) == nullptr) return;
     current_->player = frame.world->seats[frame.own->value].name;
-    current_->colours = frame.colours;
 }
 
 // Someone who leaves just after a round still wants that one, and not the start of the next.

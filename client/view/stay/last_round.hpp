@@ -20,7 +20,7 @@ public:
     void on_keyframe(const World& world);
     void on_tick(const World& world, const Delta& delta);
 
-    // Tells who plays, and in what colours.
+    // Tells who plays.
     void on_frame(const Frame& frame);
 
 private:

@@ -1,43 +1,20 @@
 #include "client/view/stay/stay.hpp"
 
-#include "client/view/words/sentence.hpp"
+#include "client/view/words/notice.hpp"
 
 namespace snake::view {
-
-void dress(Frame& frame, const std::function<std::optional<ColourId>(SeatId)>& colour_of) {
-    const std::vector<Seat>& seats = frame.world->seats;
-    std::array<std::size_t, colour_count> wearers{};
-    bool known = false;
-    frame.colours.resize(seats.size());
-    for (SeatId id; id.value < frame.world->setup.seats; ++id.value) {
-        const std::optional<ColourId> colour = colour_of(id);
-        const std::size_t number = colour ? static_cast<std::size_t>(*colour) : id.value % colour_count;
-        frame.colours[id.value] = static_cast<std::uint16_t>(number + (colour_count * wearers[number]));
-        if (seats[id.value].taken) ++wearers[number];
-        known = known || colour;
-    }
-    if (!known) frame.colours.clear();
-}
 
 Stay::Stay(Device& device, Destination destination)
     : device_{&device}, destination_{std::move(destination)}, lookup_{routes_to(device, server())} {
     if (const auto* party = std::get_if<NewParty>(&destination_.room)) opened_ = *party;
-    if (server().remote() == nullptr) return;
-    device.visit().fragment = fragment_for(destination_.room_name(), view_of(role()));
-    device.visit().spectate = role() == ScreenRole::spectator;
+    remember_place();
 }
 
+// While the link is lost the server cannot hear us leave, and the saved token is still good for the seat.
 Stay::~Stay() {
     if (!client_) return;
-    const std::optional<Ending>& end = client_->ending();
-    if (saved_ && client_->welcome()) {
-        // While the link is lost the server cannot hear us leave, and the token is still good for the seat.
-        if (client_->state() == ConnectionState::lost) {
-            saved_->save(present_welcome());
-        } else if (!end || end->kind != Ending::Kind::no_answer) {
-            saved_->clear();
-        }
-    }
+    const bool unheard = lost() || (client_->ending() && client_->ending()->kind == Ending::Kind::no_answer);
+    if (saved_ && client_->welcome() && !unheard) saved_->clear();
     client_->leave();
 }
 
@@ -45,143 +22,87 @@ void Stay::update(Time now) {
     try {
         if (is_ready(lookup_)) connect(lookup_.get(), now);
     } catch (const std::exception& error) {
-        failure_ = Ending{.kind = Ending::Kind::no_answer, .text = error.what()};
+        failure_ = Ending{Ending::Kind::no_answer, {NoticeCode::verbatim, error.what()}};
     }
     if (const auto error = server().local() != nullptr ? server().local()->failure() : std::nullopt) {
-        failure_ = Ending{.kind = Ending::Kind::failed,
-                          .text = tr("The game's server has stopped after an error: {error}", {{"error", *error}})};
+        const std::string text = tr("The game's server has stopped after an error: {error}", {{"error", *error}});
+        failure_ = Ending{Ending::Kind::failed, {NoticeCode::verbatim, text}};
     }
     if (!client_) return;
     client_->set_hidden(device_->hidden());
     client_->advance(now);
     frame_ = interpolation_.frame(*client_, now);
-    if (frame_.world != nullptr) dress(frame_, [this](SeatId seat) { return client_->colour_of(seat); });
-    if (frame_.world != nullptr) recorder_.on_frame(frame_);
+    if (entered()) recorder_.on_frame(frame_);
     if (!client_->welcome() || client_->ending()) return;
-    seat_companions(now);
-    update_companions(now);
-    remember_place();
-    ask_for_colours();
+
+    destination_.lineup = as_set_here(client_->lineup());
+    if (destination_.lineup != client_->lineup()) client_->set_lineup(destination_.lineup);
     client_->steer_by_big_screen(is_pad());
+    if (party() != nullptr && destination_.room_name() != std::string{party_prefix} + party()->code) {
+        destination_.room = std::string{party_prefix} + party()->code;
+        remember_place();
+    }
+    if (room() != nullptr && !waiting()) opened_.skips_lobby = false;
 }
 
-Welcome Stay::present_welcome() const {
-    Welcome welcome = *client_->welcome();
-    if (party() != nullptr) welcome.room = std::string{party_prefix} + party()->code;
-    return welcome;
+// With the name and the colours that the settings have now.
+Lineup Stay::as_set_here(Lineup lineup) const {
+    lineup.players[0] = {role() == ScreenRole::big_screen ? tr("Big screen") : device_->player_name()};
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        if (lineup.players[slot]) lineup.players[slot]->colour = device_->settings().colours.at(slot);
+    }
+    return lineup;
 }
 
-// For trying again, a reload and a restart.
+void Stay::connect(const std::vector<Route>& routes, Time now) {
+    JoinOptions options = credentials_for(*device_, server());
+    Join& join = options.join;
+    join.role =
+        std::array{Role::player, Role::player, Role::spectator, Role::big_screen}[static_cast<unsigned>(role())];
+    join.lineup = as_set_here(watches(role()) ? Lineup{} : destination_.lineup);
+    join.room = clean_text(destination_.room_name(), max_room_characters);
+    join.takes_over = std::exchange(destination_.takes_over, false);
+    if (std::holds_alternative<NewParty>(destination_.room)) join.new_party = opened_.options;
+    const RemoteServer* remote = server().remote();
+    if (remote != nullptr)
+        options.persistence = remote->from_command_line ? Persistence::once_joined : Persistence::always;
+    if (remote != nullptr && !watches(role())) {
+        // By the lowest address, since DNS may list them in another order next time. No seat is saved in "party=".
+        saved_.emplace(device_->profile().seats_folder(), std::ranges::min(routes, {}, &Route::server).server,
+                       join.new_party ? std::string{party_prefix} : join.room);
+        join.token = saved_->token();
+        options.earlier_session = saved_->earlier_session();
+    }
+    ClientListener& listener = *this;
+    client_ = std::make_unique<Client>(std::move(options), routes, listener, now);
+}
+
+// For a reload and a restart.
 void Stay::remember_place() {
-    const Place place{present_welcome(), destination_.companions};
-    if (std::exchange(remembered_, place) == place) return;
-    if (place.welcome.room.starts_with(party_prefix)) destination_.room = place.welcome.room;
-    if (server().remote() != nullptr) device_->visit().fragment = fragment_for(place.welcome.room, view_of(role()));
-    if (saved_ && !saved_->save(place.welcome, saved_form_of(place.companions)))
+    if (server().remote() == nullptr) return;
+    device_->visit().fragment = fragment_for(destination_.room_name(), view_of(role()));
+    device_->visit().spectate = role() == ScreenRole::spectator;
+    if (saved_ && !saved_->save(client_->welcome()->session_id, destination_.room_name()))
         device_->notify("Your seat could not be saved, so a restart would lose it.");
 }
 
 void Stay::set_pad(bool pad) {
     destination_.role = pad ? ScreenRole::pad : ScreenRole::player;
-    remembered_.reset();
+    remember_place();
 }
 
-void Stay::ask_for_colours() {
-    std::size_t player = 0;
-    const auto ask = [&](Client& client) {
-        const std::optional<ColourId> wish = device_->settings().colours.at(player);
-        if (std::exchange(asked_colours_.at(player++), wish) != wish && wish) client.choose(*wish);
-    };
-    ask(*client_);
-    for (CompanionSession& companion : companions_) ask(companion.client());
+std::vector<Member> Stay::people() const {
+    std::vector<Member> all = room() != nullptr ? room()->roster : std::vector<Member>{};
+    std::erase_if(all, [](const Member& member) { return !member.belongs() || member.role == Role::big_screen; });
+    std::ranges::sort(all, {}, &Member::id);
+    return all;
 }
 
-// They join once the first player is in, so that a new party has its code and the server's key is known.
-void Stay::seat_companions(Time now) {
-    std::vector<Companion>& wanted = destination_.companions;
-    if (!wanted.empty() && client_->protocol() < party_protocol) {
-        device_->notify("This server is too old for several players at one screen.");
-        wanted.clear();
-    }
-    if (watches(role())) wanted.clear();
-    companions_.remove_if([&](const CompanionSession& one) { return std::ranges::count(wanted, one.player()) == 0; });
-    for (const Companion& player : wanted) {
-        if (std::ranges::count(companions_, player, &CompanionSession::player) > 0) continue;
-        // By name, so that a friend's scores are their own whichever keys they take.
-        const KeyPair identity = device_->profile().identity().derive("companion " + fold_text(player.name));
-        JoinOptions options = join_options(identity, player.name, companions_.size() + 1);
-        // Two of one name have one key, so their tokens must differ.
-        const auto* keys = std::get_if<KeySet>(&player.controller);
-        options.join.token[0] ^= static_cast<std::uint8_t>(keys != nullptr ? keys->front().back()
-                                                                           : ~std::get<PadId>(player.controller).value);
-        companions_.emplace_back(player, std::move(options), routes_, now);
-    }
-}
-
-void Stay::update_companions(Time now) {
-    names_here_.assign(1, client_->welcome()->name);
-    for (CompanionSession& companion : companions_) {
-        companion.client().set_hidden(device_->hidden());
-        companion.update(now, frame_);
-        const Client& client = companion.client();
-        if (client.welcome()) names_here_.push_back(client.welcome()->name);
-        if (!client.ending()) continue;
-        device_->notify(tr("{name} cannot play. {why}",
-                           {{"name", isolate(companion.player().name)}, {"why", client.ending()->text}}));
-        std::erase(destination_.companions, companion.player());
-    }
-    if (frame_.companions.size() == companions_.size() && std::exchange(opened_.skips_lobby, false)) {
-        client_->command({PartyCommand::Action::start});
-    }
-}
-
-void Stay::steer_companion(const Companion& player, Direction direction) {
-    const auto found = std::ranges::find(companions_, player, &CompanionSession::player);
-    if (found != companions_.end()) found->client().press(direction);
-}
-
-bool Stay::leads() const {
-    return party() != nullptr && std::ranges::any_of(party()->members, [&](const Member& member) {
-               return member.id == party()->leader && is_here(member.name);
-           });
-}
-
-JoinOptions Stay::join_options(const KeyPair& identity, const std::string& name, std::size_t player) const {
-    const auto players = static_cast<std::uint8_t>(1 + destination_.companions.size());
-    JoinOptions options = credentials_for(*device_, server());
-    options.identity = identity;
-    options.join = {token_, name, clean_text(destination_.room_name(), max_room_characters), options.join.password,
-                    watches(role())};
-    options.screen =
-        ScreenInfo{token_, players, {}, device_->settings().colours.at(player), role() == ScreenRole::big_screen};
-    if (const auto* party = std::get_if<NewParty>(&destination_.room)) options.screen->new_party = party->options;
-    if (const RemoteServer* remote = server().remote())
-        options.persistence = remote->from_command_line ? Persistence::once_joined : Persistence::always;
-    return options;
-}
-
-void Stay::connect(std::vector<Route> routes, Time now) {
-    const Profile& profile = device_->profile();
-    routes_ = std::move(routes);
-    if (server().remote() != nullptr && !watches(role())) {
-        // By the lowest address, since DNS may list them in another order next time.
-        saved_.emplace(profile.seats_folder(), std::ranges::min(routes_, {}, &Route::server).server,
-                       std::holds_alternative<NewParty>(destination_.room)
-                           ? std::string{party_prefix}  // no seat is saved there
-                           : clean_text(destination_.room_name(), max_room_characters));
-        token_ = saved_->token();
-        if (destination_.companions.empty()) destination_.companions = companions_from(saved_->earlier_companions());
-    }
-    JoinOptions options =
-        join_options(profile.identity(), role() == ScreenRole::big_screen ? "Big screen" : device_->player_name(), 0);
-    if (saved_) options.earlier_session = saved_->earlier_session();
-    ClientListener& listener = *this;
-    client_ = std::make_unique<Client>(std::move(options), routes_, listener, now);
-}
-
-void Stay::on_welcome(const Welcome& /*welcome*/, const PublicKey& server_key) {
+void Stay::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
+    destination_.room = welcome.room;
     remember_place();  // at once, so that a client that is killed in its first frame still has its seat
     if (client_->world() == nullptr) remember_server(*device_, server(), server_key);
+    if (opened_.skips_lobby) client_->command({PartyCommand::Action::start});
 }
 
 void Stay::on_keyframe(const World& world) {
@@ -195,21 +116,23 @@ void Stay::on_tick(const World& world, const Delta& delta) {
 }
 
 void Stay::on_chat(const Chat& chat) {
-    constexpr std::size_t most_speakers = 32;
-    if (ignored_.contains(chat.from)) return;
-    chat_.push_back(chat);
-    if (chat.from.empty() || std::ranges::count(speakers_, chat.from) > 0) return;
-    speakers_.push_back(chat.from);
-    if (speakers_.size() > most_speakers) speakers_.pop_front();
+    constexpr std::size_t most_speakers = 64;
+    const auto oldest = std::ranges::find_if(speakers_, [](const auto& entry) { return !entry.second.ignored; });
+    if (speakers_.size() >= most_speakers && oldest != speakers_.end()) speakers_.erase(oldest);
+    Speaker& speaker = speakers_[chat.from];
+    speaker.name = chat.name;
+    if (!speaker.ignored)
+        remarks_.push_back({chat.said.phrase ? tr(chat.said.in_english()) : chat.said.text, chat.name});
 }
+
+void Stay::on_notice(const Notice& notice) { remarks_.push_back({in_words(notice)}); }
 
 void Stay::on_connection_state(ConnectionState state) {
     const auto& log = device_->platform().log;
     if (state == ConnectionState::lost) log("link lost");
     if (state != ConnectionState::connected || !client_->welcome()) return;
-    const Welcome& welcome = *client_->welcome();
-    log((client_->resumed() ? "resumed in room " : "connected to room ") + quote(welcome.room) + " of " +
-        quote(server().address()) + " as " + quote(welcome.name));
+    log((client_->resumed() ? "resumed in room " : "connected to room ") + quote(client_->welcome()->room) + " of " +
+        quote(server().address()) + " as " + quote(client_->player()->name));
 }
 
 }  // namespace snake::view

@@ -32,6 +32,9 @@ public:
     // The window is being closed. True if the screen asks the player first, and quits by itself if they agree.
     virtual bool questions_quitting() { return false; }
 
+    // A link has been opened again. True if it leads to where this screen already is.
+    virtual bool takes_link(const ServerAddress& /*link*/) { return false; }
+
     // True if the screen below is drawn first.
     [[nodiscard]] virtual bool overlays() const { return false; }
 
@@ -55,6 +58,11 @@ public:
     // In place of `frame` while nothing can be seen: it keeps the game connected.
     void update_unseen(Time now);
     [[nodiscard]] bool running() const { return !screens_.empty(); }
+
+    // True if the player is already where that link leads, and so nothing is to be opened.
+    bool takes_link(const ServerAddress& link) {
+        return std::ranges::any_of(screens_, [&](const ScreenPtr& screen) { return screen->takes_link(link); });
+    }
 
     // Why the program should end with a failure, if it should.
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }

@@ -12,7 +12,6 @@ std::optional<Controller> controller_of(const KeyPress& key) {
 }
 
 std::optional<Direction> steering_of(const Controller& controller, const KeyPress& key) {
-    if (controller_of(key) != controller) return std::nullopt;
     const auto* keys = std::get_if<KeySet>(&controller);
     if (keys == nullptr) return key.control ? direction_of(*key.control) : std::nullopt;
     return static_cast<Direction>(std::ranges::find(*keys, key.place.empty() ? key.name : key.place) - keys->begin());

@@ -74,7 +74,7 @@ inline bool from_pad(const KeyPress& key) { return key.name.starts_with("Pad"); 
 // None for a key that belongs to no key set and no pad.
 std::optional<Controller> controller_of(const KeyPress& key);
 
-// None for a key that does not steer the player who has that controller.
+// What a key of that controller steers, if anything.
 std::optional<Direction> steering_of(const Controller& controller, const KeyPress& key);
 
 // These edit a line of at most `limit` characters. The first is false if it had to cut the text.

@@ -88,6 +88,20 @@ ScreenPtr menu_screen(App& app, std::function<Page(MenuScreen&)> page, int dialo
     return std::make_unique<PlainMenu>(app, std::move(page), dialog_width);
 }
 
+ScreenPtr question_screen(App& app, Question question, std::function<void(MenuScreen&, const std::string&)> answer) {
+    return menu_screen(app, [asked = std::move(question), answer = std::move(answer),
+                             typed = std::string{}](MenuScreen& menu) mutable {
+        const auto submit = [&] {
+            answer(menu, asked.kind == Field::Kind::words ? clean_text(typed, asked.limit) : typed);
+        };
+        const Row field{.label = asked.label,
+                        .hint = asked.hint,
+                        .activate = submit,
+                        .field = field_of(typed, asked.limit, asked.kind)};
+        return Page{asked.title, asked.text, {field, {.label = "GO ON", .activate = submit}, menu.back_row()}};
+    });
+}
+
 void try_to_open(App& app, const std::function<ScreenPtr()>& make) {
     try {
         app.open(make());

@@ -47,10 +47,10 @@ struct Page {
 };
 
 // The option `places` after `current`, wrapping at the ends.
-template <class T, std::size_t Count>
-T cycled(const std::array<T, Count>& options, T current, int places) {
+template <class T>
+T cycled(const auto& options, T current, int places) {
     const auto place = static_cast<int>(std::ranges::find(options, current) - options.begin());
-    return options[static_cast<std::size_t>(wrap(place + places, Count))];
+    return options[static_cast<std::size_t>(wrap(place + places, static_cast<int>(options.size())))];
 }
 
 class MenuScreen : public Screen {
@@ -111,6 +111,18 @@ private:
 // A menu that is no more than its page. Rows may refer to what a mutable `page` has captured, as it lives on in the
 // menu.
 ScreenPtr menu_screen(App& app, std::function<Page(MenuScreen&)> page, int dialog_width = 0);
+
+struct Question {
+    std::string title;
+    std::string text;
+    std::string label;  // of its one field
+    std::string hint;
+    std::size_t limit = 0;
+    Field::Kind kind = Field::Kind::words;
+};
+
+// It stays open until `answer` closes it. Words reach that cleaned.
+ScreenPtr question_screen(App& app, Question question, std::function<void(MenuScreen&, const std::string&)> answer);
 
 // Opens the screen that `make` returns, or tells the player why it threw.
 void try_to_open(App& app, const std::function<ScreenPtr()>& make);

@@ -1,0 +1,24 @@
+// The server sends codes and numbers. These are the player's words for them.
+#pragma once
+
+#include "client/view/words/sentence.hpp"
+#include "shared/protocol/notice.hpp"
+
+namespace snake::view {
+
+inline std::string in_words(const Notice& notice) {
+    if (notice.code == NoticeCode::verbatim) return notice.name;
+    const Wording wording = wording_of(notice.code);
+    const std::string sentence = trn(wording.one, wording.many.empty() ? wording.one : wording.many, notice.count,
+                                     {{"name", isolate(notice.name)}, {"other", isolate(notice.other)}});
+    if (notice.host_reason.empty()) return sentence;
+    return joined({sentence, tr(wording_of(NoticeCode::host_reason).one, {{"name", isolate(notice.host_reason)}})},
+                  " ");
+}
+
+// For where "Red team" does not fit.
+inline std::string team_colour(std::size_t team) {
+    return tr(std::array{"Red", "Blue", "Gold", "Violet"}.at(team % 4));
+}
+
+}  // namespace snake::view

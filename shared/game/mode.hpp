@@ -1,0 +1,66 @@
+// What a mode decides. Each is one file in modes/, and no other code asks which mode is being played.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "shared/game/types.hpp"
+
+namespace snake {
+
+class Board;
+class Rng;
+struct RulesTraits;
+struct Seat;
+struct World;
+
+// A mode's place in this list is its number on the wire and in files: add only at the end.
+enum class Mode : std::uint8_t { arena, survival, tron, daily };
+constexpr Mode last_of(Mode /*any*/) { return Mode::daily; }
+inline constexpr std::array all_modes{Mode::arena, Mode::survival, Mode::tron, Mode::daily};
+
+// Orders the seats of a round, the greater first: by whether the snake has lasted, and then by a number.
+using Rank = std::pair<bool, std::uint32_t>;
+
+struct ModeTraits {
+    std::string_view name;
+    std::string_view goal;  // for the player, in English
+
+    bool drop_in = false;            // snakes spawn at any time and again after death; otherwise one life a round
+    bool feeding = true;             // food, bugs, portals and hunger
+    bool endless_tails = false;      // every snake is in TRON mode from the start, at a fixed speed
+    bool strict_suspension = false;  // 5 s in all, countdowns included; otherwise 30 s
+    bool ranked_by_score = false;  // only points count, and a team's add up; otherwise it is as good as its best snake
+    bool dated = false;            // the UTC date seeds it, so that everyone plays the same game
+
+    // For a mode that is played alone, with no bots and no settings: the side of its square board.
+    std::optional<std::uint16_t> solo_side{};
+    std::optional<Ticks> fixed_round{};  // in place of the host's round length; zero for no limit
+
+    // The inner walls of a new round, in place of a map's. Null if the mode has none of its own.
+    std::vector<Cell> (*walls)(const Board& board, Rng rng) = nullptr;
+
+    // Whether the round ends although time is left. Null if it never does.
+    bool (*is_over)(const World& world, const RulesTraits& rules) = nullptr;
+
+    // None for a draw. With teams, the winning team's best.
+    std::optional<SeatId> (*winner)(const World& world, const RulesTraits& rules) = nullptr;
+
+    // Who is ahead, both during the round and in its result.
+    Rank (*rank)(const World& world, const Seat& seat) = nullptr;
+
+    // The number that a scoreboard shows. None for a player who is out.
+    std::optional<std::uint32_t> (*figure)(const Seat& seat) = nullptr;
+
+    [[nodiscard]] bool solo() const { return solo_side.has_value(); }
+};
+
+const ModeTraits& traits_of(Mode mode);
+inline std::string_view name_of(Mode mode) { return traits_of(mode).name; }
+std::optional<Mode> mode_named(std::string_view name);
+
+// Those that are not played alone, which parties, rotations and bots' matches offer.
+std::vector<Mode> group_modes();
+
+}  // namespace snake

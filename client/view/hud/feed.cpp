@@ -1,5 +1,6 @@
 #include "client/view/hud/feed.hpp"
 
+#include "client/view/hud/hud.hpp"
 #include "client/view/words/sentence.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
@@ -125,10 +126,8 @@ void Feed::draw_headline(Canvas& canvas, Rect area) const {
     if (news_.empty() || news_.front().left < news_time / 2) return;
     const Line& line = news_.front();
     canvas.with_text_height(7 * canvas.unit(), [&] {
-        const int width = std::min(canvas.text_width(line.text) + canvas.line_height(), area.width);
-        const Rect box = area.cut_bottom(canvas.line_height()).centred({width, canvas.line_height()});
-        canvas.fill(box, line.outfit ? skin_of(*line.outfit, canvas.palette()).colour : canvas.palette().ink);
-        canvas.text(box, line.text, canvas.palette().paper, Align::centre);
+        draw_ribbon(canvas, area.cut_bottom(canvas.line_height()), line.text,
+                    skin_of(line.outfit.value_or(Outfit{}), canvas.palette()).colour);
     });
 }
 

@@ -172,6 +172,13 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
     });
 }
 
+void draw_ribbon(Canvas& canvas, Rect line, const std::string& text, Colour colour) {
+    if (text.empty()) return;
+    line = line.centred({std::min(canvas.text_width(text) + canvas.line_height(), line.width), line.height});
+    canvas.fill(line, colour);
+    canvas.text(line, text, canvas.palette().paper, Align::centre);
+}
+
 void draw_caption(Canvas& canvas, Rect area, const std::string& text) {
     if (text.empty()) return;
     const int width = std::min(canvas.text_width(text) + canvas.line_height(), area.width);

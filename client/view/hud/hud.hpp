@@ -30,6 +30,9 @@ void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks
 // For a big screen: who leads the match, or until someone does, the round's goal. `room` may be null.
 void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const RoomState* room);
 
+// On a band of that colour, in the middle of `line`.
+void draw_ribbon(Canvas& canvas, Rect line, const std::string& text, Colour colour);
+
 // On paper, along the bottom of the area.
 void draw_caption(Canvas& canvas, Rect area, const std::string& text);
 

@@ -21,16 +21,9 @@ std::string what_follows(const World& world, const Captions& captions) {
 // Along the top of the board, as a round begins: its goal, and who has match point.
 void announce_round(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
     if (world.round.phase != Phase::playing || world.tick - world.round.began_at > announcement_length) return;
-    const auto announce = [&](const std::string& line, Colour colour) {
-        if (line.empty()) return;
-        const int width = std::min(canvas.text_width(line) + canvas.line_height(), board.width);
-        const Rect box = board.cut_top(canvas.line_height()).centred({width, canvas.line_height()});
-        canvas.fill(box, colour);
-        canvas.text(box, line, canvas.palette().paper, Align::centre);
-    };
     canvas.with_text_height(std::min(7 * canvas.unit(), board.width / 20), [&] {
-        announce(goal_of(world.setup.mode), canvas.palette().ink);
-        announce(match_point_of(match), canvas.palette().alarm);
+        draw_ribbon(canvas, board.cut_top(canvas.line_height()), goal_of(world.setup.mode), canvas.palette().ink);
+        draw_ribbon(canvas, board.cut_top(canvas.line_height()), match_point_of(match), canvas.palette().alarm);
     });
 }
 

@@ -1,7 +1,6 @@
 // A party on a television: the game with the invitation always in view, and a lobby and a podium of its own.
 #include "client/view/endings/podium.hpp"
 #include "client/view/screens/invitation.hpp"
-#include "client/view/screens/party_options.hpp"
 #include "client/view/screens/play.hpp"
 
 namespace snake::view {
@@ -178,22 +177,10 @@ private:
 
     void draw_players(Canvas& canvas, Rect area) const {
         const std::vector<Member> all = players();
-        if (all.empty()) return;
-        const int columns = all.size() > 8 ? 2 : 1;
-        const int lines = 1 + ((static_cast<int>(all.size()) - 1) / columns);
-        const Point size{area.width / columns, std::min(area.height / lines, 13 * canvas.unit())};
-        canvas.with_text_height(std::min(size.y * 4 / 5, size.x / 10), [&] {
-            int index = 0;
-            for (const Member& member : all) {
-                Rect row{area.x + (index / lines * size.x), area.y + (index % lines * size.y), size.x - canvas.unit(),
-                         size.y};
-                ++index;
-                const Skin skin = skin_of(outfit_of(stay_.frame(), *member.seat), canvas.palette());
-                draw_swatch(canvas, row, skin);
-                canvas.text(row.cut_right(canvas.line_height()), member.ready ? "✔" : "", canvas.palette().ink);
-                canvas.text(row, member.name, skin.colour);
-            }
-        });
+        const int lines =
+            static_cast<int>(all.size() > 8 ? (all.size() + 1) / 2 : std::max<std::size_t>(all.size(), 1));
+        canvas.with_text_height(std::min({area.height / lines * 4 / 5, 10 * canvas.unit(), area.width / 18}),
+                                [&] { draw_members(canvas, area, stay_, all); });
     }
 
     RoomScreen& room_;

@@ -1,6 +1,5 @@
 // A party's lobby.
 #include "client/view/screens/invitation.hpp"
-#include "client/view/screens/party_options.hpp"
 #include "client/view/screens/room.hpp"
 
 namespace snake::view {
@@ -17,33 +16,6 @@ void draw_map_preview(Canvas& canvas, Rect box, const World& world) {
     for (const Cell wall : world.walls) {
         const Point at = map.corner() + (Point{wall.x - Board::ring, wall.y - Board::ring} * pitch);
         canvas.fill({at.x, at.y, pitch, pitch}, palette.wall);
-    }
-}
-
-// In two columns if one is too short. If those are too, the last line counts the rest.
-void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector<Member>& members) {
-    const Palette& palette = canvas.palette();
-    const int line = canvas.line_height();
-    const int lines = std::max(1, area.height / line);
-    const int columns = std::ssize(members) > lines ? 2 : 1;
-    const int cell_width = area.width / columns;
-    int index = 0;
-    for (const Member& member : members) {
-        Rect cell{area.x + (index / lines * cell_width), area.y + (index % lines * line), cell_width - canvas.unit(),
-                  line};
-        ++index;
-        if (index == lines * columns && index < std::ssize(members)) {
-            return canvas.text(cell, tr("and {count} more", {{"count", std::ssize(members) - index + 1}}),
-                               palette.soft_ink);
-        }
-        const bool ready = member.ready || member.screen == stay.party()->in_charge();
-        canvas.text(cell.cut_left(line), ready ? "✔" : "…", ready ? palette.ink : palette.soft_ink);
-        const Skin skin =
-            member.seat ? skin_of(outfit_of(stay.frame(), *member.seat), palette) : Skin{palette.ink, solid_skin};
-        if (member.seat) draw_swatch(canvas, cell, skin);
-        const std::string status = columns == 1 ? status_of(stay, member) : "";
-        canvas.text(cell.cut_right(canvas.text_width(status)), status, palette.soft_ink);
-        canvas.text(cell, member.name, skin.colour);
     }
 }
 
@@ -75,8 +47,6 @@ class LobbyScreen : public MenuScreen {
 public:
     explicit LobbyScreen(RoomScreen& room) : MenuScreen{room.app}, room_{room} {}
 
-    void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
-
     void on_key(const KeyPress& key) override {
         const std::optional<Controller> controller = claims(key) || key.repeat ? std::nullopt : controller_of(key);
         Lineup lineup = stay_.client().lineup();
@@ -103,7 +73,7 @@ private:
             rows.push_back(
                 row_to(app(), "INVITE", "The link, to copy or to scan.", [this] { return invitation_screen(room_); }));
         add_colour_rows(rows, room_);
-        if (stay_.leads()) std::ranges::move(chooser_.lobby_rows(app()), std::back_inserter(rows));
+        if (stay_.leads()) add_option_rows(rows, room_);
         add_team_rows(rows);
         if (!solo) {
             rows.push_back(row_to(app(), "PEOPLE",
@@ -163,12 +133,37 @@ private:
 
     RoomScreen& room_;
     Stay& stay_ = room_.stay;
-    OptionChooser chooser_{stay_};
     std::string line_;
     QrCode qr_code_;
 };
 
 }  // namespace
+
+void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector<Member>& members) {
+    const Palette& palette = canvas.palette();
+    const int line = canvas.line_height();
+    const int lines = std::max(1, area.height / line);
+    const int columns = std::ssize(members) > lines ? 2 : 1;
+    const int cell_width = area.width / columns;
+    int index = 0;
+    for (const Member& member : members) {
+        Rect cell{area.x + (index / lines * cell_width), area.y + (index % lines * line), cell_width - canvas.unit(),
+                  line};
+        ++index;
+        if (index == lines * columns && index < std::ssize(members)) {
+            return canvas.text(cell, tr("and {count} more", {{"count", std::ssize(members) - index + 1}}),
+                               palette.soft_ink);
+        }
+        const bool ready = member.ready || member.screen == stay.party()->in_charge();
+        canvas.text(cell.cut_left(line), ready ? "✔" : "…", ready ? palette.ink : palette.soft_ink);
+        const Skin skin =
+            member.seat ? skin_of(outfit_of(stay.frame(), *member.seat), palette) : Skin{palette.ink, solid_skin};
+        if (member.seat) draw_swatch(canvas, cell, skin);
+        const std::string status = columns == 1 ? status_of(stay, member) : "";
+        canvas.text(cell.cut_right(canvas.text_width(status)), status, palette.soft_ink);
+        canvas.text(cell, member.name, skin.colour);
+    }
+}
 
 ScreenPtr lobby_screen(RoomScreen& room) { return std::make_unique<LobbyScreen>(room); }
 

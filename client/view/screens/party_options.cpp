@@ -1,7 +1,5 @@
-#include "client/view/screens/party_options.hpp"
-
-#include "client/view/hud/hud.hpp"
-#include "client/view/words/sentence.hpp"
+// A party's options as rows for its leader, and in words for everyone.
+#include "client/view/screens/room.hpp"
 
 namespace snake::view {
 namespace {
@@ -62,107 +60,51 @@ std::string goal_in_words(const PartyOptions& options) {
 
 bool has_time_limit(const PartyOptions& options) { return options.rounds > 0 || !traits_of(options.mode).fixed_round; }
 
-class OptionsScreen : public MenuScreen {
-public:
-    OptionsScreen(App& app, Stay& stay) : MenuScreen{app}, stay_{stay}, chooser_{stay} {}
-
-    void update(Time /*now*/, Duration elapsed) override { chooser_.update(elapsed); }
-
-private:
-    Page page() override {
-        if (!stay_.leads()) return {"OPTIONS", "Someone else leads the party now.", {back_row()}};
-        Page shown{"OPTIONS", "", chooser_.all_rows()};
-        shown.rows.push_back(back_row());
-        return shown;
-    }
-
-    Stay& stay_;
-    OptionChooser chooser_;
-};
-
-}  // namespace
-
-std::string summary_of(const PartyOptions& options) {
-    const char* board = options.fitted ? "{mode}" : "{mode} on {width}x{height}";
-    if (!options.map.empty()) board = "{mode} on {map}";
-    if (options.mixed) board = "A new mode and board each round";
-    const char* time = options.mixed ? "up to {time} a round" : "{time} a round";
-    return joined({tr(board, {{"mode", name_of(options.mode)},
-                              {"map", isolate(options.map)},
-                              {"width", options.width},
-                              {"height", options.height}}),
-                   tr("{speed} speed", {{"speed", name_of(options.speed)}}),
-                   has_time_limit(options) ? tr(time, {{"time", clock_text(options.round_length)}}) : "",
-                   tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
-                   options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : "",
-                   options.pickups ? "pickups" : "", goal_in_words(options)});
-}
-
-void OptionChooser::update(Duration elapsed) {
-    constexpr std::chrono::seconds patience{1};
-    asked_for_ += elapsed;
-    if (asked_for_ > patience) asked_.reset();
-}
-
-void OptionChooser::choose(const PartyOptions& options) {
-    asked_ = options;
-    asked_for_ = {};
-    stay_.client().choose(options);
-}
-
-Row OptionChooser::choice_row(std::string_view label, std::string_view value, std::string_view hint, auto option,
-                              auto choices) {
-    return {.label = std::string{label},
-            .value = std::string{value},
-            .hint = std::string{hint},
-            .adjust = [this, option, choices](int step) {
-                PartyOptions changed = options();
-                changed.*option = cycled(choices, changed.*option, step);
-                choose(changed);
-            }};
-}
-
-Row OptionChooser::preset_row() {
-    const PartyOptions now = options();
+Row preset_row(Stay& stay) {
+    const PartyOptions now = stay.options();
     const std::string cup = tr(now.mixed ? "mixed cup" : "{mode} cup", {{"mode", name_of(now.mode)}});
     return {
         .label = "GAME",
         .value = now.rounds > 0 ? cup : goal_in_words(now),
         .hint = now.rounds > 0 ? "Each round pays a point for every rival that you beat." : "Only first place counts.",
-        .adjust = [this, now](int step) { choose(with_next_preset(now, step)); }};
+        .adjust = [&stay, now](int step) { stay.choose(with_next_preset(now, step)); }};
 }
 
-Row OptionChooser::board_row() {
-    const PartyOptions now = options();
-    const std::vector<BoardChoice> boards = boards_for(now, stay_.party()->maps);
+Row board_row(Stay& stay) {
+    const PartyOptions now = stay.options();
+    const std::vector<BoardChoice> boards = boards_for(now, stay.party()->maps);
     const auto current = std::ranges::find_if(boards, [&](const BoardChoice& board) {
         const PartyOptions& its = board.options;
         return its.map == now.map && (!now.map.empty() || (its.fitted == now.fitted && its.width >= now.width));
     });
     const int index = current != boards.end() ? static_cast<int>(current - boards.begin()) : 0;
-    return {.label = "BOARD",
-            .value = boards[static_cast<std::size_t>(index)].name,
-            .hint = "An open board, or a map with walls.",
-            .adjust = [this, boards, index](int step) {
-                choose(boards[static_cast<std::size_t>(wrap(index + step, static_cast<int>(boards.size())))].options);
-            }};
+    return {
+        .label = "BOARD",
+        .value = boards[static_cast<std::size_t>(index)].name,
+        .hint = "An open board, or a map with walls.",
+        .adjust = [&stay, boards, index](int step) {
+            stay.choose(boards[static_cast<std::size_t>(wrap(index + step, static_cast<int>(boards.size())))].options);
+        }};
 }
 
-std::vector<Row> OptionChooser::lobby_rows(App& app) {
-    return {preset_row(), row_to(app, "OPTIONS", "Board, speed, bots, teams and more.",
-                                 [&app, &stay = stay_] { return std::make_unique<OptionsScreen>(app, stay); })};
-}
-
-std::vector<Row> OptionChooser::all_rows() {
+std::vector<Row> option_rows(Stay& stay) {
     using std::chrono::seconds;
-    const PartyOptions now = options();
+    const PartyOptions now = stay.options();
     const auto count_or = [](int count, const char* none) { return count == 0 ? none : std::to_string(count); };
     std::vector<Row> rows;
-    const auto add = [&](auto&&... parts) { rows.push_back(choice_row(parts...)); };
+    const auto add = [&](const char* label, std::string_view value, std::string hint, auto option,
+                         const auto& choices) {
+        const auto adjust = [&stay, option, choices](int step) {
+            PartyOptions changed = stay.options();
+            changed.*option = cycled(choices, changed.*option, step);
+            stay.choose(changed);
+        };
+        rows.push_back({.label = label, .value = std::string{value}, .hint = std::move(hint), .adjust = adjust});
+    };
 
-    rows.push_back(preset_row());
+    rows.push_back(preset_row(stay));
     if (now.rounds == 0) add("MODE", name_of(now.mode), goal_of(now.mode), &PartyOptions::mode, group_modes());
-    if (!now.mixed) rows.push_back(board_row());
+    if (!now.mixed) rows.push_back(board_row(stay));
     if (now.rounds > 0) {
         add("ROUNDS", std::to_string(now.rounds), "In the cup.", &PartyOptions::rounds,
             std::array<std::uint8_t, 6>{1, 3, 5, 7, 10, 14});
@@ -188,6 +130,36 @@ std::vector<Row> OptionChooser::all_rows() {
     add("TEAMS", count_or(now.teams, "none"), "Everyone chooses their own, and the leader can move them under People.",
         &PartyOptions::teams, std::array<std::uint8_t, 4>{0, 2, 3, 4});
     return rows;
+}
+
+}  // namespace
+
+std::string summary_of(const PartyOptions& options) {
+    const char* board = options.fitted ? "{mode}" : "{mode} on {width}x{height}";
+    if (!options.map.empty()) board = "{mode} on {map}";
+    if (options.mixed) board = "A new mode and board each round";
+    const char* time = options.mixed ? "up to {time} a round" : "{time} a round";
+    return joined({tr(board, {{"mode", name_of(options.mode)},
+                              {"map", isolate(options.map)},
+                              {"width", options.width},
+                              {"height", options.height}}),
+                   tr("{speed} speed", {{"speed", name_of(options.speed)}}),
+                   has_time_limit(options) ? tr(time, {{"time", clock_text(options.round_length)}}) : "",
+                   tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
+                   options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : "",
+                   options.pickups ? "pickups" : "", goal_in_words(options)});
+}
+
+void add_option_rows(std::vector<Row>& rows, RoomScreen& room) {
+    const auto page = [&stay = room.stay](MenuScreen& menu) {
+        Page shown = stay.leads() ? Page{"OPTIONS", "", option_rows(stay)}
+                                  : Page{"OPTIONS", "Someone else leads the party now."};
+        shown.rows.push_back(menu.back_row());
+        return shown;
+    };
+    rows.push_back(preset_row(room.stay));
+    rows.push_back(row_to(room.app, "OPTIONS", "Board, speed, bots, teams and more.",
+                          [&room, page] { return menu_screen(room.app, page); }));
 }
 
 }  // namespace snake::view

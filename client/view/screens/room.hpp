@@ -91,6 +91,15 @@ void add_chat_rows(std::vector<Row>& rows, RoomScreen& room, std::string* line, 
 // Starts a party's next match, or for a guest asks for it.
 Row start_row(Stay& stay, std::string leaders_label, std::string guests_label);
 
+// For a party's leader: the presets, and a way to all the options.
+void add_option_rows(std::vector<Row>& rows, RoomScreen& room);
+
+// As in "tron on pillars, fast speed, bots up to 4, first to 3".
+std::string summary_of(const PartyOptions& options);
+
+// In two columns if one is too short. If those are too, the last line counts the rest.
+void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector<Member>& members);
+
 // For each player here.
 void add_colour_rows(std::vector<Row>& rows, RoomScreen& room);
 

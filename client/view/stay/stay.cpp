@@ -19,6 +19,7 @@ Stay::~Stay() {
 }
 
 void Stay::update(Time now) {
+    now_ = now;
     try {
         if (is_ready(lookup_)) connect(lookup_.get(), now);
     } catch (const std::exception& error) {
@@ -89,6 +90,12 @@ void Stay::remember_place() {
 void Stay::set_pad(bool pad) {
     destination_.role = pad ? ScreenRole::pad : ScreenRole::player;
     remember_place();
+}
+
+void Stay::choose(const PartyOptions& options) {
+    chosen_ = options;
+    chosen_until_ = now_ + std::chrono::seconds{1};
+    client_->choose(options);
 }
 
 std::vector<Member> Stay::people() const {

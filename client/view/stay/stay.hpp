@@ -61,6 +61,10 @@ public:
     // As the leader or as a stand-in.
     [[nodiscard]] bool leads() const { return party() != nullptr && client_->is_here(party()->in_charge()); }
 
+    // The party's, or for a moment what the leader last chose, so that quick presses add up before the server answers.
+    [[nodiscard]] const PartyOptions& options() const { return now_ < chosen_until_ ? chosen_ : party()->options; }
+    void choose(const PartyOptions& options);
+
     // Those who belong to the room, in the order in which they came. A big screen is left out, as nobody waits for it.
     [[nodiscard]] std::vector<Member> people() const;
 
@@ -100,6 +104,9 @@ private:
     RoundRecorder recorder_{device_->visit().last_round};
     std::unique_ptr<Client> client_;
     Frame frame_;
+    Time now_;
+    PartyOptions chosen_;
+    Time chosen_until_;
     std::map<PlayerId, Speaker> speakers_;
     std::vector<Remark> remarks_;
     std::optional<Scores> scores_;

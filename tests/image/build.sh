@@ -37,7 +37,7 @@ mkdir -p "$folder"
 trap 'rm -rf --one-file-system "$folder/store"' EXIT # it is many gigabytes
 make_base
 build_stage server
-podman image inspect --format '{{json .}}' glitch-snake-server >"$folder/image.json"
+podman image inspect glitch-snake-server | jq '.[0]' >"$folder/image.json"
 cp --archive "$(podman image mount glitch-snake-server)" "$folder/root"
 base_bytes=$(podman image inspect --format '{{.Size}}' debian:13-slim)
 jq --raw-output "\"The image is \(.Size / 1e6 | round) MB, of which the base is \($base_bytes / 1e6 | round).\"" \

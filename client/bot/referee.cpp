@@ -1,10 +1,10 @@
 #include "client/bot/referee.hpp"
 
 #include "client/bot/opening.hpp"
-#include "server/records/recording.hpp"
 #include "shared/game/apply.hpp"
 #include "shared/platform/wall_clock.hpp"
 #include "shared/protocol/codec.hpp"
+#include "shared/replay/recording.hpp"
 
 namespace snake {
 namespace {

@@ -1,10 +1,7 @@
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
-# Apart, so that snake-bot records its matches without SQLite.
-snake_library(snake_recording SOURCES recording.cpp PUBLIC snake_replay)
-
 snake_library(snake_records
     SOURCES database.cpp leaderboard.cpp records.cpp reports.cpp replay_file.cpp replay_parts.cpp store.cpp verify.cpp
-    PUBLIC snake_recording
+    PUBLIC snake_replay
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 SQLiteCpp Threads::Threads)

@@ -6,9 +6,9 @@
 #include <thread>
 #include <utility>
 
-#include "server/records/recording.hpp"
 #include "server/records/store.hpp"
 #include "shared/platform/wall_clock.hpp"
+#include "shared/replay/recording.hpp"
 
 namespace snake {
 namespace {

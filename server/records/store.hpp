@@ -7,7 +7,7 @@
 #include "server/records/leaderboard.hpp"
 #include "server/records/records.hpp"
 #include "server/records/replay_file.hpp"
-#include "server/records/round_chunk.hpp"
+#include "shared/replay/round_chunk.hpp"
 
 namespace snake {
 

@@ -1,8 +1,8 @@
 // Recordings of the real server, played over a simulated bad network.
 #include <doctest/doctest.h>
 
-#include "server/records/recording.hpp"
 #include "server/records/verify.hpp"
+#include "shared/replay/recording.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/records/recorded.hpp"
 #include "tests/sim/simulation.hpp"

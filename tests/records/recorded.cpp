@@ -1,7 +1,7 @@
 #include "tests/records/recorded.hpp"
 
-#include "server/records/recording.hpp"
 #include "shared/protocol/codec.hpp"
+#include "shared/replay/recording.hpp"
 
 namespace snake {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/records/recording.hpp"
+#include "shared/replay/recording.hpp"
 
 #include <utility>
 

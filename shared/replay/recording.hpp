@@ -5,8 +5,8 @@
 #include <functional>
 #include <map>
 
-#include "server/core/services.hpp"
-#include "server/records/round_chunk.hpp"
+#include "shared/replay/round_chunk.hpp"
+#include "shared/replay/round_observer.hpp"
 #include "shared/replay/writer.hpp"
 
 namespace snake {

@@ -6,15 +6,11 @@
 #include <fmt/ranges.h>
 
 #include "shared/platform/files.hpp"
+#include "shared/platform/http/message.hpp"
 #include "shared/platform/toml.hpp"
 
 namespace snake {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::string show_node(const toml::node& node) {
     if (const auto* text = node.as_string()) return "the text " + quote(text->get());
@@ -50,12 +46,12 @@ std::vector<WrittenSetting> flatten(const toml::table& root, const std::filesyst
 }
 
 // The usual slip is a text without its quotes, so the error also says what the line's key takes.
-std::string explain(const toml::parse_error& error, const std::string& line, std::span<const Setting> known) {
+std::string explain(const toml::parse_error& error, std::string_view line, std::span<const Setting> known) {
     if (line.find("password") != std::string::npos) {  // the parser's own words may quote a part of it
         return R"(this is not valid TOML; write password = "TEXT", once, or 'TEXT' if it holds \ or ")";
     }
     std::string text = "this is not valid TOML: " + clean_text(error.description(), max_chat_characters);
-    const std::string key{trimmed(std::string_view{line}.substr(0, line.find('=')))};
+    const std::string key{take_item(line, '=')};
     const auto setting =
         std::ranges::find_if(known, [&](const Setting& one) { return ("." + one.key).ends_with("." + key); });
     if (setting != known.end()) text += fmt::format("; {} must be {}", key, setting->allowed);
@@ -105,7 +101,7 @@ std::vector<WrittenSetting> read_settings_file(const std::filesystem::path& file
     } catch (const toml::parse_error& error) {
         const std::vector<std::string_view> lines = split_lines(bytes);
         const std::size_t number = error.source().begin.line;
-        const std::string line{number - 1 < lines.size() ? lines[number - 1] : ""};
+        const std::string_view line = number - 1 < lines.size() ? lines[number - 1] : "";
         throw ConfigError{fmt::format("{}:{}: {}", file.string(), number, explain(error, line, known))};
     }
 }
@@ -117,7 +113,7 @@ WrittenSetting read_override(std::string_view assignment) {
         throw ConfigError{fmt::format("--set {}: write KEY=VALUE, as in room.bots=4", quote(key))};
     }
     const std::string_view value = assignment.substr(equals + 1);
-    return {"command line", split_key(trimmed(assignment.substr(0, equals))), loose_value(value), quote(value)};
+    return {"command line", split_key(take_item(assignment, '=')), loose_value(value), quote(value)};
 }
 
 }  // namespace snake

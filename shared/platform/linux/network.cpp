@@ -15,6 +15,7 @@
 #include <memory>
 #include <sstream>
 
+#include "shared/platform/linux/socket_headers.hpp"
 #include "shared/platform/tcp.hpp"
 #include "shared/platform/waker.hpp"
 
@@ -22,8 +23,6 @@ namespace snake {
 namespace {
 
 std::uint32_t ipv4_in(const sockaddr* raw) { return ntohl(reinterpret_cast<const sockaddr_in*>(raw)->sin_addr.s_addr); }
-
-void set_option(int socket, int level, int name, int value) { ::setsockopt(socket, level, name, &value, sizeof value); }
 
 // The lowest metric of each interface that has one.
 std::map<std::string, std::optional<std::uint32_t>> default_routes() {

@@ -8,15 +8,11 @@
 #include <cstring>
 
 #include "shared/platform/enet/udp_socket.hpp"
+#include "shared/platform/linux/socket_headers.hpp"
 #include "shared/platform/network.hpp"
 
 namespace snake {
 namespace {
-
-void switch_on(const Socket& socket, int level, int option) {
-    const int on = 1;
-    ::setsockopt(socket.number(), level, option, &on, sizeof on);
-}
 
 // ENet takes an empty datagram for "nothing more to read" and an oversized one for an error, and to go on after
 // either means walking all its peers again. A trickle of them would starve the game, so the kernel drops them.
@@ -38,14 +34,14 @@ void drop_unreadable_datagrams(const Socket& socket) {
 
 void prepare_udp(const Socket& socket, Address address, std::optional<int> sharing) {
     ::fcntl(socket.number(), F_SETFD, FD_CLOEXEC);
-    if (sharing) switch_on(socket, SOL_SOCKET, *sharing);
-    if (address.ip == any_ip) switch_on(socket, IPPROTO_IP, IP_PKTINFO);
+    if (sharing) set_option(socket.number(), SOL_SOCKET, *sharing, 1);
+    if (address.ip == any_ip) set_option(socket.number(), IPPROTO_IP, IP_PKTINFO, 1);
     drop_unreadable_datagrams(socket);
 }
 
 // The wildcard socket is bound unshared, so that a second server on this port is still refused.
 Socket bind_beside(const Socket& wildcard, Address address) {
-    switch_on(wildcard, SOL_SOCKET, SO_REUSEPORT);
+    set_option(wildcard.number(), SOL_SOCKET, SO_REUSEPORT, 1);
     return bind_udp(address, SO_REUSEPORT);
 }
 

@@ -7,6 +7,7 @@
 #include "shared/base/bytes.hpp"
 #include "shared/platform/tcp.hpp"
 #include "shared/platform/waker.hpp"
+#include "shared/platform/windows/socket_headers.hpp"
 
 namespace snake {
 namespace {
@@ -16,10 +17,6 @@ namespace {
     WSADATA unused{};
     return ::WSAStartup(MAKEWORD(2, 2), &unused);
 }();
-
-void set_option(int socket, int name, int value) {
-    ::setsockopt(static_cast<SOCKET>(socket), SOL_SOCKET, name, reinterpret_cast<const char*>(&value), sizeof value);
-}
 
 void add_addresses(const IP_ADAPTER_ADDRESSES& adapter, std::vector<Interface>& interfaces) {
     const bool broadcasts = adapter.IfType == IF_TYPE_ETHERNET_CSMACD || adapter.IfType == IF_TYPE_IEEE80211;
@@ -54,7 +51,7 @@ std::vector<Interface> network_interfaces(Carrier carrier) {
 // and SO_REUSEADDR would take it from a server that is running.
 void tcp::prepare_listener(int /*socket*/) {}
 void tcp::ack_at_once(int /*socket*/) {}
-void tcp::limit_unsent(int socket, int bytes) { set_option(socket, SO_SNDBUF, bytes); }
+void tcp::limit_unsent(int socket, int bytes) { set_option(socket, SOL_SOCKET, SO_SNDBUF, bytes); }
 bool tcp::has_unsent(int /*socket*/) { return false; }
 
 // Only sockets can be polled together, so this is a UDP socket that is connected to itself.

@@ -2,8 +2,6 @@
 
 #include "shared/platform/windows/win32.hpp"
 
-#include <sodium.h>
-
 #include <sstream>
 
 #include "shared/platform/files.hpp"
@@ -23,12 +21,6 @@ void require_permissions(const std::filesystem::path& folder) {
     }
 }
 
-bool carries(const HttpRequest& request, const std::string& secret) {
-    const auto given = request.headers.find("authorization");
-    return given != request.headers.end() && given->second.size() == secret.size() &&
-           sodium_memcmp(given->second.data(), secret.data(), secret.size()) == 0;
-}
-
 }  // namespace
 
 std::unique_ptr<HttpServer> serve_privately(const std::filesystem::path& file, HttpServer::Handler handler) {
@@ -36,8 +28,8 @@ std::unique_ptr<HttpServer> serve_privately(const std::filesystem::path& file, H
     const std::string secret = to_hex(random_bytes<SecretKey>());
     auto server = std::make_unique<HttpServer>(
         Address{loopback_ip, 0}, 1, [secret, handler = std::move(handler)](const HttpRequest& request) {
-            return carries(request, secret) ? handler(request)
-                                            : HttpReply{HttpStatus::forbidden, "This port is its owner's alone.\n"};
+            if (same_secret(request.header("authorization"), secret)) return handler(request);
+            return HttpReply{HttpStatus::forbidden, "This port is its owner's alone.\n"};
         });
     write_file_atomically(file, std::to_string(server->port()) + " " + secret + "\n");
     return server;

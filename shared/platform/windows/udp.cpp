@@ -9,15 +9,12 @@
 #include <cstring>
 
 #include "shared/platform/enet/udp_socket.hpp"
+#include "shared/platform/windows/socket_headers.hpp"
 
 namespace snake {
 namespace {
 
 SOCKET socket_of(const Socket& socket) { return static_cast<SOCKET>(socket.number()); }
-
-void set_switch(const Socket& socket, int level, int option, BOOL on) {
-    ::setsockopt(socket_of(socket), level, option, reinterpret_cast<const char*>(&on), sizeof on);
-}
 
 LPFN_WSARECVMSG find_receive_message(const Socket& socket) {
     GUID name = WSAID_WSARECVMSG;
@@ -52,9 +49,9 @@ Ip address_called(const IN_PKTINFO& info, std::span<const MIB_IPADDRROW> own) {
 // An exclusive wildcard socket would keep out our own sockets too.
 void prepare_udp(const Socket& socket, Address address, std::optional<int> sharing) {
     if (address.ip == any_ip) {
-        set_switch(socket, IPPROTO_IP, IP_PKTINFO, TRUE);
+        set_option(socket.number(), IPPROTO_IP, IP_PKTINFO, TRUE);
     } else {
-        set_switch(socket, SOL_SOCKET, sharing.value_or(SO_EXCLUSIVEADDRUSE), TRUE);
+        set_option(socket.number(), SOL_SOCKET, sharing.value_or(SO_EXCLUSIVEADDRUSE), TRUE);
     }
     // Or each datagram to a guest who has vanished would come back as a failed read.
     BOOL report = FALSE;
@@ -67,9 +64,9 @@ Socket bind_beside(const Socket& wildcard, Address address) try {
 } catch (const std::system_error& error) {
     if (error.code().value() != WSAEADDRINUSE) throw;
     // Wine follows Linux, where all the port's sockets must agree to share it at the moment of binding.
-    set_switch(wildcard, SOL_SOCKET, SO_REUSEADDR, TRUE);
+    set_option(wildcard.number(), SOL_SOCKET, SO_REUSEADDR, TRUE);
     Socket socket = bind_udp(address, SO_REUSEADDR);
-    set_switch(wildcard, SOL_SOCKET, SO_REUSEADDR, FALSE);
+    set_option(wildcard.number(), SOL_SOCKET, SO_REUSEADDR, FALSE);
     return socket;
 }
 

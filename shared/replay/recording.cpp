@@ -24,6 +24,7 @@ Recording::Recording(const RoundStart& start, std::chrono::sys_seconds now, Post
     writer_.add(start.house);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): std::visit throws only for a variant with no value
 Recording::~Recording() {
     const record::Footer footer = scores_.footer();
     writer_.add(footer);

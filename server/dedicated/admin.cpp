@@ -75,19 +75,24 @@ std::string admin_kick(const AdminCommand& command, DedicatedServer& dedicated) 
 // Someone who is not here goes by their identity, or by the name under which they were muted.
 std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) {
     const bool mutes = command.name == "mute";
-    Mutes absent;
-    if (!mutes) dedicated.game().call([&](const Server& server) { absent = server.mutes(); });
-    for (const PlayerReport& player : players_of(dedicated)) absent.erase(player.identity);
-    std::erase_if(absent, [&](const auto& mute) { return fold_text(mute.second) != fold_text(command.target); });
-    if (PublicKey identity{}; from_hex(command.target, identity)) absent = {{identity, ""}};
+    Mutes known;
+    dedicated.game().call([&](const Server& server) { known = server.mutes(); });
+    PublicKey identity{};
+    const bool by_identity = from_hex(command.target, identity);
+    if (by_identity && mutes) known.try_emplace(identity);
+    for (const PlayerReport& player : players_of(dedicated)) known.erase(player.identity);
+    std::erase_if(known, [&](const auto& mute) {
+        return by_identity ? mute.first != identity : mutes || fold_text(mute.second) != fold_text(command.target);
+    });
 
-    const PlayerReport player =
-        absent.size() == 1 ? PlayerReport{.identity = absent.begin()->first} : find_player(dedicated, command.target);
+    const bool absent = known.size() == 1;
+    const PlayerReport player = absent ? PlayerReport{.name = known.begin()->second, .identity = known.begin()->first}
+                                       : find_player(dedicated, command.target);
     dedicated.game().call([&](Server& server) {
         if (mutes) server.mutes()[player.identity] = player.name;
         if (!mutes) server.mutes().erase(player.identity);
     });
-    return done(dedicated, command.name + "d " + (absent.size() == 1 ? to_hex(player.identity) : label_of(player)));
+    return done(dedicated, command.name + "d " + (absent ? to_hex(player.identity) : label_of(player)));
 }
 
 std::string label_of(const Ban& ban) {

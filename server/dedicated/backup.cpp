@@ -119,6 +119,16 @@ int unpack(const SQLite::Database& backup, const fs::path& folder) {
     return replays;
 }
 
+// As in "the key, scores, bans and 3 replays".
+std::string contents_of(const fs::path& folder, int replays) {
+    std::string text;
+    for (const auto& [name, words] :
+         {std::pair{"server.key", "the key"}, {"scores.db", "scores"}, {"bans.db", "bans"}}) {
+        if (fs::exists(folder / name)) text += (text.empty() ? "" : ", ") + std::string{words};
+    }
+    return text + (text.empty() ? "" : " and ") + count_of(replays, "replay");
+}
+
 void move_data(const fs::path& from, const fs::path& to) {
     for (const char* name : data_names) {
         if (fs::exists(fs::symlink_status(from / name))) fs::rename(from / name, to / name);
@@ -145,7 +155,7 @@ std::string write_backup(const fs::path& data_folder, const fs::path& file) {
         lock->overwrite("");
         const int replays = pack(data_folder, draft);
         fs::rename(draft, target);
-        return fmt::format("saved the key, scores, bans and {} to {}\n", count_of(replays, "replay"), file.string());
+        return fmt::format("saved {} to {}\n", contents_of(data_folder, replays), file.string());
     } catch (const std::runtime_error& error) {
         fs::remove(draft);
         throw std::runtime_error{fmt::format("cannot back up to {}: {}", file.string(), error.what())};
@@ -157,20 +167,23 @@ std::string restore_backup(const fs::path& data_folder, const fs::path& file) {
     if (!lock)
         throw std::runtime_error{"a server is using the data folder " + data_folder.string() + "; stop it first"};
     finish_restore(data_folder);
-    int replays = 0;
+    std::string contents;
     try {
-        replays = unpack(open_backup(file), data_folder / unpacking_stage);
+        contents = contents_of(data_folder / unpacking_stage, unpack(open_backup(file), data_folder / unpacking_stage));
     } catch (const std::runtime_error& error) {
         fs::remove_all(data_folder / unpacking_stage);
         throw std::runtime_error{
             fmt::format("cannot restore {}: {}. Nothing was changed.", file.string(), error.what())};
     }
+    if (fs::exists(data_folder / "server.key"))  // which stays if the backup has none
+        fs::copy_file(data_folder / "server.key", data_folder / unpacking_stage / "server.key",
+                      fs::copy_options::skip_existing);
     fs::create_directory(data_folder / unpacking_stage / kept_name);
     give_to_owner_of(data_folder, data_folder / unpacking_stage);
     fs::rename(data_folder / unpacking_stage, data_folder / clearing_stage);
     const fs::path kept = finish_restore(data_folder);
-    return fmt::format("restored the key, scores, bans and {} to {}\n{}", count_of(replays, "replay"),
-                       data_folder.string(), kept.empty() ? "" : "what was there is now in " + kept.string() + "\n");
+    return fmt::format("restored {} to {}\n{}", contents, data_folder.string(),
+                       kept.empty() ? "" : "what was there is now in " + kept.string() + "\n");
 }
 
 fs::path finish_restore(const fs::path& data_folder) {

@@ -13,11 +13,14 @@ namespace {
 
 // The word or phrase on a line, or nothing. Throws std::invalid_argument where the line could mean two things.
 std::string entry_on(std::string line) {
-    static const std::regex comment_or_bullet{R"((^|[ ,])#.*|^[ ,]*(\(?\d+[.)](?!\d)|[-*+][ ,]|•|◦|▪|●|·|–|—))"};
+    static const std::regex comment_or_bullet{R"((^|[ ,])#.*|^[ ,]*(\(?\d+[.)](?!\d)|[-*+][ ,]|•|◦|▪|●|○|■|➢|·|–|—))"};
     static const std::regex number{R"([\d."]+)"};
-    static const std::regex number_at_an_end{R"(\d+ .*|.* \d+)"};
+    static const std::regex number_at_an_end{R"(\d[\d.]* .*|.* \d+)"};
     std::ranges::replace_if(line, [](char sign) { return sign == '\t' || sign == ';'; }, ',');
-    line = std::regex_replace(fold_text(clean_text(line, 2 * max_chat_characters)), comment_or_bullet, "");
+    line = fold_text(clean_text(line, 2 * max_chat_characters));
+    if (line.size() > 1 && line[0] == '#' && line[1] >= '0' && line[1] <= '9')
+        throw std::invalid_argument{"remove the number or, if this is a remark, put a space after the #"};
+    line = std::regex_replace(line, comment_or_bullet, "");
     if (count_characters(line) > max_chat_characters)
         throw std::invalid_argument{fmt::format("a line may have {} characters", max_chat_characters)};
 

@@ -14,6 +14,7 @@ constexpr int busy_milliseconds = 5000;  // the wait for another connection to t
 
 // From https://sqlite.org/fileformat.html. Its numbers are big-endian words.
 using Word = std::array<char, 4>;
+constexpr int write_version_offset = 18;   // in page 1; 2 for a file that has a write-ahead log
 constexpr int change_counter_offset = 24;  // in page 1
 constexpr int header_size_offset = 20;     // in a journal, where each page then follows its number
 
@@ -55,9 +56,22 @@ void drop_foreign_journal(const SQLite::Database& database) {
     if (foreign && now == change_counter(database)) std::filesystem::remove(journal);  // else a live writer moved on
 }
 
+// A crash of release 3 or earlier leaves a write-ahead log, which SQLite would fold into a backup that was copied
+// there. A file that uses no log cannot be its own. For any other there is no telling, so a copy of the file is kept.
+void guard_against_old_log(const std::filesystem::path& file) {
+    const std::filesystem::path log = file.string() + "-wal";
+    if (!std::filesystem::exists(file) || !std::filesystem::exists(log) || std::filesystem::is_empty(log)) return;
+    if (std::ifstream{file, std::ios::binary}.seekg(write_version_offset).get() == 1) {
+        std::filesystem::rename(log, log.string() + ".unused");
+    } else {
+        std::filesystem::copy_file(file, file.string() + ".before-wal", std::filesystem::copy_options::skip_existing);
+    }
+}
+
 }  // namespace
 
 std::unique_ptr<SQLite::Database> open_database(const std::filesystem::path& file, bool create) {
+    guard_against_old_log(file);
     auto database = std::make_unique<SQLite::Database>(std::filesystem::absolute(file).string(),
                                                        SQLite::OPEN_READWRITE | (create ? SQLite::OPEN_CREATE : 0),
                                                        busy_milliseconds);

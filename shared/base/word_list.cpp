@@ -35,7 +35,7 @@ Glyph glyph_of(utf8proc_int32_t code) {
     if (category == "Sc" || is_in(U"@&+")) return Glyph::sign;
     const bool skin_tone = code >= 0x1F3FB && code <= 0x1F3FF;
     if (skin_tone || is_in(U" \"'‘’‚“”„«»")) return Glyph::gap;
-    return category == "Pd" || is_in(U".!_·") ? Glyph::punctuation : Glyph::other;
+    return (category == "Pd" && !is_in(U"–—―")) || is_in(U".!_·") ? Glyph::punctuation : Glyph::other;
 }
 
 // Only the marks that Latin, Greek and Cyrillic share. In other scripts a mark can be a vowel, and makes another word.
@@ -85,7 +85,7 @@ std::vector<std::string> words_in(std::span<const Character> characters, Glyph l
 
 }  // namespace
 
-// "f***" or "f---" would block every F, and "newt - a lizard" only those three words together.
+// "f***" or "f---" would block every F, and "newt - a lizard" or "a. newt" only those words together.
 std::string WordList::flaw_of(std::string_view entry) {
     const std::vector<Character> all = plain_characters(clean_text(entry, max_chat_characters));
     const auto is = [&](std::size_t at, Glyph glyph) { return at < all.size() && all[at].glyph == glyph; };
@@ -93,7 +93,9 @@ std::string WordList::flaw_of(std::string_view entry) {
         const bool punctuation = is(at, Glyph::punctuation);
         const bool alone = (punctuation || is(at, Glyph::sign)) && is(at - 1, Glyph::gap) && is(at + 1, Glyph::gap);
         const bool masks = punctuation && (is(at + 1, Glyph::punctuation) || all.size() == 2);
-        if (is(at, Glyph::other) || alone || masks) {
+        const bool labels =
+            (punctuation || (at == 0 && is(at, Glyph::symbol))) && is(at + 1, Glyph::gap) && at + 2 < all.size();
+        if (is(at, Glyph::other) || alone || masks || labels) {
             return quote(all[at].text) +
                    R"( has no meaning here; write each word in full on a line of its own, and " #" before a remark)";
         }

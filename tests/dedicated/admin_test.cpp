@@ -52,10 +52,11 @@ TEST_CASE("an admin lists, addresses, mutes and kicks players") {
     const KeyPair key = KeyPair::generate();
     for (const std::string& target : {to_hex(key.public_key), std::string{"bo"}}) {
         Guest& muted = server.join({.name = "Bo"}, key);
-        CHECK(server.admin({"mute", "Bo"}).status == 0);
+        CHECK(server.admin({"mute", to_hex(key.public_key)}).status == 0);
         muted.client.leave();
         server.guests.await([&] { return !holds(server.admin({"players"}).output, "Bo"); });
         CHECK(server.admin({"unmute", target}).status == 0);
+        CHECK(server.admin({"unmute", target}).status == 1);
         Guest& back = server.join({.name = "Bo"}, key);
         back.client.say("free");
         server.guests.await([&] { return holds(back.heard, "Bo: free"); });

@@ -167,4 +167,35 @@ TEST_CASE("after a restore that is killed at any moment, a server starts with al
 }
 
 }  // namespace
+TEST_CASE("restoring a backup that has no key keeps the server's") {
+    const FixtureFolder from{"server-2"};
+    const FixtureFolder to{"cup-server-3"};
+    const std::string key = read_file(to / "server.key", 1000);
+    CHECK(write_backup(from.path(), from / "backup").starts_with("saved scores and 1 replay "));
+    CHECK(restore_backup(to.path(), from / "backup").starts_with("restored scores and 1 replay "));
+    CHECK(read_file(to / "server.key", 1000) == key);
+}
+
+TEST_CASE("the write-ahead log of a crashed release costs no backup that is copied beside it") {
+    const FixtureFolder folder{"cup-server-3"};
+    const std::string scores = scores_json(folder.path(), {});
+    fs::copy_file(folder / "scores.db", folder / "copy");
+    bool upgraded = false;
+    SUBCASE("a copy of that release") {}
+    SUBCASE("a copy of this one") { upgraded = true; }
+    if (upgraded) {
+        const Leaderboard migrated{folder / "copy", Leaderboard::Access::write};
+    }
+    const std::string crash =
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA journal_mode = WAL'); "
+        "db.execute('DELETE FROM entries'); db.commit(); os._exit(0)";
+    REQUIRE(run_to_end({"python3", "-c", crash, (folder / "scores.db").string()}).status == 0);
+    REQUIRE_FALSE(fs::is_empty(folder / "scores.db-wal"));
+
+    fs::copy_file(folder / "copy", folder / "scores.db", fs::copy_options::overwrite_existing);
+    const Leaderboard opened{folder / "scores.db", Leaderboard::Access::write};
+    if (!upgraded) fs::rename(folder / "scores.db.before-wal", folder / "scores.db");
+    CHECK(scores_json(folder.path(), {}) == scores);
+}
+
 }  // namespace snake

@@ -358,7 +358,7 @@ TEST_CASE("the blocked words are read as people save them, and a reload sees the
     CHECK(clean.server.blocked_words.found_in("МОХ"));
     for (const std::string& saved :
          {"\xEF\xBB\xBF# mine\r\n  Newt \r\n\r\nмох"s, "newt,\rмох\t\r"s, "newt  # added on Monday, by me\nмох\t# too"s,
-          "1. newt\n2) мох"s, "- newt\n•\tмох"s, "newt\t12\n\"мох\";3"s, "1\tnewt!\n2.\tмох."s})
+          "1. newt\n2) мох"s, "- newt\n•\tмох"s, "○ newt\n■ мох"s, "newt\t12\n\"мох\";3"s, "1\tnewt!\n2.\tмох."s})
         CHECK(config_with(saved) == clean);
     CHECK(merge_reload(clean, config_with("toad")).applied == Words{"server.blocked_words"});
 
@@ -366,8 +366,10 @@ TEST_CASE("the blocked words are read as people save them, and a reload sees the
         write_file_atomically(folder / "words.txt", content);
         return mistakes_in("", {"server.blocked_words=" + (folder / "words.txt").string()});
     };
-    for (const char* line : {"f***", "newt*", "f---", "f…", "n?wt", "newt/frog", "newt (noun)", "newt - a lizard",
-                             "newt#old", "newt 12", "1 newt", "newt\tfrog", "newt，frog", "newt // old", "..."})
+    for (const char* line : {"f***",          "newt*",           "f---",     "f…",      "n?wt",     "newt/frog",
+                             "newt (noun)",   "newt - a lizard", "newt#old", "newt 12", "1 newt",   "newt\tfrog",
+                             "newt，frog",    "newt // old",     "...",      "a. newt", "ii. newt", "1.1 newt",
+                             "newt—a lizard", "newt. a lizard",  "#1 newt",  "★ newt"})
         CHECK_MESSAGE(holds(mistake_in("toad\n"s + line), "words.txt:2: "), std::string{line});
     CHECK(holds(mistake_in("toad\r\nnewt, frog"), "words.txt:2: write each word on a line of its own"));
     CHECK(holds(mistakes_in("server.blocked_words = 'nowhere.txt'"), "nowhere.txt"));

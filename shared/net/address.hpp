@@ -78,9 +78,10 @@ struct ServerAddress {
     std::string path{};    // under which a proxy serves it, as in "/snake"
     bool damaged = false;  // it is a party's link, and the code cannot be read
     LinkView view = LinkView::board;
-    std::string replay{};  // the name of one on that server
-    std::string follow{};  // in that replay: the start of a player's identity, in hex
-    bool race = false;     // the replay is a daily's, to be raced and not watched
+    std::string replay{};   // the name of one on that server
+    std::string follow{};   // in that replay: the start of a player's identity, in hex
+    bool race = false;      // the replay is a daily's, to be raced and not watched
+    bool name_cut = false;  // the link had a longer name, which must not keep a guest out of a party
 
     bool operator==(const ServerAddress&) const = default;
 };

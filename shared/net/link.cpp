@@ -100,7 +100,9 @@ void read_fragment(std::string_view link, ServerAddress& server) {
     }
     const std::string& name = parts["name"];
     if (server.damaged || server.room.starts_with(party_prefix)) {  // no fault in the name keeps a guest out
-        server.name = clean_text(percent_decode(name.substr(0, name.find('?'))), max_name_characters);
+        const std::string whole = percent_decode(name.substr(0, name.find('?')));
+        server.name = clean_text(whole, max_name_characters);
+        server.name_cut = server.name != clean_text(whole, 2 * max_name_characters);
     } else {
         server.name = text_in_link("name", name, max_name_characters);
     }

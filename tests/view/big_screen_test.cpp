@@ -239,7 +239,7 @@ TEST_CASE("the leader is asked before the big screen is removed") {
     CHECK(ann.sees("The big screen goes dark"));
     room.venue.pass(std::chrono::seconds{1});
     room.television.await_text("Ann leads");
-    ann.choose("YES, REMOVE");
+    ann.choose("REMOVE NOW");
     room.television.await_text("has removed you");
     CHECK_FALSE(room.television.sees("TRY AGAIN"));
 }

@@ -96,7 +96,7 @@ TEST_CASE("a party on a server: its code, teams, muting, handing over and removi
     guest.choose("PEOPLE");
     guest.choose("Zoë");
     guest.choose("REMOVE");
-    guest.choose("YES, REMOVE");
+    guest.choose("REMOVE NOW");
     leader.await_text("The leader has removed you");
 }
 

@@ -248,6 +248,11 @@ TEST_CASE("a name that is too long is not cut without a word") {
     gamer.app.handle(Typed{"And more"});
     gamer.frame();
     CHECK(gamer.sees("At most 16 characters fit"));
+
+    Gamer leader{venue};
+    Gamer guest{venue};
+    guest.join(leader.host() + "&name=Annabella%20the%20Magnificent");
+    guest.await_text("was cut to Annabella the Ma.");
 }
 
 TEST_CASE("Join lists a server of the LAN unasked, also one that starts later") {
@@ -318,7 +323,7 @@ TEST_CASE("a guest who has long been away is listed, and can be removed") {
     leader.await_text("Kaa");
     guest.link.cut(Way::both, venue.now(), 100s);
     venue.pass(90s);
-    for (const char* row : {"PEOPLE", "Kaa", "REMOVE", "YES, REMOVE"}) leader.choose(row);
+    for (const char* row : {"PEOPLE", "Kaa", "REMOVE", "REMOVE NOW"}) leader.choose(row);
     guest.await_text("The leader has removed you");
 }
 

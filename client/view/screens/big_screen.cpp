@@ -179,8 +179,9 @@ private:
         const std::vector<Member> all = players();
         const int lines =
             static_cast<int>(all.size() > 8 ? (all.size() + 1) / 2 : std::max<std::size_t>(all.size(), 1));
-        canvas.with_text_height(std::min({area.height / lines * 4 / 5, 10 * canvas.unit(), area.width / 18}),
-                                [&] { draw_members(canvas, area, stay_, all); });
+        canvas.with_text_height(
+            std::min({area.height / lines * 4 / 5, 10 * canvas.unit(), area.width / (all.size() > 8 ? 20 : 14)}),
+            [&] { draw_members(canvas, area, stay_, all); });
     }
 
     RoomScreen& room_;

@@ -34,11 +34,11 @@ void add_invitation(App& app, Page& page, const Stay& stay) {
     const Invitation invitation = invitation_to(app, stay);
     const HostedServer* host = stay.server().hosted();
     const bool by_code = host == nullptr && stay.party() != nullptr;
-    page.text = joined(
-        {page.text, invitation.link.empty() ? "" : tr("Friends can join at\n{link}", {{"link", invitation.link}}),
-         invitation.explanation,
-         by_code ? tr("Or on this server with the party code {code}.", {{"code", stay.party()->code}}) : ""},
-        "\n");
+    const std::string where =
+        invitation.link.empty() ? "" : tr("Friends can join at\n{link}", {{"link", invitation.link}});
+    const std::string code =
+        by_code ? tr("Or on this server with the party code {code}.", {{"code", stay.party()->code}}) : "";
+    page.text = joined({joined({page.text, where}, " "), invitation.explanation, code}, "\n");
     page.qr_link = invitation.qr_link;
     if (app.platform().takes_link && app.platform().takes_link() && stay.client().welcome()->public_url.empty())
         page.rows.push_back(row_to(app, "SERVER ADDRESS", "Type it once, for the link and its QR code.",

@@ -44,7 +44,7 @@ ScreenPtr removal_question(App& app, const Member& member, const std::function<v
             : tr("{name} and all at their screen cannot come back for as long as the party lasts.",
                  {{"name", isolate(member.name)}});
     return menu_screen(app, [text, remove](MenuScreen& menu) {
-        return Page{"REMOVE?", text, {menu.back_row(), {.label = "YES, REMOVE", .activate = remove}}};
+        return Page{"REMOVE?", text, {menu.back_row(), {.label = "REMOVE NOW", .activate = remove}}};
     });
 }
 

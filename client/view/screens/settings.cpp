@@ -70,8 +70,8 @@ private:
         Page shown{
             .title = "SETTINGS",
             .rows = {
-                text_row("NAME", "Up to 16 characters, in any script. It counts from the next game.", name_,
-                         max_name_characters, [this](const std::string& name) { app().rename(name); }),
+                text_row("NAME", "Up to 16 characters, in any script.", name_, max_name_characters,
+                         [this](const std::string& name) { app().rename(name); }),
                 row_to(app(), "CONTROLS", "Keys and gamepad buttons.",
                        [this] { return std::make_unique<ControlsScreen>(app()); }),
                 choice_row("VOLUME", "", tr("{volume}%", {{"volume", now.volume}}), volumes, &ClientSettings::volume),

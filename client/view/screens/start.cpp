@@ -84,6 +84,8 @@ bool leads_somewhere(const ServerAddress& link) {
 
 ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link) {
     if (!link.replay.empty()) return server_replay_screen(app, to.server, link.replay, link.follow);
+    if (link.name_cut)
+        app.notify(tr("The name in the link is too long, and was cut to {name}.", {{"name", isolate(link.name)}}));
     if (link.view == LinkView::big_screen) to.role = ScreenRole::big_screen;
     if (link.view == LinkView::pad && to.role == ScreenRole::player) to.role = ScreenRole::pad;
     if (to.room_name().empty()) to.room = link.room;

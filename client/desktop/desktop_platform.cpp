@@ -59,7 +59,7 @@ GameServer embed_server(const LocalGame& game, const std::filesystem::path& fold
                                          game.bind ? Hosting::for_friends : Hosting::solo);
     const Address bound = server->address();
     const ServerAddress own{to_string(bound.ip == any_ip ? loopback_ip : bound.ip), bound.port, Via::udp};
-    const SoloServer local{find_routes(own).front(), [server] { return server->game().failure(); }};
+    SoloServer local{find_routes(own).front(), [server] { return server->game().failure(); }};
     if (!game.bind) return local;
 
     const auto status = [server, bound, own = std::make_shared<OwnAddresses>()] {

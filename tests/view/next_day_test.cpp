@@ -198,7 +198,7 @@ TEST_CASE("a replay's link follows the player whose score it was, and with no pl
         });
         return caption != gamer.picture.marks.end() ? caption->text : "";
     };
-    for (SeatId id; id.value < people.size(); ++id.value)
+    for (SeatId id; id.value < static_cast<std::uint16_t>(people.size()); ++id.value)
         CHECK(followed(short_identity(identity_in(id))) == people[id.value].name);
     CHECK(followed("") == std::ranges::max(people, {}, &Seat::score).name);
 }

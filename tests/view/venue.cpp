@@ -55,7 +55,7 @@ Route Venue::route_to(const std::string& address, SimulatedLink& link) {
 GameServer Venue::start_local(const LocalGame& game) {
     const std::string address = open_server(server_settings_for(game));
     const std::shared_ptr<Site> running{&site_at(address), [](Site* site) { site->server->shut_down(); }};
-    const SoloServer local{route_to(address, add_link()), [running] { return std::nullopt; }};
+    SoloServer local{route_to(address, add_link()), [running] { return std::nullopt; }};
     if (!game.bind) return local;
     const Address at{loopback_ip, parse_address(address).port};
     return HostedServer{local, game.password, [at] { return HostStatus{{at}}; }, [](bool /*open*/) {}};

@@ -8,7 +8,7 @@ namespace {
 // Each of these mends what it can, and returns false if the answer is no use.
 using Mend = std::function<bool(Destination& to, const std::string& answer)>;
 
-ScreenPtr ask_and_retry(App& app, Question question, Destination to, Retry again, Mend mend) {
+ScreenPtr ask_and_retry(App& app, Question question, Destination to, const Retry& again, const Mend& mend) {
     return question_screen(app, std::move(question), [=, &app](MenuScreen& menu, const std::string& answer) mutable {
         if (mend(to, answer)) app.replace(menu, again(app, to));
     });
@@ -84,7 +84,7 @@ ScreenPtr code_question_screen(App& app, Destination destination, std::string wh
 }
 
 ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending, std::optional<RoomState> standings,
-                        Retry again) {
+                        const Retry& again) {
     RemoteServer* remote = destination.server.remote();
     if (remote != nullptr) remote->from_command_line = false;
     const std::string why = in_words(ending.why);

@@ -92,14 +92,14 @@ std::vector<Row> option_rows(Stay& stay) {
     const PartyOptions now = stay.options();
     const auto count_or = [](int count, const char* none) { return count == 0 ? none : std::to_string(count); };
     std::vector<Row> rows;
-    const auto add = [&](const char* label, std::string_view value, std::string hint, auto option,
+    const auto add = [&](const char* label, std::string_view value, const std::string& hint, auto option,
                          const auto& choices) {
         const auto adjust = [&stay, option, choices](int step) {
             PartyOptions changed = stay.options();
             changed.*option = cycled(choices, changed.*option, step);
             stay.choose(changed);
         };
-        rows.push_back({.label = label, .value = std::string{value}, .hint = std::move(hint), .adjust = adjust});
+        rows.push_back({.label = label, .value = std::string{value}, .hint = hint, .adjust = adjust});
     };
 
     rows.push_back(preset_row(stay));

@@ -66,7 +66,7 @@ using Retry = std::function<ScreenPtr(App&, Destination)>;
 
 // For a game that ended without the player leaving: the reason, or a question such as the password.
 ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
-                        std::optional<RoomState> standings = {}, Retry again = room_screen);
+                        std::optional<RoomState> standings = {}, const Retry& again = room_screen);
 ScreenPtr code_question_screen(App& app, Destination destination, std::string why);
 
 // True if the player can mend it there and then: with a password, another name, or trust in a new key.

@@ -9,8 +9,8 @@ namespace snake::view {
 inline std::string in_words(const Notice& notice) {
     if (notice.code == NoticeCode::verbatim) return notice.name;
     const Wording wording = wording_of(notice.code);
-    const std::string sentence = trn(wording.one, wording.many.empty() ? wording.one : wording.many, notice.count,
-                                     {{"name", isolate(notice.name)}, {"other", isolate(notice.other)}});
+    std::string sentence = trn(wording.one, wording.many.empty() ? wording.one : wording.many, notice.count,
+                               {{"name", isolate(notice.name)}, {"other", isolate(notice.other)}});
     if (notice.host_reason.empty()) return sentence;
     return joined({sentence, tr(wording_of(NoticeCode::host_reason).one, {{"name", isolate(notice.host_reason)}})},
                   " ");

@@ -1,5 +1,7 @@
 #include "client/bot/battlesnake_picture.hpp"
 
+#include "shared/game/modes/hill.hpp"
+
 namespace snake {
 namespace {
 
@@ -66,6 +68,9 @@ std::vector<Cell> own_body(const Position& position) {
 std::vector<Cell> edible_cells(const World& world, std::span<const Cell> eaten) {
     std::vector<Cell> cells = world.food;
     for (const Bug& bug : world.bugs) cells.insert(cells.end(), {bug.left, bug.right()});
+    for (int index = 0; world.hill && index < hill_side * hill_side; ++index) {  // so that it has a reason to go there
+        if (world.board.at(hill_cell(*world.hill, index)).empty()) cells.push_back(hill_cell(*world.hill, index));
+    }
     std::erase_if(cells, [&](Cell cell) { return std::ranges::find(eaten, cell) != eaten.end(); });
     return cells;
 }

@@ -1,9 +1,12 @@
 #include "client/bot/json_lines.hpp"
 
+#include <map>
+
 #include <fmt/compile.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/game/modes/hill.hpp"
 #include "shared/game/result_json.hpp"
 
 namespace snake {
@@ -36,6 +39,27 @@ Json pickups_in(const World& world) {
     for (const Pickup& pickup : world.pickups)
         list.push_back({{"kind", name_of(pickup.kind)}, {"cell", pair_of(pickup.cell)}});
     return list;
+}
+
+Json hill_of(const World& world) {
+    if (!world.hill) return {};
+    return {{"cell", pair_of(*world.hill)},
+            {"size", hill_side},
+            {"next", world.next_hill ? pair_of(*world.next_hill) : Json()}};
+}
+
+std::vector<std::string> paint_of(const World& world) {
+    std::map<SeatId, std::vector<Cell>> cells;
+    for (int index = 0; std::cmp_less(index, world.floor.area()); ++index) {
+        const Cell cell = cell_at(index % world.board.width(), index / world.board.width());
+        if (const std::optional<SeatId> owner = world.floor.owner(world.board.index(cell)))
+            cells[*owner].push_back(cell);
+    }
+    std::vector<std::string> objects;
+    objects.reserve(cells.size());
+    for (const auto& [id, own] : cells)
+        objects.push_back(fmt::format(R"({{"id":{},"cells":{}}})", id.value, pairs_of(own)));
+    return objects;
 }
 
 std::string snake_object(const World& world, SeatId id, const Snake& snake) {
@@ -82,12 +106,13 @@ std::string tick_line(const World& world, std::span<const Event> events, std::op
     return fmt::format(
         R"({{"type":"tick","tick":{},"you":{},"width":{},"height":{},"phase":"{}","food":{},"bugs":{},)"
         R"("portals":{},"walls":{},"snakes":[{}],"mode":"{}","round":{},"ticks_left":{},"deaths":{},)"
-        R"("result":{},"pickups":{}}})",
+        R"("result":{},"pickups":{},"hill":{},"paint":[{}]}})",
         world.tick.value, you && !world.seats[you->value].resting() ? std::to_string(you->value) : "null",
         world.board.width(), world.board.height(), world.round.phase == Phase::playing ? "playing" : "results",
         pairs_of(world.food), pairs_of(bugs), pairs_of(portals), pairs_of(world.walls), fmt::join(snakes, ","),
         name_of(world.setup.mode), world.round.number, one_line(ticks_left(world)), one_line(deaths_among(events)),
-        one_line(result_json(result)), one_line(pickups_in(world)));
+        one_line(result_json(result)), one_line(pickups_in(world)), one_line(hill_of(world)),
+        fmt::join(paint_of(world), ","));
 }
 
 std::string step_line(std::uint32_t life, const Snake& predicted) {

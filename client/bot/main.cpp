@@ -67,7 +67,7 @@ void add_match_flags(CLI::App& app, MatchFlags& flags) {
     app.option_defaults()->group(match_group);
     app.add_option("--match", flags.players, "Play these against each other, with no server")->type_name("PLAYER");
     app.add_option("--games", options.games, "How many games")->check(CLI::Range(1, most_games))->capture_default_str();
-    app.add_option("--mode", flags.mode, "tron, survival or arena")->capture_default_str();
+    app.add_option("--mode", flags.mode, group_mode_names())->capture_default_str();
     app.add_option("--width", options.width, "Of the board, ring and lane included")
         ->check(side)
         ->capture_default_str();

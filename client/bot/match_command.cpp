@@ -89,7 +89,7 @@ MatchOptions match_options_from(const MatchFlags& flags) {
     options.players = parse_players(flags.players);
     if (options.players.size() < 2) throw std::invalid_argument{"--match needs two players or more."};
     const std::optional<Mode> mode = mode_named(flags.mode);
-    if (!mode || traits_of(*mode).solo()) throw std::invalid_argument{"--mode must be tron, survival or arena."};
+    if (!mode || traits_of(*mode).solo()) throw std::invalid_argument{"--mode must be " + group_mode_names() + "."};
     options.mode = *mode;
 
     int places = starting_places(options.width, options.height);
@@ -100,6 +100,9 @@ MatchOptions match_options_from(const MatchFlags& flags) {
         options.walls = std::move(map.walls);
         places = std::min(map.starts, most_seats_on(map.width, map.height));
     }
+    if (const int longest = traits_of(*mode).longest_side; std::max(options.width, options.height) > longest)
+        throw std::invalid_argument{
+            fmt::format("A board for {} has at most {} cells a side.", name_of(*mode), longest)};
     places = std::min(places, max_seats);
     if (std::ssize(options.players) > places)
         throw std::invalid_argument{fmt::format("This board has starting places for {} players at most.", places)};

@@ -126,6 +126,7 @@ void Client::handle(const Welcome& received) {
     pacer_ = {};
     keyframe_wait_ = keyframe_wait_.value_or(Duration{});
     handle(Pause{false});
+    handle(Guards{});
     reported_lead_ = {};
     if (resumed_) {
         ++stats_.resumes;
@@ -137,6 +138,7 @@ void Client::handle(const Welcome& received) {
         predictions_.assign(max_screen_players, Prediction{stats_});
         newest_update_ = {};
         looks_ = {};
+        saved_ = {};
         requests_.restart(received.seats.requests);
     }
     handle(received.seats);
@@ -153,7 +155,10 @@ void Client::handle(Seats seats) {
     if (!seats.players[0]) seats.players[0].emplace();
     for (Slot slot = 0; slot < max_screen_players; ++slot) {
         std::optional<SeatedPlayer>& one = seats.players[slot];
-        if (!one || one->seat != seat(slot)) predictions_[slot] = Prediction{stats_};
+        if (!one || one->seat != seat(slot)) {
+            predictions_[slot] = Prediction{stats_};
+            saved_[slot] = {};
+        }
         if (!one) continue;
         one->name = clean_text(one->name, max_name_characters);
         seated.players[slot] = lineup().players[slot].value_or(LocalPlayer{one->name, {}, one->controls});
@@ -247,6 +252,29 @@ void Client::answer_last_look(const World& world, Slot slot) {
     if (prediction.answer_last_look(world, look, clock_.tick())) listener_->on_last_look(slot, *prediction.snake());
 }
 
+Saves Client::saves_of(SeatId seat) const {
+    const Guard* guard = room_.guard_of(seat);
+    if (guard == nullptr || world() == nullptr || seat.value >= world()->seats.size()) return {};
+    const std::uint32_t life = world()->seats[seat.value].life;
+    int left = guard->left_in(life);
+    for (Slot slot = 0; slot < max_screen_players; ++slot) {
+        if (this->seat(slot) == seat)
+            left = std::min(left, Guard{seat, guard->saves, saved_[slot].life, saved_[slot].used}.left_in(life));
+    }
+    return {guard->saves, left};
+}
+
+// It steers as a key would, at the last moment, so neither the rules nor a replay know of it.
+void Client::guard(const World& world, Slot slot) {
+    const Saves saves = saves_of(*seat(slot));
+    Prediction& prediction = predictions_[slot];
+    const std::optional<Direction> way = saves.left > 0 ? prediction.way_out(world) : std::nullopt;
+    if (!way) return;
+    prediction.steer(*way);
+    saved_[slot] = {slot, prediction.epoch().life, static_cast<std::uint8_t>(saves.each_life - saves.left + 1)};
+    request(saved_[slot]);
+}
+
 void Client::predict(Slot slot) {
     const World* world = replica_.world();
     if (world == nullptr) return;
@@ -255,6 +283,7 @@ void Client::predict(Slot slot) {
     while (prediction.step_due(*world, paused_ ? world->tick : clock_.tick())) {
         listener_->on_step_due(slot);
         if (prediction.wait_for_dodge(*world, clock_.tick())) return;
+        guard(*world, slot);
         prediction.settle_step(world->board);
         listener_->on_step(slot, *prediction.snake());
     }

@@ -5,6 +5,7 @@
 
 #include "client/netcode/client_session.hpp"
 #include "client/netcode/clock_sync.hpp"
+#include "client/netcode/frame.hpp"
 #include "client/netcode/input_pacer.hpp"
 #include "client/netcode/prediction.hpp"
 #include "client/netcode/replica.hpp"
@@ -115,6 +116,9 @@ public:
     // None for those too, and for a spectator.
     [[nodiscard]] std::optional<SeatId> seat(Slot slot = 0) const;
 
+    // Of the guard of any seat: the saves that it has in each life, and those that are left in this one.
+    [[nodiscard]] Saves saves_of(SeatId seat) const;
+
     [[nodiscard]] const Prediction& prediction(Slot slot = 0) const { return predictions_[slot]; }
 
     // The player's own tick, ahead of the server's, with its fraction.
@@ -132,6 +136,7 @@ private:
     void handle(const ChatRules& rules) { welcome_->chat = rules; }
     void handle(Scores scores);
     void handle(const LastLook& look) { looks_[look.slot % max_screen_players] = look; }
+    void handle(const Guards& guards) { room_.set_guards(guards); }
     void handle(const RoomState& state) { room_.set_state(state); }
     void handle(const RoundResult& result) { room_.set_result(result); }
     static void handle(const Refusal& /*the session has ended on it*/) {}
@@ -146,6 +151,7 @@ private:
     void await_keyframe(Duration elapsed);
     void answer_last_look(const World& world, Slot slot);
     void predict(Slot slot);
+    void guard(const World& world, Slot slot);
     void send_input(Ticks passed);
     void report_lead();
 
@@ -172,7 +178,8 @@ private:
     Time now_;
     bool slow_frame_ = false;
 
-    BySlot<LastLook> looks_;  // until the replica has reached their ticks
+    BySlot<LastLook> looks_;                         // until the replica has reached their ticks
+    std::array<Saved, max_screen_players> saved_{};  // the latest of each guard, which the server may not have yet
     Input input_;
     InputPacer pacer_;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number

@@ -8,6 +8,12 @@ namespace snake {
 // How fast a drawn head makes up lost ground, in multiples of its snake's speed.
 inline constexpr double catch_up_speed = 2;
 
+// Of a guard. A fall in `left` within one life is a save.
+struct Saves {
+    int each_life = 0;
+    int left = 0;
+};
+
 // A snake between two steps.
 struct DrawnSnake {
     SeatId seat;
@@ -24,6 +30,7 @@ struct DrawnSnake {
     bool tron = false;
     std::optional<Cell> extrapolated_head;  // a rival's head at the player's own tick, if it goes straight on
     Ticks lead{};                           // of a predicted snake's clock over the frame's world
+    Saves saves{};
 };
 
 // Where and how a snake has died by a collision.

@@ -90,6 +90,7 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     frame.replay_path.clear();
     frame.snapped_back = frame.pulled_back = false;
     for (Slot slot = 0; slot < max_screen_players; ++slot) draw_own(client, slot, elapsed, frame);
+    for (DrawnSnake& drawn : frame.snakes) drawn.saves = client.saves_of(drawn.seat);
     return frame;
 }
 

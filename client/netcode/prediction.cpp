@@ -160,7 +160,8 @@ std::optional<Tick> Prediction::look() const {
 std::size_t Prediction::clear_steps(const World& confirmed, const World& shown) const {
     for (std::size_t index = 0; index < footprints_.size(); ++index) {
         const Cell cell = footprints_[index].cell;
-        if (confirmed.board.at(cell).ground == Ground::wall || runs_into_itself(confirmed.board, index) ||
+        if (confirmed.board.at(cell).ground == Ground::wall ||
+            runs_into_itself(confirmed.board, footprints().first(index), footprints_[index]) ||
             rival_stays_in(shown, seat_, cell, shown.tick + local_view_delay)) {
             return index;
         }
@@ -168,10 +169,11 @@ std::size_t Prediction::clear_steps(const World& confirmed, const World& shown) 
     return footprints_.size();
 }
 
-bool Prediction::runs_into_itself(const Board& board, std::size_t footprint) const {
-    const auto [cell, length] = footprints_[footprint];
+bool Prediction::runs_into_itself(const Board& board, std::span<const Footprint> earlier, Footprint next) const {
+    const auto [cell, length] = next;
+    const std::size_t footprint = earlier.size();
     for (std::size_t behind = 1; behind < length && behind <= footprint; ++behind) {
-        if (footprints_[footprint - behind].cell == cell) return true;
+        if (earlier[footprint - behind].cell == cell) return true;
     }
     if (board.at(cell).thing != Thing::snake || board.at(cell).owner != seat_.value) return false;
     const auto cells_left = static_cast<std::uint32_t>(confirmed_->length + footprint + 1 - length);
@@ -179,6 +181,28 @@ bool Prediction::runs_into_itself(const Board& board, std::size_t footprint) con
     walk_from_tail(board, *confirmed_, std::min(cells_left, confirmed_->length),
                    [&](Cell tail) { vacated = vacated || tail == cell; });
     return !vacated;
+}
+
+std::optional<Direction> Prediction::way_out(const World& world) const {
+    constexpr int far_enough = 12;
+    const Board& board = world.board;
+    const auto free_cells = [&](Direction way) {
+        int count = 0;
+        for (Cell cell = board.neighbour(predicted_.head, way); count < far_enough;
+             cell = board.neighbour(cell, way), ++count) {
+            const std::uint32_t length = predicted_.length + 1 - cells_leaving(predicted_, board.at(cell).edible());
+            if (board.at(cell).ground == Ground::wall || runs_into_itself(board, footprints_, {cell, length}) ||
+                rival_stays_in(world, seat_, cell, predicted_.due_at))
+                break;
+        }
+        return count;
+    };
+    const bool contested = footprints_.empty() && head_in_the_way(world, seat_, next_heading()) != nullptr;
+    if (!contested && free_cells(next_heading()) > 0) return std::nullopt;
+    const auto worth = [&](Direction way) { return way == next_heading() ? 0 : free_cells(way); };
+    const Direction heading = predicted_.heading;
+    const Direction best = std::ranges::max({heading, clockwise(heading), anticlockwise(heading)}, {}, worth);
+    return worth(best) > 0 ? std::optional{best} : std::nullopt;
 }
 
 void Prediction::extend(const Board& board) {

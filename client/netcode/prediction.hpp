@@ -34,6 +34,10 @@ public:
     // Call it when a step is due. True if that is a reopened one, which is put off by a tick as it is still dangerous.
     bool wait_for_dodge(const World& world, Tick own_tick);
 
+    // Call it when a step is due. If that step would kill the snake and another way is free, this is the one of those
+    // that runs furthest.
+    [[nodiscard]] std::optional<Direction> way_out(const World& world) const;
+
     bool press(Direction direction);
 
     // Unlike a key it never queues, and is not taken as a late reaction in a last look.
@@ -79,7 +83,7 @@ private:
         Tick until;
     };
 
-    [[nodiscard]] bool runs_into_itself(const Board& board, std::size_t footprint) const;
+    [[nodiscard]] bool runs_into_itself(const Board& board, std::span<const Footprint> earlier, Footprint next) const;
     void apply_delay();
     void count_turns_taken(const Board& board, const Snake& now);
     void extend(const Board& board);

@@ -5,6 +5,7 @@ namespace {
 
 bool supersedes(const ClientMessage& newer, const ClientMessage& older) {
     if (newer.index() != older.index() || std::holds_alternative<Say>(newer)) return false;
+    if (const auto* saved = std::get_if<Saved>(&newer)) return saved->slot == std::get<Saved>(older).slot;
     if (std::holds_alternative<Request>(newer)) return newer == older;
     const auto* command = std::get_if<PartyCommand>(&newer);
     const auto* earlier = std::get_if<PartyCommand>(&older);

@@ -10,6 +10,14 @@ public:
     void set_state(RoomState state);
     void set_result(RoundResult result);
 
+    void set_guards(Guards guards) { guards_ = std::move(guards); }
+
+    // Null for a seat that has none.
+    [[nodiscard]] const Guard* guard_of(SeatId seat) const {
+        const auto found = std::ranges::find(guards_.all, seat, &Guard::seat);
+        return found != guards_.all.end() ? &*found : nullptr;
+    }
+
     // After each tick and each keyframe.
     void follow(const World& world);
 
@@ -21,6 +29,7 @@ public:
 
 private:
     std::optional<RoomState> state_;
+    Guards guards_;
     std::optional<RoundResult> seen_;
     std::optional<RoundResult> sent_;
 };

@@ -1,5 +1,6 @@
 #include "server/core/broadcaster.hpp"
 
+#include "server/core/guards.hpp"
 #include "shared/protocol/codec.hpp"
 
 namespace snake {
@@ -35,6 +36,7 @@ void Broadcaster::tell(const Room& room, const ServerMessage& message) {
 void Broadcaster::brief(const Session& session) {
     const Room& room = *session.room;
     if (room.told.paused) tell(session, Pause{true});
+    if (!room.told.guards.all.empty()) tell(session, room.told.guards);
     if (room.has_standings()) tell(session, room.state());
     if (const auto& result = room.game.result()) tell(session, cut_for_sending(*result));
 }
@@ -47,6 +49,8 @@ void Broadcaster::broadcast(Room& room) {
     if (const bool paused = room.game.paused(); std::exchange(room.told.paused, paused) != paused)
         tell(room, Pause{paused});
     if (room.take_change() && room.has_standings()) tell(room, room.state());
+    if (Guards guards = guards_of(room.game); guards != room.told.guards)
+        tell(room, room.told.guards = std::move(guards));
     send_world(room);
 }
 

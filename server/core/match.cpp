@@ -46,7 +46,7 @@ void Match::count(RoundResult& result, const RoomSettings& settings) {
         const bool won = winner != nullptr && (&placing == winner || (placing.team && placing.team == winner->team));
         MatchScore& side = placing.team ? teams_[*placing.team] : player->score;
         if (!std::exchange(side.placed, true)) {
-            side.gained = gains[index];
+            side.gained = gains[index] * (played_ == settings.rounds && last_pays_double(settings) ? 2 : 1);
             side.points += side.gained;
             side.wins += won ? 1 : 0;
         }

@@ -33,11 +33,12 @@ public:
     // The best of those who have played, and in a party all its people too.
     [[nodiscard]] std::vector<Member> standings(bool party) const;
 
-private:
     // The player's own, or their team's.
     [[nodiscard]] const MatchScore& side_of(const Player& player) const {
         return player.played_for ? teams_[*player.played_for] : player.score;
     }
+
+private:
     [[nodiscard]] std::vector<Player*> on_top() const;
 
     Roster* roster_;

@@ -44,6 +44,12 @@ void MessageHandler::on(Session& session, const Input& input) {
     }
 }
 
+void MessageHandler::on(Session& session, const Saved& saved) {
+    for (Player* player : session.players) {
+        if (player->slot == saved.slot) player->saved = saved;
+    }
+}
+
 void MessageHandler::on(Session& session, const Say& say) {
     Room& room = *session.room;
     const Player& speaker = session.first();

@@ -27,6 +27,7 @@ private:
     void on(Session& /*session*/, const Join& /*again*/) { ++counters_->rejected_packets; }
     void on(Session& /*session*/, const Spare& /*after a Join*/) { ++counters_->rejected_packets; }
     void on(Session& session, const Lineup& lineup) { sessions_->change_lineup(session, lineup, now_); }
+    static void on(Session& session, const Saved& saved);
     void on(Session& session, const Say& say);
     void on(Session& session, const Pause& pause);
     void on(Session& session, const AskScores& asked) { enquiries_->ask(session.peer.value(), asked); }

@@ -148,7 +148,8 @@ Ruling Party::steer_match(const PartyCommand& command, bool in_lobby, Time now) 
 
 Ruling Party::move_to_team(const Player& member, std::uint8_t team, bool in_lobby) const {
     if (!in_lobby) return objection(NoticeCode::lobby_only);
-    if (!member.seat || team >= state_.options.teams) return objection(NoticeCode::no_such_team);
+    if (!member.seat || state_.options.together || team >= state_.options.teams)
+        return objection(NoticeCode::no_such_team);
     return {.team = std::pair{*member.seat, team}};
 }
 

@@ -59,12 +59,14 @@ PartyOptions within_limits(PartyOptions wanted, const ServerSettings& server) {
     wanted.round_length = std::clamp(wanted.round_length, shortest_party_round, longest_party_round);
     wanted.bots = std::min(wanted.bots, party_seats(server));
     wanted.teams = wanted.teams < 2 ? std::uint8_t{0} : std::min<std::uint8_t>(wanted.teams, max_teams);
+    if (wanted.together) wanted.teams = 2;
     wanted.rounds = std::min<std::uint8_t>(wanted.rounds, max_rounds);
     wanted.wins = wanted.rounds > 0 ? std::uint8_t{0} : std::min<std::uint8_t>(wanted.wins, max_wins);
     return wanted;
 }
 
 RoomSettings settings_for(const PartyOptions& options, const ServerSettings& server) {
+    const auto is_left_out = [&](Mode mode) { return options.left_out_modes.contains(mode); };
     RoomSettings room = server.room;
     room.setup.mode = options.mode;
     room.setup.width = options.width;
@@ -77,7 +79,12 @@ RoomSettings settings_for(const PartyOptions& options, const ServerSettings& ser
     room.map.reset();
     const std::vector<Map> maps = maps_for_parties(server);
     if (const Map* map = map_named(maps, options.map)) room.map = *map;
-    room.rotation = options.mixed ? mixed_rotation() : std::vector<RotationEntry>{};
+    room.rotation.clear();
+    if (options.mixed) room.drawn_from = group_modes();
+    if (!std::ranges::all_of(room.drawn_from, is_left_out)) std::erase_if(room.drawn_from, is_left_out);
+    room.left_out_pickups = options.left_out_pickups;
+    room.together = options.together;
+    room.guards = options.guards;
     room.fitted = options.fitted;
     room.setup.pickups = options.pickups;
     if (options.gentle_bots) room.bot_strength = Strength::gentle;
@@ -85,7 +92,7 @@ RoomSettings settings_for(const PartyOptions& options, const ServerSettings& ser
     room.wins = options.wins;
     room.rounds = options.rounds;
     room.timed = options.rounds > 0;
-    room.keeps_teams = true;
+    room.for_party = true;
     room.ranked = false;
     room.ends_without_people = true;
     return room;

@@ -1,7 +1,5 @@
 #include "server/core/room.hpp"
 
-#include "server/core/rotation.hpp"
-
 namespace snake {
 
 Room::Room(std::string room_name, bool is_listed, RoomSettings settings, std::optional<PartyState> its_party, Time now)
@@ -11,6 +9,7 @@ Room::Room(std::string room_name, bool is_listed, RoomSettings settings, std::op
       settings_{std::move(settings)},
       visited_at_{now},
       noted_at_{now} {
+    draw_rounds();
     if (its_party) party.emplace(roster(), std::move(*its_party));
     if (party || game.settings().min_players > 1) enter(RoomPhase::waiting);
 }
@@ -86,6 +85,7 @@ bool Room::enter(RoomPhase next) {
         sequel = Sequel::nothing;
         if (!was_stopped) stopped_at_ = game.world().tick;
         if (!was_stopped && party) party->unready_all();
+        if (!was_stopped) draw_rounds();
     } else if (ordered || was_stopped) {
         sequel = Sequel::first_round;
         if (party || before == RoomPhase::podium) game.match().restart();  // otherwise it only waited for players
@@ -103,10 +103,15 @@ bool Room::enter(RoomPhase next) {
     return true;
 }
 
+void Room::draw_rounds() {
+    if (!settings_.drawn_from.empty()) settings_.rotation = draw_.next(settings_.drawn_from, settings_.rounds);
+}
+
 // With teams, the bots that even them up come on top.
 int Room::snakes_expected() const {
     const Seating& seating = game.seating();
-    return std::max(settings_.bots, seating.people() + (settings_.setup.teams > 0 ? seating.bots() : 0));
+    return std::max(settings_.together ? 0 : settings_.bots,
+                    seating.people() + (settings_.setup.teams > 0 ? seating.bots() : 0));
 }
 
 bool Room::has_shared_screen() const {
@@ -130,8 +135,11 @@ Room::Outcome Room::tick(TickContext& context) {
 
 void Room::reconfigure(RoomSettings settings) {
     settings.setup.seats = game.world().setup.seats;
+    const bool same_draw = settings.drawn_from == settings_.drawn_from && settings.rounds == settings_.rounds;
+    if (same_draw && !settings.drawn_from.empty()) settings.rotation = settings_.rotation;
     settings_ = std::move(settings);
-    game.set_teams(settings_.setup.teams);
+    if (!same_draw) draw_rounds();
+    game.set_teams(settings_.setup.teams, settings_.together);
     if (stopped() && !order_) order_ = Order::lobby;
 }
 
@@ -146,6 +154,7 @@ void Room::seat(Player& player, const LocalPlayer& wish, bool known) {
     const bool keeps_colour = known && (!wish.colour || wish.colour == player.wish.colour);
     player.presence = Presence::present;
     player.wish = wish;
+    player.saved = {};
     if (!party) player.team.reset();
     if (!keeps_name) roster().name(player);
     if (takes_seat(player.role)) {
@@ -202,7 +211,7 @@ RoomState Room::state() const {
 
     // A party's lobby shows the cup to come, and not the one that was cut short.
     const int played = party && phase_ == RoomPhase::waiting ? 0 : std::min(match.rounds_played(), settings.rounds);
-    CupState cup{.played = static_cast<std::uint8_t>(played)};
+    CupState cup{.played = static_cast<std::uint8_t>(played), .last_pays_double = last_pays_double(settings_)};
     const int current = stopped() ? -1 : played - (game.result() ? 1 : 0);
     for (int round = 0; round < settings.rounds; ++round) {
         cup.rounds.push_back(stage_of_round(round == current ? settings : settings_, round, snakes_expected()));

@@ -5,6 +5,7 @@
 
 #include "server/core/party.hpp"
 #include "server/core/room_game.hpp"
+#include "server/core/rotation.hpp"
 #include "server/core/session.hpp"
 
 namespace snake {
@@ -22,6 +23,7 @@ public:
 
     // What its members were last sent.
     struct Told {
+        Guards guards;
         Tick hash_at;
         bool paused = false;
     };
@@ -79,12 +81,14 @@ public:
 private:
     [[nodiscard]] std::optional<RoomPhase> next_phase() const;
     bool enter(RoomPhase next);
+    void draw_rounds();
     [[nodiscard]] bool may_start() const;
     [[nodiscard]] bool has_too_few() const;
     [[nodiscard]] bool has_shared_screen() const;
     [[nodiscard]] int snakes_expected() const;
 
     RoomSettings settings_;  // of all its rounds; the game has those of the current one
+    RoundDraw draw_{settings_.seed.value_or(random_number())};
     RoomPhase phase_ = RoomPhase::playing;
     Tick stopped_at_;
     std::optional<Order> order_;

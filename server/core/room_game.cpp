@@ -12,7 +12,7 @@ namespace snake {
 namespace {
 
 HouseRules house_rules_of(const RoomSettings& settings) {
-    return {settings.speed, settings.map ? settings.map->walls : std::vector<Cell>{}};
+    return {settings.speed, settings.map ? settings.map->walls : std::vector<Cell>{}, 0, settings.left_out_pickups};
 }
 
 }  // namespace
@@ -28,8 +28,9 @@ RoomGame::RoomGame(std::string room, const RoomSettings& settings)
     due_bots_.reserve(world_.setup.seats);
 }
 
-void RoomGame::set_teams(std::uint8_t teams) {
-    if (std::exchange(settings_.setup.teams, teams) != teams) seating_.deal_everyone();
+void RoomGame::set_teams(std::uint8_t teams, bool together) {
+    const bool same = std::exchange(settings_.setup.teams, teams) == teams;
+    if (std::exchange(settings_.together, together) != together || !same) seating_.deal_everyone();
 }
 
 void RoomGame::set_paused(bool paused) {

@@ -40,8 +40,8 @@ public:
     // The settings are as played.
     void replace_world(RoomSettings settings, Sequel sequel, std::uint32_t start_shift = 0);
 
-    // Deals everyone anew if the number is new. The world must be replaced before the next tick.
-    void set_teams(std::uint8_t teams);
+    // Deals everyone anew if either is new. The world must be replaced before the next tick.
+    void set_teams(std::uint8_t teams, bool together);
 
     // Gives their seat up. In a cup's round that places them last.
     void unseat(const Player& player);
@@ -79,7 +79,7 @@ private:
     RoomSettings settings_;
     HouseRules house_;
     World world_;
-    Roster roster_{settings_.keeps_teams};
+    Roster roster_{settings_.for_party};
     Seating seating_{world_, settings_, roster_};
     DeltaHistory history_;
     std::optional<Rng> seeds_;  // only if the host has fixed the seed, since each of its numbers reveals the next

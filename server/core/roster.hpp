@@ -4,7 +4,7 @@
 #include <list>
 #include <map>
 
-#include "shared/protocol/join.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace snake {
 
@@ -15,6 +15,7 @@ struct Player : Member {
     Token token{};       // of the latest session
     LocalPlayer wish{};  // as last asked for
     std::string folded_name{};
+    Saved saved{};          // the latest report of their guard
     Time absent_since{};    // from then on hidden or away; later, the time of lapsing or leaving
     bool shut_out = false;  // removed, and so is anyone else with this key
     bool in_cup = false;

@@ -22,7 +22,7 @@ Seating::TeamSizes Seating::team_sizes(auto&& counts) const {
 
 // Where people keep their teams, bots make up for those who are away.
 Seating::TeamSizes Seating::playing_people() const {
-    return team_sizes([&](const Occupant& one) { return one.is_person() && !(one.away() && settings_->keeps_teams); });
+    return team_sizes([&](const Occupant& one) { return one.is_person() && !(one.away() && settings_->for_party); });
 }
 
 Seating::TeamSizes Seating::playing_people_and_bots() const {
@@ -35,6 +35,7 @@ void Seating::occupy(SeatId id, Player& player) {
     const bool bot = player.role == Role::bot;
     if (settings_->setup.teams > 0 && (bot || !player.team))
         player.team = smallest_team(bot ? playing_people_and_bots() : team_sizes(&Occupant::is_person));
+    if (settings_->together) player.team = bot ? 1 : 0;
     player.seat = id;
     occupants_[id.value] = {.player = &player, .shown = at(id).shown, .arriving = true};
     ++(bot ? bots_ : people_);
@@ -90,13 +91,14 @@ SeatId Seating::least_missed_bot() const {
 }
 
 int Seating::bots_wanted() const {
+    if (settings_->together) return std::min(std::max(1, people_present()), free_seats());
     int snakes = settings_->bots;
     int playing = people_;
     if (const int teams = settings_->setup.teams; teams > 0) {
         const TeamSizes sizes = playing_people();
         const int largest = std::ranges::max(sizes);
         playing = std::accumulate(sizes.begin(), sizes.end(), 0);
-        const bool unopposed = settings_->keeps_teams && largest > 1 && largest == playing;
+        const bool unopposed = settings_->for_party && largest > 1 && largest == playing;
         if (snakes > 0 || unopposed) snakes = teams * std::max((snakes + teams - 1) / teams, largest);
     }
     return std::clamp(snakes - playing, 0, free_seats());
@@ -168,7 +170,7 @@ void Seating::set_team(SeatId id, std::uint8_t team) {
 void Seating::deal_for_round() {
     if (settings_->setup.teams == 0) return;
     const bool one_sided = std::ranges::max(team_sizes(&Occupant::is_person)) == people_ + bots_;
-    deal_into_teams(one_sided && !settings_->keeps_teams);
+    deal_into_teams(one_sided && !settings_->for_party);
 }
 
 std::uint8_t Seating::smallest_team(const TeamSizes& sizes) const {
@@ -187,7 +189,7 @@ void Seating::deal_into_teams(bool people_too) {
     for (const bool bots : {false, true}) {
         for (const Occupant& occupant : occupants_) {
             if (bots ? !occupant.is_bot() : !occupant.is_person() || !people_too) continue;
-            occupant.player->team = smallest_team(sizes);
+            occupant.player->team = settings_->together ? static_cast<std::uint8_t>(bots) : smallest_team(sizes);
             ++sizes[occupant.team()];
         }
     }

@@ -11,14 +11,17 @@ RoomSettings as_played(RoomSettings wanted) {
         wanted.rounds = 0;
         wanted.rotation.clear();
         wanted.bots = 0;
+        wanted.guards = false;
     }
+    if (wanted.map && std::max(wanted.map->width, wanted.map->height) > traits_of(wanted.setup.mode).longest_side)
+        wanted.map.reset();
     if (wanted.map) {
         wanted.setup.width = wanted.map->width;
         wanted.setup.height = wanted.map->height;
         wanted.setup.seats = static_cast<std::uint16_t>(std::min<int>(wanted.setup.seats, wanted.map->starts));
     }
     wanted.setup = complete(wanted.setup, wanted.timed);
-    wanted.ranked = wanted.ranked && !wanted.setup.pickups;
+    wanted.ranked = wanted.ranked && !wanted.setup.pickups && !wanted.guards;
     wanted.min_players = std::min<int>(wanted.min_players, wanted.setup.seats);
     return wanted;
 }

@@ -38,14 +38,21 @@ struct RoomSettings {
     int wins = 0;              // that take a match; 0 for endless rounds
     bool ranked = true;
     bool ends_without_people = false;  // a round of one life ends soon after its last person has died, match or not
-    bool keeps_teams = false;          // people are never dealt anew; bots oppose them when they are all on one side
+    bool for_party = false;            // people keep their teams, names and colours, and guards can be automatic
     int rounds = 0;                    // of a cup; 0 for none. Not together with `wins`.
     std::vector<RotationEntry> rotation{};  // in place of the setup's mode and of `map`
     bool fitted = false;                    // an open board is sized by the number of snakes
     bool timed = false;                     // tron keeps the setup's round length too
+    std::vector<Mode>
+        drawn_from{};  // the rotation is drawn anew from these for each match, and a cup's last round pays double
+    EnumSet<PickupKind> left_out_pickups{};
+    bool together = false;  // the people are the first team, and as many bots the second
+    bool guards = false;    // players may have them, and then the room does not rank
 
     bool operator==(const RoomSettings&) const = default;
 };
+
+inline bool last_pays_double(const RoomSettings& room) { return !room.drawn_from.empty() && room.rounds > 1; }
 
 // The settings as they are played: `daily` drops what it ignores, a map gives the size, and the setup is complete.
 RoomSettings as_played(RoomSettings wanted);

@@ -139,6 +139,14 @@ private:
             blame({"rounds", "wins"},
                   "rounds and wins cannot both be set: a match is a cup or a first-to-N, so make one of them 0");
         }
+        const auto check_map = [&](Mode mode, const std::optional<Map>& map) {
+            if (!map || std::max(map->width, map->height) <= traits_of(mode).longest_side) return;
+            blame({"map", "mode", "rotation"},
+                  fmt::format("map is too large for {}, whose board has at most {} cells a side", name_of(mode),
+                              traits_of(mode).longest_side));
+        };
+        if (room.rotation.empty()) check_map(room.setup.mode, room.map);
+        for (const RotationEntry& entry : room.rotation) check_map(entry.mode, entry.map);
         const auto is_open = [](const RotationEntry& entry) { return !entry.map; };
         const bool open_board = room.rotation.empty() ? !room.map : std::ranges::any_of(room.rotation, is_open);
         if (!room.rotation.empty()) setup = complete(room.setup);

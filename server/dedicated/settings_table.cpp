@@ -149,7 +149,7 @@ Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& fie
             const std::string_view name = take_item(item, ':');
             const std::optional<Mode> mode = mode_named(fold_text(name));
             if (!mode || traits_of(*mode).solo()) {
-                throw ConfigError{quote(name) + R"( cannot be in a rotation; write "arena", "survival" or "tron")"};
+                throw ConfigError{quote(name) + " cannot be in a rotation; write " + group_mode_names()};
             }
             const SettingValue map{.text =
                                        std::string{item.substr(std::min(item.size(), item.find_first_not_of(' ')))}};

@@ -23,6 +23,7 @@ World starting_world(const record::Header& header) {
         if (!round_begins_next(world)) throw InvalidState{"it is in the middle of a round"};
         const RulesTraits rules{header.rules};
         if (complete(setup, rules.timed_tron) != setup) throw InvalidState{"its mode does not allow its settings"};
+        if (header.rules < traits_of(setup.mode).first_rules) throw InvalidState{"its rules do not have its mode"};
         if (setup.pickups && !rules.pickups) throw InvalidState{"its rules have no pickups"};
         if (traits_of(setup.mode).dated && header.seed != seed_of(Day{std::chrono::days{header.day}})) {
             throw InvalidState{"its seed is not that of its date"};

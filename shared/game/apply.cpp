@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "shared/game/modes/hill.hpp"
+#include "shared/game/modes/paint.hpp"
 #include "shared/game/placement.hpp"
 
 namespace snake {
@@ -152,6 +154,9 @@ void carry_out(World& world, const event::Joined& arrival) {
 void carry_out(World& world, const event::Left& departure) {
     Seat& seat = taken_seat(world, departure.seat);
     require(!seat.snake, "a player left a living snake behind");
+    for (std::size_t index = 0; index < world.floor.area(); ++index) {
+        if (world.floor.owner(index) == departure.seat) world.floor.set_owner(index, std::nullopt);
+    }
     seat = {};
     if (world.round.winner == departure.seat) world.round.winner.reset();
 }
@@ -172,6 +177,25 @@ void carry_out(World& world, const event::ColourChosen& choice) {
 }
 void carry_out(World& world, const event::Renamed& rename) { taken_seat(world, rename.seat).name = rename.name; }
 
+// Two teammates may close one loop in the same tick, and the second then finds nothing left.
+void carry_out(World& world, const event::Filled& fill) {
+    taken_seat(world, fill.seat);
+    require(world.floor.area() > 0 && world.board.inside_wall(fill.cell), "nothing can be filled there");
+    LoopSearch search;
+    for (const Cell cell : search.enclosed(world, fill.seat, fill.cell)) {
+        if (world.board.at(cell).ground == Ground::open) paint_cell(world, cell, fill.seat);
+    }
+}
+
+void carry_out(World& world, const event::HillAnnounced& hill) {
+    world.next_hill = checked_hill(world.board, hill.cell);
+}
+
+void carry_out(World& world, const event::HillMoved& hill) {
+    world.hill = checked_hill(world.board, hill.cell);
+    world.next_hill.reset();
+}
+
 void carry_out(World& world, const event::RoundBegan& start) {
     require(world.round.phase == Phase::results, "a round began in the middle of another");
     world.round = {.number = world.round.number + 1, .phase = Phase::playing, .began_at = world.tick};
@@ -181,6 +205,8 @@ void carry_out(World& world, const event::RoundBegan& start) {
     world.portals.clear();
     world.walls.clear();
     world.pickups.clear();
+    world.floor = Floor{world.floor.area()};
+    world.hill = world.next_hill = std::nullopt;
     for (const Cell wall : start.walls) place_wall(world, wall);
     for (Seat& seat : world.seats) {
         if (seat.snake && seat.snake->has_turned) seat.idle_lives = 0;
@@ -210,6 +236,7 @@ void move_head(World& world, SeatId id, Snake& snake) {
     require_empty(world.board, snake.head);
     world.board.put(snake.head, Thing::snake, id.value);
     if (snake.pace.tron && snake.fed_at != world.tick) ++world.seats[id.value].score;
+    if (const auto on_step = traits_of(world.setup.mode).on_step) on_step(world, id, snake.head);
 }
 
 // All tails go first, so a head may enter the cell that a tail leaves in the same tick.

@@ -3,11 +3,11 @@
 #include "shared/game/bot.hpp"
 
 #include <bitset>
-#include <cstdlib>
 #include <limits>
 #include <utility>
 
 #include "shared/game/alleys.hpp"
+#include "shared/game/modes/wishes.hpp"
 
 namespace snake {
 
@@ -26,15 +26,15 @@ struct Skill {
 namespace {
 
 // By Strength.
-constexpr std::array<Skill, 4> skills_with_food{{
+constexpr std::array<Skill, 4> usual_skills{{
     {.meal_cells = 0, .room_cells = 8, .caution_percent = 60, .shrewd = false},
     {.meal_cells = 160, .room_cells = 96, .caution_percent = 92, .shrewd = false},
     {.meal_cells = 600, .room_cells = 600, .caution_percent = 100, .shrewd = true},
     {.meal_cells = 0, .room_cells = 24, .caution_percent = 100, .shrewd = false, .rest = Ticks{75}, .lapse_percent = 4},
 }};
 
-// With no food, room is all that there is to play for.
-constexpr std::array<Skill, 4> skills_without_food{{
+// Where tails stay, room is all that there is to play for.
+constexpr std::array<Skill, 4> skills_with_endless_tails{{
     {.meal_cells = 0, .room_cells = 2, .caution_percent = 60, .shrewd = false},
     {.meal_cells = 0, .room_cells = 400, .caution_percent = 100, .shrewd = false, .thrifty = true},
     {.meal_cells = 0, .room_cells = 2400, .caution_percent = 100, .shrewd = true, .thrifty = true},
@@ -74,8 +74,6 @@ Skill within_budget(Skill skill, std::size_t work, std::size_t seats) {
     return skill;
 }
 
-int steps_between(Cell one, Cell other) { return std::abs(one.x - other.x) + std::abs(one.y - other.y); }
-
 bool in_time_for(const Snake& snake, Cell cell, Tick deadline) {
     return snake.due_at + Ticks{(steps_between(cell, snake.head) - 1) * interval_of(snake)} <= deadline;
 }
@@ -105,25 +103,29 @@ public:
         if (skill_.shares) note_claims();
     }
 
-    Direction choose(Rng& rng) {
-        const bool feeding = traits_of(world_.setup.mode).feeding;
+    Direction choose(Rng& rng, std::optional<Cell> wish) {
+        const bool roaming = !traits_of(world_.setup.mode).endless_tails;
         Direction wanted = opposite(snake_.heading);  // which is no move
         const bool rests = world_.tick - snake_.fed_at < skill_.rest && !is_hungry(world_, snake_);
-        if ((feeding && !rests) || wants_pickup_) wanted = way_to_meal().value_or(wanted);
+        if (wish && !wants_pickup_) {
+            wanted = way_to(*wish);
+        } else if ((roaming && !rests) || wants_pickup_) {
+            wanted = way_to_meal().value_or(wanted);
+        }
         const bool cautious = rng.chance(skill_.caution_percent);
         const std::size_t enough =
-            feeding ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
+            roaming ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
         // A fight for territory is won by single cells on any board. Ties fall at random, or it could be learnt by
         // heart.
-        const bool territorial = skill_.shrewd && !feeding;
+        const bool territorial = skill_.shrewd && !roaming;
         Direction best = snake_.heading;
         std::pair best_worth{std::numeric_limits<int>::min(), 0};
         for (const Direction move : moves(rng.chance(50), wanted)) {
             const Cell cell = board_.neighbour(snake_.head, move);
             if (blocked(cell)) continue;
-            const std::size_t cells = room_behind(cell, enough, feeding);
+            const std::size_t cells = room_behind(cell, enough, roaming);
             const int risk = (cautious && rival_can_enter(cell) ? 45 : 0) + (is_blind(move) ? 99 : 0);
-            const int appeal = (!feeding && move == wanted ? 5 : 0) - risk;  // in percent
+            const int appeal = (!roaming && move == wanted ? 5 : 0) - risk;  // in percent
             const int value = territorial ? static_cast<int>(cells) * (100 + appeal)
                                           : static_cast<int>(100 * cells / enough) + appeal;
             if (value >= 100 && !skill_.thrifty) return move;
@@ -242,11 +244,11 @@ private:
     }
 
     // The cells that can be reached from `start`, up to `enough`.
-    std::size_t room_behind(Cell start, std::size_t enough, bool feeding) {
+    std::size_t room_behind(Cell start, std::size_t enough, bool roaming) {
         begin_search();
         reach(start, {snake_.head, 0, Direction::up, true});
         for (const Snake* rival : rivals()) {
-            if (!feeding || steps_between(rival->head, start) <= jostling_range)
+            if (!roaming || steps_between(rival->head, start) <= jostling_range)
                 spread({rival->head, 0, Direction::up, false});
         }
         std::size_t room = 0;
@@ -258,11 +260,25 @@ private:
         return room;
     }
 
-    std::optional<Direction> way_to_meal() {
+    void begin_search_from_head() {
         begin_search();
         for (const Direction move : moves(true, std::nullopt)) {
             reach(board_.neighbour(snake_.head, move), {snake_.head, 0, move, true});
         }
+    }
+
+    Direction way_to(Cell goal) {
+        begin_search_from_head();
+        for (std::size_t index = 0; index < std::min(bot_.queue_.size(), skill_.meal_cells); ++index) {
+            if (bot_.queue_[index].cell == goal) return bot_.queue_[index].first;
+            spread(bot_.queue_[index]);
+            ++bot_.work_done_;
+        }
+        return way_toward(goal);
+    }
+
+    std::optional<Direction> way_to_meal() {
+        begin_search_from_head();
         const int detour = skill_.shrewd ? rival_range : bug_attraction;
         const bool hungry = skill_.shares || is_hungry(world_, snake_);  // so that even a lost race is worth running
         std::optional<Bot::Visit> food;
@@ -301,9 +317,12 @@ private:
             consider(world_.portals.front().cell);
             consider(board_.facing(world_.portals.front().cell));
         }
-        if (!nearest) return std::nullopt;
+        return nearest ? std::optional{way_toward(*nearest)} : std::nullopt;
+    }
+
+    [[nodiscard]] Direction way_toward(Cell goal) const {
         for (const Direction move : moves(true, std::nullopt)) {
-            if (steps_between(board_.neighbour(snake_.head, move), *nearest) < steps_between(snake_.head, *nearest))
+            if (steps_between(board_.neighbour(snake_.head, move), goal) < steps_between(snake_.head, goal))
                 return move;
         }
         return clockwise(snake_.heading);  // it lies straight behind
@@ -324,14 +343,14 @@ private:
 
 Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Strength strength, Rng& rng,
                       std::span<const Cell> unconfirmed, std::size_t most_work) {
-    const bool feeding = traits_of(world.setup.mode).feeding;
-    const auto& skills = feeding ? skills_with_food : skills_without_food;
+    const ModeTraits& mode = traits_of(world.setup.mode);
+    const auto& skills = mode.endless_tails ? skills_with_endless_tails : usual_skills;
     Skill skill = skills[static_cast<std::size_t>(strength)];
     if (wants_pickup(world, snake)) skill.meal_cells = std::max(skill.meal_cells, pickup_cells);
-    skill.shares = feeding && world.food.size() <= food_considered &&
+    skill.shares = mode.feeding && !mode.own_scoring && world.food.size() <= food_considered &&
                    std::cmp_greater(world.board.passable_inside(), world.food.size() * sparse_cells_per_food);
     if (!world.walls.empty()) skill.alley_cells = longest_alley;
-    if (!world.walls.empty() && feeding) skill.meal_cells = meal_cells_on_a_map;
+    if (!world.walls.empty() && !mode.endless_tails) skill.meal_cells = meal_cells_on_a_map;
 
     const auto suffers = [&](PickupKind kind) {
         return has_effect(snake.effects, kind, snake.due_at) && world.seats[seat.value].bot;
@@ -341,8 +360,11 @@ Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Stren
         skill.caution_percent /= 2;
         skill.shrewd = false;
     }
-    skill = within_budget(skill, most_work, world.seats.size());
-    const Direction wanted = BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng);
+    const std::size_t wish_work = mode.wish != nullptr ? most_work / 3 : 0;
+    const std::optional<Cell> wish =
+        mode.wish != nullptr ? mode.wish({world, seat, snake, unconfirmed, strength, rng, wish_work}) : std::nullopt;
+    skill = within_budget(skill, most_work - wish_work, world.seats.size());
+    const Direction wanted = BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng, wish);
     if (skill.lapse_percent > 0 && rng.chance(skill.lapse_percent)) return snake.heading;
     const bool errs = wanted != snake.heading && suffers(PickupKind::mirror) && rng.chance(mirrored_percent);
     return errs ? opposite(wanted) : wanted;

@@ -108,13 +108,9 @@ bool rival_stays_in(const World& world, SeatId seat, Cell cell, Tick when) {
     return !leaves;
 }
 
-std::optional<Tick> danger_since(const World& world, SeatId seat, Direction direction) {
+const Snake* head_in_the_way(const World& world, SeatId seat, Direction direction) {
     const Snake& snake = *world.snake_of(seat);
     const Cell cell = world.board.neighbour(snake.head, direction);
-    if (rival_stays_in(world, seat, cell, next(world.tick)))
-        return approached_at(world, *rival_in(world, seat, cell), cell);
-    if (world.board.at(cell).ground == Ground::wall) return std::nullopt;
-
     for (const Direction side : all_directions) {
         const Cell beside = world.board.neighbour(cell, side);
         const Snake* rival = rival_in(world, seat, beside);
@@ -122,8 +118,17 @@ std::optional<Tick> danger_since(const World& world, SeatId seat, Direction dire
         const bool head_on = side == direction && rival->heading == opposite(direction);
         const bool contests =
             is_due(*rival, next(world.tick)) && rival->heading == opposite(side) && rival->length >= snake.length;
-        if (head_on || contests) return rival->stepped_at;
+        if (head_on || contests) return rival;
     }
+    return nullptr;
+}
+
+std::optional<Tick> danger_since(const World& world, SeatId seat, Direction direction) {
+    const Cell cell = world.board.neighbour(world.snake_of(seat)->head, direction);
+    if (rival_stays_in(world, seat, cell, next(world.tick)))
+        return approached_at(world, *rival_in(world, seat, cell), cell);
+    if (world.board.at(cell).ground == Ground::wall) return std::nullopt;
+    if (const Snake* rival = head_in_the_way(world, seat, direction)) return rival->stepped_at;
     return dead_end_since(world, seat, cell);
 }
 

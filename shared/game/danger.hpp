@@ -10,6 +10,9 @@ namespace snake {
 // in that cell, a head about to enter it, or a dead end that a rival has closed. None if the step is safe from rivals.
 std::optional<Tick> danger_since(const World& world, SeatId seat, Direction direction);
 
+// The rival whose head would kill the snake if it stepped in `direction` now and the rival went straight on, or null.
+const Snake* head_in_the_way(const World& world, SeatId seat, Direction direction);
+
 // True if the cell holds a rival's body that will not have left it by the tick `when`.
 bool rival_stays_in(const World& world, SeatId seat, Cell cell, Tick when);
 

@@ -232,6 +232,30 @@ struct Renamed {
     void serialize(auto& archive) { archive(seat, capped<max_name_bytes>(name)); }
 };
 
+// In `paint`: the seat gains all that a loop of its colour shuts in together with this cell.
+struct Filled {
+    SeatId seat;
+    Cell cell;
+
+    bool operator==(const Filled&) const = default;
+    void serialize(auto& archive) { archive(seat, cell); }
+};
+
+// This and the next come only in `hill`. The cell is its top left one.
+struct HillAnnounced {
+    Cell cell;
+
+    bool operator==(const HillAnnounced&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+struct HillMoved {
+    Cell cell;
+
+    bool operator==(const HillMoved&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
 }  // namespace event
 
 // An event's place in this list is its number on the wire and in replays: add only at the end.
@@ -240,7 +264,7 @@ using Event =
                  event::Resumed, event::BugAppeared, event::BugVanished, event::PortalOpened, event::PortalClosed,
                  event::Joined, event::Left, event::PresenceChanged, event::Woke, event::RoundBegan, event::RoundEnded,
                  event::TeamChosen, event::PickupAppeared, event::PickupVanished, event::PickupTaken, event::TrailCut,
-                 event::ColourChosen, event::Renamed>;
+                 event::ColourChosen, event::Renamed, event::Filled, event::HillAnnounced, event::HillMoved>;
 
 inline constexpr std::size_t max_events = 32'768;
 

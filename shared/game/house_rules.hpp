@@ -1,6 +1,7 @@
 // A room's choices that only the rules need. Clients see their effects in the deltas.
 #pragma once
 
+#include "shared/base/enum_set.hpp"
 #include "shared/game/delta.hpp"
 
 namespace snake {
@@ -19,9 +20,10 @@ struct HouseRules {
 
     // Added to the round's number in picking the starts, or a rotation of modes could always give a mode the same.
     std::uint32_t start_shift = 0;
+    EnumSet<PickupKind> left_out_pickups{};
 
     bool operator==(const HouseRules&) const = default;
-    void serialize(auto& archive) { archive(speed, capped<max_inner_walls>(walls), start_shift); }
+    void serialize(auto& archive) { archive(speed, capped<max_inner_walls>(walls), start_shift, left_out_pickups); }
 };
 
 }  // namespace snake

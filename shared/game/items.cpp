@@ -34,8 +34,9 @@ void eat_food(TickBuilder& builder, SeatId id) {
     const Snake& snake = builder.snake(id);
     builder.plan(id).eats = true;
     builder.meal_levels.push_back(level_of(snake));
+    const int points = builder.traits().own_scoring ? 0 : 4 + level_of(snake);
     builder.delta.events.emplace_back(
-        event::Ate{id, as_points(4 + level_of(snake)), pace_for(snake.eaten + 1, false, builder.house->speed)});
+        event::Ate{id, as_points(points), pace_for(snake.eaten + 1, false, builder.house->speed)});
 }
 
 void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {

@@ -1,5 +1,6 @@
 #include "shared/game/keyframe.hpp"
 
+#include "shared/game/modes/hill.hpp"
 #include "shared/game/placement.hpp"
 
 namespace snake {
@@ -26,11 +27,25 @@ void lay_snake(World& world, SeatId id, const Snake& snake, const Keyframe& keyf
     world.board.put(cell, Thing::snake, id.value);
 }
 
+void lay_floor(World& world, const std::vector<PaintRun>& runs) {
+    std::size_t index = 0;
+    for (const auto& [owner, cells] : runs) {
+        require(cells <= world.floor.area() - index, "the paint is off the board");
+        require(!owner || (owner->value < world.seats.size() && world.seats[owner->value].taken), "paint has no seat");
+        for (const std::size_t end = index + cells; index < end; ++index) world.floor.set_owner(index, owner);
+    }
+}
+
 }  // namespace
 
 Keyframe keyframe_of(const World& world) {
-    Keyframe keyframe{world.setup, world.tick, world.round,   world.seats, {},
-                      world.food,  world.bugs, world.portals, world.walls, world.pickups};
+    Keyframe keyframe{world.setup,   world.tick,  world.round,   world.seats, {},         world.food,     world.bugs,
+                      world.portals, world.walls, world.pickups, {},          world.hill, world.next_hill};
+    for (std::size_t index = 0; index < world.floor.area(); ++index) {
+        const std::optional<SeatId> owner = world.floor.owner(index);
+        if (index == 0 || keyframe.floor.back().owner != owner) keyframe.floor.push_back({owner});
+        ++keyframe.floor.back().cells;
+    }
     std::size_t link = 0;
     for_each_snake(world, [&](SeatId /*id*/, const Snake& snake) {
         walk_from_tail(world.board, snake, snake.length - 1, [&](Cell cell) {
@@ -55,6 +70,9 @@ World restore(const Keyframe& keyframe) {
     for (const Cell food : keyframe.food) place_food(world, food);
     for (const Bug& bug : keyframe.bugs) place_bug(world, bug);
     for (const Pickup& pickup : keyframe.pickups) place_pickup(world, pickup);
+    lay_floor(world, keyframe.floor);
+    if (keyframe.hill) world.hill = checked_hill(world.board, *keyframe.hill);
+    if (keyframe.next_hill) world.next_hill = checked_hill(world.board, *keyframe.next_hill);
     std::size_t link = 0;
     for_each_snake(world, [&](SeatId id, const Snake& snake) { lay_snake(world, id, snake, keyframe, link); });
     return world;

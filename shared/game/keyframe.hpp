@@ -7,6 +7,15 @@ namespace snake {
 
 inline constexpr std::size_t max_area = std::size_t{max_side} * max_side;
 
+// So many cells in a row, in the order of Board::index, that have one owner.
+struct PaintRun {
+    std::optional<SeatId> owner;
+    std::uint32_t cells = 0;
+
+    bool operator==(const PaintRun&) const = default;
+    void serialize(auto& archive) { archive(owner, cells); }
+};
+
 struct Keyframe {
     Setup setup;
     Tick tick;
@@ -18,12 +27,15 @@ struct Keyframe {
     std::vector<Portal> portals;
     std::vector<Cell> walls;
     std::vector<Pickup> pickups{};
+    std::vector<PaintRun> floor{};
+    std::optional<Cell> hill{};
+    std::optional<Cell> next_hill{};
 
     bool operator==(const Keyframe&) const = default;
     void serialize(auto& archive) {
         archive(setup, tick, round, capped<max_seats>(seats), capped<max_area / 4>(links), capped<max_food>(food),
                 capped<max_seats>(bugs), capped<max_seats>(portals), capped<max_inner_walls>(walls),
-                capped<max_pickups>(pickups));
+                capped<max_pickups>(pickups), capped<max_area>(floor), hill, next_hill);
     }
 };
 

@@ -39,13 +39,15 @@ bool settle_pickup(TickBuilder& builder, const Pickup& pickup) {
     return false;
 }
 
-PickupKind choose_kind(const TickBuilder& builder, Rng& rng) {
-    PickupKind chosen{};
+std::optional<PickupKind> choose_kind(const TickBuilder& builder, Rng& rng) {
+    std::optional<PickupKind> chosen;
     int total = 0;
     for (const PickupKind kind : all_pickup_kinds) {
         const PickupTraits& traits = traits_of(kind);
         const int weight = builder.traits().endless_tails ? traits.weight_in_tron : traits.weight_with_food;
-        if (weight == 0 || builder.rules.version < traits.first_rules || !allowed(builder, kind)) continue;
+        if (weight == 0 || builder.house->left_out_pickups.contains(kind) ||
+            builder.rules.version < traits.first_rules || !allowed(builder, kind))
+            continue;
         total += weight;
         if (rng.below(total) < weight) chosen = kind;  // weighted reservoir sampling
     }
@@ -77,11 +79,11 @@ void renew_pickups(TickBuilder& builder) {
     if (builder.pickups >= most || played < countdown_length) return;
     if (played > countdown_length && rng.below(ticks_between_pickups) != 0) return;
 
-    const PickupKind kind = choose_kind(builder, rng);
+    const std::optional<PickupKind> kind = choose_kind(builder, rng);
     const auto cell = find_item_cell(builder, rng, [](const TickBuilder& tick, Cell candidate) {
         return !head_nearby(tick, candidate, pickup_distance_from_heads);
     });
-    if (cell) builder.delta.events.emplace_back(event::PickupAppeared{kind, *cell, pickup_lifetime});
+    if (kind && cell) builder.delta.events.emplace_back(event::PickupAppeared{*kind, *cell, pickup_lifetime});
 }
 
 }  // namespace snake

@@ -173,6 +173,7 @@ void play(TickBuilder& builder, std::span<const Command> commands) {
     run_out_clocks(builder);
     if (won_by_distance(*builder.world, builder.rules)) settle_steps_owed(builder);
     if (builder.world->setup.pickups) settle_pickups(builder);
+    if (builder.traits().decide != nullptr) builder.traits().decide(builder);
     spawn_snakes(builder);
     if (builder.traits().feeding) renew_items(builder);
     if (builder.world->setup.pickups) renew_pickups(builder);

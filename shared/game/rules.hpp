@@ -12,7 +12,7 @@ namespace snake {
 
 // Any change that makes `decide` answer differently needs a new version. The old ones stay, to verify old replays.
 inline constexpr std::uint32_t oldest_rules = 1;
-inline constexpr std::uint32_t newest_rules = 3;
+inline constexpr std::uint32_t newest_rules = 4;
 
 // All that sets one version apart. The rules read these traits and never ask which version it is.
 struct RulesTraits {

@@ -20,7 +20,8 @@ Setup complete(Setup wanted, bool timed) {
     const Setup usual;
     if (const auto side = traits.solo_side)
         wanted = Setup{.mode = wanted.mode, .width = *side, .height = *side, .seats = 1};
-    if (!traits.feeding) wanted.hunger = Ticks{0};
+    if (!traits.feeding || traits.own_scoring) wanted.hunger = Ticks{0};
+    if (traits.own_scoring) wanted.bug_percent = wanted.portal_percent = 0;
     if (!timed || traits.solo()) wanted.round_length = traits.fixed_round.value_or(wanted.round_length);
 
     const int area = wanted.seats * cells_per_seat;
@@ -30,6 +31,8 @@ Setup complete(Setup wanted, bool timed) {
     }
     if (wanted.width == 0) wanted.width = side_within_limits(area / wanted.height, usual.width);
     if (wanted.height == 0) wanted.height = side_within_limits(area / wanted.width, usual.height);
+    wanted.width = std::min(wanted.width, traits.longest_side);
+    wanted.height = std::min(wanted.height, traits.longest_side);
     return wanted;
 }
 

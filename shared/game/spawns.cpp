@@ -11,7 +11,6 @@ constexpr int start_length = 5;
 constexpr int tries_per_seat = 32;
 constexpr int tries_per_tick = 512;  // a crowd of new snakes spreads over a few ticks instead of stalling one
 constexpr Ticks ticks_to_lose_a_cell{3};
-constexpr Pace endless_pace{.interval = 4, .tron = true};
 constexpr Ticks strict_grace = std::chrono::seconds{5};
 constexpr Ticks usual_grace = std::chrono::seconds{30};
 
@@ -146,7 +145,8 @@ void spawn(TickBuilder& builder, SeatId id, Start start) {
     const Speed speed = builder.house->speed;
     builder.delta.events.emplace_back(
         event::Spawned{id, start.head, start.heading, start_length,
-                       traits.endless_tails ? at_speed(endless_pace, speed) : pace_for(0, false, speed),
+                       traits.fixed_interval > 0 ? at_speed({traits.fixed_interval, traits.endless_tails}, speed)
+                                                 : pace_for(0, false, speed),
                        countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
     builder.plan(id).spawns = true;
     ++builder.snakes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/alleys.hpp"
+#include "shared/game/modes/paint.hpp"
 #include "shared/game/rules.hpp"
 
 namespace snake {
@@ -52,6 +53,7 @@ struct TickBuilder {
     int bugs = 0;                     // likewise
     int pickups = 0;                  // likewise
     bool shared_screen = false;
+    LoopSearch loop_search;
 
     [[nodiscard]] const Board& board() const { return world->board; }
     [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }

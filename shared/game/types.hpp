@@ -52,6 +52,17 @@ struct Cell {
 
 constexpr Cell cell_at(int x, int y) { return {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y)}; }
 
+// As a snake goes, on a board with no walls and no wrapping.
+constexpr int steps_between(Cell one, Cell other) {
+    return (one.x < other.x ? other.x - one.x : one.x - other.x) +
+           (one.y < other.y ? other.y - one.y : one.y - other.y);
+}
+
+struct Offset {
+    int x = 0;
+    int y = 0;
+};
+
 // Every enum that is serialised has a `last_of`, by which the archive refuses values outside it.
 enum class Direction : std::uint8_t { up, right, down, left };
 constexpr Direction last_of(Direction /*any*/) { return Direction::left; }
@@ -63,6 +74,10 @@ constexpr Direction clockwise(Direction direction) {
 }
 constexpr Direction opposite(Direction direction) { return clockwise(clockwise(direction)); }
 constexpr Direction anticlockwise(Direction direction) { return opposite(clockwise(direction)); }
+
+constexpr Offset offset_of(Direction direction) {
+    return std::array<Offset, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[static_cast<unsigned>(direction)];
+}
 
 // False for a repeat of the heading and for a reversal.
 constexpr bool is_turn(Direction heading, Direction wanted) { return wanted != heading && wanted != opposite(heading); }

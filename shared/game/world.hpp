@@ -8,6 +8,7 @@
 
 #include "shared/base/capped.hpp"
 #include "shared/base/text.hpp"
+#include "shared/game/floor.hpp"
 #include "shared/game/setup.hpp"
 #include "shared/game/snake.hpp"
 
@@ -96,6 +97,9 @@ struct World {
     std::vector<Portal> portals;
     std::vector<Cell> walls;  // inner walls only
     std::vector<Pickup> pickups;
+    Floor floor;
+    std::optional<Cell> hill;       // its top left cell
+    std::optional<Cell> next_hill;  // once it shows
 
     // Null for a seat that does not exist, is free or has no living snake.
     [[nodiscard]] const Snake* snake_of(SeatId id) const {

@@ -42,14 +42,19 @@ inline constexpr Slot max_screen_players = 4;
 template <class T>
 using BySlot = std::array<std::optional<T>, max_screen_players>;
 
+// How many saves a player's guard has. An automatic one has more, the further they are behind in a party's match.
+enum class GuardLevel : std::uint8_t { automatic, off, full };
+constexpr GuardLevel last_of(GuardLevel /*any*/) { return GuardLevel::full; }
+
 struct LocalPlayer {
     std::string name;
     std::optional<ColourId> colour{};  // granted unless another person has it while some colour is free of people
     std::string controls{};            // the client's own note of what steers them, which the server only hands back
+    GuardLevel guard = GuardLevel::automatic;
 
     bool operator==(const LocalPlayer&) const = default;
     void serialize(auto& archive) {
-        archive(capped<max_name_bytes>(name), colour, capped<max_controls_bytes>(controls));
+        archive(capped<max_name_bytes>(name), colour, capped<max_controls_bytes>(controls), guard);
     }
 };
 

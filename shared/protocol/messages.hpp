@@ -117,9 +117,19 @@ struct PadLead {
     void serialize(auto& archive) { archive(lead_ms); }
 };
 
+// The guard is the client's, and steers as a key would. It reports each save, so that nothing helps in secret.
+struct Saved {
+    Slot slot = 0;
+    std::uint32_t life = 0;
+    std::uint8_t used = 0;  // in that life, this one included
+
+    bool operator==(const Saved&) const = default;
+    void serialize(auto& archive) { archive(slot, life, used); }
+};
+
 // A message's place in this list is its number on the wire.
 using ClientMessage = std::variant<Input, Join, Spare, Lineup, Say, Pause, Request, Visibility, PadLead, PartyOptions,
-                                   PartyCommand, AskScores, AskReplay>;
+                                   PartyCommand, AskScores, AskReplay, Saved>;
 
 // From the server.
 
@@ -180,10 +190,32 @@ struct ReplayPart {
     void serialize(auto& archive) { archive(asked, status, size, capped<replay_part_bytes>(bytes)); }
 };
 
+struct Guard {
+    SeatId seat;
+    std::uint8_t saves = 0;  // in each life
+    std::uint32_t life = 0;  // in which it last saved
+    std::uint8_t used = 0;   // in that one
+
+    [[nodiscard]] int left_in(std::uint32_t this_life) const {
+        return std::max(0, saves - (this_life == life ? used : 0));
+    }
+
+    bool operator==(const Guard&) const = default;
+    void serialize(auto& archive) { archive(seat, saves, life, used); }
+};
+
+// Of every seat that has saves. Sent after a Welcome and on each change, in a room that allows them.
+struct Guards {
+    std::vector<Guard> all;
+
+    bool operator==(const Guards&) const = default;
+    void serialize(auto& archive) { archive(capped<max_seats>(all)); }
+};
+
 // A RoundResult is sent reliably as each round ends, cut to this many places.
 inline constexpr std::size_t max_sent_places = 64;
 
 using ServerMessage = std::variant<Update, Welcome, Keyframe, Refusal, LastLook, Seats, Notice, Chat, ChatRules, Pause,
-                                   RoomState, RoundResult, Scores, ReplayPart>;
+                                   RoomState, RoundResult, Scores, ReplayPart, Guards>;
 
 }  // namespace snake

@@ -32,18 +32,22 @@ struct PartyOptions {
     bool mixed = false;       // the mode and the map change each round, in place of those above
     bool fitted = false;      // an open board is sized by the number of snakes, in place of the size above
     bool pickups = false;
-    bool gentle_bots = false;  // otherwise they are as strong as the host's
+    bool gentle_bots = false;        // otherwise they are as strong as the host's
+    EnumSet<Mode> left_out_modes{};  // of a mixed game; leaving all out leaves none out
+    EnumSet<PickupKind> left_out_pickups{};
+    bool guards = true;     // otherwise nobody has one
+    bool together = false;  // all the people are one team, against as many bots, in place of `teams` and `bots`
 
     bool operator==(const PartyOptions&) const = default;
     void serialize(auto& archive) {
         archive(mode, capped<max_room_bytes>(map), width, height, speed, round_length, bots, teams, wins, rounds, mixed,
-                fitted, pickups, gentle_bots);
+                fitted, pickups, gentle_bots, left_out_modes, left_out_pickups, guards, together);
     }
 };
 
 // What a new party plays, until its leader chooses otherwise.
 inline PartyOptions mixed_cup() {
-    return {.round_length = std::chrono::seconds{75},
+    return {.round_length = std::chrono::seconds{60},
             .rounds = 7,
             .mixed = true,
             .fitted = true,

@@ -113,9 +113,10 @@ struct Stage {
 struct CupState {
     std::uint8_t played = 0;      // rounds that have ended
     std::vector<Stage> rounds{};  // all of them. A later one's map may yet change with the players.
+    bool last_pays_double = false;
 
     bool operator==(const CupState&) const = default;
-    void serialize(auto& archive) { archive(played, capped<max_rounds>(rounds)); }
+    void serialize(auto& archive) { archive(played, capped<max_rounds>(rounds), last_pays_double); }
 };
 
 // Sent reliably on joining and after each change, in a party and in a room that has matches or waits for players.

@@ -34,7 +34,7 @@ int main(int count, char** words) try {
     CLI11_PARSE(app, count, words);
 
     fmt::print("| Mode | Trick | Deaths by a rival | Score | Rounds won | Ticks waited |\n|---|---|---|---|---|---|\n");
-    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
+    for (const Mode mode : group_modes()) {
         for (const Trick trick : all_tricks) {
             const std::string label = fmt::format("| {} | {} |", name_of(mode), name_of(trick));
             if (filter.keeps(label)) measure(label, mode, trick, rounds, varied);

@@ -91,7 +91,7 @@ void measure(const Row& row, std::uint64_t deaths_wanted, const LagSettings& lag
 
 std::vector<Row> all_rows() {
     std::vector<Row> rows;
-    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
+    for (const Mode mode : group_modes()) {
         for (const bool person : {false, true}) {
             for (const bool half : {false, true}) {
                 for (const auto& [round_trip, loss] : {std::pair{4ms, 0}, {80ms, 10}, {150ms, 50}, {300ms, 200}}) {

@@ -12,3 +12,4 @@ snake_program(bench-fairness SOURCES fairness.cpp LINK test_sim CLI11::CLI11 fmt
 snake_program(bench-party SOURCES party.cpp LINK test_sim CLI11::CLI11 fmt::fmt)
 snake_program(bench-cheating SOURCES cheating.cpp LINK test_sim CLI11::CLI11 fmt::fmt)
 snake_program(bench-pads SOURCES pads.cpp LINK test_sim fmt::fmt)
+snake_program(bench-modes SOURCES modes.cpp LINK test_game test_sim fmt::fmt)

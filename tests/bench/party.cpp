@@ -1,6 +1,6 @@
 // A party's evening on the model of a person: the default cup, its bots, and pickups under lag.
-// An argument keeps only the tables that hold it: cups, bots or pickups.
-#include <fmt/core.h>
+// An argument keeps only the tables that hold it: cups, family, idler, bots or pickups.
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "tests/bench/row_filter.hpp"
@@ -52,8 +52,45 @@ void print_cups(std::uint64_t cups) {
     }
 }
 
+// Six who miss more and more of their turns.
+void print_family(std::uint64_t cups, bool guards) {
+    CupPlan plan{.people = 6, .miss_percents = {2, 10, 15, 25, 35, 45}};
+    plan.options.guards = guards;
+    std::array<double, 6> points{};
+    std::array<double, 6> won{};
+    double with_a_round = 0;
+    Ticks length{};
+    Ticks idle{};
+    const double percent_a_cup = 100 / static_cast<double>(cups);
+    for (std::uint64_t seed = 1; seed <= cups; ++seed) {
+        const CupFigures cup = play_cup(seed, plan);
+        for (std::size_t person = 0; person < points.size(); ++person) {
+            points[person] += cup.people[person].score.points / static_cast<double>(cups);
+            won[person] += cup.people[person].place == 1 ? percent_a_cup : 0;
+        }
+        with_a_round += cup.people.back().score.wins > 0 ? percent_a_cup : 0;
+        length += cup.length;
+        idle += cup.idle_of.back();
+    }
+    print_row(fmt::format("| {} | {:.1f} | x{:.2f} | {:.0f}% | {:.0f}% | {:.0f}% of {:.1f} minutes |",
+                          guards ? "automatic" : "off", fmt::join(points, ", "), points.back() / points.front(),
+                          fmt::join(won, ", "), with_a_round, 100 * seconds_of(idle) / seconds_of(length),
+                          seconds_of(length) / 60 / static_cast<double>(cups)));
+}
+
+void print_idler(std::uint64_t cups) {
+    int last = 0;
+    for (std::uint64_t seed = 1; seed <= cups; ++seed) {
+        const CupFigures cup = play_cup(seed, {.people = 7, .miss_percents = {2, 10, 15, 25, 35, 45, 100}});
+        last += std::ranges::max(cup.people, {}, &Member::place).place == cup.people.back().place ? 1 : 0;
+    }
+    print_row(fmt::format("\nA seventh who never steers, with a full guard, is last in {} cups of {}.", last, cups));
+}
+
 void print_bots(std::uint64_t cups) {
-    print_row("\n| Bots | Cups won | Rounds won | In arena | In survival | In tron |\n|---|---|---|---|---|---|");
+    print_row(
+        "\n| Bots | Cups won | Rounds won | In arena | In survival | In tron | In paint | In hill "
+        "|\n|---|---|---|---|---|---|---|---|");
     for (const bool gentle : {true, false}) {
         CupPlan plan{.people = 1};
         plan.player.reaction_time = 300ms;
@@ -72,7 +109,7 @@ void print_bots(std::uint64_t cups) {
             }
         }
         std::string row = gentle ? "| gentle |" : "| normal |";
-        for (const std::string_view what : {"cups", "rounds", "arena", "survival", "tron"})
+        for (const std::string_view what : {"cups", "rounds", "arena", "survival", "tron", "paint", "hill"})
             row += fmt::format(" x{:.2f} |", 1.0 * plan.options.bots * counts[what].first / counts[what].second);
         print_row(row);
     }
@@ -129,13 +166,20 @@ int main(int count, char** words) try {
     RowFilter filter;
     std::uint64_t cups = 30;
     CLI::App app{"Measures a party's default cup, its bots, and pickups under lag."};
-    app.add_option("TABLE", filter.words, "Only this one: cups, bots or pickups");
+    app.add_option("TABLE", filter.words, "Only this one: cups, family, idler, bots or pickups");
     app.add_option("--cups", cups, "For each row of the first table; the others grow with it")
         ->check(CLI::PositiveNumber)
         ->capture_default_str();
     CLI11_PARSE(app, count, words);
 
     if (filter.keeps("cups")) print_cups(cups);
+    if (filter.keeps("family")) {
+        print_row(
+            "\n| Guards | Points | Weakest over strongest | Cups won | The weakest wins a round in | And is idle for "
+            "|\n|---|---|---|---|---|---|");
+        for (const bool guards : {true, false}) print_family(cups, guards);
+    }
+    if (filter.keeps("idler")) print_idler(cups);
     if (filter.keeps("bots")) print_bots(5 * cups);
     if (filter.keeps("pickups")) print_pickups(std::chrono::minutes{5 * cups});
 } catch (const std::exception& error) {

@@ -27,7 +27,7 @@ using Results = std::multiset<std::pair<std::string, std::uint32_t>>;  // names 
 constexpr int group_count = 20;
 constexpr int group_size = 10;
 constexpr std::string_view name_prefix = "soak";
-constexpr std::array soaked_modes{Mode::arena, Mode::arena, Mode::survival, Mode::tron};
+constexpr std::array soaked_modes{Mode::arena, Mode::survival, Mode::tron, Mode::paint, Mode::hill};
 
 constexpr std::string_view websocket_scheme = "ws://";
 

@@ -1,5 +1,6 @@
 // Matches between the built-in bots.
 #include "client/bot/match.hpp"
+#include "client/bot/json_lines.hpp"
 
 #include <doctest/doctest.h>
 
@@ -51,6 +52,19 @@ TEST_CASE("hard wins 85% of its games against easy") {
     CHECK(table.rows[0].points == table.rows[0].wins);
 }
 
+TEST_CASE("a tick's line has the hill and its next place, and each snake's paint") {
+    World world{{.mode = Mode::paint}};
+    const auto line = [&] { return nlohmann::json::parse(tick_line(world, {}, std::nullopt, std::nullopt)); };
+    CHECK(line().at("hill").is_null());
+    CHECK(line().at("paint") == nlohmann::json::array());
+    world.floor.set_owner(world.board.index({9, 7}), SeatId{3});
+    world.hill = Cell{20, 9};
+    CHECK(line().at("paint").dump() == R"([{"cells":[[9,7]],"id":3}])");
+    CHECK(line().at("hill").dump() == R"({"cell":[20,9],"next":null,"size":5})");
+    world.next_hill = Cell{31, 14};
+    CHECK(line().at("hill").at("next").dump() == "[31,14]");
+}
+
 TEST_CASE("a seed gives the same table on any number of threads") {
     MatchFlags flags{.options = {.games = 12}, .players = {"hard", "normal", "easy"}, .seed = "7", .jobs = 1};
     const MatchTable alone = table_of(flags);
@@ -97,7 +111,7 @@ TEST_CASE("each player plays each side of an opening, and nobody dies in one") {
 }
 
 TEST_CASE("the replays are proved, and give the table's wins and points, in every mode") {
-    for (const char* mode : {"tron", "survival", "arena"}) {
+    for (const char* mode : {"tron", "survival", "arena", "paint", "hill"}) {
         const TempFolder folder;
         const MatchFlags flags{.options = {.games = 3},
                                .players = {"easy", "Zoë=normal", "hard"},
@@ -127,7 +141,7 @@ TEST_CASE("the replays are proved, and give the table's wins and points, in ever
 }
 
 TEST_CASE("on the smallest boards every player that is admitted gets a snake, in every mode") {
-    for (const char* mode : {"tron", "survival", "arena"}) {
+    for (const char* mode : {"tron", "survival", "arena", "paint", "hill"}) {
         for (const auto& [width, count] : {std::pair<std::uint16_t, std::size_t>{17, 2}, {17, 11}, {23, 22}}) {
             MatchFlags flags{.options = {.games = 1, .width = width, .height = 17},
                              .players = std::vector<std::string>(count, "easy"),

@@ -57,7 +57,7 @@ TEST_CASE("bad usage gives status 2, and a player that cannot start gives 1") {
     check_refused({"--match", "hard", " "}, 2, "is empty");
     check_refused({"--match", "hard", "run 'a"}, 2, "not closed");
     check_refused({"--match", "hard", "=easy"}, 2, "needs a name");
-    check_refused({"--match", "hard", "easy", "--mode", "daily"}, 2, "tron, survival or arena");
+    check_refused({"--match", "hard", "easy", "--mode", "daily"}, 2, "arena, survival, tron, paint or hill");
     check_refused({"--match", "hard", "easy", "--map", "nowhere"}, 2, "built-in maps are");
     check_refused({"--match", "hard", "easy", "--map", "cross", "--width", "30"}, 2, "its own size");
     check_refused({"--match", "hard", "easy", "--width", "16"}, 2, "--width");

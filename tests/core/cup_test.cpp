@@ -50,7 +50,10 @@ private:
 // Ada never steers, and so loses each round.
 struct LostCup : Evening {
     explicit LostCup(std::uint8_t rounds = 3, Services* services = nullptr)
-        : Evening{{.mode = Mode::tron, .width = 20, .height = 20, .bots = 0, .rounds = rounds}, {}, 1, services} {
+        : Evening{{.mode = Mode::tron, .width = 20, .height = 20, .bots = 0, .rounds = rounds, .guards = false},
+                  {},
+                  1,
+                  services} {
         leader.steered = false;
     }
 
@@ -107,10 +110,10 @@ TEST_CASE("a mixed cup counts its rounds on through modes and maps, and ends on 
         CHECK(world.round.number == round);
         CHECK(world.setup.mode == announced.at(round - 1).mode);
         CHECK(world.walls.empty() == announced.at(round - 1).map.empty());
-        CHECK(world.setup.width < Setup{}.width);
+        CHECK(world.board.inner_width() * 9 / world.board.inner_height() >= 15);
         modes.insert(world.setup.mode);
     }
-    CHECK(modes.size() == 3);
+    CHECK(modes.size() == 5);
     party.sim.run_for(10s);
     const RoomState& state = room_of(party.leader);
     CHECK(state.waiting);
@@ -119,6 +122,68 @@ TEST_CASE("a mixed cup counts its rounds on through modes and maps, and ends on 
     CHECK(state.roster.front().feats.meals > 0);
     CHECK(state.roster.front().feats.alive > Ticks{0});
     CHECK(room_of(second).champions == result.champions);
+}
+
+TEST_CASE("each mixed cup is drawn anew: all five modes, none twice running, two of one life, and no map just played") {
+    RoomSettings room{.fitted = true};
+    RoundDraw draw{1};
+    std::set<std::vector<Mode>> orders;
+    std::set<std::string> just_played;
+    for (int cup = 0; cup < 50; ++cup) {
+        room.rotation = draw.next(group_modes(), 7);
+        std::vector<Mode> modes;
+        std::set<std::string> maps;
+        for (int round = 0; round < 7; ++round) {
+            const Stage stage = stage_of_round(room, round, 4);
+            modes.push_back(stage.mode);
+            CHECK_FALSE(just_played.contains(stage.map));
+            if (!stage.map.empty()) maps.insert(stage.map);
+        }
+        CHECK(std::set(modes.begin(), modes.end()).size() == 5);
+        CHECK(std::ranges::adjacent_find(modes) == modes.end());
+        CHECK(std::ranges::count_if(modes, [](Mode mode) { return !traits_of(mode).drop_in; }) == 2);
+        CHECK(maps.size() == 3);
+        just_played = maps;
+        orders.insert(modes);
+    }
+    CHECK(orders.size() > 45);
+}
+
+TEST_CASE("the leader leaves modes and pickups out, a mixed cup's last round pays double, and the next cup differs") {
+    PartyOptions options{
+        .round_length = shortest_party_round, .bots = 0, .rounds = 4, .mixed = true, .fitted = true, .pickups = true};
+    for (const Mode mode : {Mode::arena, Mode::hill}) options.left_out_modes.toggle(mode);
+    for (const PickupKind kind : {PickupKind::mirror, PickupKind::overclock, PickupKind::wipe, PickupKind::throttle})
+        options.left_out_pickups.toggle(kind);
+    Evening party{options};
+    party.guest("Bo").steered = false;
+    std::set<PickupKind> kinds;
+    party.sim.on_server_tick = [&] {
+        for (const Pickup& pickup : party.sim.truth(party.leader).pickups) kinds.insert(pickup.kind);
+    };
+    const CupState first = room_of(party.leader).cup.value();
+    CHECK(first.last_pays_double);
+    party.send(party.leader, Action::start);
+    for (const std::uint32_t points : {1U, 2U, 3U, 5U}) {
+        CHECK(next_result(party.sim, party.leader).places.front().points == points);
+        CHECK_FALSE(options.left_out_modes.contains(party.sim.truth(party.leader).setup.mode));
+    }
+    CHECK(kinds == std::set{PickupKind::static_noise});
+    party.sim.run_until([&] { return room_of(party.leader).waiting; });
+    CHECK(room_of(party.leader).cup.value().rounds != first.rounds);
+}
+
+TEST_CASE("together, all the people are one team against as many bots") {
+    Evening party{{.bots = 8}};
+    party.choose(party.leader, {.bots = 8, .together = true});
+    SimPlayer& guest = party.guest("Bo", ScreenPlan{.companions = {"Cy"}});
+    party.send(guest, Action::team, &guest, 1);
+    std::string teams;
+    for (const Seat& seat : guest.client->world()->seats) {
+        if (seat.taken) teams += seat.team == 0 ? (seat.bot ? '?' : 'p') : (seat.bot ? 'b' : '?');
+    }
+    std::ranges::sort(teams);
+    CHECK(teams == "bbbppp");
 }
 
 TEST_CASE("across a rotation each stage's starts change places, and idle lives carry over") {
@@ -215,7 +280,8 @@ TEST_CASE("a big screen opens a party and takes no seat, and the first person to
 }
 
 TEST_CASE("every round of a mixed cup has a start for each snake") {
-    RoomSettings room{.setup = {.seats = max_party_seats}, .rotation = mixed_rotation(), .fitted = true};
+    RoomSettings room{
+        .setup = {.seats = max_party_seats}, .rotation = RoundDraw{1}.next(group_modes(), 7), .fitted = true};
     Services services;
     const LagSettings lag;
     Counters counters;

@@ -13,7 +13,7 @@ TEST_CASE("with no rooms listed there is one for each mode, and arena is the def
     CHECK(sim.join().client->welcome()->room == "arena");
     for (const Mode mode : all_modes)
         CHECK(sim.truth(sim.join({.join = {.room = std::string{name_of(mode)}}})).setup.mode == mode);
-    CHECK(sim.server().rooms().size() == 4);
+    CHECK(sim.server().rooms().size() == all_modes.size());
 }
 
 TEST_CASE("a full room overflows into a copy, and each daily player is alone") {

@@ -260,7 +260,7 @@ TEST_CASE("a mistake is named with its file, line and key, and what is allowed")
         {"room.seats = [1]", "not a list"},
         {"server.max_players = 4001", "from 1 to 4000"},
         {"room.width = 19", R"(from 20 to 1024, or "auto", not 19)"},
-        {"room.mode = \"ctf\"", R"(one of "arena", "survival", "tron", "daily")"},
+        {"room.mode = \"ctf\"", R"(one of "arena", "survival", "tron", "daily", "paint", "hill")"},
         {"[room]\nmode = arena", R"(mode must be one of "arena")"},
         {"[room]\nbots = 1\nbots = 2", "server.toml:3: this is not valid TOML"},
         {"[server]\rpassword = ''\r", "server.toml:1: this is not valid TOML: "},

@@ -109,7 +109,7 @@ TEST_CASE("a bot keeps off the cells that its prediction has taken") {
 }
 
 TEST_CASE("each strength beats the one below by more than a tenth") {
-    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
+    for (const Mode mode : group_modes()) {
         for (const auto& [weaker, stronger] :
              {std::pair{Strength::easy, Strength::normal}, std::pair{Strength::normal, Strength::hard}}) {
             const auto [of_weaker, of_stronger] = contest(mode, weaker, stronger);

@@ -31,10 +31,10 @@ void play_commands(ByteView file, std::uint64_t& hash) {
     }
 }
 
-// Toward the first pickup or food. It is not the bot, which is free to change.
+// Toward the hill or the first pickup or food. It is not the bot, which is free to change.
 Direction scripted_way(const World& world, const Snake& snake) {
     const Cell food = world.food.empty() ? snake.head : world.food.front();
-    const Cell goal = world.pickups.empty() ? food : world.pickups.front().cell;
+    const Cell goal = world.hill.value_or(world.pickups.empty() ? food : world.pickups.front().cell);
     return std::ranges::min(all_directions, {}, [&](Direction way) {
         const Cell cell = world.board.neighbour(snake.head, way);
         return std::pair{world.board.at(cell).solid(), std::abs(cell.x - goal.x) + std::abs(cell.y - goal.y)};
@@ -42,12 +42,13 @@ Direction scripted_way(const World& world, const Snake& snake) {
 }
 
 // Timed rounds with pickups, each in a new world of another mode.
-std::uint64_t hash_of_scripted_cup(std::uint32_t version) {
+std::uint64_t hash_of_scripted_cup(std::uint32_t version, const std::vector<Mode>& modes,
+                                   std::uint64_t (*hash_world)(const World&)) {
     const Map& map = *map_named(built_in_maps(), "court");
     Rules rules{version};
     std::uint64_t hash = 0;
     for (std::uint32_t round = 0; round < 30; ++round) {
-        World world{complete({.mode = all_modes[round % 3],
+        World world{complete({.mode = modes[round % modes.size()],
                               .width = map.width,
                               .height = map.height,
                               .seats = 4,
@@ -64,7 +65,7 @@ std::uint64_t hash_of_scripted_cup(std::uint32_t version) {
                 commands.emplace_back(Turn{id, scripted_way(world, snake)});
             });
             apply(world, rules.decide(world, commands, rng, house));
-            hash = scramble(hash ^ old_hash_of(world));
+            hash = scramble(hash ^ hash_world(world));
             commands.assign(round % 2, command::ScreenIsShared{});
         } while (world.round.phase == Phase::playing);
     }
@@ -90,9 +91,11 @@ bool holds(int rules, std::uint64_t hash, std::uint64_t pinned) {
 
 int main() {
     using namespace snake;
-    static_assert(newest_rules == 3, "pin the new version's hash");
-    const bool all_hold = holds(1, hash_of_replays(1), 0xeed0124beb220c8e) &&
-                          holds(2, hash_of_replays(2), 0xbce1949b6b6c3f37) &&
-                          holds(3, hash_of_scripted_cup(3), 0x2162712493f6f569);
+    static_assert(newest_rules == 4, "pin the new version's hash");
+    const bool all_hold =
+        holds(1, hash_of_replays(1), 0xeed0124beb220c8e) && holds(2, hash_of_replays(2), 0xbce1949b6b6c3f37) &&
+        holds(3, hash_of_scripted_cup(3, {Mode::arena, Mode::survival, Mode::tron}, old_hash_of), 0x2162712493f6f569) &&
+        holds(4, hash_of_scripted_cup(4, {Mode::arena, Mode::survival, Mode::tron, Mode::paint, Mode::hill}, hash_of),
+              0x25e89988e5d48441);
     return all_hold ? 0 : 1;
 }

@@ -23,7 +23,7 @@ int any_between(int low, int high) { return *rc::gen::resize(rc::kNominalSize, r
 
 // Small and crowded, with short rounds, so that much happens.
 BotGame any_game() {
-    const Setup setup{.mode = all_modes[static_cast<std::size_t>(any_between(0, 3))],
+    const Setup setup{.mode = all_modes[static_cast<std::size_t>(any_between(0, static_cast<int>(last_of(Mode{}))))],
                       .width = static_cast<std::uint16_t>(any_between(20, 40)),
                       .height = static_cast<std::uint16_t>(any_between(20, 30)),
                       .seats = static_cast<std::uint16_t>(any_between(1, 12)),

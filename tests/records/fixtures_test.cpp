@@ -161,7 +161,7 @@ TEST_CASE("reading the scores of any release leaves its folder as it was") {
 
 TEST_CASE("the frozen replays of rules 2 verify: each mode under lag, and a party with teams, a map and a pause") {
     const std::string folder = SNAKE_SOURCE_DIR "/tests/fixtures/rules-2/";
-    for (const Mode mode : all_modes) {
+    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron, Mode::daily}) {
         const std::string file = folder + std::string{name_of(mode)} + ".snakereplay";
         INFO(file);
         CHECK(verify_report(file, {}).starts_with("verified: " + std::string{name_of(mode)}));
@@ -174,7 +174,7 @@ TEST_CASE("the frozen replays of rules 2 verify: each mode under lag, and a part
 }
 
 TEST_CASE("the frozen replays of rules 1 verify, and each has waits, suspensions, a pause, portals and bugs") {
-    for (const Mode mode : all_modes) {
+    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron, Mode::daily}) {
         const std::string file =
             SNAKE_SOURCE_DIR "/tests/fixtures/rules-1/" + std::string{name_of(mode)} + ".snakereplay";
         INFO(file);

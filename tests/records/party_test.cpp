@@ -11,7 +11,7 @@
 namespace snake {
 
 TEST_CASE("a party's round with teams, a map and a speed verifies, and no longer does at another speed") {
-    for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron}) {
+    for (const Mode mode : group_modes()) {
         CAPTURE(name_of(mode));
         RecordingServices services;
         const PartyOptions options{

@@ -13,12 +13,13 @@ void demand(bool condition, const char* what) {
 }
 
 ServerSettings random_settings(Rng& rng) {
-    const Mode mode = rng.chance(60) ? Mode::arena : all_modes[static_cast<std::size_t>(rng.below(4))];
+    const Mode mode = rng.chance(30) ? Mode::arena : all_modes[rng.next() % all_modes.size()];
     ServerSettings settings = one_room(mode, rng.below(6));
     settings.lag.suspensions = 1000;  // a snake is never forced on, so every turn must be exact
     RoomSettings& room = settings.rooms.begin()->second;
     room.setup.round_length = Seconds{rng.between(8, 40)};
     room.setup.pickups = rng.chance(50);
+    room.guards = rng.chance(50);
     room.bot_strength = Strength::easy;
     return settings;
 }
@@ -34,7 +35,9 @@ PlayerPlan random_plan(Rng& rng) {
             .frames_per_second = rng.between(25, 75),
             .drift_per_million = rng.between(-10'000, 10'000),
             .strength = Strength::easy,
-            .drawn = rng.chance(25)};
+            .drawn = rng.chance(25),
+            .miss_percent = rng.below(2) * 30,
+            .screen = rng.chance(50) ? std::optional{ScreenPlan{.guard = GuardLevel::full}} : std::nullopt};
 }
 
 void strike(Simulation& sim, Rng& rng) {

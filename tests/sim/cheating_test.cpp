@@ -95,4 +95,14 @@ TEST_CASE("clients that stand still in danger gain nothing in tron") {
     CHECK(cheats_wins < (wins + std::sqrt(wins)) / 2);
 }
 
+// bench-cheating has the figures. Over four rounds luck alone stays within a quarter.
+TEST_CASE("clients that stand still in danger gain nothing in paint or on the hill") {
+    for (const Mode mode : {Mode::paint, Mode::hill}) {
+        CAPTURE(name_of(mode));
+        Outcomes::Groups groups = play_against_honest(mode, Trick::withhold, 4);
+        CHECK(groups["cheat"].ticks_waited > 0);
+        CHECK(groups["cheat"].ratio(&Outcome::score, groups["honest"]) < 1.25);
+    }
+}
+
 }  // namespace snake

@@ -18,6 +18,7 @@ struct ScreenPlan {
     std::optional<ColourId> colour{};
     bool big_screen = false;
     std::vector<std::string> companions{};
+    GuardLevel guard = GuardLevel::automatic;
 };
 
 // Its token is new.
@@ -31,6 +32,7 @@ inline Join join_of(const JoinPlan& plan, const std::optional<ScreenPlan>& scree
     if (!screen) return join;
     join.new_party = screen->new_party;
     join.lineup.players[0]->colour = screen->colour;
+    join.lineup.players[0]->guard = screen->guard;
     for (std::size_t index = 0; index < screen->companions.size(); ++index)
         join.lineup.players.at(index + 1) = {screen->companions[index], {}, "keys " + std::to_string(index)};
     return join;

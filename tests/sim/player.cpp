@@ -56,6 +56,7 @@ void SimPlayer::run_frame() {
 
 // Under `mirror` a player allows for it, but a person forgets one time in four, as the server's bots do.
 void SimPlayer::steer(Direction wanted) {
+    if (plan_.miss_percent > 0 && whim_.chance(plan_.miss_percent)) return;
     const Snake* snake = client->prediction().snake();
     const Tick own_tick{static_cast<std::uint32_t>(client->own_time().count())};
     const bool mirrored =

@@ -32,6 +32,7 @@ struct PlayerPlan {
     bool witnessed = true;                                // each of its ticks and turns is checked against the server's
     bool compared_whole = false;         // field by field with the server's world, and not only by hash
     std::optional<Ip> ip{};              // otherwise one of its own
+    int miss_percent = 0;                // of its turns, whose key is never pressed
     std::optional<ScreenPlan> screen{};  // without one it counts as a program
     Duration reaction_time = SimulatedPerson::reaction_time;  // of a person
 };

@@ -14,6 +14,7 @@ public:
             if (!seat.taken || seat.bot) continue;
             const bool steers = playing && seat.snake && seat.snake->state != SnakeState::starting;
             if (!steers) ++figures.idle;
+            if (!steers) ++idle_in_seat[id];
             if (steers) end_stretch(id);
             if (seat.played && !seat.snake && !traits_of(world.setup.mode).drop_in) out_since_.emplace(id, world.tick);
         }
@@ -29,6 +30,7 @@ public:
     }
 
     CupFigures figures;
+    std::map<SeatId, Ticks> idle_in_seat;
 
 private:
     void end_stretch(SeatId id) {
@@ -44,6 +46,8 @@ SimPlayer& join_party(Simulation& sim, const CupPlan& plan) {
     PlayerPlan player = plan.player;
     player.join.name = "person " + std::to_string(sim.players.size());
     player.screen = ScreenPlan{};
+    if (!plan.miss_percents.empty()) player.miss_percent = plan.miss_percents.at(sim.players.size());
+    if (player.miss_percent == 100) player.screen->guard = GuardLevel::full;
     if (sim.players.empty()) {
         player.screen->new_party = plan.options;
     } else {
@@ -74,6 +78,10 @@ CupFigures play_cup(std::uint64_t seed, const CupPlan& plan, const std::function
                sim.truth(leader).round.number == 0;
     });
     cup.end_stretches();
+    for (const SimPlayer& player : sim.players) {
+        cup.figures.people.push_back(*leader.client->room()->find(player.id.value()));
+        cup.figures.idle_of.push_back(cup.idle_in_seat[player.client->seat().value()]);
+    }
     return cup.figures;
 }
 

@@ -9,6 +9,7 @@ struct CupPlan {
     int people = 2;
     PlayerPlan player{.conditions = {std::chrono::milliseconds{20}}, .person = true, .witnessed = false};
     PartyOptions options = mixed_cup();
+    std::vector<int> miss_percents{};  // by person; 100 for one who never steers, and has a full guard
 };
 
 struct CupRound {
@@ -23,7 +24,9 @@ struct CupFigures {
     std::vector<Ticks> stretches;  // from a death in a round of one life until that person steers again
     std::vector<CupRound> rounds;
     bool won_by_person = false;
-    std::uint64_t hash = 0;  // of the world at each round's end
+    std::vector<Member> people;  // on the podium, in order of arrival
+    std::vector<Ticks> idle_of;  // likewise
+    std::uint64_t hash = 0;      // of the world at each round's end
 };
 
 // `each_second` may disturb the game.

@@ -11,6 +11,8 @@ extern const ModeTraits arena_mode;
 extern const ModeTraits survival_mode;
 extern const ModeTraits tron_mode;
 extern const ModeTraits daily_mode;
+extern const ModeTraits paint_mode;
+extern const ModeTraits hill_mode;
 
 // The best seat of the side that is worth strictly most. A side is worth as much as its best seat, or as all of them
 // where only points count. A worth of 0 never wins.

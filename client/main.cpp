@@ -50,7 +50,7 @@ void check_flags(Flags& flags) {
     check_join_flags(flags.name, flags.room, flags.password);
     if (!flags.address.empty()) fill_from_link(parse_address(flags.address), flags.name, flags.room);
     if (flags.solo && !flags.room.empty() && !mode_named(fold_text(flags.room))) {
-        throw std::invalid_argument{"With --solo, --room is a mode: arena, survival, tron or daily."};
+        throw std::invalid_argument{"With --solo, --room is a mode: daily, " + group_mode_names() + "."};
     }
     const bool unused_password = !flags.password.empty() && !flags.big_screen;
     if (flags.address.empty() && !flags.solo && (flags.spectate || !flags.room.empty() || unused_password)) {

@@ -60,7 +60,7 @@ TEST_CASE("a swipe moves the snake the same way in the picture, whichever way th
             const Point before = snake_at();
             for (Cell& cell : game.frame.snakes[0].path) cell = game.world.board.neighbour(cell, view.on_board(swipe));
             const Point moved = snake_at() - before;
-            CHECK(Point{std::clamp(moved.x, -1, 1), std::clamp(moved.y, -1, 1)} == offset_of(swipe));
+            CHECK(Point{std::clamp(moved.x, -1, 1), std::clamp(moved.y, -1, 1)} == dot_towards(swipe));
             CHECK((view.on_board(swipe) == swipe) == (size.x > size.y));
         }
     }

@@ -179,6 +179,8 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
 
 void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     const Palette& palette = plotter.palette();
+    plot_paint(plotter, frame);
+    plot_hills(plotter, *frame.world);
     plot_portals(plotter, *frame.world, glitches_);
     for (const auto& [crash, age_ticks] : crashes_) {
         const SeatId victim = crash.victim.seat;

@@ -30,7 +30,7 @@ void draw_badge(Canvas& canvas, Rect box, const std::string& name, Colour colour
 // Draws the arrow with the name behind it, or else "YOU", and returns the word's box.
 Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& name, Colour colour) {
     const int pitch = canvas.pitch(Type::medium);
-    const Point away = offset_of(opposite(toward));
+    const Point away = dot_towards(opposite(toward));
     Point tip = head + (away * 3 * canvas.picture().board.pitch);
     const auto next_box = [&](Point size) {
         const int depth = away.x != 0 ? size.x : size.y;

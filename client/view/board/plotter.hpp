@@ -14,7 +14,7 @@ constexpr Point centre_of(Cell cell) { return {(cell.x * dots_per_cell) + 1, (ce
 
 inline Point dots_of(const Board& board) { return Point{board.width(), board.height()} * dots_per_cell; }
 
-constexpr Point offset_of(Direction direction) {
+constexpr Point dot_towards(Direction direction) {
     return std::array<Point, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[static_cast<std::size_t>(direction)];
 }
 

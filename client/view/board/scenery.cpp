@@ -1,5 +1,7 @@
 #include "client/view/board/scenery.hpp"
 
+#include "shared/game/modes/hill.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -9,14 +11,14 @@ void plot_wall(Plotter& plotter, const Board& board, Cell cell, Colour colour) {
     for (const Direction way : {Direction::right, Direction::down}) {
         const Cell beside = board.neighbour(cell, way);
         if (board.at(beside).ground == Ground::open || board.on_ring(beside) != board.on_ring(cell)) continue;
-        for_each_around(centre_of(cell) + offset_of(way), put);
+        for_each_around(centre_of(cell) + dot_towards(way), put);
     }
 }
 
-// Pale bricks with dark studs, since a dark band in the open would pass for the player's snake.
+// Bricks with studs, since a plain band in the open would pass for the player's snake.
 void plot_inner_wall(Plotter& plotter, const Board& board, Cell cell, const Palette& palette) {
-    plot_wall(plotter, board, cell, mix(palette.unlit, palette.wall, 0.5F));
-    plotter.put(centre_of(cell), palette.wall);
+    plot_wall(plotter, board, cell, mix(palette.unlit, palette.wall, palette.dark ? 1 : 0.55F));
+    plotter.put(centre_of(cell), palette.dark ? palette.soft_ink : palette.wall);
 }
 
 // A bright gap between two posts, with an arrow on either side that points through it.
@@ -39,6 +41,21 @@ void plot_gate(Plotter& plotter, const Board& board, Cell cell, int percent, con
         }
         for (int aside = -1; aside <= 1; ++aside) put((aside == 0 ? 4 : 5) * side, aside, palette.portal);
     }
+}
+
+// A lit field with a flag. One that is only announced is a dashed outline round the flag.
+void plot_hill(Plotter& plotter, Cell hill, bool announced) {
+    constexpr int side = hill_side * dots_per_cell;
+    const Palette& palette = plotter.palette();
+    const Point corner = centre_of(hill) - Point{2, 2};
+    for (int y = 0; y <= side; ++y) {
+        for (int x = 0; x <= side; ++x) {
+            const bool edge = x % side == 0 || y % side == 0;
+            if (edge && (!announced || (x + y) % 4 < 2)) plotter.put(corner + Point{x, y}, palette.portal);
+            if (!edge && !announced) plotter.put(corner + Point{x, y}, tint_of(palette.portal, palette, 0.3F));
+        }
+    }
+    plotter.stamp(corner + Point{7, 6}, flag_sprite, tint_of(palette.portal, palette, 0.65F));
 }
 
 }  // namespace
@@ -65,6 +82,27 @@ const Dots& Backdrop::dots(const World& world, Point origin, Point size, const P
     return dots_;
 }
 
+void plot_paint(Plotter& plotter, const Frame& frame) {
+    const World& world = *frame.world;
+    const Palette& palette = plotter.palette();
+    for (int index = 0; index < static_cast<int>(world.floor.area()); ++index) {
+        const Cell cell = cell_at(index % world.board.width(), index / world.board.width());
+        const std::optional<SeatId> owner = world.floor.owner(world.board.index(cell));
+        if (!owner || !plotter.near(cell)) continue;
+        const Skin skin = skin_of(frame, *owner, palette);
+        const std::array shades{tint_of(skin.colour, palette, 0.24F), tint_of(skin.colour, palette, 0.36F)};
+        for (int y = cell.y * dots_per_cell; y < (cell.y + 1) * dots_per_cell; ++y) {
+            for (int x = cell.x * dots_per_cell; x < (cell.x + 1) * dots_per_cell; ++x)
+                plotter.put({x, y}, shades[skin.pattern.lit(x % skin.pattern.size().x, y % 3) ? 1 : 0]);
+        }
+    }
+}
+
+void plot_hills(Plotter& plotter, const World& world) {
+    if (world.hill) plot_hill(plotter, *world.hill, false);
+    if (world.next_hill) plot_hill(plotter, *world.next_hill, true);
+}
+
 void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches) {
     constexpr Ticks warning{60};
     for (const Portal& portal : world.portals) {
@@ -78,7 +116,7 @@ void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches
 void plot_items(Plotter& plotter, const World& world, const Palette& palette) {
     const auto corner_of = [](Cell cell) { return centre_of(cell) - Point{1, 1}; };
     for (const Cell cell : world.food) {
-        if (plotter.near(cell)) plotter.stamp(corner_of(cell), food_sprite, palette.food);
+        if (plotter.near(cell)) plotter.stamp(centre_of(cell) - Point{2, 2}, bold_food_sprite, palette.food);
     }
     for (const Bug& bug : world.bugs) {
         plotter.stamp(corner_of(bug.left), bug_sprites[scramble(bug.expires_at.value) % bug_sprites.size()],

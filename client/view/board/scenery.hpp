@@ -1,9 +1,9 @@
-// Draws what stands still on the board: walls, portals, food and bugs.
+// Draws what stands still on the board: walls, paint, the hill, portals, food and bugs.
 #pragma once
 
 #include "client/view/board/glitches.hpp"
 #include "client/view/board/plotter.hpp"
-#include "shared/game/world.hpp"
+#include "client/view/board/skins.hpp"
 
 namespace snake::view {
 
@@ -26,6 +26,10 @@ private:
     std::vector<Cell> walls_;
     Dots dots_;
 };
+
+// Under all else.
+void plot_paint(Plotter& plotter, const Frame& frame);
+void plot_hills(Plotter& plotter, const World& world);
 
 void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches);
 void plot_items(Plotter& plotter, const World& world, const Palette& palette);

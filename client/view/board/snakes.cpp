@@ -82,7 +82,7 @@ private:
     // Side by side across the way it looks, with a dark snout between and ahead of them.
     void eyes() {
         const Palette& palette = plotter_->palette();
-        const Point look = offset_of(snake_->eyes);
+        const Point look = dot_towards(snake_->eyes);
         for (const int side : {-1, 1}) {
             plotter_->put(dot_of(first_) + (across(look) * side), palette.dark ? palette.paper : palette.light);
         }

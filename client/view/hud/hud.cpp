@@ -109,7 +109,7 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     const Rect level = strip.cut_left(percent(13));
     const Rect hunger = strip.cut_left(percent(19));
     strip.cut_left(percent(3));
-    if (sitter.snake) {
+    if (sitter.snake && !traits_of(world.setup.mode).own_scoring) {
         draw_figure(canvas, level, "LEVEL", std::to_string(level_of(*sitter.snake)));
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
     }

@@ -51,6 +51,11 @@ struct Palette {
     bool dark = false;               // its snakes are brighter than its paper
 };
 
+// A wash of the colour that snakes stand out from. On the LCD it is a pastel, since green would muddy it.
+constexpr Colour tint_of(Colour colour, const Palette& palette, float strength) {
+    return mix(palette.dark ? palette.unlit : palette.light, colour, strength);
+}
+
 inline constexpr Palette lcd_palette{
     .paper = rgb(0x99CC33),
     .unlit = rgb(0x92C431),

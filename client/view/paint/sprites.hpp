@@ -37,7 +37,9 @@ private:
 
 inline constexpr Sprite portal_sprite{"..#####.. ......... #.......# .#.....#. #.......# ......... ..#####.."};
 inline constexpr Sprite food_sprite{".#. #.# .#."};
-
+inline constexpr Sprite bold_food_sprite{"..#.. .###. ##.## .###. ..#.."};  // on the board, to be seen across a room
+inline constexpr Sprite flag_sprite{"###..... ######.. ######## ######.. ###..... #....... #....... #....... #......."};
+inline constexpr Sprite heart_sprite{".##.##. ####### ####### .#####. ..###.. ...#..."};
 inline constexpr Sprite crown_sprite{"#.#.# ##### #####"};
 
 inline constexpr Sprite burst_sprite{

@@ -62,6 +62,11 @@ public:
 
     [[nodiscard]] bool has_waiting_turn() const { return !pending_.empty() && pending_.back().turn.step > settled_; }
 
+    // The direction once all waiting turns are made.
+    [[nodiscard]] Direction last_heading() const {
+        return has_waiting_turn() ? pending_.back().turn.direction : predicted_.heading;
+    }
+
     // The direction of the next step.
     [[nodiscard]] Direction next_heading() const;
 

@@ -10,7 +10,7 @@
 namespace snake {
 namespace {
 
-constexpr int settings_format = 3;
+constexpr int settings_format = 4;
 
 constexpr auto name_of_wish = [](std::optional<ColourId> wish) { return name_of(wish); };
 
@@ -49,6 +49,11 @@ std::vector<NotedSetting> settings_of(ClientSettings& own) {
         {choice("player.second_colour", own.colours[1], all_colour_wishes, name_of_wish), "Of the second player's."},
         {choice("player.third_colour", own.colours[2], all_colour_wishes, name_of_wish), "Of the third's."},
         {choice("player.fourth_colour", own.colours[3], all_colour_wishes, name_of_wish), "Of the fourth's."},
+        {choice("player.guard", own.guards[0], all_guard_levels), "Turns you from a crash. Auto does only in a party."},
+        {choice("player.second_guard", own.guards[1], all_guard_levels), "The second player's."},
+        {choice("player.third_guard", own.guards[2], all_guard_levels), "The third's."},
+        {choice("player.fourth_guard", own.guards[3], all_guard_levels), "The fourth's."},
+        {flag_setting("player.two_buttons", own.two_buttons), "Left and right turn your snake to its left and right."},
         {whole("sound.volume", own.volume, {0, 100}), "In percent."},
         {flag_setting("sound.muted", own.muted), "Silence, whatever the volume."},
         {choice("picture.theme", own.theme, all_themes), "Auto is LCD, and night on a big screen."},

@@ -10,6 +10,7 @@
 #include "shared/game/bot.hpp"
 #include "shared/game/setup.hpp"
 #include "shared/net/address.hpp"
+#include "shared/protocol/join.hpp"
 
 namespace snake {
 
@@ -26,6 +27,12 @@ inline constexpr std::array all_themes{Theme::automatic, Theme::lcd, Theme::nigh
 
 constexpr std::string_view name_of(Theme theme) {
     return std::array{"auto", "lcd", "night"}[static_cast<unsigned>(theme)];
+}
+
+inline constexpr std::array all_guard_levels{GuardLevel::automatic, GuardLevel::full, GuardLevel::off};
+
+constexpr std::string_view name_of(GuardLevel level) {
+    return std::array{"auto", "off", "full"}[static_cast<unsigned>(level)];
 }
 
 // None leaves the colour to the server.
@@ -91,6 +98,8 @@ struct ClientSettings {
     std::string name;  // empty until the player has been asked
     std::array<std::string, 3> companion_names{"Player 2", "Player 3", "Player 4"};
     std::array<std::optional<ColourId>, 4> colours{};  // of the players at this screen, in order
+    std::array<GuardLevel, 4> guards{};                // likewise
+    bool two_buttons = false;                          // the first player's left and right turn the snake that way
     int volume = 70;
     bool muted = false;
     Theme theme = Theme::automatic;

@@ -8,7 +8,8 @@ snake_library(snake_view
             stay/destination.cpp stay/fetch.cpp stay/last_round.cpp stay/personal_bests.cpp stay/stay.cpp
             board/board_view.cpp board/glitches.cpp board/moments.cpp board/name_tags.cpp board/pickup_view.cpp
             board/scenery.cpp board/skins.cpp board/snakes.cpp
-            hud/contenders.cpp hud/feed.cpp hud/hud.cpp hud/layout.cpp hud/network_panel.cpp hud/scoreboard.cpp
+            hud/contenders.cpp hud/feed.cpp hud/goal_picture.cpp hud/hud.cpp hud/layout.cpp hud/network_panel.cpp
+            hud/scoreboard.cpp
             endings/awards.cpp endings/crash_replay.cpp endings/cup_table.cpp endings/podium.cpp endings/results.cpp
             endings/round_ending.cpp
             scene/bot_game.cpp scene/cues.cpp scene/game_view.cpp scene/playback.cpp

@@ -155,7 +155,7 @@ TEST_CASE("a damaged file is reported once with its line, and kept") {
         {"client.toml", "[player]\nname = \"12345678901234567\"\n", "0 to 16 characters"},
         {"client.toml", "[controls]\nup = [\"Upp\"]\n", R"("Upp" is none)"},
         {"client.toml", "[controls]\nup = [\"X\"]\ndown = [\"X\"]\n", "bound twice"},
-        {"client.toml", "format = 4\n", "reads formats up to 3"},
+        {"client.toml", "format = 5\n", "reads formats up to 4"},
         {"journal.toml", "[[servers]]\naddress = \"a:1\"\nkey = \"12\"\n", "64 hex digits"},
     };
     for (const auto& damaged : cases) {

@@ -105,6 +105,10 @@ TEST_CASE("in both themes and to every eye, any two players differ in colour and
     }
 }
 
+TEST_CASE("no player's name is faint on the LCD") {
+    for (const Colour colour : lcd_palette.players) CHECK(contrast_of(colour, lcd_palette.paper, visions[0]) >= 3.7);
+}
+
 TEST_CASE("night does not pass for TRON mode") {
     CHECK(night_palette.gaps != tron_palette.gaps);
     for (const Matrix& vision : visions) {

@@ -181,6 +181,7 @@ TEST_CASE("everyone gets an award, and nobody a record that another has beaten")
         CHECK(std::ranges::count(awards, "HUNTER", &Award::title) <= 1);
         for (std::size_t index = 0; index < rows.size(); ++index) {
             CHECK(awards[index].reason.find(':') != std::string::npos);
+            CHECK_FALSE(awards[index].reason.starts_with("most deaths"));
             if (awards[index].title == "HUNTER") CHECK(rows[index].feats.kills == most_kills);
             if (awards[index].title == "CAREFUL") CHECK(rows[index].feats.deaths == fewest_deaths);
         }

@@ -1,6 +1,4 @@
 // A game night through the screens: parties, matches, teams and several players at one screen.
-#include "server/core/party_settings.hpp"
-#include "server/core/rotation.hpp"
 #include "tests/view/gamer.hpp"
 
 namespace snake::view {
@@ -18,7 +16,7 @@ TEST_CASE("a hosted party: choices, a match, the podium, a rematch, and the stan
 
     guest.await_text("a cup of 7 rounds");
     for (const char* row : {"GAME<", "OPTIONS", "MODE>", "BOARD<", "SPEED>", "WINS<"}) host.choose(row);
-    guest.await_text("survival on garden, fast speed");
+    guest.await_text("survival on gates, fast speed");
     guest.await_text("first to 2");
     host.choose("WINS<");
     host.choose("BACK");
@@ -143,8 +141,11 @@ TEST_CASE("one key on the title gets two playing, on a board that is whole even 
     gamer.await_text("Player 2 steers with WASD");
     gamer.await_text("TIME");
     CHECK(gamer.sees("Zoë 0000 Player 2 0000"));
-    const Setup played = settings_of_round(settings_for(mixed_cup(), {}), 0, mixed_cup().bots).setup;
-    CHECK(gamer.picture.board.area.width == played.width * dots_per_cell * gamer.picture.board.pitch);
+    const Dots& dots = gamer.picture.board.dots;
+    const auto width = static_cast<std::size_t>(dots.size().x);
+    const auto row = dots.colours().subspan(20 * width, width);
+    CHECK(std::ranges::count(row.first(12), lcd_palette.wall) == 3);
+    CHECK(std::ranges::count(row.last(12), lcd_palette.wall) == 3);
     gamer.press({"P"});
     gamer.await_text("PAUSED");
     gamer.press({"Escape"});

@@ -52,7 +52,7 @@ TEST_CASE("a player finds a server, gives its password, chats and changes room")
     Gamer gamer{venue};
     gamer.app.set(&ClientSettings::search_address, to_string(server.address()));
     gamer.choose("JOIN");
-    gamer.await_text("password, 0/256 players, 4 rooms");
+    gamer.await_text("password, 0/256 players, 6 rooms");
     gamer.choose("The pit");
     gamer.await_text("survival");
     gamer.choose("survival");

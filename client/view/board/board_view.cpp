@@ -7,9 +7,6 @@
 namespace snake::view {
 namespace {
 
-// The dots of the wall and all inside it. The margin outside is used only by snakes that have taken a portal.
-Point arena_of(Point board) { return board - (Point{1, 1} * (2 * Board::ring * dots_per_cell)); }
-
 // The largest dots at which the arena fits.
 int whole_pitch(Point pixels, Point board) {
     return std::min(pixels.x / arena_of(board).x, pixels.y / arena_of(board).y);
@@ -116,6 +113,8 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
 
     if (const DrawnSnake* snake = drawn_snake(frame, followed)) head_ = head_position(*snake);
     camera_time_ += elapsed;
+    const float change = elapsed / std::chrono::duration<float>{0.4F};
+    lane_shown_ = std::clamp(lane_shown_ + (frame.world->portals.empty() ? -change : change), 0.0F, 1.0F);
 }
 
 void BoardView::close_in(Cell cell, bool struck) {
@@ -164,7 +163,9 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     const Rect unturned = turned_ ? area.centred(transposed(area.size())) : area;
     layer.pitch = scale > 0 ? scale : fitting_pitch(canvas, unturned, size);
     if (for_all_ || !frame.companions.empty()) {  // no camera can follow them all
-        layer.pitch = std::max(1, std::min(area.width / size.x, area.height / size.y));
+        const auto with_lane = static_cast<float>(std::min(area.width / size.x, area.height / size.y));
+        const float pitch = std::lerp(static_cast<float>(whole_pitch(area.size(), size)), with_lane, lane_shown_);
+        layer.pitch = std::max(1, static_cast<int>(pitch));
     }
     if (close_) layer.pitch *= 2;
     aim(layer, unturned, size);

@@ -57,6 +57,7 @@ private:
     std::optional<Position> head_;        // of the followed snake, when it was last seen
     std::optional<Position> camera_;
     Duration camera_time_{};  // since the camera last moved
+    float lane_shown_ = 0;    // with no camera, the board shrinks to show its lane while a portal is open
     Rect seen_;
     bool shows_all_ = true;
     bool for_all_ = false;

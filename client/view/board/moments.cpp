@@ -1,5 +1,7 @@
 #include "client/view/board/moments.hpp"
 
+#include "client/view/words/sentence.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -51,7 +53,16 @@ std::vector<Sound> Moments::advance(const Frame& frame, const std::vector<SeatId
             add(Sound::kill, *killer, dead.impact->cell);
     }
     if (world.round.phase != Phase::playing) return sounds;
+    for (const Event& event : frame.events) {
+        const auto* filled = std::get_if<event::Filled>(&event);
+        if (filled != nullptr && !world.seats[filled->seat.value].bot) add(Sound::fill, filled->seat, filled->cell);
+    }
     for (const DrawnSnake& snake : frame.snakes) {
+        const int used = snake.saves.each_life - snake.saves.left;
+        if (used > std::exchange(saves_used_.try_emplace(snake.seat, used).first->second, used)) {
+            calm_[snake.seat] = calm_after_near_miss;  // the swerve was the guard's
+            add(Sound::save, snake.seat, snake.path[0]);
+        }
         if (world.seats[snake.seat.value].bot || calm_.contains(snake.seat) || !has_swerved(world, snake)) continue;
         calm_[snake.seat] = calm_after_near_miss;
         add(Sound::near_miss, snake.seat, snake.path[1]);
@@ -70,9 +81,16 @@ void Moments::draw(Canvas& canvas, const BoardView& board, const Frame& frame) c
         const float progress = std::chrono::duration<float>{moment.age} / moment_length;
         const Colour colour = skin_of(frame, moment.hero, canvas.palette()).colour;
         const bool kill = moment.sound == Sound::kill;
-        if (kill) draw_sparks(canvas, at, layer.pitch, 2 * progress, colour);
+        if (moment.sound != Sound::near_miss) draw_sparks(canvas, at, layer.pitch, 2 * progress, colour);
+        if (moment.sound == Sound::fill) continue;
+        if (moment.sound == Sound::save) {  // a heart that swells and fades
+            const int pitch = layer.pitch + static_cast<int>(static_cast<float>(layer.pitch) * progress);
+            canvas.sprite(Rect{at.x, at.y, 0, 0}.centred(heart_sprite.size() * pitch).corner(), heart_sprite, pitch,
+                          faded(canvas.palette().light, 0.8F * (1 - progress) * (1 - progress)));
+            continue;
+        }
 
-        const std::string_view word = kill ? "KO!" : "CLOSE!";
+        const std::string word = kill ? tr("KO!") : tr("CLOSE!");
         const Type type = kill ? Type::large : Type::small;
         const Point size{canvas.dot_text_width(word, type), dot_font_height * canvas.pitch(type)};
         const auto rise = static_cast<int>(static_cast<float>(layer.pitch) * (4 + (6 * progress)));

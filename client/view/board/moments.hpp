@@ -1,4 +1,4 @@
-// Kills and near misses: finds them in the frames, and marks each on the board for a moment.
+// Kills, near misses, saves and fills: finds them in the frames, and marks each on the board for a moment.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ namespace snake::view {
 class Moments {
 public:
     // Returns the sounds of those that are new. It finds those of `heroes`, or if there are none everybody's kills and
-    // people's near misses.
+    // people's other moments.
     std::vector<Sound> advance(const Frame& frame, const std::vector<SeatId>& heroes, Duration elapsed);
 
     // After the board.
@@ -27,6 +27,7 @@ private:
 
     std::vector<Moment> moments_;
     std::map<SeatId, Duration> calm_;  // until the seat's next near miss counts
+    std::map<SeatId, int> saves_used_;
 };
 
 }  // namespace snake::view

@@ -1,5 +1,8 @@
 #include "client/view/board/name_tags.hpp"
 
+#include "shared/base/text.hpp"
+#include "shared/game/result.hpp"
+
 namespace snake::view {
 namespace {
 
@@ -50,53 +53,80 @@ Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& 
     return word;
 }
 
+// The team's sign, the name and the saves that are left. A sole player needs no name.
+std::string words_on(const Frame& frame, const DrawnSnake& snake) {
+    const Seat& seat = frame.world->seats[snake.seat.value];
+    const std::string name = snake.seat == sole_player(frame) ? "" : tag_of(seat);
+    const std::string sign = team_sign(*frame.world, seat);
+    if (snake.saves.left == 0) return sign + name;
+    return sign + (name.empty() ? "" : isolate(name) + " ") + "♥" + std::to_string(snake.saves.left);
+}
+
+// The seat that is alone in first place, in a round without teams.
+std::optional<SeatId> leader_of(const World& world) {
+    const std::vector<SeatId> ranking = ranking_of(world);
+    if (world.setup.teams > 0 || ranking.size() < 2 || !traits_of(world.setup.mode).drop_in) return std::nullopt;
+    return place_of(world, ranking[1]) > 1 ? std::optional{ranking[0]} : std::nullopt;
+}
+
 }  // namespace
 
 void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame, bool for_all) {
     const DotLayer& layer = canvas.picture().board;
-    const auto head_of = [&](const DrawnSnake& snake) {
-        return board.pixel_of(layer, frame.world->board, head_position(snake));
-    };
+    const World& world = *frame.world;
+    const std::optional<SeatId> leader = for_all ? leader_of(world) : std::nullopt;
     taken_.clear();
-    std::vector<SeatId> people = seats_here(frame);
-    for (const DrawnSnake& snake : frame.snakes) {
-        if (for_all && !frame.world->seats[snake.seat.value].bot) people.push_back(snake.seat);
-    }
-    for (const SeatId seat : people) {
-        const DrawnSnake* own = drawn_snake(frame, seat);
-        if (own == nullptr) continue;
-        const Direction toward = pointing_at(head_of(*own), *own, layer.area.centre(), board.turned());
-        const std::string& name = frame.world->seats[seat.value].name;
-        const Colour colour = skin_of(frame, seat, canvas.palette()).colour;
-        if (own->state == SnakeState::starting) {
-            taken_.push_back(point_out(canvas, head_of(*own), toward, sole_player(frame) ? "" : name, colour));
-        } else if (!sole_player(frame)) {
-            if (const auto box = place(canvas, head_of(*own), seat, name)) draw_badge(canvas, *box, name, colour);
+    for (const bool bots : {false, true}) {  // people get the free places first
+        for (const DrawnSnake& snake : frame.snakes) {
+            const Point head = board.pixel_of(layer, world.board, head_position(snake));
+            if (world.seats[snake.seat.value].bot != bots || !layer.area.contains(head)) continue;
+            const bool ours = is_here(frame, snake.seat) || (for_all && !bots);
+            const Colour colour = skin_of(frame, snake.seat, canvas.palette()).colour;
+            const std::string tag = words_on(frame, snake);
+            if (ours && snake.state == SnakeState::starting) {
+                const Direction toward = pointing_at(head, snake, layer.area.centre(), board.turned());
+                taken_.push_back(point_out(canvas, head, toward, sole_player(frame) ? "" : tag, colour));
+                continue;
+            }
+            if (snake.seat == leader) {
+                const Point size = crown_sprite.size() * layer.pitch;
+                taken_.push_back({head.x - (size.x / 2), head.y - (5 * layer.pitch), size.x, size.y});
+                canvas.sprite(taken_.back().corner(), crown_sprite, layer.pitch, canvas.palette().light);
+            }
+            if (tag.empty()) continue;
+            const auto [box, free] = place(canvas, head, snake.seat, tag);
+            if (bots && !free) continue;
+            taken_.push_back(box);
+            const bool teammate = frame.own && side_of(world, *frame.own) == side_of(world, snake.seat);
+            if (ours || teammate) {
+                draw_badge(canvas, box, tag, faded(colour, free ? 1 : 0.8F));
+            } else {
+                if (!free) canvas.fill(box, faded(canvas.palette().paper, 0.6F));
+                canvas.text(box, tag, colour);
+            }
         }
-    }
-    for (const DrawnSnake& snake : frame.snakes) {
-        if (std::ranges::count(people, snake.seat) > 0 || !layer.area.contains(head_of(snake))) continue;
-        const Seat& seat = frame.world->seats[snake.seat.value];
-        const std::string name = tag_of(seat);
-        if (const auto box = place(canvas, head_of(snake), snake.seat, name))
-            canvas.text(*box, name, skin_of(frame, snake.seat, canvas.palette()).colour);
     }
 }
 
-std::optional<Rect> NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string& name) {
-    const Point size{canvas.text_width(name), canvas.line_height() * 4 / 5};
+NameTags::Place NameTags::place(Canvas& canvas, Point head, SeatId seat, const std::string& tag) {
+    const Point size{canvas.text_width(tag), canvas.line_height() * 4 / 5};
+    const Rect area = canvas.picture().board.area.inset(canvas.unit(), 0);
     const int clear = 3 * canvas.picture().board.pitch;
     const std::array<Point, 4> corners{
         {{-size.x / 2, -clear - size.y}, {clear, -size.y / 2}, {-size.x / 2, clear}, {-clear - size.x, -size.y / 2}}};
     std::size_t& side = places_[seat];
-    for (std::size_t tried = 0; tried < corners.size(); ++tried, side = (side + 1) % corners.size()) {
-        const Rect box{head.x + corners[side].x, head.y + corners[side].y, size.x, size.y};
-        const bool clashes = std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); });
-        if (clashes || !covers_nothing(canvas.picture(), box)) continue;
-        taken_.push_back(box);
-        return box;
+    const auto box_at_side = [&] {
+        return Rect{std::max(area.x, std::min(head.x + corners[side].x, area.right() - size.x)),
+                    std::max(area.y, std::min(head.y + corners[side].y, area.bottom() - size.y)), size.x, size.y};
+    };
+    for (const bool free : {true, false}) {  // failing a free place, one that covers no other tag
+        for (std::size_t tried = 0; tried < corners.size(); ++tried, side = (side + 1) % corners.size()) {
+            const Rect box = box_at_side();
+            const bool clashes = std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); });
+            if (!clashes && !box.contains(head) && (!free || covers_nothing(canvas.picture(), box))) return {box, free};
+        }
     }
-    return std::nullopt;
+    return {box_at_side()};
 }
 
 }  // namespace snake::view

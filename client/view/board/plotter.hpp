@@ -14,6 +14,9 @@ constexpr Point centre_of(Cell cell) { return {(cell.x * dots_per_cell) + 1, (ce
 
 inline Point dots_of(const Board& board) { return Point{board.width(), board.height()} * dots_per_cell; }
 
+// The dots of the wall and all inside it. The lane outside is used only by snakes that have taken a portal.
+constexpr Point arena_of(Point board) { return board - (Point{1, 1} * (2 * Board::ring * dots_per_cell)); }
+
 constexpr Point dot_towards(Direction direction) {
     return std::array<Point, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[static_cast<std::size_t>(direction)];
 }

@@ -15,6 +15,12 @@ bool is_here(const Frame& frame, std::optional<SeatId> seat) {
     return seat && (seat == frame.own || std::ranges::count(frame.companions, *seat) > 0);
 }
 
+std::string team_sign(std::size_t team) { return std::array{"▲ ", "● ", "■ ", "✚ "}[team % max_teams]; }
+
+std::string team_sign(const World& world, const Seat& seat) {
+    return world.setup.teams > 0 ? team_sign(seat.team) : "";
+}
+
 std::string tag_of(const Seat& seat) {
     return seat.away ? tr("{name} (away)", {{"name", isolate(seat.name)}}) : seat.name;
 }
@@ -50,8 +56,12 @@ Skin skin_of(Outfit outfit, const Palette& palette) {
 }
 
 Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
-    const Skin skin = skin_of(outfit_of(frame, seat), palette);
-    return {skin.colour, is_here(frame, seat) ? solid_skin : skin.pattern};
+    const Outfit outfit = outfit_of(frame, seat);
+    Skin skin = skin_of(outfit, palette);
+    if (is_here(frame, seat)) skin.pattern = solid_skin;
+    if (outfit.team && !frame.world->seats[seat.value].bot)
+        skin.cap = palette.players[static_cast<std::size_t>(frame.world->seats[seat.value].colour)];
+    return skin;
 }
 
 void draw_swatch(Canvas& canvas, Rect& row, const Skin& skin) {

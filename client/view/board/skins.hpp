@@ -15,13 +15,20 @@ inline std::optional<SeatId> sole_player(const Frame& frame) {
     return frame.companions.empty() ? frame.own : std::nullopt;
 }
 
+// A shape and a space, by which a team is known without its colour. That of a seat is empty if there are no teams.
+std::string team_sign(std::size_t team);
+std::string team_sign(const World& world, const Seat& seat);
+
 // The name, and whether the player is away.
 std::string tag_of(const Seat& seat);
 
 struct Skin {
     Colour colour;
     Sprite pattern;
+    std::optional<Colour> cap{};  // in a team, the head has the player's own colour
 };
+
+inline constexpr int cap_length = 6;  // in dots
 
 // What a player or a team wears, whatever the palette.
 struct Outfit {

@@ -73,6 +73,7 @@ private:
 
     [[nodiscard]] Colour body_colour(int behind_head, int side) const {
         constexpr int head_length = 3;
+        if (skin_.cap && behind_head < cap_length) return *skin_.cap;
         if (behind_head < head_length) return skin_.colour;
         if (!skin_.pattern.lit((behind_head - head_length) % skin_.pattern.size().x, side + 1)) return hole_;
         const bool glows = snake_->tron && side == 0;

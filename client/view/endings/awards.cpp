@@ -36,7 +36,6 @@ constexpr auto categories = std::to_array<Category>({
      [](const Member& row) -> std::int64_t { return row.score.wins; }},
     {"DANCER", "most turns: {figure}", "WIGGLER", "turns: {figure}",
      [](const Member& row) -> std::int64_t { return row.feats.turns; }},
-    {"DAREDEVIL", "most deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; }},
     {"CAREFUL", "fewest deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; },
      true},
     {"ARROW", "fewest turns: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.turns; },

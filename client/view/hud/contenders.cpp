@@ -51,10 +51,15 @@ std::string ordinal(std::size_t place) {
 
 std::string goal_of(Mode mode) { return tr(traits_of(mode).goal); }
 
+bool pays_double(const RoomState* room, std::size_t number) {
+    return room != nullptr && room->cup && room->cup->last_pays_double && number == room->cup->rounds.size();
+}
+
 std::string round_name(const RoomState* room, const World& world) {
     if (room == nullptr || !room->cup || room->waiting) return "";
     const std::size_t rounds = room->cup->rounds.size();
     const std::size_t number = room->cup->played + (world.round.phase == Phase::playing ? 1U : 0U);
+    if (pays_double(room, number)) return tr("Last round ×2");
     return tr("Round {number} of {rounds}",
               {{"number", std::min(std::max<std::size_t>(number, 1), rounds)}, {"rounds", rounds}});
 }

@@ -39,6 +39,9 @@ std::string ordinal(std::size_t place);
 // What wins a round, in one line.
 std::string goal_of(Mode mode);
 
+// True if the round of that number, from 1, pays double. `room` may be null.
+bool pays_double(const RoomState* room, std::size_t number);
+
 // As in "Round 2 of 7", of the round being played or just ended. Empty outside a cup; `room` may be null.
 std::string round_name(const RoomState* room, const World& world);
 

@@ -51,11 +51,14 @@ void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snak
     draw_hunger_bar(canvas, bar, world, snake, blinks);
 }
 
+std::string time_to_show(const World& world) {
+    return clock_text(round_time_left(world).value_or(world.tick - world.round.began_at));
+}
+
 // Takes its room off the right of `strip`.
 void draw_clock(Canvas& canvas, Rect& strip, const World& world) {
-    const Ticks time = round_time_left(world).value_or(world.tick - world.round.began_at);
     const Rect clock = strip.cut_right(strip.width * 15 / 100);
-    if (world.round.phase == Phase::playing) draw_figure(canvas, clock, "TIME", clock_text(time), Align::right);
+    if (world.round.phase == Phase::playing) draw_figure(canvas, clock, "TIME", time_to_show(world), Align::right);
 }
 
 void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
@@ -146,7 +149,9 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
     constexpr int shown = 3;
     const Palette& palette = canvas.palette();
     const int unit = canvas.unit();
-    draw_clock(canvas, strip, world);
+    const Rect clock = strip.cut_right(canvas.dot_text_width("00:00", Type::large));
+    if (world.round.phase == Phase::playing)
+        canvas.dot_text(clock, time_to_show(world), Type::large, palette.ink, Align::right);
     std::vector<Contender> best = room != nullptr ? contenders_of(*room) : std::vector<Contender>{};
     std::erase_if(best, [](const Contender& one) { return one.merit == 0; });
     best.resize(std::min<std::size_t>(best.size(), shown));

@@ -5,6 +5,7 @@
 #include "client/view/board/snakes.hpp"
 #include "client/view/hud/contenders.hpp"
 #include "client/view/words/notice.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -16,6 +17,7 @@ struct ScoreLine {
     std::uint32_t wins = 0;
     bool alive = true;
     bool marked = false;
+    std::uint32_t figure = 0;
 };
 
 void draw_standing(Canvas& canvas, Rect row, const ScoreLine& standing) {
@@ -37,8 +39,13 @@ ScoreLine standing_of(const Frame& frame, SeatId id, const RoomState* room, cons
         const auto member = std::ranges::find(room->roster, id, &Member::seat);
         if (member != room->roster.end()) wins = merit_of(*room, member->score);
     }
-    return {skin_of(frame, id, palette), seat.away ? tag_of(seat) : isolate(seat.name),
-            figure ? std::to_string(*figure) : "out", wins, seat.snake.has_value()};
+    return {skin_of(frame, id, palette),
+            team_sign(world, seat) + (seat.away ? tag_of(seat) : isolate(seat.name)),
+            figure ? std::to_string(*figure) : "out",
+            wins,
+            seat.snake.has_value(),
+            false,
+            figure.value_or(0)};
 }
 
 // Its total score where that wins, and otherwise how many of its snakes live.
@@ -51,10 +58,21 @@ ScoreLine standing_of_team(const World& world, std::size_t team, const RoomState
         living += seat.snake ? 1 : 0;
     }
     return {.skin = team_skin(team, palette),
-            .name = team_colour(team),
+            .name = team_sign(team) + team_colour(team),
             .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("×{}", living),
             .wins = room != nullptr && team < room->teams.size() ? merit_of(*room, room->teams[team]) : 0,
-            .marked = true};
+            .marked = true,
+            .figure = traits_of(world.setup.mode).ranked_by_score ? score : 0};
+}
+
+// If not all of `count` lines fit in a tall area, its last says how many are left out.
+std::size_t lines_shown(Canvas& canvas, Rect area, std::size_t count) {
+    const auto room = static_cast<std::size_t>(area.height / canvas.table_row_height());
+    if (count <= room || room <= 4) return std::min(count, room);
+    area.cut_top(static_cast<int>(room - 1) * canvas.table_row_height());
+    canvas.text(area.cut_top(canvas.table_row_height()), tr("+{count} more", {{"count", count - room + 1}}),
+                canvas.palette().ink);
+    return room - 1;
 }
 
 }  // namespace
@@ -66,7 +84,7 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomSt
         draw_standing(canvas, area.cut_top(height), standing_of_team(*frame.world, team, room, canvas.palette()));
     }
     const std::vector<SeatId> ranking = ranking_of(*frame.world);
-    const std::size_t rows = std::min(ranking.size(), static_cast<std::size_t>(area.height / height));
+    const std::size_t rows = lines_shown(canvas, area, ranking.size());
     const auto marked_place = static_cast<std::size_t>(std::ranges::find(ranking, marked) - ranking.begin());
     for (std::size_t place = 0; place < rows; ++place) {
         const bool skips = place + 1 == rows && marked_place > place && marked_place < ranking.size();
@@ -77,6 +95,30 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomSt
         if (skips) standing.name.insert(0, fmt::format("{}. ", marked_place + 1));
         draw_standing(canvas, row, standing);
         canvas.add({row, [choose, id](Point /*at*/) { choose(id); }});
+    }
+}
+
+void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame) {
+    const World& world = *frame.world;
+    const Palette& palette = canvas.palette();
+    std::vector<ScoreLine> lines;
+    for (std::size_t team = 0; team < world.setup.teams; ++team)
+        lines.push_back(standing_of_team(world, team, nullptr, palette));
+    std::ranges::stable_sort(lines, std::greater{}, &ScoreLine::figure);
+    for (const SeatId id : ranking_of(world)) lines.push_back(standing_of(frame, id, nullptr, palette));
+    if (lines.empty()) return;
+    const std::uint32_t best = std::max(1U, std::ranges::max(lines, {}, &ScoreLine::figure).figure);
+    const int line_height = canvas.table_row_height();
+    const int height = std::clamp(area.height / static_cast<int>(lines.size()), line_height, 2 * line_height);
+    for (const ScoreLine& line : std::span{lines}.first(lines_shown(canvas, area, lines.size()))) {
+        Rect row = area.cut_top(height);
+        Rect words = row.cut_top(canvas.line_height() * 9 / 10);
+        row.cut_bottom(row.height / 5);
+        const Colour colour = faded(line.skin.colour, line.alive ? 1 : 0.45F);
+        canvas.text(words.cut_right(canvas.text_width(line.merit) + canvas.unit()), line.merit, colour, Align::right);
+        canvas.text(words, line.name, colour);
+        const int length = std::max(canvas.unit(), static_cast<int>(std::int64_t{row.width} * line.figure / best));
+        canvas.fill(row.cut_left(length), line.skin.cap.value_or(colour));
     }
 }
 

@@ -11,6 +11,9 @@ namespace snake::view {
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose);
 
+// For a big screen: each team and seat over a bar as long as its share of the best figure.
+void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame);
+
 // As large as fits `box`. `seen` is the camera's view, in dots.
 void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::optional<SeatId> marked);
 

@@ -67,8 +67,8 @@ inline constexpr Palette lcd_palette{
     .bug = rgb(0x141C08),
     .portal = rgb(0x4A10A8),
     .light = rgb(0xFBFFE8),
-    .players = {rgb(0xB10E3C), rgb(0x0025D3), rgb(0x706213), rgb(0x00451B), rgb(0xAE0075), rgb(0x006981), rgb(0xA83000),
-                rgb(0x510089), rgb(0x313449), rgb(0x4D1C00), rgb(0x0C5BBB), rgb(0x4E0026)},
+    .players = {rgb(0x9D0018), rgb(0x0000D7), rgb(0x63521D), rgb(0x036231), rgb(0x94106D), rgb(0x00586E), rgb(0x5F2C00),
+                rgb(0x1A003E), rgb(0x3C3C3C), rgb(0x380E00), rgb(0x0550A0), rgb(0x4F002E)},
     .teams = {rgb(0xA80E14), rgb(0x10309C), rgb(0x7A4C00), rgb(0x6A1098)},
 };
 

@@ -57,6 +57,10 @@ inline constexpr std::array arrow_sprites{
     Sprite{"...#... ..###.. .#####. #######"}, Sprite{"#... ##.. ###. #### ###. ##.. #..."},
     Sprite{"####### .#####. ..###.. ...#..."}, Sprite{"...# ..## .### #### .### ..## ...#"}};
 
+// To the left and to the right.
+inline constexpr std::array turn_sprites{Sprite{"..#..... .##..... #######. .####### ..#...## ......## ......##"},
+                                         Sprite{".....#.. .....##. .####### #######. ##...#.. ##...... ##......"}};
+
 // A snake's skin: three dots across, repeating along its body. Each player's colour has its own.
 inline constexpr Sprite solid_skin{"# # #"};
 inline constexpr std::array player_skins{

@@ -7,6 +7,7 @@ namespace snake::view {
 namespace {
 
 std::optional<Sound> sound_of(const World& world, const Event& event, SeatId listener) {
+    if (std::holds_alternative<event::HillAnnounced>(event)) return Sound::hill;
     if (const auto* taken = std::get_if<event::PickupTaken>(&event)) {
         if (taken->seat == listener) return Sound::pickup;
         if (world.snake_of(listener) != nullptr && is_hit(world, listener, taken->kind, taken->seat))
@@ -32,6 +33,7 @@ std::vector<Sound> Cues::hear_all(const Frame& frame) {
             sounds.push_back(*sound_of(world, event, meal->seat));
         if (const auto* taken = std::get_if<event::PickupTaken>(&event))
             sounds.push_back(traits_of(taken->kind).hits == Hits::taker ? Sound::pickup : Sound::warning);
+        if (std::holds_alternative<event::HillAnnounced>(event)) sounds.push_back(Sound::hill);
         if (std::holds_alternative<event::Died>(event)) sounds.push_back(Sound::death);
     }
     const int count = opening_countdown(world);
@@ -58,13 +60,15 @@ std::vector<Sound> Cues::hear(const Frame& frame, std::optional<SeatId> listener
                     .in_portal = world.board.at(drawn->path.front()).ground == Ground::portal,
                     .eyes = drawn->eyes,
                     .countdown = countdown_number(world, *snake),
-                    .starving_in = starving_in(world, *snake)};
+                    .starving_in = starving_in(world, *snake),
+                    .hill_score = world.hill ? world.seats[listener->value].score : 0};
     const Heard before = std::exchange(last_, now);
     if (before.listener != listener) return sounds;
     if (now.tron && !before.tron) sounds.push_back(Sound::enter_tron);
     if (now.tron && before.tron && now.eyes != before.eyes) sounds.push_back(Sound::tron_turn);
     if (now.in_portal && !before.in_portal) sounds.push_back(Sound::portal);
     if (now.countdown != before.countdown) sounds.push_back(now.countdown > 0 ? Sound::countdown : Sound::go);
+    if (now.hill_score > before.hill_score) sounds.push_back(Sound::point);
     if (now.starving_in && now.starving_in != before.starving_in) sounds.push_back(Sound::hunger);
     return sounds;
 }

@@ -22,6 +22,7 @@ private:
         Direction eyes = Direction::right;
         int countdown = 0;
         std::optional<int> starving_in;
+        std::uint32_t hill_score = 0;
     };
 
     Heard last_;

@@ -1,6 +1,7 @@
 #include "client/view/scene/game_view.hpp"
 
 #include "client/view/board/pickup_view.hpp"
+#include "client/view/hud/goal_picture.hpp"
 #include "client/view/hud/scoreboard.hpp"
 #include "client/view/words/sentence.hpp"
 #include "shared/base/text.hpp"
@@ -13,17 +14,27 @@ std::string what_follows(const World& world, const Captions& captions) {
     const bool decided = captions.result && !captions.result->champions.empty();
     const CupState* cup = captions.match != nullptr && captions.match->cup ? &*captions.match->cup : nullptr;
     if (cup != nullptr && cup->played < cup->rounds.size())
-        return tr("Next: {mode}, in {seconds}",
+        return tr(pays_double(captions.match, cup->played + 1U) ? "Next: {mode}, for double points, in {seconds}"
+                                                                : "Next: {mode}, in {seconds}",
                   {{"mode", name_of(cup->rounds[cup->played].mode)}, {"seconds", wait.count()}});
     return tr(decided ? "The podium in {seconds}" : "Next round in {seconds}", {{"seconds", wait.count()}});
 }
 
-// Along the top of the board, as a round begins: its goal, and who has match point.
+// Along the top of the board, as a round begins: its goal, and what is at stake.
 void announce_round(Canvas& canvas, Rect board, const World& world, const RoomState* match) {
     if (world.round.phase != Phase::playing || world.tick - world.round.began_at > announcement_length) return;
-    canvas.with_text_height(std::min(7 * canvas.unit(), board.width / 20), [&] {
-        draw_ribbon(canvas, board.cut_top(canvas.line_height()), goal_of(world.setup.mode), canvas.palette().ink);
-        draw_ribbon(canvas, board.cut_top(canvas.line_height()), match_point_of(match), canvas.palette().alarm);
+    const bool doubled = match != nullptr && match->cup && pays_double(match, match->cup->played + 1U);
+    const std::string goal = goal_of(world.setup.mode);
+    const Point picture = Point{9, 5} * (5 * std::max(2, canvas.unit() * 3 / 5));
+    canvas.with_text_height(std::min(7 * canvas.unit(), board.width / 28), [&] {
+        const int width = std::min(board.width, picture.x + canvas.text_width(goal) + canvas.line_height());
+        Rect box = board.cut_top(picture.y).centred({width, picture.y});
+        draw_goal_picture(canvas, box.cut_left(picture.x), world);
+        Rect words = box.cut_top(canvas.paragraph_height(goal, box.width));
+        canvas.fill(words, canvas.palette().ink);
+        canvas.paragraph(words, goal, canvas.palette().paper, Align::centre);
+        draw_ribbon(canvas, {box.x, box.y, box.width, canvas.line_height()},
+                    doubled ? tr("This round pays double!") : match_point_of(match), canvas.palette().alarm);
     });
 }
 
@@ -35,12 +46,14 @@ GameView::GameView(std::uint64_t seed, Showing showing) : showing_{showing}, boa
 
 GameLayout GameView::begin(Canvas& canvas, int controls_height) {
     canvas.picture().palette = board_.glitches().palette(&canvas.palette());
-    return lay_out_game(canvas, controls_height);
+    return showing_ == Showing::big_screen ? lay_out_big_screen(canvas, controls_height, board_dots_)
+                                           : lay_out_game(canvas, controls_height, board_dots_);
 }
 
 std::vector<Sound> GameView::advance(const Frame& frame, Duration elapsed, const ClientSettings& settings,
                                      const RoomState* match) {
     const World& world = *frame.world;
+    if (showing_ == Showing::big_screen || (match != nullptr && match->party)) board_dots_ = dots_of(world.board);
     note_death(frame, elapsed);
     if (showing_ != Showing::big_screen) choose_followed(frame);
     board_.advance(frame, followed_, elapsed, settings.glitches);
@@ -125,23 +138,31 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
     const std::string round = round_name(captions.match, world);
     canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
                 canvas.palette().soft_ink);
-    canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
+    if (heading.width > 0) canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
+    const bool big = showing_ == Showing::big_screen;
+    if (big && world.round.phase == Phase::playing)
+        draw_goal_picture(canvas, layout.scores.cut_top(std::min(layout.scores.width * 5 / 8, 22 * canvas.unit())),
+                          world);
 
     if (!board_.shows_all()) {
         const Rect map = canvas.upright() ? layout.map : layout.scores.cut_bottom(layout.scores.height / 3);
         draw_minimap(canvas, map, frame, board_.seen_dots(), followed_);
     }
-    if (canvas.upright()) {
+    if (layout.feed.width > 0) {
         feed_.draw(canvas, layout.feed);
-    } else {
-        feed_.draw(canvas, layout.scores, layout.scores.height * 2 / 5);
+    } else {  // where room is short, only the latest talk
+        feed_.draw(canvas, layout.scores,
+                   big || canvas.upright() ? layout.scores.height : layout.scores.height * 2 / 5);
     }
     const bool counting = world.round.phase == Phase::results && !round.empty();  // the cup's table tells the points
-    draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_, [this](SeatId id) {
-        if (showing_ != Showing::big_screen) followed_ = clicked_ = id;
-    });
+    if (big) {
+        draw_score_bars(canvas, layout.scores, frame);
+    } else {
+        draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_,
+                        [this](SeatId id) { followed_ = clicked_ = id; });
+    }
     if (live && !captions.under_menu) draw_over_board(canvas, layout.board, frame, captions);
-    if (showing_ == Showing::big_screen) embolden(canvas.picture());
+    if (big) embolden(canvas.picture());
 }
 
 void GameView::draw_over_board(Canvas& canvas, Rect board, const Frame& frame, const Captions& captions) {

@@ -76,6 +76,7 @@ private:
     Feed feed_;
     std::optional<SeatId> followed_;
     std::optional<SeatId> clicked_;  // on the scoreboard, since the last frame
+    Point board_dots_;               // of a board that should fill the screen: a party's, or a big screen's
     std::string chosen_;
     std::string death_;
     Duration death_shown_for_{};

@@ -1,4 +1,4 @@
-// A party on a television: the game with the invitation always in view, and a lobby and a podium of its own.
+// A party on a television: the game with its code and address in view, and a lobby and a podium of its own.
 #include "client/view/endings/podium.hpp"
 #include "client/view/screens/invitation.hpp"
 #include "client/view/screens/play.hpp"
@@ -19,12 +19,23 @@ public:
     }
 
     void draw(Canvas& canvas) override {
-        GameLayout layout = room.view.begin(canvas, invitation_height(canvas));
+        const Palette& palette = canvas.palette();
+        const bool between_rounds = stay.frame().world->round.phase != Phase::playing;
+        GameLayout layout =
+            room.view.begin(canvas, between_rounds ? invitation_height(canvas) : 9 * canvas.pitch(Type::medium));
         catch_first_click(canvas);
-        draw_invitation(canvas, layout.controls);
-        if (!clicked_)
-            canvas.text(layout.scores.cut_bottom(canvas.line_height()), "Click for sound", canvas.palette().alarm,
-                        Align::centre);
+        if (between_rounds) {
+            draw_invitation(canvas, layout.controls);
+        } else if (stay.party() != nullptr) {
+            canvas.dot_text(layout.controls, stay.party()->code, Type::medium, palette.ink, Align::centre);
+        }
+        const std::string link = invitation_to(app, stay).link;
+        const std::string address = link.substr(0, link.find("/#"));
+        canvas.text(layout.hud.cut_left(std::min(canvas.text_width(address + "  "), layout.hud.width / 3)), address,
+                    palette.soft_ink);
+        const std::string request = clicked_ ? "" : tr("Click for sound");
+        Rect box = layout.scores.cut_bottom(canvas.paragraph_height(request, layout.scores.width));
+        canvas.paragraph(box, request, palette.alarm, Align::centre);
         draw_game(canvas, layout);
     }
 

@@ -29,7 +29,7 @@ public:
     }
 
     void on_swipe(Direction direction) override {
-        stay.client().press(room.view.on_board(direction));
+        steer(direction);
         const Frame& frame = stay.frame();
         if (frame.own && room.view.followed() == frame.own) return;
         room.view.follow_next(*frame.world, direction == Direction::up || direction == Direction::left ? -1 : 1);
@@ -50,7 +50,7 @@ private:
     }
 
     void draw_try_again(Canvas& canvas, GameLayout& layout) {
-        const Rect box = (canvas.upright() ? layout.feed : layout.scores).cut_bottom(canvas.row_height());
+        const Rect box = (layout.feed.width > 0 ? layout.feed : layout.scores).cut_bottom(canvas.row_height());
         const char* key = app.pad_in_hand() ? "Try again: A" : "Try again: Enter";
         canvas.button(box, app.touch_screen() ? "Try again" : key, [this] { room.start_again(); });
     }

@@ -1,4 +1,4 @@
-// Choosing a colour.
+// What each player chooses for their own snake: its colour and its guard.
 #include "client/view/screens/room.hpp"
 
 namespace snake::view {
@@ -22,6 +22,20 @@ Row colour_row(App& app) {
             .value = std::string{name_of(wish)},
             .hint = "Of your snake, unless someone in the room had it first.",
             .adjust = [&app, wish](int step) { wish_for(app, 0, cycled(all_colour_wishes, wish, step)); }};
+}
+
+Row guard_row(App& app, Slot slot) {
+    const GuardLevel level = app.settings().guards.at(slot);
+    const auto adjust = [&app, slot, level](int step) {
+        app.profile().change_settings(
+            [&](ClientSettings& settings) { settings.guards.at(slot) = cycled(all_guard_levels, level, step); });
+    };
+    return {.label = slot == 0 ? tr("GUARD") : tr("GUARD {player}", {{"player", slot + 1}}),
+            .value = tr(name_of(level)),
+            .hint = level == GuardLevel::full
+                        ? tr("The most saves from a crash. Also in your next solo game, which then sets no hi-score.")
+                        : tr("Turns you from a crash. Auto gives more saves to whoever is behind in a party."),
+            .adjust = adjust};
 }
 
 void add_colour_rows(std::vector<Row>& rows, RoomScreen& room) {

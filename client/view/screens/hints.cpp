@@ -20,6 +20,7 @@ const char* lesson_of(PickupKind kind) {
 }  // namespace
 
 std::string Hints::steering() const {
+    if (app_->settings().two_buttons) return tr("Left and right turn the solid snake.");
     if (app_->touch_screen()) return "Swipe anywhere to steer. Yours is the solid snake.";
     if (app_->pad_in_hand()) return "Steer the solid snake with the stick.";
     const std::string keys = steering_keys(*app_, 0);
@@ -27,10 +28,13 @@ std::string Hints::steering() const {
                                         : tr("Steer the solid snake with {keys}.", {{"keys", keys}});
 }
 
-std::vector<Hints::Hint> Hints::that_matter(const World& world, const Snake& own) const {
+std::vector<Hints::Hint> Hints::that_matter(const Frame& frame, const Snake& own) const {
+    const World& world = *frame.world;
     std::vector<Hint> hints{{"steering", steering(), arrow_sprites[1]}};
     if (const std::optional<Ticks> left = hunger_left(world, own); left && *left < world.setup.hunger * 2 / 3)
         hints.push_back({"hunger", "Eat before the hunger bar runs out, or starve.", food_sprite});
+    if (const DrawnSnake* drawn = drawn_snake(frame, frame.own); drawn != nullptr && drawn->saves.left > 0)
+        hints.push_back({"guard", tr("Each heart saves you from a crash."), heart_sprite});
     if (!world.bugs.empty()) hints.push_back({"bug", "Catch the bug for a surge: each step scores.", bug_sprites[0]});
     for (const Pickup& pickup : world.pickups)
         hints.push_back({std::string{name_of(pickup.kind)}, lesson_of(pickup.kind), sign_of(pickup.kind)});
@@ -47,7 +51,7 @@ void Hints::advance(const Frame& frame, Duration elapsed) {
     const Snake* own = frame.own && world.round.phase == Phase::playing ? world.snake_of(*frame.own) : nullptr;
     if (own == nullptr || app_->platform().may_end_unwarned) save();  // a disk may block, which must not cost a life
     if (own == nullptr || shown_ || elapsed == Duration::zero()) return;
-    for (Hint& hint : that_matter(world, *own)) {
+    for (Hint& hint : that_matter(frame, *own)) {
         if (app_->profile().history().hints.contains(hint.topic) || !unsaved_.insert(hint.topic).second) continue;
         shown_ = std::move(hint);
         shown_for_ = {};
@@ -67,9 +71,10 @@ void Hints::draw(Canvas& canvas, GameLayout& layout) const {
     const int unit = canvas.unit();
     const int picture_width = 11 * unit;
     Rect area = layout.scores;
-    if (canvas.upright()) area.width = layout.feed.right() - area.x;
+    if (layout.feed.width > 0) area.width = layout.feed.right() - area.x;
     const int text_height = canvas.paragraph_height(shown_->text, area.width - picture_width - unit);
-    Rect box = area.cut_top(std::max(text_height, 9 * unit) + unit);
+    const int height = std::max(text_height, 9 * unit) + unit;
+    Rect box{area.x, std::min(area.y, area.bottom() - height), area.width, height};
     layout.scores.cut_top(box.height);
     layout.feed.cut_top(box.height);
     const Palette& palette = canvas.palette();

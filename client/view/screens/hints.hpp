@@ -28,7 +28,7 @@ private:
     };
 
     // The most urgent first.
-    [[nodiscard]] std::vector<Hint> that_matter(const World& world, const Snake& own) const;
+    [[nodiscard]] std::vector<Hint> that_matter(const Frame& frame, const Snake& own) const;
     [[nodiscard]] std::string steering() const;
     void save();
 

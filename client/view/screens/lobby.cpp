@@ -75,6 +75,9 @@ private:
         add_colour_rows(rows, room_);
         if (stay_.leads()) add_option_rows(rows, room_);
         add_team_rows(rows);
+        for (Slot slot = 0; slot < max_screen_players && party->options.guards; ++slot) {
+            if (stay_.client().seat(slot)) rows.push_back(guard_row(app(), slot));
+        }
         if (!solo) {
             rows.push_back(row_to(app(), "PEOPLE",
                                   "Mute someone. The leader can also remove them, hand over, or lock the party.",

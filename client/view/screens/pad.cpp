@@ -26,12 +26,13 @@ Place place_to_show(const Frame& frame, const RoomState* room) {
     return {place_of(world, *frame.own), "in this round"};
 }
 
-std::string advice_for(const World& world, const Seat& seat) {
+std::string advice_for(const World& world, const Seat& seat, bool two_buttons) {
     if (world.round.phase == Phase::results) return "Watch the big screen.";
-    if (seat.resting()) return "Swipe to play again.";
+    if (seat.resting()) return tr("Steer to play again.");
     if (!seat.snake && traits_of(world.setup.mode).drop_in) return "Back in a moment.";
     if (!seat.snake) return seat.played ? "You are out." : "You join the next round.";
-    return starving_in(world, *seat.snake) ? "Eat!" : "Swipe anywhere.";
+    if (starving_in(world, *seat.snake)) return "Eat!";
+    return two_buttons ? tr("Tap left or right.") : tr("Swipe anywhere.");
 }
 
 // The snake as the big screen shows it, right across the box.
@@ -44,20 +45,32 @@ void draw_band(Canvas& canvas, Rect box, const Skin& skin) {
         for (int y = 0; y < 3; ++y) {
             if (behind_head == 1 && y != 1) continue;  // the eyes
             const bool lit = behind_head < 4 || skin.pattern.lit((behind_head - 4) % skin.pattern.size().x, y);
-            const Colour colour = lit ? skin.colour : mix(canvas.palette().paper, skin.colour, 0.35F);
+            const Colour body = lit ? skin.colour : mix(canvas.palette().paper, skin.colour, 0.35F);
+            const Colour colour = behind_head < cap_length ? skin.cap.value_or(body) : body;
             canvas.fill({corner.x + (x * pitch), corner.y + (y * pitch), pitch - (pitch / 5), pitch - (pitch / 5)},
                         colour);
         }
     }
 }
 
-void draw_pad(Canvas& canvas, Rect area, const Stay& stay) {
+// A full heart for each save that is left, and a faint one for each that is used.
+void draw_hearts(Canvas& canvas, Rect row, Saves saves, Colour colour) {
+    const int pitch = row.height / 8;
+    row = row.centred({9 * pitch * saves.each_life, row.height});
+    for (int save = 0; save < saves.each_life; ++save) {
+        canvas.sprite(row.cut_left(9 * pitch).centred(heart_sprite.size() * pitch).corner(), heart_sprite, pitch,
+                      faded(colour, save < saves.left ? 1 : 0.25F));
+    }
+}
+
+void draw_pad(Canvas& canvas, Rect area, const Stay& stay, bool two_buttons) {
     const Frame& frame = stay.frame();
     const RoomState* room = stay.room();
     const World& world = *frame.world;
     const Seat& seat = world.seats[frame.own->value];
     const Palette& palette = canvas.palette();
-    const Skin skin = skin_of(outfit_of(frame, *frame.own), palette);
+    Skin skin = skin_of(frame, *frame.own, palette);
+    skin.pattern = skin_of(outfit_of(frame, *frame.own), palette).pattern;
     const int unit = canvas.unit();
     const DrawnSnake* snake = world.round.phase == Phase::playing ? drawn_snake(frame, frame.own) : nullptr;
     draw_band(canvas, area.cut_top(15 * unit).inset(2 * unit, 0), skin);
@@ -65,10 +78,13 @@ void draw_pad(Canvas& canvas, Rect area, const Stay& stay) {
 
     const Colour ink = snake != nullptr ? palette.paper : skin.colour;
     area = area.inset(2 * unit, 2 * unit);
+    const std::string name = team_sign(world, seat) + seat.name;
     const Place place = place_to_show(frame, room);
-    canvas.with_text_height(std::min(11 * unit, 2 * area.width / static_cast<int>(1 + count_characters(seat.name))),
-                            [&] { canvas.text(area.cut_top(canvas.line_height()), seat.name, ink, Align::centre); });
+    canvas.with_text_height(std::min(11 * unit, 2 * area.width / static_cast<int>(1 + count_characters(name))),
+                            [&] { canvas.text(area.cut_top(canvas.line_height()), name, ink, Align::centre); });
     canvas.paragraph(area, stand_in_note(stay), ink, Align::centre);
+    const Saves saves = stay.client().saves_of(*frame.own);
+    if (saves.each_life > 0) draw_hearts(canvas, area.cut_top(11 * unit), saves, ink);
     canvas.text(area.cut_bottom(canvas.line_height()), goal_of(world.setup.mode), ink, Align::centre);
     canvas.text(area.cut_bottom(canvas.line_height()), round_name(room, world), ink, Align::centre);
     Rect standing = canvas.upright() ? area.cut_top(area.height * 2 / 5) : area.cut_left(area.width / 2);
@@ -76,7 +92,7 @@ void draw_pad(Canvas& canvas, Rect area, const Stay& stay) {
     canvas.text(standing.cut_bottom(canvas.line_height()), place.detail, ink, Align::centre);
     canvas.dot_text(standing, ordinal(place.number), Type::huge, ink, Align::centre);
 
-    canvas.text(area.cut_bottom(2 * canvas.line_height()), advice_for(world, seat), ink, Align::centre);
+    canvas.text(area.cut_bottom(2 * canvas.line_height()), advice_for(world, seat, two_buttons), ink, Align::centre);
     if (snake == nullptr) return;
     const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(snake->eyes)];
     const int pitch = std::max(1, std::min(area.width, area.height) / 10);
@@ -97,7 +113,7 @@ public:
         Rect area = canvas.area();
         Rect status = area.cut_bottom(canvas.row_height()).inset(2 * canvas.unit(), 0);
         draw_arrows(canvas, area.cut_bottom(arrows_height(canvas)));
-        draw_pad(canvas, area, stay);
+        draw_pad(canvas, area, stay, app.settings().two_buttons);
         draw_caption(canvas, area, room.view.feed().fresh_notice());
         canvas.button(status.cut_left(canvas.text_width(" Show the board  ")), "Show the board",
                       [this] { stay.set_pad(false); });
@@ -107,7 +123,7 @@ public:
         draw_chat_line(canvas, area);
     }
 
-    void on_swipe(Direction direction) override { stay.client().press(direction); }
+    void on_swipe(Direction direction) override { steer(direction); }
 
 private:
     // Android takes a swipe from the edge for Back, which opens the menu while the player looks at the big screen.

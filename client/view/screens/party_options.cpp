@@ -34,17 +34,19 @@ std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<Offe
     return boards;
 }
 
-// The presets are the mixed cup, a cup of each mode, and a match of so many wins. Who plays, and how fast, stays as it
-// is.
+// The presets are the mixed cup, the same played together, a cup of each mode, and a match of so many wins. Who plays,
+// and how fast, stays as it is.
 PartyOptions with_next_preset(PartyOptions options, int step) {
+    constexpr int first_mode = 2;
     const std::vector<Mode> modes = group_modes();
-    const int last = static_cast<int>(modes.size()) + 1;
-    const int of_mode = 1 + static_cast<int>(std::ranges::find(modes, options.mode) - modes.begin());
+    const int last = first_mode + static_cast<int>(modes.size());
+    const int of_mode = first_mode + static_cast<int>(std::ranges::find(modes, options.mode) - modes.begin());
     const int unmixed = options.rounds == 0 ? last : of_mode;
-    const int preset = wrap((options.mixed ? 0 : unmixed) + step, last + 1);
+    const int preset = wrap((options.mixed ? static_cast<int>(options.together) : unmixed) + step, last + 1);
     const bool cup = preset != last;
-    options.mixed = preset == 0;
-    if (cup && !options.mixed) options.mode = modes[static_cast<std::size_t>(preset) - 1];
+    options.mixed = preset < first_mode;
+    if (std::exchange(options.together, preset == 1)) options.teams = 0;
+    if (cup && !options.mixed) options.mode = modes[static_cast<std::size_t>(preset - first_mode)];
     if (options.mixed) options.fitted = true;
     if (cup != (options.rounds > 0)) {
         options.rounds = cup ? mixed_cup().rounds : std::uint8_t{0};
@@ -63,11 +65,16 @@ bool has_time_limit(const PartyOptions& options) { return options.rounds > 0 || 
 Row preset_row(Stay& stay) {
     const PartyOptions now = stay.options();
     const std::string cup = tr(now.mixed ? "mixed cup" : "{mode} cup", {{"mode", name_of(now.mode)}});
-    return {
+    Row row{
         .label = "GAME",
         .value = now.rounds > 0 ? cup : goal_in_words(now),
         .hint = now.rounds > 0 ? "Each round pays a point for every rival that you beat." : "Only first place counts.",
         .adjust = [&stay, now](int step) { stay.choose(with_next_preset(now, step)); }};
+    if (now.together) {
+        row.value = tr("together");
+        row.hint = tr("A mixed cup with all of you on one team, against bots.");
+    }
+    return row;
 }
 
 Row board_row(Stay& stay) {
@@ -85,6 +92,20 @@ Row board_row(Stay& stay) {
         .adjust = [&stay, boards, index](int step) {
             stay.choose(boards[static_cast<std::size_t>(wrap(index + step, static_cast<int>(boards.size())))].options);
         }};
+}
+
+// A switch for each of `all`. The last that is on stays on.
+template <class Kind>
+void add_switches(std::vector<Row>& rows, Stay& stay, EnumSet<Kind> PartyOptions::* left_out, const auto& all) {
+    const auto is_on = [&](Kind kind) { return !(stay.options().*left_out).contains(kind); };
+    for (const Kind kind : all) {
+        PartyOptions changed = stay.options();
+        if (!is_on(kind) || std::ranges::count_if(all, is_on) > 1) (changed.*left_out).toggle(kind);
+        rows.push_back({.label = tr("WITH {name}", {{"name", name_of(kind)}}),
+                        .value = on_or_off(is_on(kind)),
+                        .hint = tr("Turn it off to leave it out. One always stays."),
+                        .adjust = [&stay, changed](int /*step*/) { stay.choose(changed); }});
+    }
 }
 
 std::vector<Row> option_rows(Stay& stay) {
@@ -121,14 +142,23 @@ std::vector<Row> option_rows(Stay& stay) {
     constexpr std::array off_on{false, true};
     add("PICKUPS", on_or_off(now.pickups), "Glitches to pick up, and to do to each other.", &PartyOptions::pickups,
         off_on);
-    add("BOTS", now.bots == 0 ? "none" : tr("to {snakes}", {{"snakes", now.bots}}),
-        "Bots fill up to this many snakes, and even up the teams.", &PartyOptions::bots,
-        std::array<std::uint16_t, 8>{0, 2, 3, 4, 6, 8, 12, 16});
-    if (now.bots > 0)
+    if (!now.together) {
+        add("BOTS", now.bots == 0 ? "none" : tr("to {snakes}", {{"snakes", now.bots}}),
+            "Bots fill up to this many snakes, and even up the teams.", &PartyOptions::bots,
+            std::array<std::uint16_t, 8>{0, 2, 3, 4, 6, 8, 12, 16});
+    }
+    if (now.bots > 0 || now.together)
         add("BOT SKILL", now.gentle_bots ? "gentle" : "keen", "Gentle bots give a newcomer a chance.",
             &PartyOptions::gentle_bots, off_on);
-    add("TEAMS", count_or(now.teams, "none"), "Everyone chooses their own, and the leader can move them under People.",
-        &PartyOptions::teams, std::array<std::uint8_t, 4>{0, 2, 3, 4});
+    if (!now.together) {
+        add("TEAMS", count_or(now.teams, "none"),
+            "Everyone chooses their own, and the leader can move them under People.", &PartyOptions::teams,
+            std::array<std::uint8_t, 4>{0, 2, 3, 4});
+    }
+    add("GUARDS", on_or_off(now.guards), tr("They save snakes from crashes, and most those who are behind."),
+        &PartyOptions::guards, off_on);
+    if (now.mixed) add_switches(rows, stay, &PartyOptions::left_out_modes, group_modes());
+    if (now.pickups) add_switches(rows, stay, &PartyOptions::left_out_pickups, all_pickup_kinds);
     return rows;
 }
 
@@ -139,14 +169,16 @@ std::string summary_of(const PartyOptions& options) {
     if (!options.map.empty()) board = "{mode} on {map}";
     if (options.mixed) board = "A new mode and board each round";
     const char* time = options.mixed ? "up to {time} a round" : "{time} a round";
+    const std::string sides =
+        joined({tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
+                options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : ""});
     return joined({tr(board, {{"mode", name_of(options.mode)},
                               {"map", isolate(options.map)},
                               {"width", options.width},
                               {"height", options.height}}),
                    tr("{speed} speed", {{"speed", name_of(options.speed)}}),
                    has_time_limit(options) ? tr(time, {{"time", clock_text(options.round_length)}}) : "",
-                   tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
-                   options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : "",
+                   options.together ? tr("together against bots") : sides, options.guards ? "" : tr("no guards"),
                    options.pickups ? "pickups" : "", goal_in_words(options)});
 }
 

@@ -130,12 +130,39 @@ void PlayScreen::draw_chat_line(Canvas& canvas, Rect area) const {
     draw_field(canvas, line, {.text = *chat_}, canvas.palette().paper, true);
 }
 
+void PlayScreen::steer(Direction seen) {
+    const Direction heading = stay.client().prediction().last_heading();
+    if (!app.settings().two_buttons) {
+        stay.client().press(stay.is_pad() ? seen : room.view.on_board(seen));
+    } else if (seen == Direction::left || seen == Direction::right) {
+        stay.client().press(seen == Direction::left ? anticlockwise(heading) : clockwise(heading));
+    }
+}
+
 int PlayScreen::arrows_height(const Canvas& canvas) const {
-    return app.settings().touch_pad ? canvas.row_height() * 5 / 2 : 0;
+    return app.settings().touch_pad || (app.settings().two_buttons && stay.is_pad()) ? canvas.row_height() * 5 / 2 : 0;
+}
+
+void PlayScreen::draw_halves(Canvas& canvas, Rect keys) {
+    const Rect both = keys;
+    const int unit = canvas.unit();
+    for (const bool left : {true, false}) {
+        const Rect key = keys.cut_left(left ? keys.width / 2 : keys.width);
+        const Sprite& arrow = turn_sprites[left ? 0 : 1];
+        if (key.height > 0) {
+            canvas.fill(key.inset(unit / 2, unit / 2), faded(canvas.palette().ink, 0.15F));
+            canvas.sprite(key.centred(arrow.size() * 2 * unit).corner(), arrow, 2 * unit, canvas.palette().ink);
+        }
+    }
+    const auto turn = [this](Rect area) {
+        return [this, area](Point at) { on_swipe(at.x < area.centre().x ? Direction::left : Direction::right); };
+    };
+    for (const Rect area : {canvas.area(), both}) canvas.add({.area = area, .click = turn(area), .immediate = true});
 }
 
 // Tall keys for left and right, with up and down between them.
 void PlayScreen::draw_arrows(Canvas& canvas, Rect area) {
+    if (app.settings().two_buttons) return draw_halves(canvas, area);
     if (!app.settings().touch_pad) return;
     const int third = area.width / 3;
     const Rect left = area.cut_left(third);

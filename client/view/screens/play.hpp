@@ -32,7 +32,11 @@ protected:
     void draw_status(Canvas& canvas, Rect row);
     void draw_chat_line(Canvas& canvas, Rect area) const;
 
-    // Arrows to tap, if the settings ask for them. A tap is as a swipe.
+    // For the first player. With two buttons, left and right are the snake's own, and the others do nothing.
+    void steer(Direction seen);
+
+    // Arrows to tap, if the settings ask for them, and with two buttons the halves of the screen. A tap is as a swipe.
+    // Call it before adding any button.
     [[nodiscard]] int arrows_height(const Canvas& canvas) const;
     void draw_arrows(Canvas& canvas, Rect area);
 
@@ -44,6 +48,7 @@ protected:
     Stay& stay = room.stay;
 
 private:
+    void draw_halves(Canvas& canvas, Rect keys);
     bool edit_chat(const KeyPress& key);
     [[nodiscard]] std::string heading() const;
 

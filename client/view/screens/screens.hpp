@@ -80,6 +80,7 @@ std::string sentence_for(const App& app, const Ending& ending);
 
 // The first player's wish.
 Row colour_row(App& app);
+Row guard_row(App& app, Slot slot = 0);
 
 // As in "WASD", on the player's own keyboard.
 std::string label_of(const App& app, const Controller& controller);

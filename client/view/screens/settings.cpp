@@ -84,6 +84,10 @@ private:
                 choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
                            now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
                 flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
+                flag_row(tr("TWO BUTTONS"),
+                         tr("Left and right, or the halves of the screen, turn your snake that way."),
+                         &ClientSettings::two_buttons),
+                guard_row(app()),
             }};
         const Platform& platform = app().platform();
         if (platform.can_fill_screen) shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));

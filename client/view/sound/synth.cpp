@@ -97,6 +97,9 @@ Tune tune_of(Sound sound) {
         case Sound::near_miss:
             return {1,
                     {{noise, 0.06, {{110, 70, 14}, {124, 150, -22}}}, {triangle, 0.14, {{84, 70, 7}, {91, 150, -12}}}}};
+        case Sound::save: return solo(triangle, 0.24, 0.5, {{55, 60, 24}, {91, 50}, {96, 160}});
+        case Sound::fill: return solo(triangle, 0.22, 1, {{60, 50}, {64, 50}, {67, 50}, {72, 140, 7}});
+        case Sound::hill: return solo(triangle, 0.2, 0.1, {{79, 120}, {74, 120}, {79, 200}});
         case Sound::slow_crash: return {1, {{noise, 0.13, {{84, 600, -30}}}, {triangle, 0.17, {{48, 600, -18}}}}};
         case Sound::point: return solo(square, 0.1, 0.1, {{88, 35}});
         case Sound::round_won:

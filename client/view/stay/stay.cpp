@@ -38,6 +38,7 @@ void Stay::update(Time now) {
 
     destination_.lineup = as_set_here(client_->lineup());
     if (destination_.lineup != client_->lineup()) client_->set_lineup(destination_.lineup);
+    guarded_ = guarded_ || (frame_.own && client_->saves_of(*frame_.own).each_life > 0);
     client_->steer_by_big_screen(is_pad());
     if (party() != nullptr && destination_.room_name() != std::string{party_prefix} + party()->code) {
         destination_.room = std::string{party_prefix} + party()->code;
@@ -46,11 +47,13 @@ void Stay::update(Time now) {
     if (room() != nullptr && !waiting()) opened_.skips_lobby = false;
 }
 
-// With the name and the colours that the settings have now.
+// With the name, the colours and the guards that the settings have now.
 Lineup Stay::as_set_here(Lineup lineup) const {
     lineup.players[0] = {role() == ScreenRole::big_screen ? tr("Big screen") : device_->player_name()};
     for (Slot slot = 0; slot < max_screen_players; ++slot) {
-        if (lineup.players[slot]) lineup.players[slot]->colour = device_->settings().colours.at(slot);
+        if (!lineup.players[slot]) continue;
+        lineup.players[slot]->colour = device_->settings().colours.at(slot);
+        lineup.players[slot]->guard = device_->settings().guards.at(slot);
     }
     return lineup;
 }

@@ -58,6 +58,9 @@ public:
     [[nodiscard]] Client& client() const { return *client_; }
     [[nodiscard]] const Frame& frame() const { return frame_; }
 
+    // True once the first player has had a guard here.
+    [[nodiscard]] bool guarded() const { return guarded_; }
+
     // As the leader or as a stand-in.
     [[nodiscard]] bool leads() const { return party() != nullptr && client_->is_here(party()->in_charge()); }
 
@@ -104,6 +107,7 @@ private:
     RoundRecorder recorder_{device_->visit().last_round};
     std::unique_ptr<Client> client_;
     Frame frame_;
+    bool guarded_ = false;
     Time now_;
     PartyOptions chosen_;
     Time chosen_until_;

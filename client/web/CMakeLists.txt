@@ -17,7 +17,7 @@ endforeach()
 
 snake_program(game
     SOURCES game.cpp keys.cpp memory_network.cpp painter.cpp services.cpp socket_transport.cpp solo_scores.cpp
-    LINK snake_server_core snake_view embind)
+    LINK snake_server_core snake_view fmt::fmt embind)
 target_link_options(game PRIVATE
     --no-entry -sENVIRONMENT=web -sEXPORT_ES6 -sEXPORTED_RUNTIME_METHODS=FS -sINCOMING_MODULE_JS_API=wasmBinary
     -sEXPORT_EXCEPTION_HANDLING_HELPERS
@@ -29,7 +29,7 @@ target_link_options(game PRIVATE
 find_file(SNAKE_UNIFONT unifont.otf PATHS /usr/share/fonts/opentype/unifont NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_custom_command(OUTPUT unifont.woff2 DEPENDS ${SNAKE_UNIFONT} VERBATIM
     COMMAND hb-subset ${SNAKE_UNIFONT} --output-file unifont.otf --name-IDs *
-            --unicodes 20-7e,a0-24f,370-45f,490-491,1ea0-1ef9,2010-2027,20ac,2190-2195,2588,25a0-25cf,2605-2606,2713
+            --unicodes 20-7e,a0-24f,370-45f,490-491,1ea0-1ef9,2010-2027,20ac,2190-2195,2588,25a0-25cf,2605-2606,2665,2713
     COMMAND woff2_compress unifont.otf)
 add_custom_target(font ALL DEPENDS unifont.woff2)
 

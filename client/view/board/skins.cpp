@@ -15,7 +15,7 @@ bool is_here(const Frame& frame, std::optional<SeatId> seat) {
     return seat && (seat == frame.own || std::ranges::count(frame.companions, *seat) > 0);
 }
 
-std::string team_sign(std::size_t team) { return std::array{"▲ ", "● ", "■ ", "✚ "}[team % max_teams]; }
+std::string team_sign(std::size_t team) { return std::array{"▲ ", "● ", "■ ", "◆ "}[team % max_teams]; }
 
 std::string team_sign(const World& world, const Seat& seat) {
     return world.setup.teams > 0 ? team_sign(seat.team) : "";

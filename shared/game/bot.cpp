@@ -363,6 +363,7 @@ Direction Bot::choose(const World& world, SeatId seat, const Snake& snake, Stren
     const std::size_t wish_work = mode.wish != nullptr ? most_work / 3 : 0;
     const std::optional<Cell> wish =
         mode.wish != nullptr ? mode.wish({world, seat, snake, unconfirmed, strength, rng, wish_work}) : std::nullopt;
+    if (wish && world.hill) skill.shrewd = false;  // to keep clear of rivals would be to keep off the hill
     skill = within_budget(skill, most_work - wish_work, world.seats.size());
     const Direction wanted = BotSearch{*this, world, seat, snake, skill, unconfirmed}.choose(rng, wish);
     if (skill.lapse_percent > 0 && rng.chance(skill.lapse_percent)) return snake.heading;

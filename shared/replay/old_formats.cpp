@@ -54,7 +54,7 @@ record::Header read_old_header(ByteView& bytes) {
     old_setup(reader, world.setup);
     reader(world.tick, world.round);
     world.seats.resize(reader.size(max_seats));
-    for (SeatId id; id.value < world.seats.size(); ++id.value) {
+    for (SeatId id; id.value < static_cast<std::uint16_t>(world.seats.size()); ++id.value) {
         Seat& seat = world.seats[id.value];
         old_seat(reader, seat);
         if (seat.taken) seat.colour = first_colour_of(id);

@@ -161,7 +161,8 @@ void Client::handle(Seats seats) {
         }
         if (!one) continue;
         one->name = clean_text(one->name, max_name_characters);
-        seated.players[slot] = lineup().players[slot].value_or(LocalPlayer{one->name, {}, one->controls});
+        one->wish.name = clean_text(one->wish.name, max_name_characters);
+        seated.players[slot] = lineup().players[slot].value_or(one->wish);
     }
     welcome_->seats = std::move(seats);
     if (!requests_.holds_lineup()) session_.set_lineup(std::move(seated));

@@ -54,8 +54,7 @@ void MessageHandler::on(Session& session, const Say& say) {
     Room& room = *session.room;
     const Player& speaker = session.first();
     if (settings_->chat == ChatMode::off) return object(session, NoticeCode::chat_off);
-    if (mutes.contains(speaker.key)) return object(session, NoticeCode::muted_by_host);
-    if (speaker.muted) return object(session, NoticeCode::muted_by_leader);
+    if (const auto muted = sessions_->why_muted(session)) return object(session, *muted);
     if (!session.chat.spend(limits::chat, now_) || !room.chat.spend(limits::room_chat, now_))
         return object(session, NoticeCode::too_much_chat);
     const Say said{say.phrase ? "" : clean_text(say.text, max_chat_characters), say.phrase};

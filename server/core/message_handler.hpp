@@ -9,9 +9,6 @@
 
 namespace snake {
 
-// The host's own, each with the name that it was given under. They go by identity, so that joining again lifts none.
-using Mutes = std::map<PublicKey, std::string>;
-
 class MessageHandler {
 public:
     MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
@@ -19,8 +16,6 @@ public:
 
     // `accepted` if the connection has passed the password and the bans.
     void handle(PeerId peer, bool accepted, const ClientMessage& message, Time now);
-
-    Mutes mutes;
 
 private:
     static void on(Session& session, const Input& input);

@@ -9,7 +9,6 @@ Room::Room(std::string room_name, bool is_listed, RoomSettings settings, std::op
       settings_{std::move(settings)},
       visited_at_{now},
       noted_at_{now} {
-    draw_rounds();
     if (its_party) party.emplace(roster(), std::move(*its_party));
     if (party || game.settings().min_players > 1) enter(RoomPhase::waiting);
 }
@@ -88,6 +87,7 @@ bool Room::enter(RoomPhase next) {
         if (!was_stopped) draw_rounds();
     } else if (ordered || was_stopped) {
         sequel = Sequel::first_round;
+        if (!was_stopped) draw_rounds();
         if (party || before == RoomPhase::podium) game.match().restart();  // otherwise it only waited for players
     }
 

@@ -115,9 +115,9 @@ void Seating::balance_bots() {
     }
     while (bots_ > wanted) {
         const SeatId id = least_missed_bot();
-        const bool contending = !traits_of(world_->setup.mode).drop_in && world_->round.phase == Phase::playing &&
-                                world_->snake_of(id) != nullptr;
-        if (contending) return;  // its leaving would decide a round that the newcomer only watches
+        const bool last_life = !traits_of(world_->setup.mode).drop_in && world_->snake_of(id) != nullptr;
+        if ((last_life || settings_->together) && world_->round.phase == Phase::playing)
+            return;  // its leaving would decide the round
         unseat(id);
     }
 }

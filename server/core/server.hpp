@@ -30,8 +30,8 @@ public:
     // Sends the player's whole screen away. False if there is no such player.
     bool dismiss(PlayerId player, const Notice& why);
 
-    [[nodiscard]] Mutes& mutes() { return messages_.mutes; }
-    [[nodiscard]] const Mutes& mutes() const { return messages_.mutes; }
+    [[nodiscard]] Mutes& mutes() { return sessions_.mutes; }
+    [[nodiscard]] const Mutes& mutes() const { return sessions_.mutes; }
 
     // Takes no new players, and sends each room's away when the results of its round have shown.
     void drain();

@@ -28,8 +28,7 @@ Lineup with_companions(Lineup lineup, const Session& session) {
 
 Seats seats_of(const Session& session) {
     Seats seats{.requests = session.requests};
-    for (const Player* one : session.players)
-        seats.players[one->slot] = {one->id, one->seat, one->name, one->wish.controls};
+    for (const Player* one : session.players) seats.players[one->slot] = {one->id, one->seat, one->name, one->wish};
     return seats;
 }
 
@@ -169,6 +168,24 @@ void SessionManager::seat(Session& session, Player& player, const LocalPlayer& w
                             player.seat ? "" : " to watch", to_string(session.address), to_hex(player.key)));
 }
 
+std::optional<NoticeCode> SessionManager::why_muted(const Session& session) const {
+    if (mutes.contains(session.first().key)) return NoticeCode::muted_by_host;
+    return session.first().muted ? std::optional{NoticeCode::muted_by_leader} : std::nullopt;
+}
+
+// New names would be chat by other means, so the muted keep theirs. The rest of the wish is granted in any case.
+void SessionManager::restyle(Session& session, Player& player, LocalPlayer wish, std::vector<Notice>& objections) {
+    if (wish.name != player.wish.name) {
+        const std::optional<NoticeCode> objection =
+            settings_->blocked_words.found_in(wish.name) ? NoticeCode::name_blocked : why_muted(session);
+        if (objection) {
+            objections.push_back({*objection});
+            wish.name = player.wish.name;
+        }
+    }
+    session.room->restyle(player, wish);
+}
+
 // Returns its objections.
 std::vector<Notice> SessionManager::seat_all(Session& session, const Lineup& lineup, Time now) {
     Room& room = *session.room;
@@ -180,10 +197,10 @@ std::vector<Notice> SessionManager::seat_all(Session& session, const Lineup& lin
         const bool seated = std::ranges::count(session.players, player) > 0;
         if (!wish) {
             if (seated) unseat(session, *player, Presence::left, "it quit", now);
-        } else if (!(seated && wish->name == player->wish.name) && settings_->blocked_words.found_in(wish->name)) {
-            objections.push_back({NoticeCode::name_blocked});
         } else if (seated) {
-            room.restyle(*player, *wish);
+            restyle(session, *player, *wish, objections);
+        } else if (settings_->blocked_words.found_in(wish->name)) {
+            objections.push_back({NoticeCode::name_blocked});
         } else if (auto lack = room.lack_of_seats(first.role, 1);
                    lack || (lack = lack_of_space(session.joined_from, 1))) {
             objections.push_back(*lack);

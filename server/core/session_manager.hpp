@@ -9,6 +9,9 @@
 
 namespace snake {
 
+// The host's own, each with the name that it was given under. They go by identity, so that joining again lifts none.
+using Mutes = std::map<PublicKey, std::string>;
+
 class SessionManager {
 public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
@@ -39,6 +42,9 @@ public:
     [[nodiscard]] Session* find(PlayerId id) const;
 
     [[nodiscard]] int people() const { return people_; }
+    [[nodiscard]] std::optional<NoticeCode> why_muted(const Session& session) const;
+
+    Mutes mutes;
 
 private:
     using Credentials = std::pair<PublicKey, Token>;  // so a token works only with its own identity
@@ -55,6 +61,7 @@ private:
     std::variant<Session*, Notice> admit(const Applicant& applicant, Address address, Time now);
     void attach(Session& session, PeerId peer, const Join& join, Time now);
     void seat(Session& session, Player& player, const LocalPlayer& wish, bool known);
+    void restyle(Session& session, Player& player, LocalPlayer wish, std::vector<Notice>& objections);
     std::vector<Notice> seat_all(Session& session, const Lineup& lineup, Time now);
     void unseat(Session& session, Player& player, Presence fate, std::string_view why, Time now);
     [[nodiscard]] Welcome welcome() const;

@@ -108,12 +108,10 @@ struct SeatedPlayer {
     PlayerId id{};
     std::optional<SeatId> seat;  // none for a spectator
     std::string name;            // as the others see it
-    std::string controls{};
+    LocalPlayer wish{};          // as the screen asked, for a tab that is opened anew
 
     bool operator==(const SeatedPlayer&) const = default;
-    void serialize(auto& archive) {
-        archive(id, seat, capped<max_name_bytes>(name), capped<max_controls_bytes>(controls));
-    }
+    void serialize(auto& archive) { archive(id, seat, capped<max_name_bytes>(name), wish); }
 };
 
 // The players that the server has for this screen.

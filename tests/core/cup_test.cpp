@@ -186,6 +186,26 @@ TEST_CASE("together, all the people are one team against as many bots") {
     CHECK(teams == "bbbppp");
 }
 
+TEST_CASE("together, the bots' team loses nobody in mid-round when a phone falls asleep") {
+    Evening party{{.together = true}};
+    SimPlayer& guest = party.guest("Bo");
+    party.send(party.leader, Action::start);
+    party.sim.run_until([&] { return party.sim.truth(party.leader).round.phase == Phase::playing; });
+    guest.freeze(std::chrono::seconds{10});
+    party.sim.run_for(std::chrono::seconds{8});
+    REQUIRE(member_of(party.leader, member_id(guest)).presence == Presence::away);
+    CHECK(std::ranges::count_if(party.sim.truth(party.leader).seats,
+                                [](const Seat& seat) { return seat.taken && seat.bot; }) == 2);
+}
+
+TEST_CASE("a mixed cup that the leader starts again is drawn anew") {
+    Evening party{{.rounds = 7, .mixed = true}};
+    party.send(party.leader, Action::start);
+    const CupState first = room_of(party.leader).cup.value();
+    party.send(party.leader, Action::start);
+    CHECK(room_of(party.leader).cup.value().rounds != first.rounds);
+}
+
 TEST_CASE("across a rotation each stage's starts change places, and idle lives carry over") {
     ServerSettings settings = one_room(Mode::tron);
     settings.rooms["main"].rotation = {{Mode::tron}, {Mode::survival, *map_named(built_in_maps(), "yard")}};

@@ -58,16 +58,36 @@ TEST_CASE("a player joins a screen and leaves it in play, if there is a seat and
     CHECK(client.prediction(2).snake() != nullptr);
 }
 
-TEST_CASE("a tab that is closed and opened again brings back all its players, with their controls") {
+TEST_CASE("a tab that is closed and opened again brings back all its players, as they had asked to be") {
     Evening party;
     SimPlayer& screen = party.guest("Bo", ScreenPlan{.companions = {"Cy"}});
+    Lineup lineup = screen.client->lineup();
+    lineup.players[1] = {"Ada", ColourId{5}, "keys 0", GuardLevel::full};
+    screen.client->set_lineup(lineup);
+    party.settle();
     const SeatedPlayer companion = *screen.client->player(1);
     screen.kill();
     SUBCASE("while their seats are kept") { party.sim.run_for(2s); }
     SUBCASE("after they have lapsed") { party.sim.run_for(2min); }
     open_again(party.sim, screen, party.room);
     CHECK(screen.client->player(1)->id == companion.id);
-    CHECK(screen.client->lineup().players[1] == LocalPlayer{"Cy", {}, "keys 0"});
+    CHECK(screen.client->lineup() == lineup);
+}
+
+TEST_CASE("someone who is muted keeps their name, but may still choose a colour") {
+    Evening party;
+    SimPlayer& guest = party.guest("Bo");
+    NoticeCode objection = NoticeCode::muted_by_leader;
+    SUBCASE("by the leader") { party.send(party.leader, Action::mute, &guest); }
+    SUBCASE("by the host") {
+        party.sim.server().mutes()[guest.options.identity.public_key] = "Bo";
+        objection = NoticeCode::muted_by_host;
+    }
+    guest.client->set_lineup({{LocalPlayer{"Ada smells", ColourId{5}}}});
+    party.settle();
+    CHECK(guest.notices.back().code == objection);
+    CHECK(member_of(party.leader, member_id(guest)).name == "Bo");
+    CHECK(member_of(party.leader, member_id(guest)).colour == ColourId{5});
 }
 
 TEST_CASE("a player who is dropped during an outage stays dropped") {

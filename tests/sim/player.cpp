@@ -113,6 +113,8 @@ void SimPlayer::on_step(Slot slot, const Snake& predicted) {
     shown_free_[predicted.steps.value % shown_free_.size()] =
         !(frame != nullptr && frame->world != nullptr ? *frame->world : world).board.at(predicted.head).solid();
     if (!plan_.witnessed) return;
+    if (client->saves_of(*client->seat()).left < saves_left_)  // the guard has chosen this step anew
+        shown_turns_.erase(shown_turns_.lower_bound({prediction.epoch().life, predicted.steps}), shown_turns_.end());
     const auto prints = prediction.footprints();
     const Snake& confirmed = *world.snake_of(*client->seat());
     const auto cell_before = [&](std::size_t back) {
@@ -126,6 +128,7 @@ void SimPlayer::on_step(Slot slot, const Snake& predicted) {
 }
 
 void SimPlayer::on_step_due(Slot slot) {
+    if (slot == 0) saves_left_ = client->saves_of(*client->seat()).left;
     if (const auto key = steered && slot > 0 ? autopilot_.key_for(*client, slot) : std::nullopt)
         client->press(*key, slot);
     if (!steered || person_ || slot > 0) return;

@@ -114,6 +114,7 @@ private:
     std::optional<SimulatedPerson> person_;
     std::array<bool, 64> shown_free_{};  // by step
     Step confirmed_steps_;
+    int saves_left_ = 0;  // before the step that is being settled
     Rng whim_;
     InterpolationBuffer interpolation_;
 

@@ -90,7 +90,7 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
 std::optional<Notice> SessionManager::take_parting(const Credentials& credentials, Time now) {
     const auto found = std::ranges::find(partings_, credentials, &Parting::credentials);
     if (found == partings_.end()) return std::nullopt;
-    const Parting parting = *found;
+    const Parting parting = std::move(*found);
     partings_.erase(found);
     if (parting.why.code != NoticeCode::taken_over) return parting.why;
     const Session* heir = find(parting.screen);
@@ -201,9 +201,10 @@ std::vector<Notice> SessionManager::seat_all(Session& session, const Lineup& lin
             restyle(session, *player, *wish, objections);
         } else if (settings_->blocked_words.found_in(wish->name)) {
             objections.push_back({NoticeCode::name_blocked});
-        } else if (auto lack = room.lack_of_seats(first.role, 1);
-                   lack || (lack = lack_of_space(session.joined_from, 1))) {
-            objections.push_back(*lack);
+        } else if (const auto no_seat = room.lack_of_seats(first.role, 1)) {
+            objections.push_back(*no_seat);
+        } else if (const auto no_place = lack_of_space(session.joined_from, 1)) {
+            objections.push_back(*no_place);
         } else if (player != nullptr) {
             seat(session, *player, *wish, true);
         } else {

@@ -95,7 +95,7 @@ private:
         sim_.run_until([&] { return tab.client->welcome().has_value(); }, 5s);
         if (link_.empty()) link_ = tab.client->welcome()->room;
         Device& device = devices_.emplace_back(Device{.tab = &tab, .changed_at = sim_.now()});
-        for (Slot slot = 0; slot < names.size(); ++slot)
+        for (Slot slot = 0; std::cmp_less(slot, names.size()); ++slot)
             device.guests.push_back({names[slot], tab.client->player(slot)->id});
     }
 
@@ -122,7 +122,7 @@ private:
         device.changed_at = sim_.now();
         Join& join = device.tab->options.join;
         join = {reload ? join.token : random_bytes<Token>(), Role::player, {}, names_all ? room_->name : link_};
-        for (Slot slot = 0; slot < (names_all ? device.guests.size() : 1); ++slot)
+        for (Slot slot = 0; std::cmp_less(slot, names_all ? device.guests.size() : 1); ++slot)
             join.lineup.players[slot] = {device.guests[slot].name};
         device.tab->start();
     }
@@ -320,7 +320,7 @@ private:
         require(!client.ending(), "1: someone was turned away");
         require(!was_told(*device.tab, "afresh"), "7: someone who was kept was told otherwise");
         const Member& first = member_of(*device.tab, device.guests.front().id);
-        for (Slot slot = 0; slot < device.guests.size(); ++slot) {
+        for (Slot slot = 0; std::cmp_less(slot, device.guests.size()); ++slot) {
             const Guest& guest = device.guests[slot];
             require(client.player(slot) != nullptr && client.player(slot)->id == guest.id,
                     "5: a player of an open screen is missing");

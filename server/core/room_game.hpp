@@ -4,6 +4,7 @@
 #include "server/core/delta_sender.hpp"
 #include "server/core/feats.hpp"
 #include "server/core/match.hpp"
+#include "server/core/report.hpp"
 #include "server/core/seating.hpp"
 #include "server/core/services.hpp"
 

@@ -33,7 +33,7 @@ PageServices::PageServices(emscripten::val host, std::filesystem::path scores_fi
 view::Platform PageServices::platform() {
     const auto find_routes = [this](const std::string& /*address*/) { return view::ready_future(std::vector{route_}); };
     const auto query_servers = [this](const std::string& /*address*/, ServerQuery::Kind kind) {
-        queries_.push_back({ServerQuery{{route_}, kind, now_}});
+        queries_.push_back({ServerQuery{{route_}, kind, now_}, std::max(1, host_.call<int>("failedDials"))});
         return queries_.back().result.get_future();
     };
     const auto edit_text = [this](view::TextRequest request) {
@@ -82,8 +82,8 @@ void PageServices::advance(Time now) {
     std::erase_if(solo_servers_, [](const std::weak_ptr<SoloServer>& solo) { return solo.expired(); });
     for (const std::weak_ptr<SoloServer>& solo : solo_servers_) solo.lock()->advance(now);
 
-    queries_.remove_if([now](PendingQuery& pending) {
-        if (pending.query.advance(now)) return false;
+    queries_.remove_if([this, now](PendingQuery& pending) {
+        if (pending.query.advance(now) && host_.call<int>("failedDials") <= pending.most_failed_dials) return false;
         if (pending.query.found().empty()) {
             pending.result.set_exception(std::make_exception_ptr(std::runtime_error{std::string{view::server_gone}}));
         } else {

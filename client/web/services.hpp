@@ -29,6 +29,7 @@ private:
 
     struct PendingQuery {
         ServerQuery query;
+        int most_failed_dials = 0;  // past which it gives up early, so that a game with no network starts at once
         std::promise<std::vector<ServerListEntry>> result{};
     };
 

@@ -82,6 +82,17 @@ TEST_CASE("the page is served compressed, with a policy, and cached by its conte
     CHECK(Page{folder.path()}.answer(request).status == HttpStatus::ok);
 }
 
+TEST_CASE("the page lists its files, and a change to any gives all of them a new version") {
+    const TempFolder folder;
+    for (const char* name : {"index.html", "main.js", "server.key"}) write_file_atomically(folder / name, "x");
+    const Page before{folder.path()};
+    const HttpReply list = before.answer({.path = "/files.txt"});
+    CHECK(list.shared_body == "index.html\nmain.js\n");
+    CHECK(before.answer({.path = "/"}).headers.at("x-page-version") == list.headers.at("x-page-version"));
+    write_file_atomically(folder / "main.js", "y");
+    CHECK(Page{folder.path()}.answer({.path = "/"}).headers.at("x-page-version") != list.headers.at("x-page-version"));
+}
+
 TEST_CASE("only the page's own files are served") {
     const TempFolder folder;
     std::filesystem::create_directories(folder / "page/inner");

@@ -28,6 +28,7 @@ export interface Host {
   chooseFile(mostBytes: number): void;
   copyText(text: string): void;
   shareLink(link: string): void;
+  failedDials(): number;
   reload(): void;
   /** The page asks for that by itself, away from the title. */
   staysAwake(): boolean;

@@ -17,7 +17,7 @@ import { Display, fontFamily } from "./display.js";
 import instantiate from "./game.js";
 import { Input } from "./input.js";
 import { Invitation } from "./invitation.js";
-import { Socket } from "./socket.js";
+import { failedDials, Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { ProfileStorage, profileFolder, seatsFolder, TabStorage } from "./storage.js";
 import { WakeLock } from "./wake-lock.js";
@@ -61,6 +61,7 @@ class Page {
     showGame();
     this.#frame();
     new Worker("ticker.js").onmessage = () => this.#keepHouse();
+    navigator.serviceWorker?.register("offline.js").catch(console.warn); // only with TLS, or on localhost
   }
 
   /** @param {KeptVisit} kept */
@@ -192,6 +193,7 @@ class Page {
       folders,
       prefersReducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
       dial: () => new Socket(() => this.#updateIfUnseen()),
+      failedDials: () => failedDials,
       editText: (label, text, secret) =>
         editText(label, text, secret, (entered) => this.#play((game) => game.textEntered(entered))),
       cancelEdit,

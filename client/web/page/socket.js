@@ -20,6 +20,9 @@ let heardAt = -Infinity;
 let backOffMs = firstBackOffMs;
 let nextDialAt = 0;
 
+/** Since the server was last heard. */
+export let failedDials = 0;
+
 export class Socket {
   /** True once a socket that had answered has closed. Until it answers, each query dials again if need be. */
   ended = false;
@@ -77,6 +80,7 @@ export class Socket {
       this.#answered = true;
       heardAt = performance.now();
       backOffMs = firstBackOffMs;
+      failedDials = 0;
       this.#received.push(new Uint8Array(event.data));
       this.#onEvent();
     };
@@ -88,6 +92,7 @@ export class Socket {
   }
 
   #fail() {
+    ++failedDials;
     this.close();
     if (performance.now() - heardAt > workingMs) showObstacle(address);
     nextDialAt = performance.now() + backOffMs;

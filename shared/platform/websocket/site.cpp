@@ -175,6 +175,12 @@ Page::Page(const std::filesystem::path& folder) {
         files_.try_emplace("/" + name, type, read_file(entry.path(), most_bytes));
     }
     if (!files_.contains("/index.html")) throw std::runtime_error{"there is no index.html in " + folder.string()};
+    std::string names;
+    for (const auto& [path, file] : files_) {
+        names += path.substr(1) + "\n";
+        version_ = content_hash(version_ + path + file.hash);
+    }
+    files_.try_emplace("/files.txt", content_type("files.txt"), names);
     policy_ = content_security_policy(files_.at("/index.html").content);
 }
 
@@ -211,6 +217,7 @@ HttpReply Page::reply_with(const File& file, const HttpRequest& request) const {
                                 {"etag", tag},
                                 {"referrer-policy", "no-referrer"},
                                 {"vary", "Accept-Encoding"},
+                                {"x-page-version", version_},
                                 {"x-uncompressed-length", std::to_string(file.content.size())}}};
     if (request.header("if-none-match").find(tag) != std::string::npos) {
         reply.status = HttpStatus::not_modified;

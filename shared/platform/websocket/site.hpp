@@ -44,6 +44,7 @@ private:
 
     std::map<std::string, File> files_;  // by path
     std::string policy_;                 // the content security policy
+    std::string version_;  // a hash of all the files. By it and /files.txt, the page's offline.js keeps a whole set.
 };
 
 struct Site {

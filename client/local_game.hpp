@@ -13,6 +13,8 @@ inline ServerSettings server_settings_for(const LocalGame& game) {
     settings.room.setup.mode = game.mode;
     settings.room.bot_strength = game.bots;
     settings.room.ends_without_people = true;
+    settings.room.past_day = game.past_day;
+    settings.room.ranked = !game.past_day;
     return settings;
 }
 

@@ -11,7 +11,8 @@
 namespace snake {
 namespace {
 
-constexpr int history_format = 3;
+constexpr int history_format = 4;
+constexpr std::array<std::string_view, 4> medal_words{"none", "bronze", "silver", "gold"};
 
 void read_hi_scores(const toml::node& node, PlayerHistory& history) {
     if (!node.is_table()) reject_at(node.source(), "hi_scores must be a table");
@@ -53,6 +54,24 @@ DailyRecord read_daily(const toml::node& node) {
     return {day_of(*day), *best, *streak, local ? std::optional{day_of(*local)} : std::nullopt};
 }
 
+void read_medals(const toml::node& node, PlayerHistory& history) {
+    if (!node.is_array()) reject_at(node.source(), "medals must be a list");
+    for (const toml::node& entry : *node.as_array()) {
+        const auto day = entry.at_path("day").value<toml::date>();
+        const auto word = std::ranges::find(medal_words, entry.at_path("medal").value_or(std::string{}));
+        if (!day || word == medal_words.end())
+            reject_at(entry.source(), "a medal needs a day as a date, and none, bronze, silver or gold");
+        history.note_medal(day_of(*day), static_cast<Medal>(word - medal_words.begin()));
+    }
+}
+
+GhostRecord read_ghost(const toml::node& node) {
+    const auto day = node.at_path("day").value<toml::date>();
+    if (!day) reject_at(node.source(), "ghost needs a day as a date");
+    return {day_of(*day), node.at_path("score").value_or(0U), node.at_path("ticks").value_or(0U),
+            node.at_path("footage").value_or(std::string{})};
+}
+
 }  // namespace
 
 DailyRecord DailyRecord::after(Day board, Day local, std::uint32_t score) const {
@@ -79,6 +98,11 @@ std::optional<PublicKey> PlayerHistory::key_of(std::string_view address) const {
 
 void PlayerHistory::note_score(Mode mode, std::uint32_t score) { hi_scores[mode] = std::max(hi_score(mode), score); }
 
+void PlayerHistory::note_medal(Day board, Medal medal) {
+    medals[board] = std::max(medals[board], medal);
+    if (medals.size() > most_medals) medals.erase(medals.begin());
+}
+
 void PlayerHistory::note_server(const KnownServer& server) {
     std::erase_if(servers, [&](const KnownServer& known) { return known.address == server.address; });
     servers.insert(servers.begin(), server);
@@ -97,6 +121,11 @@ PlayerHistory read_history(const std::filesystem::path& file) {
             read_hints(node, history);
         } else if (name == "daily") {
             history.daily = read_daily(node);
+            history.last_daily_score = node.at_path("last").value_or(history.daily.best);
+        } else if (name == "medals") {
+            read_medals(node, history);
+        } else if (name == "ghost") {
+            history.ghost = read_ghost(node);
         } else {
             reject_at(node.source(), quote(name.str()) + " does not belong here");
         }
@@ -107,14 +136,22 @@ PlayerHistory read_history(const std::filesystem::path& file) {
 std::string to_toml(const PlayerHistory& history) {
     std::string out = "format = " + std::to_string(history_format) + "\nhints = [";
     for (const std::string& hint : history.hints) out += (out.ends_with('[') ? "" : ", ") + toml_string(hint);
+    out += "]\nmedals = [\n";
+    for (const auto& [day, medal] : history.medals)
+        out += fmt::format("  {{day = {}, medal = \"{}\"}},\n", format_day(day),
+                           medal_words.at(static_cast<unsigned>(medal)));
     out += "]\n\n[hi_scores]\n";
     for (const auto& [mode, score] : history.hi_scores) {
         out += std::string{name_of(mode)} + " = " + std::to_string(score) + "\n";
     }
     if (const DailyRecord& daily = history.daily; daily.streak > 0) {
-        out += fmt::format("\n[daily]\nday = {}\nbest = {}\nstreak = {}\n", format_day(daily.day), daily.best,
-                           daily.streak);
+        out += fmt::format("\n[daily]\nday = {}\nbest = {}\nlast = {}\nstreak = {}\n", format_day(daily.day),
+                           daily.best, history.last_daily_score, daily.streak);
         if (daily.local_day) out += "local_day = " + format_day(*daily.local_day) + "\n";
+    }
+    if (const GhostRecord& ghost = history.ghost; ghost.score > 0) {
+        out += fmt::format("\n[ghost]\nday = {}\nscore = {}\nticks = {}\nfootage = {}\n", format_day(ghost.day),
+                           ghost.score, ghost.ticks, toml_string(ghost.footage));
     }
     for (const KnownServer& server : history.servers) {
         out += "\n[[servers]]\naddress = " + toml_string(server.address) + "\nkey = \"" + to_hex(server.key) + "\"\n";

@@ -1,5 +1,5 @@
-// What the game remembers by itself: hi-scores, the daily streak, the hints given, and the servers joined, with their
-// keys.
+// What the game remembers by itself: hi-scores, the daily's streak, medals and ghost, the hints given, and the servers
+// joined, with their keys.
 #pragma once
 
 #include <filesystem>
@@ -33,17 +33,34 @@ struct DailyRecord {
     bool operator==(const DailyRecord&) const = default;
 };
 
+enum class Medal : std::uint8_t { none, bronze, silver, gold };
+
+// The best attempt at a board of `daily`.
+struct GhostRecord {
+    Day day{};
+    std::uint32_t score = 0;
+    std::uint32_t ticks = 0;
+    std::string footage{};  // in hex: a keyframe, and a delta for each tick
+
+    bool operator==(const GhostRecord&) const = default;
+};
+
 struct PlayerHistory {
     static constexpr std::size_t most_servers = 2000;
+    static constexpr std::size_t most_medals = 400;
 
     std::map<Mode, std::uint32_t> hi_scores;
     std::vector<KnownServer> servers;  // the latest first
     DailyRecord daily{};
     std::set<std::string> hints{};  // by topic
+    std::uint32_t last_daily_score = 0;
+    std::map<Day, Medal> medals{};  // of the latest boards played
+    GhostRecord ghost{};
 
     [[nodiscard]] std::uint32_t hi_score(Mode mode) const;
     [[nodiscard]] std::optional<PublicKey> key_of(std::string_view address) const;
     void note_score(Mode mode, std::uint32_t score);
+    void note_medal(Day board, Medal medal);
     void note_server(const KnownServer& server);
 
     bool operator==(const PlayerHistory&) const = default;

@@ -5,7 +5,8 @@ snake_library(snake_view
             sound/headroom.cpp sound/synth.cpp
             device/device.cpp
             ui/app.cpp ui/gamepad.cpp ui/gesture.cpp ui/input.cpp ui/keyboard.cpp ui/menu.cpp ui/stray_input.cpp
-            stay/destination.cpp stay/fetch.cpp stay/last_round.cpp stay/personal_bests.cpp stay/stay.cpp
+            stay/destination.cpp stay/fetch.cpp stay/last_round.cpp stay/medals.cpp stay/personal_bests.cpp
+            stay/stay.cpp
             board/board_view.cpp board/glitches.cpp board/moments.cpp board/name_tags.cpp board/pickup_view.cpp
             board/scenery.cpp board/skins.cpp board/snakes.cpp
             hud/contenders.cpp hud/feed.cpp hud/goal_picture.cpp hud/hud.cpp hud/layout.cpp hud/network_panel.cpp

@@ -46,18 +46,19 @@ public:
         platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
         view::App& app = app_.emplace(profile_, std::move(platform));
         app.open(view::title_screen(app));
-        app.visit() = {
-            link.replay.empty() ? fragment_for(link.room, link.view) : fragment_for_replay(link.replay, link.follow),
-            kept["spectate"].as<bool>(),
-            {{server(), kept["password"].as<std::string>()}},
-            link.name.empty() ? kept["name"].as<std::string>() : link.name};
+        const std::string to_replay =
+            link.race ? fragment_for_race(link.replay) : fragment_for_replay(link.replay, link.follow);
+        app.visit() = {link.replay.empty() ? fragment_for(link.room, link.view) : to_replay,
+                       kept["spectate"].as<bool>(),
+                       {{server(), kept["password"].as<std::string>()}},
+                       link.name.empty() ? kept["name"].as<std::string>() : link.name};
         if (problem) app.notify(*problem);
         if (!view::leads_somewhere(link)) return;
         const view::Destination to{
             .server = *view::home_server(app),
             .role = app.visit().spectate ? view::ScreenRole::spectator : view::ScreenRole::player};
         const auto go = [&app, to, link] { return view::link_screen(app, to, link); };
-        const bool needs_name = link.replay.empty() && link.view != LinkView::big_screen;
+        const bool needs_name = link.replay.empty() && !link.daily && link.view != LinkView::big_screen;
         app.open(needs_name ? view::after_naming(app, go) : go());
     }
 

@@ -75,7 +75,7 @@ void RoomGame::begin_round(Services& services) {
     leavers_.clear();
     seating_.deal_for_round();
     if (settings_.rounds > 0) match_.enrol();
-    const Day day = services.today();
+    const Day day = settings_.past_day.value_or(services.today());
     const std::uint64_t drawn = seeds_ ? seeds_->next() : random_number();
     const std::uint64_t seed = traits_of(world_.setup.mode).dated ? seed_of(day) : drawn;
     rules_rng_ = Rng{seed};

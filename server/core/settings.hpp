@@ -32,6 +32,7 @@ struct RoomSettings {
     int bots = 6;                          // bots fill up to this many snakes
     Strength bot_strength = Strength::normal;
     std::optional<std::uint64_t> seed;  // otherwise random
+    std::optional<Day> past_day{};      // whose `daily` is played, in place of today's
     Speed speed = Speed::normal;
     std::optional<Map> map{};  // in place of the setup's size
     int min_players = 1;       // no round begins with fewer people seated

@@ -82,6 +82,7 @@ struct ServerAddress {
     std::string follow{};   // in that replay: the start of a player's identity, in hex
     bool race = false;      // the replay is a daily's, to be raced and not watched
     bool name_cut = false;  // the link had a longer name, which must not keep a guest out of a party
+    bool daily = false;     // it leads to how the player stands in the daily
 
     bool operator==(const ServerAddress&) const = default;
 };

@@ -90,6 +90,7 @@ void read_fragment(std::string_view link, ServerAddress& server) {
     if (parts.contains("screen")) server.view = LinkView::big_screen;
     server.race = !word_in(parts["race"]).empty();
     server.replay = word_in(parts[server.race ? "race" : "replay"]);
+    server.daily = parts.contains("daily");
     server.follow = word_in(parts["follow"]);
     if (parts.contains("party")) {
         const std::string code = code_in(parts["party"]);

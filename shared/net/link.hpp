@@ -1,6 +1,7 @@
-// The end of a link: #room=ROOM or #party=CODE with &name=NAME and &screen or &pad, #replay=NAME with &follow=ID, or
-// #race=NAME. Chat and mail programs add punctuation and tracking parameters to it, and escape its signs. Only names of
-// rooms and people can hold such signs, so those are read exactly, and all else is read through the damage.
+// The end of a link: #room=ROOM or #party=CODE with &name=NAME and &screen or &pad, #replay=NAME with &follow=ID,
+// #daily, or #race=NAME. Chat and mail programs add punctuation and tracking parameters to it, and escape its signs.
+// Only names of rooms and people can hold such signs, so those are read exactly, and all else is read through the
+// damage.
 #pragma once
 
 #include "shared/net/address.hpp"
@@ -10,6 +11,8 @@ namespace snake {
 // A party's room is named by this and its code, as in its link. So Join::room asks for a party as for any room.
 inline constexpr std::string_view party_prefix = "party=";
 inline constexpr std::size_t party_code_length = 6;
+
+inline constexpr std::string_view daily_fragment = "#daily";
 
 inline constexpr std::string_view damaged_link_text = "This link looks damaged: its party code cannot be read.";
 

@@ -37,7 +37,8 @@ ReplayInfo info_of(const record::Header& header) {
     constexpr std::uint64_t last_second = 253'402'300'799;  // of the year 9999, past which dates do not print
     return {.mode = header.world.setup.mode,
             .room = clean_text(header.room, max_room_characters),
-            .began_at = std::chrono::sys_seconds{std::chrono::seconds{std::min(header.unix_time, last_second)}}};
+            .began_at = std::chrono::sys_seconds{std::chrono::seconds{std::min(header.unix_time, last_second)}},
+            .day = Day{std::chrono::days{std::min<std::uint64_t>(header.day, last_second / 86'400)}}};
 }
 
 Replay::Replay(ByteView file) {

@@ -16,6 +16,7 @@ struct ReplayInfo {
     Mode mode = Mode::arena;
     std::string room;
     std::chrono::sys_seconds began_at;
+    Day day{};                             // that the round counts for
     std::optional<record::Footer> footer;  // none if the file was cut short, or is still being written
 };
 

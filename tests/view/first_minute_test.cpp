@@ -136,7 +136,7 @@ TEST_CASE("the help covers the modes, and calls a bug's effect by a word of its 
     std::string read;
     for (; gamer.sees("MORE"); gamer.choose("MORE")) read += gamer.picture.transcript;
     read += gamer.picture.transcript;
-    for (const char* word : {"Arena:", "Survival:", "Tron:", "Daily:", "surge"})
+    for (const char* word : {"Arena:", "Survival:", "Tron:", "Daily:", "Paint:", "Hill:", "surge"})
         CHECK_MESSAGE(read.find(word) != std::string::npos, word);
     CHECK(read.find("TRON") == std::string::npos);
 }

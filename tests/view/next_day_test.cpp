@@ -39,8 +39,10 @@ struct Archive final : Services {
 
 Bytes daily_of(std::chrono::sys_seconds when) {
     return forged(recorded_round(complete({.mode = Mode::daily}), 1), [&](Record& record) {
-        if (auto* header = std::get_if<record::Header>(&record))
+        if (auto* header = std::get_if<record::Header>(&record)) {
             header->unix_time = static_cast<std::uint64_t>(when.time_since_epoch().count());
+            header->day = static_cast<std::uint32_t>(header->unix_time / 86'400);
+        }
     });
 }
 
@@ -51,7 +53,7 @@ TEST_CASE("on a page the daily ranks on its server, and the line to share has th
     const auto archive = std::make_shared<Archive>();
     const std::string address = venue.open_server({}, archive);
     Gamer gamer{venue, "Zoë", phone_surface(), address};
-    archive->rows = {{"Kaa", 90}, {"Zoë", 40, gamer.profile.identity().public_key}};
+    archive->rows = {{"Kaa", 90}, {"Zoë", 40, gamer.profile.identity().public_key, archive->name}};
     gamer.profile.change_history(
         [](PlayerHistory& history) { history.daily = {utc_today(), 12'345, 3, local_today()}; });
     gamer.choose("DAILY");
@@ -59,8 +61,9 @@ TEST_CASE("on a page the daily ranks on its server, and the line to share has th
     CHECK(gamer.sees("Streak " + count_of(gamer.profile.history().daily.streak, "day")));
     CHECK(gamer.sees("Next board"));
     gamer.choose("COPY TO SHARE");
-    CHECK(gamer.clipboard.find(": 40 points, rank 2, ") != std::string::npos);
-    CHECK(gamer.clipboard.ends_with(" http://" + address + "/#room=daily"));
+    CHECK(gamer.clipboard.find(": 40 points, ") != std::string::npos);
+    CHECK(gamer.clipboard.find(", rank 2, ") != std::string::npos);
+    CHECK(gamer.clipboard.ends_with(" http://" + address + "/#race=" + archive->name));
     gamer.choose("WATCH THE LAST ROUND");
     gamer.await_text("The end of the replay");
     gamer.choose("Leave");
@@ -84,7 +87,7 @@ TEST_CASE("with no server to rank on, the daily is played alone, and says so") {
     gamer.await_text("Played alone, so it has no rank");
     gamer.choose("COPY TO SHARE");
     CHECK(gamer.clipboard.find("rank") == std::string::npos);
-    CHECK(gamer.clipboard.ends_with(home.empty() ? "1 day in a row" : home + "/"));
+    CHECK(gamer.clipboard.ends_with(home.empty() ? "1 day in a row" : home + "/#daily"));
 }
 
 TEST_CASE("a daily that is left counts as played") {
@@ -138,6 +141,30 @@ TEST_CASE("a page's leaderboard is its server's, with the player's row and the w
     gamer.await_text("Nobody yet");
     gamer.choose("BACK");
     CHECK(gamer.app.on_title());
+}
+
+TEST_CASE("sideways the leaderboard shows five scores, and it finds the player's row after a replay too") {
+    Venue venue;
+    const auto archive = std::make_shared<Archive>();
+    archive->fill_board();
+    Gamer gamer{venue, "Zoë", phone_surface({640, 360}), venue.open_server({}, archive)};
+    gamer.choose("LEADERBOARD");
+    gamer.await_text("Rival 5");
+    gamer.check_layout();
+    for (const char* row : {"02", "Leave"}) gamer.choose(row);
+    archive->rows[76] = {"Zoë", 923, gamer.profile.identity().public_key};
+    gamer.choose("WHEN>");
+    gamer.await_text("Zoë (you)");
+}
+
+TEST_CASE("a replay's buttons go back and on by five seconds") {
+    Venue venue;
+    Gamer gamer{venue, "Zoë", phone_surface()};
+    gamer.app.open(watching_screen(gamer.app, Replay{recorded_round({.round_length = std::chrono::seconds{20}}, 1)}));
+    for (const char* button : {"pause", "skip", "skip"}) gamer.choose(button);
+    CHECK(gamer.sees("0:10/"));
+    gamer.choose("back");
+    CHECK(gamer.sees("0:05/"));
 }
 
 TEST_CASE("a row opens its replay, whose link opens it again until it is gone") {
@@ -220,7 +247,8 @@ TEST_CASE("a daily's replay offers its board only while that is today's") {
     CHECK_FALSE(gamer.sees("PLAY THIS BOARD"));
     watch_to_the_end(wall_clock());
     gamer.choose("PLAY THIS BOARD");
-    gamer.await_text("Room daily");
+    gamer.await_text("Ghost 0");
+    CHECK(venue.server_at(address).players().size() == 1);
 }
 
 TEST_CASE("the last round plays back as it was received, also by someone who came in late") {

@@ -224,8 +224,8 @@ TEST_CASE("connecting can be cancelled, and a bad address is explained") {
 TEST_CASE("a gamepad alone types a name and rebinds a control") {
     Venue venue;
     Gamer gamer{venue};
-    gamer.press({"PadUp", "PadA", "PadDown", "PadDown", "PadDown", "PadDown", "PadA", "PadA", "PadX", "PadDown",
-                 "PadRight", "PadA", "PadB"});
+    gamer.press({"PadUp", "PadA", "PadDown", "PadDown", "PadDown", "PadDown", "PadDown", "PadA", "PadA", "PadX",
+                 "PadDown", "PadRight", "PadA", "PadB"});
     CHECK(read_settings(gamer.folder / "client.toml").name == "playeb");
 
     gamer.press({"PadDown", "PadA", "PadA", "PadY", "PadA", "W", "PadA", "M"});

@@ -182,6 +182,7 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     const Palette& palette = plotter.palette();
     plot_paint(plotter, frame);
     plot_hills(plotter, *frame.world);
+    if (ghost_) plot_snake(plotter, *ghost_, {mix(palette.unlit, palette.ink, 0.3F), Sprite{"# # #"}}, glitches_);
     plot_portals(plotter, *frame.world, glitches_);
     for (const auto& [crash, age_ticks] : crashes_) {
         const SeatId victim = crash.victim.seat;

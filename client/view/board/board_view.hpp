@@ -33,6 +33,9 @@ public:
     [[nodiscard]] Rect seen_dots() const { return seen_; }
     [[nodiscard]] Point pixel_of(const DotLayer& layer, const Board& board, Position position) const;
 
+    // A faint snake under all else.
+    void show_ghost(std::optional<DrawnSnake> ghost) { ghost_ = std::move(ghost); }
+
     void forget_remains() {
         dissolving_.clear();
         crashes_.clear();
@@ -52,6 +55,7 @@ private:
 
     Glitches glitches_;
     Backdrop backdrop_;
+    std::optional<DrawnSnake> ghost_;
     std::vector<Ageing<Remains>> dissolving_;
     std::vector<Ageing<Crash>> crashes_;  // of the followed snake
     std::optional<Position> head_;        // of the followed snake, when it was last seen

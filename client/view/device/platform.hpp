@@ -15,6 +15,7 @@ struct LocalGame {
     std::string name;
     std::optional<Address> bind{};  // where friends can join; none for solo play
     std::string password{};
+    std::optional<Day> past_day{};  // whose `daily` is played, unranked
 };
 
 // A line of text for a real text field to edit.

@@ -46,8 +46,9 @@ void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headi
 std::string verdict_of(const Frame& frame, const RoundResult& result) {
     const World& world = *frame.world;
     if (traits_of(world.setup.mode).solo()) return "GAME OVER";
-    if (!world.round.winner) return "DRAW";
     const std::optional<SeatId> you = sole_player(frame);
+    const bool beaten = you && world.setup.teams == 0 && world.seats[you->value].played && place_of(world, *you) > 1;
+    if (!world.round.winner) return beaten ? "ROUND OVER" : "DRAW";
     if (you && side_of(world, *you) == side_of(world, *world.round.winner)) return "YOU WIN!";
     return result.champions.empty() ? "ROUND OVER" : "MATCH OVER";
 }

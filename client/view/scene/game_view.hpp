@@ -55,6 +55,7 @@ public:
         board_.forget_remains();
     }
 
+    void show_ghost(std::optional<DrawnSnake> ghost) { board_.show_ghost(std::move(ghost)); }
     void tear() { board_.glitches().tear(); }
     [[nodiscard]] Feed& feed() { return feed_; }
     [[nodiscard]] std::optional<SeatId> followed() const { return followed_; }

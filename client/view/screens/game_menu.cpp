@@ -8,7 +8,7 @@ namespace {
 class GameMenuScreen : public MenuScreen {
 public:
     GameMenuScreen(RoomScreen& room, std::function<void(Direction)> on_swipe)
-        : MenuScreen{room.app, room.stay.server().solo() ? 100 : 140}, room_{room}, on_swipe_{std::move(on_swipe)} {}
+        : MenuScreen{room.app, room.stay.alone() ? 100 : 140}, room_{room}, on_swipe_{std::move(on_swipe)} {}
 
     void on_swipe(Direction direction) override {
         if (!on_swipe_) return;
@@ -21,9 +21,13 @@ private:
         Page shown{stay_.client().paused() ? "PAUSED" : "MENU"};
         std::vector<Row>& rows = shown.rows;
         rows.push_back(back_row(stands_still() ? "BACK" : "PLAY ON"));
-        if (stay_.leads() && !stay_.waiting()) add_leaders_rows(rows);
-        if (!stay_.server().solo()) add_company(shown);
-        add_room_rows(rows);
+        const bool leads = stay_.leads() && !stay_.waiting();
+        if (!stay_.alone() && (leads || (stay_.party() == nullptr && stay_.client().paused()))) add_pause_row(rows);
+        if (leads) add_leaders_rows(rows);
+        if (!stay_.alone()) add_company(shown);
+        if (stay_.alone() && stay_.party() == nullptr)
+            rows.push_back({.label = "START AGAIN", .activate = [this] { room_.start_again(); }});
+        if (!stay_.plays_daily()) add_room_rows(rows);
         rows.push_back(row_to(app(), "SETTINGS", "", [this] { return settings_screen(app()); }));
         const auto leave = [this] { room_.leave(); };
         rows.push_back(stay_.server().hosted() == nullptr ? Row{.label = "LEAVE", .activate = leave}
@@ -34,9 +38,7 @@ private:
     }
 
     // True if closing the menu does not bring play back. In solo play it does, since the menu is what pauses.
-    [[nodiscard]] bool stands_still() const {
-        return stay_.waiting() || (stay_.client().paused() && !stay_.server().solo());
-    }
+    [[nodiscard]] bool stands_still() const { return stay_.waiting() || (stay_.client().paused() && !stay_.alone()); }
 
     Row order_row(const std::string& label, PartyCommand::Action action) {
         const auto order = [this, action] {
@@ -48,15 +50,16 @@ private:
         return row_to(app(), label, "", [this, order] { return cup_question_screen(room_, order); });
     }
 
+    void add_pause_row(std::vector<Row>& rows) {
+        const bool paused = stay_.client().paused();
+        const auto toggle = [this, paused] {
+            stay_.client().set_paused(!paused);
+            back();
+        };
+        rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
+    }
+
     void add_leaders_rows(std::vector<Row>& rows) {
-        if (!stay_.server().solo()) {  // where this menu pauses by itself
-            const bool paused = stay_.client().paused();
-            const auto toggle = [this, paused] {
-                stay_.client().set_paused(!paused);
-                back();
-            };
-            rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
-        }
         rows.push_back(order_row("RESTART THE MATCH", PartyCommand::Action::start));
         rows.push_back(order_row("TO THE LOBBY", PartyCommand::Action::lobby));
     }
@@ -83,8 +86,6 @@ private:
             rows.push_back(row_to(app(), "STANDINGS", "", [this] { return standings_screen(room_); }));
         if (!traits_of(mode).solo() && !watches(stay_.role())) rows.push_back(companions_row(room_));
         add_last_round_row(rows, app());
-        if (stay_.server().solo() && !party)
-            rows.push_back({.label = "START AGAIN", .activate = [this] { room_.start_again(); }});
         if (stay_.server().remote() != nullptr || (!party && app().platform().can_search()))
             rows.push_back(
                 row_to(app(), "CHANGE ROOM", "", [this] { return rooms_screen(app(), stay_.destination(), &room_); }));

@@ -32,6 +32,9 @@ constexpr std::array lessons{
     Lesson{Sprite{"######..# .....#..# .....#..# .#####..# .#......# .#..#####"},
            "Tron: no food, and tails never move, so box the others in. Daily: one life, alone, on the same board as "
            "everyone today."},
+    Lesson{
+        Sprite{"#.#.#.... .#.#.#... #.#.##### .#.#.#..# .....####"},
+        "Paint: colour the floor, and close a loop to take all inside it. Hill: each step in the moving zone scores."},
     Lesson{Sprite{"######### #.#####.# .#######. ...###... ....#.... ..#####.."},
            "A party plays a cup: each round pays a point for every rival that you beat, and most points takes it."},
     Lesson{Sprite{"####...... ####.#.#.# ####...... .........#"},
@@ -48,15 +51,15 @@ public:
 
     void draw(Canvas& canvas) override {
         Rect area = draw_title(canvas, "HOW TO PLAY");
-        const Rect rows = area.cut_bottom(canvas.row_height());
+        const Rect rows = area.cut_bottom(2 * canvas.row_height());
         const int unit = canvas.unit();
         const std::string keys = app().touch_screen() ? std::string{touch_text} : keys_text();
-        std::vector<Lesson> all{lessons.begin(), lessons.end()};
-        all.push_back({arrow_sprites[1], keys});
-        for (next_ = first_; next_ < all.size(); ++next_) {
+        std::vector<Lesson> all{{arrow_sprites[1], keys}};
+        all.insert(all.end(), lessons.begin(), lessons.end());
+        for (next_ = firsts_.back(); next_ < all.size(); ++next_) {
             const Lesson& lesson = all[next_];
             const int height = canvas.paragraph_height(lesson.text, area.width - (14 * unit));
-            if (height > area.height && next_ > first_) break;
+            if (height > area.height && next_ > firsts_.back()) break;
             Rect row = area.cut_top(height);
             canvas.sprite(row.cut_left(11 * unit).centred(lesson.picture.size() * unit).corner(), lesson.picture, unit,
                           canvas.palette().ink);
@@ -69,8 +72,9 @@ public:
 
 private:
     Page page() override {
-        if (next_ > lessons.size()) return {.rows = {back_row()}};
-        return {.rows = {{.label = "MORE", .activate = [this] { first_ = next_; }}}};
+        const Row more{.label = "MORE", .activate = [this] { firsts_.push_back(next_); }};
+        const Row before{.label = "BACK", .activate = [this] { firsts_.size() > 1 ? firsts_.pop_back() : back(); }};
+        return {.rows = {next_ > lessons.size() ? back_row("DONE") : more, before}};
     }
 
     [[nodiscard]] std::string keys_text() const {
@@ -87,7 +91,7 @@ private:
     }
 
     // A small screen shows the lessons a few at a time.
-    std::size_t first_ = 0;
+    std::vector<std::size_t> firsts_{0};  // of each page up to this one
     std::size_t next_ = 0;
 };
 

@@ -10,7 +10,7 @@ Row mode_row(App& app) {
     return {.label = "MODE",
             .value = std::string{name_of(mode)},
             .hint = joined({"What PLAY plays.", goal_of(mode)}, " "),
-            .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(all_modes, mode, step)); }};
+            .adjust = [&app, mode](int step) { app.set(&ClientSettings::mode, cycled(group_modes(), mode, step)); }};
 }
 
 Row bots_row(App& app) {
@@ -21,6 +21,12 @@ Row bots_row(App& app) {
             .adjust = [&app, bots](int step) { app.set(&ClientSettings::bots, cycled(all_strengths, bots, step)); }};
 }
 
+ScreenPtr solo_cup_screen(App& app) {
+    PartyOptions options = first_party_options(app);
+    options.gentle_bots = false;  // so they are as strong as the player has chosen
+    return room_screen(app, private_party_destination(app, {.options = options, .skips_lobby = true}));
+}
+
 }  // namespace
 
 ScreenPtr more_screen(App& app) {
@@ -28,7 +34,9 @@ ScreenPtr more_screen(App& app) {
         const auto to = [&app](ScreenPtr (*make)(App&)) { return [&app, make] { return make(app); }; };
         Page shown{
             .title = "MORE",
-            .rows = {mode_row(app), bots_row(app),
+            .rows = {row_to(app, "SOLO CUP", tr("Seven rounds against bots, with every mode and pickups."),
+                            to(solo_cup_screen)),
+                     mode_row(app), bots_row(app),
                      row_to(app, "BIG SCREEN", "Open a party on this screen, with phones as pads.", to(new_big_screen)),
                      row_to(app, "REPLAYS", "Watch a round again.", to(replays_screen)),
                      row_to(app, "SETTINGS", "Your name, keys, sound and picture.", to(settings_screen)),

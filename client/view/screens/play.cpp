@@ -38,7 +38,7 @@ void PlayScreen::act(Control control) {
     if (control == Control::link_stats) shows_figures_ = !shows_figures_;
     if (control == Control::menu) app.open(game_menu_screen(room));
     if (control == Control::pause) stay.client().set_paused(!stay.client().paused());  // the server says why not
-    if (control != Control::chat || stay.server().solo()) return;
+    if (control != Control::chat || stay.alone()) return;
     switch (stay.chat_mode()) {
         case ChatMode::free: chat_.emplace(); break;
         case ChatMode::phrases: app.open(phrases_screen(room)); break;
@@ -68,6 +68,7 @@ void PlayScreen::play_cues() {
 }
 
 std::string PlayScreen::heading() const {
+    if (room.ghost) return tr("Ghost {score}", {{"score", room.ghost->score()}});
     if (stay.room() != nullptr && stay.room()->wins_needed > 0)
         return tr("First to {wins}", {{"wins", stay.room()->wins_needed}});
     if (stay.server().solo()) return "SOLO";
@@ -112,8 +113,7 @@ void PlayScreen::draw_game(Canvas& canvas, GameLayout layout) {
 
 void PlayScreen::draw_status(Canvas& canvas, Rect row) {
     canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { app.open(game_menu_screen(room)); });
-    const bool has_company = stay.role() != ScreenRole::big_screen && !traits_of(stay.frame().world->setup.mode).solo();
-    if (stay.chat_mode() != ChatMode::off && has_company)
+    if (stay.chat_mode() != ChatMode::off && stay.role() != ScreenRole::big_screen)
         canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say", [this] { app.open(phrases_screen(room)); });
     Rect line = row.centred({row.width, canvas.line_height()});
     if (app.settings().muted)

@@ -15,11 +15,9 @@ namespace {
 
 constexpr std::chrono::seconds replay_jump{5};
 
-ScreenPtr todays_board_question(App& app, const std::optional<GameServer>& server) {
-    const auto play = [&app, server] {
-        app.close_to_title();
-        try_to_open(app, [&] { return new_daily_screen(app, server); });
-    };
+// The replay must outlive it.
+ScreenPtr todays_board_question(App& app, const Replay& replay, const ReplayOrigin& origin) {
+    const auto play = [&] { start_race(app, replay, origin); };
     const auto page = [play](MenuScreen& menu) {
         return Page{"YOUR TURN",
                     "That was today's board. Can you do better?",
@@ -104,7 +102,7 @@ private:
         ended_for_ = playback_.position() == playback_.replay().length() ? ended_for_ + elapsed : Duration{};
         if (ended_for_ < look || !app_->on_top(*this) || std::exchange(offered_, true)) return;
         if (traits_of(info.mode).dated && std::chrono::floor<std::chrono::days>(info.began_at) == utc_today())
-            app_->open(todays_board_question(*app_, origin_.server ? origin_.server : home_server(*app_)));
+            app_->open(todays_board_question(*app_, playback_.replay(), origin_));
     }
 
     void follow_next() {
@@ -140,7 +138,8 @@ private:
         }
         draw_bar(canvas, area.cut_top(bar_height(canvas)));
         const Rect steps = canvas.upright() ? area.cut_left(area.width * 3 / 5) : area.cut_top(canvas.row_height());
-        draw_buttons(canvas, steps, {{"back", ","}, {playback_.paused() ? "play" : "pause", "Enter"}, {"step", "."}});
+        draw_buttons(canvas, steps,
+                     {{"back", "Left"}, {playback_.paused() ? "play" : "pause", "Enter"}, {"skip", "Right"}});
         draw_buttons(canvas, area, {{"slower", "Down"}, {"faster", "Up"}});
     }
 
@@ -186,6 +185,13 @@ private:
 };
 
 }  // namespace
+
+void start_race(App& app, Replay replay, const ReplayOrigin& origin) {
+    const bool linked = origin.server && origin.server->remote() != nullptr;
+    const Race race{std::make_shared<Replay>(std::move(replay)), linked ? origin.name : ""};
+    app.close_to_title();
+    try_to_open(app, [&] { return new_daily_screen(app, origin.server, race); });
+}
 
 ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin) {
     return std::make_unique<ReplayScreen>(app, std::move(replay), std::move(origin));

@@ -17,4 +17,7 @@ struct ReplayOrigin {
 
 ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin = {});
 
+// Leaves all screens for an attempt at that daily, against its ghost.
+void start_race(App& app, Replay replay, const ReplayOrigin& origin);
+
 }  // namespace snake::view

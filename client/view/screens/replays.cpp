@@ -11,8 +11,8 @@ namespace {
 
 class FetchingScreen : public MenuScreen {
 public:
-    FetchingScreen(App& app, ReplayOrigin origin)
-        : MenuScreen{app}, origin_{std::move(origin)}, fetch_{app, *origin_.server, origin_.name} {}
+    FetchingScreen(App& app, ReplayOrigin origin, bool races)
+        : MenuScreen{app}, origin_{std::move(origin)}, races_{races}, fetch_{app, *origin_.server, origin_.name} {}
 
     void update(Time now, Duration /*elapsed*/) override {
         if (!problem_.empty()) return;
@@ -21,7 +21,9 @@ public:
         if (fetch_.replay() == nullptr) return;
         origin_.public_url = fetch_.public_url();
         try {
-            app().replace(*this, watching_screen(app(), Replay{*fetch_.replay()}, origin_));
+            Replay replay{*fetch_.replay()};
+            if (races_ && traits_of(replay.info().mode).dated) return start_race(app(), std::move(replay), origin_);
+            app().replace(*this, watching_screen(app(), std::move(replay), origin_));
             app().platform().log("playing " + quote(origin_.name));
         } catch (const ReplayError& error) {
             fail({Ending::Kind::failed, {NoticeCode::verbatim, tr("That replay {fault}.", {{"fault", error.what()}})}});
@@ -40,13 +42,14 @@ private:
         problem_ = sentence_for(app(), ending);
         app().platform().log(problem_);
         if (!is_answerable(ending)) return;
-        const auto again = [name = origin_.name, follow = origin_.follow](App& on, Destination to) {
-            return server_replay_screen(on, std::move(to.server), name, follow);
+        const auto again = [name = origin_.name, follow = origin_.follow, races = races_](App& on, Destination to) {
+            return std::make_unique<FetchingScreen>(on, ReplayOrigin{std::move(to.server), name, follow}, races);
         };
         app().replace(*this, ending_screen(app(), {*origin_.server}, ending, {}, again));
     }
 
     ReplayOrigin origin_;
+    bool races_;
     Fetch fetch_;
     std::string problem_;
 };
@@ -112,7 +115,12 @@ private:
 ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
 
 ScreenPtr server_replay_screen(App& app, GameServer server, std::string name, std::string follow) {
-    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(follow)});
+    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(follow)},
+                                            false);
+}
+
+ScreenPtr race_screen(App& app, GameServer server, std::string name) {
+    return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name)}, true);
 }
 
 void add_last_round_row(std::vector<Row>& rows, App& app) {

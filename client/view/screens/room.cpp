@@ -67,7 +67,7 @@ void RoomScreen::update(Time now, Duration elapsed) {
     stay.update(now);
     if (stay.ending()) return end(*stay.ending());
     follow_link(now);
-    if (!stay.entered()) return;
+    if (!stay.entered() || !follow_daily()) return;
     for (const Remark& remark : stay.take_remarks()) view.feed().say(stay.frame(), remark.text, remark.speaker);
     network.update(stay.client().stats(), elapsed);
     announce_companions();
@@ -112,6 +112,7 @@ bool RoomScreen::takes_link(const ServerAddress& link) {
 void RoomScreen::start_again() {
     leave();  // a closed screen lasts until the frame ends
     try_to_open(app, [this] {
+        if (stay.plays_daily()) return new_daily_screen(app, stay.server(), stay.destination().race);
         Destination fresh = stay.destination();
         fresh.server = solo_destination(app).server;
         return room_screen(app, std::move(fresh));
@@ -162,17 +163,43 @@ void RoomScreen::follow_waiting() {
 
 // A party's rounds are played by its own rules, and set no hi-score.
 void RoomScreen::follow_scores() {
-    constexpr Ticks look_at_crash{20};
     const Frame& frame = stay.frame();
-    const World& world = *frame.world;
-    if (!frame.own || stay.party() != nullptr) return;
-    if (bests.follow(world, *frame.own)) {
-        app.play(Sound::hi_score);
-        view.feed().say(frame, "A new hi-score!");
+    if (!frame.own || stay.party() != nullptr || stay.destination().past_day || !bests.follow(*frame.world, *frame.own))
+        return;
+    app.play(Sound::hi_score);
+    view.feed().say(frame, "A new hi-score!");
+}
+
+// False once the attempt is over, and its result has taken this screen's place. A phone that has slept may wake in
+// another round, or in another session.
+bool RoomScreen::follow_daily() {
+    constexpr Ticks look_at_crash{20};
+    if (!stay.plays_daily()) return true;
+    const World& world = *stay.frame().world;
+    const Seat& seat = world.seats[stay.frame().own->value];
+    const std::optional<Race>& race = stay.destination().race;
+    const auto session = stay.client().welcome()->session_id;
+    if (race && !race->name.empty())
+        app.visit().fragment = fragment_for_race(race->name);
+    else if (stay.server().solo())
+        app.visit().fragment = daily_fragment;
+    if (!attempt_) {
+        if (!seat.played) return true;
+        attempt_ = {session, world.round.began_at};
+        if (const auto replay = race ? race->replay : todays_ghost(app.profile().history())) ghost.emplace(*replay);
+        if (const Standing* rival = race ? race->replay->person() : nullptr)
+            view.feed().say(stay.frame(),
+                            tr("{name} scored {score}.", {{"name", isolate(rival->name)}, {"score", rival->score}}));
     }
-    if (world.round.phase == Phase::playing || !bests.in_daily() || !app.on_top(*play_)) return;
-    if (world.round.results_end_at - world.tick <= results_length - look_at_crash)
-        app.open(daily_screen(*this, bests.finish_daily()));
+    if (session == attempt_->session && world.round.began_at == attempt_->began_at) {
+        attempt_->score = seat.score;
+        if (ghost) view.show_ghost(ghost->keep_up_with(stay.frame()));
+        if (world.round.phase == Phase::playing ||
+            world.round.results_end_at - world.tick > results_length - look_at_crash)
+            return true;
+    }
+    app.replace(*this, daily_screen(app, stay.destination(), attempt_->score));
+    return false;
 }
 
 void RoomScreen::announce_companions() {
@@ -186,16 +213,15 @@ void RoomScreen::announce_companions() {
     }
 }
 
-// Solo play pauses while the window lacks focus or a menu is open, and so does `daily` under its last screen. This
-// never ends a pause that the player began.
+// A game played alone pauses while the window lacks focus or a menu is open. Closing the menu also ends a pause that
+// the player began, and getting the focus back does not.
 void RoomScreen::pause_when_unattended(Time now) {
     constexpr std::chrono::milliseconds patience{500};  // the server may refuse
-    const World& world = *stay.frame().world;
     const bool covered = !app.on_top(*play_);
-    const bool after_daily = covered && stay.frame().own && traits_of(world.setup.mode).solo() && !bests.in_daily();
     const bool solo = stay.server().solo();
     const bool unattended =
-        world.round.number > 0 && !stay.waiting() && (solo ? covered || !app.focused() : after_daily);
+        stay.frame().world->round.number > 0 && !stay.waiting() && stay.alone() && (covered || !app.focused());
+    if (unattended && covered && stay.client().paused()) auto_paused_at_ = now;
     if (!unattended) {
         if (std::exchange(auto_paused_at_, std::nullopt)) stay.client().set_paused(false);
     } else if (!stay.client().paused() && (!auto_paused_at_ || (solo && now > *auto_paused_at_ + patience))) {

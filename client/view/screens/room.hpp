@@ -4,6 +4,7 @@
 
 #include "client/view/hud/network_panel.hpp"
 #include "client/view/scene/game_view.hpp"
+#include "client/view/scene/ghost.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/stay/personal_bests.hpp"
 #include "client/view/stay/stay.hpp"
@@ -28,7 +29,7 @@ public:
 
     void leave() { app.close(*this); }
 
-    // Replaces a solo game with a new one of the same mode.
+    // Replaces a solo game or a daily with a new one of the same mode.
     void start_again();
 
     // True the first time. Keys or a pad that are new to this room may be a new player's.
@@ -41,13 +42,22 @@ public:
     GameView view;
     PersonalBests bests{app};
     NetworkPanel network;
+    std::optional<Ghost> ghost;
 
 private:
+    // At the daily. Its room would play round after round, and is left after this one.
+    struct Attempt {
+        decltype(Welcome::session_id) session{};
+        Tick began_at;
+        std::uint32_t score = 0;
+    };
+
     void end(const Ending& ending);
     void follow_link(Time now);
     void follow_role();
     void follow_waiting();
     void follow_scores();
+    bool follow_daily();
     void announce_companions();
     void pause_when_unattended(Time now);
 
@@ -59,6 +69,7 @@ private:
     bool lost_ = false;
     bool overdue_ = false;
     bool paused_ = false;
+    std::optional<Attempt> attempt_;
     std::optional<Time> heard_at_;
     std::optional<Time> auto_paused_at_;
     std::array<std::string, max_screen_players> announced_;  // the controls of each slot
@@ -74,9 +85,6 @@ ScreenPtr invitation_screen(RoomScreen& room);
 
 // Everyone in the room, and what can be done about each.
 ScreenPtr people_screen(RoomScreen& room);
-
-// How the player stands after a round of `daily`.
-ScreenPtr daily_screen(RoomScreen& room, std::uint32_t score);
 
 // Asks a host before `end` ends the game for everyone, and a leader before it cuts a cup short.
 ScreenPtr end_question_screen(RoomScreen& room, std::function<void()> end);

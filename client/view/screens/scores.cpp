@@ -64,7 +64,8 @@ private:
                    .rows = {back_row(),
                             {.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = step_mode},
                             {.label = "WHEN",
-                             .value = boards.at((solo_ ? 2U : 0U) + (wanted_.today ? 1U : 0U)),
+                             .value = boards.at((source().solo() && app().platform().home ? 2U : 0U) +
+                                                (wanted_.today ? 1U : 0U)),
                              .hint = "A day begins at midnight UTC.",
                              .adjust = [this](int step) { step_board(step); }}},
                    .pinned = controls};
@@ -76,7 +77,8 @@ private:
         } else if (scores() == nullptr) {
             shown.rows.push_back({.name = "Asking…"});
         } else if (scores()->rows.empty()) {
-            shown.rows.push_back({.name = "Nobody yet. Be the first!"});
+            shown.rows.push_back({.name = source().remote() != nullptr ? tr("Nobody yet. Be the first!")
+                                                                       : tr("Nobody yet on this device.")});
         } else {
             for (const ScoreRow& score : scores()->rows)
                 shown.rows.push_back(row_of(score, std::ssize(shown.rows) - controls + 1));
@@ -91,10 +93,19 @@ private:
                 .name = tr(own ? "{name}  (you)" : "{name}", {{"name", isolate(score.name)}}),
                 .value = std::to_string(score.score) + (score.replay.empty() ? "  " : " ▶")};
         if (score.replay.empty()) return row;
-        row.hint = "Choose it to watch the round.";
-        row.activate = [this, score] {
-            app().open(server_replay_screen(app(), source(), score.replay, short_identity(score.identity)));
+        const auto watch = [this, score] {
+            return server_replay_screen(app(), source(), score.replay, short_identity(score.identity));
         };
+        const auto race = [this, score] { return race_screen(app(), source(), score.replay); };
+        const auto choice = [this, score, watch, race](MenuScreen& menu) {
+            return Page{
+                "DAILY",
+                tr("{name} scored {score}.", {{"name", isolate(score.name)}, {"score", score.score}}),
+                {row_to(app(), "RACE THE GHOST", "", race), row_to(app(), "WATCH", "", watch), menu.back_row()}};
+        };
+        const bool dated = traits_of(wanted_.mode).dated;
+        row.hint = dated ? tr("Choose it to race it, or to watch it.") : tr("Choose it to watch the round.");
+        row.activate = [this, dated, choice, watch] { app().open(dated ? menu_screen(app(), choice, 100) : watch()); };
         return row;
     }
 

@@ -20,8 +20,8 @@ ScreenPtr rooms_screen(App& app, Destination destination, const Screen* replaced
 
 ScreenPtr room_screen(App& app, Destination destination);
 
-// Where a link leads: to a replay, a big screen, a question about its damaged code, or a room. A room or a role that
-// `to` already has comes first.
+// Where a link leads: to a replay, the daily, a big screen, a question about its damaged code, or a room. A room or a
+// role that `to` already has comes first.
 ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link);
 
 // False if it names no more than a server.
@@ -46,14 +46,21 @@ std::optional<GameServer> home_server(const App& app);
 ScreenPtr new_party_screen(App& app);
 ScreenPtr new_big_screen(App& app);
 
-// Today's board, on that server if it has one and else alone.
-ScreenPtr new_daily_screen(App& app, const std::optional<GameServer>& server);
+// An attempt at today's board, on that server if it is another program's and has one, or on the page's, and else alone.
+// A race is run on its own board, alone if that has passed.
+ScreenPtr new_daily_screen(App& app, std::optional<GameServer> server = {}, std::optional<Race> race = {});
+
+// How the player stands in the daily. With a `score`, of an attempt that has just been `played`.
+ScreenPtr daily_screen(App& app, Destination played, std::optional<std::uint32_t> score = {});
 
 // Until there is a world. An `overdue` server is said to be out of reach.
 void draw_connecting(Canvas& canvas, const GameServer& server, bool overdue, std::function<void()> cancel);
 
 // Fetches a replay by its name, and plays it following the person with that short identity.
 ScreenPtr server_replay_screen(App& app, GameServer server, std::string name, std::string follow = {});
+
+// Fetches a daily's replay, and races its ghost.
+ScreenPtr race_screen(App& app, GameServer server, std::string name);
 
 // Throws std::runtime_error with a sentence that names the file.
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file);

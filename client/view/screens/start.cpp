@@ -1,6 +1,7 @@
 // The ways into a game: alone, as a host, with a new party, by the daily, and by a link.
 #include "client/view/screens/screens.hpp"
 #include "client/view/stay/server_poll.hpp"
+#include "shared/platform/wall_clock.hpp"
 
 namespace snake::view {
 namespace {
@@ -34,18 +35,23 @@ private:
     ServerPoll query_;
 };
 
-GameServer start_server(App& app, std::optional<Address> bind, const std::string& password) {
+GameServer start_server(App& app, std::optional<Address> bind, const std::string& password,
+                        std::optional<Day> past_day = {}) {
     const std::string name =
         app.player_name().empty() ? "Glitch Snake" : tr("{name}'s game", {{"name", app.player_name()}});
-    return app.platform().start_server({app.settings().mode, app.settings().bots, name, bind, password});
+    return app.platform().start_server({app.settings().mode, app.settings().bots, name, bind, password, past_day});
 }
 
 ScreenPtr party_for_this_screen(App& app, const std::string& note) {
     return room_screen(app, private_party_destination(app, {.options = first_party_options(app), .note = note}));
 }
 
-ScreenPtr daily_alone(App& app, const std::string& notice) {
-    ScreenPtr screen = room_screen(app, {solo_destination(app).server, std::string{name_of(Mode::daily)}});
+ScreenPtr daily_alone(App& app, const std::string& notice, const std::optional<Race>& race,
+                      std::optional<Day> past_day = {}) {
+    ScreenPtr screen = room_screen(app, {.server = start_server(app, std::nullopt, "", past_day),
+                                         .room = std::string{name_of(Mode::daily)},
+                                         .race = race,
+                                         .past_day = past_day});
     app.notify(notice);
     return screen;
 }
@@ -79,10 +85,13 @@ std::optional<GameServer> home_server(const App& app) {
 }
 
 bool leads_somewhere(const ServerAddress& link) {
-    return !link.room.empty() || !link.replay.empty() || link.damaged || link.view == LinkView::big_screen;
+    return !link.room.empty() || !link.replay.empty() || link.damaged || link.daily ||
+           link.view == LinkView::big_screen;
 }
 
 ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link) {
+    if (link.race) return race_screen(app, to.server, link.replay);
+    if (link.daily) return daily_screen(app, to);
     if (!link.replay.empty()) return server_replay_screen(app, to.server, link.replay, link.follow);
     if (link.name_cut)
         app.notify(tr("The name in the link is too long, and was cut to {name}.", {{"name", isolate(link.name)}}));
@@ -130,15 +139,20 @@ ScreenPtr new_big_screen(App& app) {
     return link_screen(app, {server}, {.view = LinkView::big_screen});
 }
 
-ScreenPtr new_daily_screen(App& app, const std::optional<GameServer>& server) {
-    if (!server || server->remote() == nullptr) return daily_alone(app, "You play today's board alone, with no rank.");
-    return std::make_unique<AskingScreen>(app, *server, [&app, server](const ServerInfo* info) {
+ScreenPtr new_daily_screen(App& app, std::optional<GameServer> server, std::optional<Race> race) {
+    if (const Day day = race ? race->replay->info().day : utc_today(); race && day != utc_today())
+        return daily_alone(app, tr("That board has passed. You play it alone, with no rank."), race, day);
+    if (!server || server->remote() == nullptr) server = home_server(app);
+    if (!server) return daily_alone(app, tr("You play today's board alone, with no rank."), race);
+    return std::make_unique<AskingScreen>(app, *server, [&app, server, race](const ServerInfo* info) {
         if (info == nullptr)
-            return daily_alone(app, "The server cannot be reached. You play today's board alone, with no rank.");
+            return daily_alone(app, tr("The server cannot be reached. You play today's board alone, with no rank."),
+                               race);
         const auto room = std::ranges::find(info->rooms, Mode::daily, &ListedRoom::mode);
         if (room == info->rooms.end())
-            return daily_alone(app, "This server has no daily. You play today's board alone, with no rank.");
-        const Destination daily{RemoteServer{server->address(), server->remote()->password}, room->name};
+            return daily_alone(app, tr("This server has no daily. You play today's board alone, with no rank."), race);
+        const Destination daily{
+            .server = RemoteServer{server->address(), server->remote()->password}, .room = room->name, .race = race};
         return after_naming(app, [&app, daily] { return room_screen(app, daily); });
     });
 }

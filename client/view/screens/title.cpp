@@ -54,9 +54,11 @@ public:
 private:
     Page page() override {
         App& owner = app();
-        const auto solo = [&] { return room_screen(owner, solo_destination(owner)); };
+        const auto daily = [&] { return new_daily_screen(owner); };
+        const auto solo = [&owner, daily] {  // an earlier release let the mode be `daily`
+            return traits_of(owner.settings().mode).dated ? daily() : room_screen(owner, solo_destination(owner));
+        };
         const auto party = [&] { return after_naming(owner, [&] { return new_party_screen(owner); }); };
-        const auto daily = [&] { return new_daily_screen(owner, home_server(owner)); };
         const auto rooms = [&] {
             return home_server(owner) ? rooms_screen(owner, {*home_server(owner)}) : join_screen(owner);
         };

@@ -3,6 +3,7 @@
 
 #include "client/netcode/options.hpp"
 #include "client/view/device/device.hpp"
+#include "shared/replay/replay.hpp"
 
 namespace snake::view {
 
@@ -23,12 +24,20 @@ struct NewParty {
     std::string note{};        // for the lobby to show
 };
 
+// Another's attempt at the daily, to be raced as a ghost.
+struct Race {
+    std::shared_ptr<const Replay> replay;
+    std::string name{};  // of the replay, if a link can lead to it
+};
+
 struct Destination {
     GameServer server;
     std::variant<std::string, NewParty> room{};  // an empty name is the server's default room
     ScreenRole role = ScreenRole::player;
     Lineup lineup{};          // the stay fills in the first player
     bool takes_over = false;  // from another tab of this player's, even one that is in view
+    std::optional<Race> race{};
+    std::optional<Day> past_day{};  // of a daily that is not today's, and so counts for nothing
 
     // Empty for a party that is still to be opened.
     [[nodiscard]] std::string room_name() const { return room.index() == 0 ? std::get<std::string>(room) : ""; }

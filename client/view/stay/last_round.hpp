@@ -1,8 +1,10 @@
 // Keeps the last round that this screen played in, from what its client received, so that it can be watched at once.
+// The best attempt at today's daily goes into the profile, as the ghost.
 #pragma once
 
 #include "client/netcode/frame.hpp"
 #include "client/view/device/device.hpp"
+#include "shared/replay/replay.hpp"
 
 namespace snake::view {
 
@@ -12,7 +14,7 @@ public:
     static constexpr std::size_t most_bytes = std::size_t{8} << 20U;
     static constexpr Ticks longest = std::chrono::hours{1};
 
-    explicit RoundRecorder(std::optional<Footage>& last_round) : last_round_{&last_round} {}
+    RoundRecorder(Device& device, bool makes_ghost) : device_{&device}, makes_ghost_{makes_ghost} {}
     RoundRecorder(const RoundRecorder&) = delete;
     RoundRecorder& operator=(const RoundRecorder&) = delete;
     ~RoundRecorder() { keep(false); }
@@ -26,8 +28,14 @@ public:
 private:
     void keep(bool finished);
 
-    std::optional<Footage>* last_round_;
+    Device* device_;
+    bool makes_ghost_;
     std::optional<Footage> current_;
+    std::optional<SeatId> own_;
+    GhostRecord attempt_;  // the day and the score of `current_`
 };
+
+// Null if there is none of today's board, or another version of the game has made it.
+std::shared_ptr<const Replay> todays_ghost(const PlayerHistory& history);
 
 }  // namespace snake::view

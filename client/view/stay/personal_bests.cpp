@@ -10,7 +10,7 @@ bool PersonalBests::follow(const World& world, SeatId own) {
     const Seat& seat = world.seats[own.value];
     const bool moving = seat.snake && world.round.phase == Phase::playing;
     const bool daily_begins = traits_of(world.setup.mode).dated && moving && !daily_board_;
-    if (daily_begins) daily_board_ = utc_today();
+    if (daily_begins) medals_.emplace(daily_board_.emplace(utc_today()));
     unsaved_ = unsaved_ || daily_begins || seat.score > earlier || (daily_board_ && seat.score > score_);
     mode_ = world.setup.mode;
     score_ = seat.score;
@@ -22,17 +22,14 @@ bool PersonalBests::follow(const World& world, SeatId own) {
     return score_ > earlier && !std::exchange(celebrated_, true);
 }
 
-std::uint32_t PersonalBests::finish_daily() {
-    save();
-    daily_board_.reset();
-    return score_;
-}
-
 void PersonalBests::save() {
     if (!std::exchange(unsaved_, false)) return;
     device_->profile().change_history([this, today = local_today()](PlayerHistory& history) {
         if (best_ > 0) history.note_score(mode_, best_);
-        if (daily_board_) history.daily = history.daily.after(*daily_board_, today, score_);
+        if (!daily_board_) return;
+        history.daily = history.daily.after(*daily_board_, today, score_);
+        history.last_daily_score = score_;
+        history.note_medal(*daily_board_, medals_->earned_by(history.daily.best));
     });
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/view/device/device.hpp"
+#include "client/view/stay/medals.hpp"
 #include "shared/game/world.hpp"
 
 namespace snake::view {
@@ -21,10 +22,6 @@ public:
         return std::max(device_->profile().history().hi_score(mode), mode == mode_ ? best_ : 0);
     }
 
-    // From the start of a round of `daily` until `finish_daily`, which returns its score.
-    [[nodiscard]] bool in_daily() const { return daily_board_.has_value(); }
-    std::uint32_t finish_daily();
-
 private:
     void save();
 
@@ -35,6 +32,7 @@ private:
     bool celebrated_ = false;
     bool unsaved_ = false;
     std::optional<Day> daily_board_;
+    std::optional<MedalScores> medals_;  // of that board
 };
 
 }  // namespace snake::view

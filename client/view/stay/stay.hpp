@@ -75,14 +75,16 @@ public:
     void set_pad(bool pad);
     [[nodiscard]] bool is_pad() const { return role() == ScreenRole::pad && frame_.own && frame_.companions.empty(); }
 
-    // `off` also in solo play, where nobody else would hear.
-    [[nodiscard]] ChatMode chat_mode() const { return server().solo() ? ChatMode::off : client_->welcome()->chat.mode; }
+    // One attempt, on any kind of server.
+    [[nodiscard]] bool plays_daily() const { return frame_.own && traits_of(frame_.world->setup.mode).dated; }
+    [[nodiscard]] bool alone() const { return server().solo() || plays_daily(); }
+
+    // `off` also where nobody else would hear.
+    [[nodiscard]] ChatMode chat_mode() const { return alone() ? ChatMode::off : client_->welcome()->chat.mode; }
     std::vector<Remark> take_remarks() { return std::exchange(remarks_, {}); }
 
     // The latest to have chatted, and all who are ignored. Outside a party nothing else tells people's ids.
     [[nodiscard]] std::map<PlayerId, Speaker>& speakers() { return speakers_; }
-
-    [[nodiscard]] const std::optional<Scores>& scores() const { return scores_; }
 
 private:
     void connect(const std::vector<Route>& routes, Time now);
@@ -95,7 +97,6 @@ private:
     void on_connection_state(ConnectionState state) override;
     void on_chat(const Chat& chat) override;
     void on_notice(const Notice& notice) override;
-    void on_scores(const Scores& scores) override { scores_ = scores; }
 
     Device* device_;
     Destination destination_;
@@ -104,7 +105,7 @@ private:
     std::optional<Ending> failure_;
     std::optional<SavedSession> saved_;
     InterpolationBuffer interpolation_;
-    RoundRecorder recorder_{device_->visit().last_round};
+    RoundRecorder recorder_{*device_, !destination_.past_day};
     std::unique_ptr<Client> client_;
     Frame frame_;
     bool guarded_ = false;
@@ -113,7 +114,6 @@ private:
     Time chosen_until_;
     std::map<PlayerId, Speaker> speakers_;
     std::vector<Remark> remarks_;
-    std::optional<Scores> scores_;
 };
 
 }  // namespace snake::view

@@ -271,12 +271,19 @@ void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
 
 std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows, int pinned) {
     follow_cursor(rows);
-    pinned = std::max(0, std::min(pinned, (area.height / canvas.row_height()) - 1));
+    if (canvas.upright()) pinned = std::max(0, std::min(pinned, (area.height / canvas.row_height()) - 1));
+    Rect column =
+        pinned == 0 || canvas.upright() ? area.cut_top(pinned * canvas.row_height()) : area.cut_left(area.width / 2);
+    if (pinned > 0 && !canvas.upright()) column.cut_right(3 * canvas.unit());
     for (int index = 0; index < pinned; ++index)
-        draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
+        draw_row(canvas, column.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
     const int count = static_cast<int>(rows.size()) - pinned;
     const int shown = std::clamp(area.height / canvas.row_height(), 1, count);
-    if (const auto index = std::exchange(to_reveal_, std::nullopt)) first_shown_ = *index - pinned - (shown / 2);
+    if (const auto index = std::exchange(to_reveal_, std::nullopt); index && *index < std::ssize(rows)) {
+        first_shown_ = *index - pinned - (shown / 2);
+        if (chosen_ >= pinned) chosen_ = *index;
+        chosen_identity_.clear();
+    }
     if (const int scrolled = dragged_ / canvas.row_height(); scrolled != 0) {
         dragged_ %= canvas.row_height();
         first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);

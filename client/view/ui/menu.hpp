@@ -43,7 +43,7 @@ struct Page {
     std::vector<Row> rows{};
     std::string qr_link{};                       // shown as a QR code, beside the rows or above them
     std::function<void(Canvas&, Rect)> panel{};  // in its place: draws whatever it likes there
-    int pinned = 0;                              // so many of the first rows stay in view while the rest scroll
+    int pinned = 0;                              // so many first rows stay above or beside the rest, which scroll
 };
 
 // The option `places` after `current`, wrapping at the ends.
@@ -80,7 +80,7 @@ protected:
     // Scrolls if they do not all fit. Returns the chosen row's hint.
     std::string draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows, int pinned = 0);
 
-    // Scrolls that row into view when the rows are next drawn, if the cursor is on a pinned one.
+    // Scrolls that row into view when the rows are next drawn. A cursor that is on no pinned row goes there too.
     void reveal(int index) { to_reveal_ = index; }
 
     void draw_dialog(Canvas& canvas, int width_units);

@@ -152,6 +152,21 @@ TEST_CASE("a guard chosen in the lobby saves a snake and is kept, until the lead
     ann.await([&] { return stay.client().saves_of(*stay.frame().own).each_life == 0; });
 }
 
+TEST_CASE("solo play has a guard only for those who ask, and then sets no hi-score") {
+    for (const GuardLevel level : {GuardLevel::automatic, GuardLevel::full}) {
+        Venue venue;
+        Gamer ann{venue, "Ann"};
+        ann.app.set(&ClientSettings::mode, Mode::paint);
+        ann.app.set(&ClientSettings::guards, std::array<GuardLevel, 4>{level});
+        ann.choose("PLAY");
+        ann.await_text("2:57");
+        CHECK(ann.sees("♥") == (level == GuardLevel::full));
+        ann.app.close_to_title();
+        ann.frame();
+        CHECK((ann.profile.history().hi_score(Mode::paint) == 0) == (level == GuardLevel::full));
+    }
+}
+
 TEST_CASE("two buttons turn the snake to its own left and right") {
     Venue venue;
     Gamer ann{venue, "Ann", phone_surface()};

@@ -6,6 +6,11 @@
 namespace snake::view {
 namespace {
 
+// Bare or painted: all else is brighter on a dark palette, and darker on a light one.
+bool is_floor(Colour dot, const Palette& palette) {
+    return palette.dark ? std::max({dot.red, dot.green, dot.blue}) < 110 : dot.green > 150;
+}
+
 bool covers_nothing(const Picture& picture, Rect box) {
     const DotLayer& layer = picture.board;
     const Point last = box.corner() + box.size();
@@ -13,7 +18,7 @@ bool covers_nothing(const Picture& picture, Rect box) {
     const Point origin = layer.area.corner() - layer.scroll;
     for (int y = (box.y - origin.y) / layer.pitch; y <= (last.y - origin.y) / layer.pitch; ++y) {
         for (int x = (box.x - origin.x) / layer.pitch; x <= (last.x - origin.x) / layer.pitch; ++x) {
-            if (layer.dots.at({x, y}) != picture.palette->unlit) return false;
+            if (!is_floor(layer.dots.at({x, y}), *picture.palette)) return false;
         }
     }
     return true;
@@ -91,7 +96,9 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame, 
             if (snake.seat == leader) {
                 const Point size = crown_sprite.size() * layer.pitch;
                 taken_.push_back({head.x - (size.x / 2), head.y - (5 * layer.pitch), size.x, size.y});
-                canvas.sprite(taken_.back().corner(), crown_sprite, layer.pitch, canvas.palette().light);
+                canvas.fill(taken_.back().inset(-layer.pitch / 3, -layer.pitch / 3),
+                            faded(canvas.palette().paper, 0.8F));
+                canvas.sprite(taken_.back().corner(), crown_sprite, layer.pitch, canvas.palette().ink);
             }
             if (tag.empty()) continue;
             const auto [box, free] = place(canvas, head, snake.seat, tag);

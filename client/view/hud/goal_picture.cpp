@@ -6,8 +6,8 @@ namespace {
 constexpr Point sketch_size{9, 5};
 constexpr int last_step = 13;
 
-// The winner goes from `a` to `n`, and a rival along the capitals until it crashes. `#` is a wall, and `+` is filled
-// at the end.
+// The winner goes from `a` to `n`, and a rival along the capitals until it crashes. `#` is a wall, `*` is food, and `+`
+// is filled at the end.
 struct Sketch {
     std::string_view cells;  // rows, with a slash between them
     int length = last_step + 1;
@@ -24,7 +24,7 @@ Sketch sketch_of(Mode mode) {
         case Mode::arena:
         case Mode::daily: break;
     }
-    return {"........./.......mn/.......l./.efghijk./cd.......", 2, "fil"};
+    return {".*......./...*...mn/*......l./.efghijk./cd...*...", 2, "fil"};
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ void draw_goal_picture(Canvas& canvas, Rect box, const World& world) {
     constexpr Ticks step_time{3};
     constexpr int steps_a_loop = 30;
     const int step =
-        std::min(last_step, static_cast<int>((world.tick - world.round.began_at) / step_time % steps_a_loop));
+        std::min(last_step, 3 + static_cast<int>((world.tick - world.round.began_at) / step_time % steps_a_loop));
     const Palette& palette = canvas.palette();
     const Sketch sketch = sketch_of(mode);
     const int pitch = std::max(1, std::min(box.width / sketch_size.x, box.height / sketch_size.y) / 5);
@@ -42,7 +42,7 @@ void draw_goal_picture(Canvas& canvas, Rect box, const World& world) {
     box = box.centred(sketch_size * side);
     canvas.fill(box, mix(palette.paper, palette.ink, 0.12F));
     const auto eaten = std::ranges::count_if(sketch.food, [&](char letter) { return letter - 'a' <= step; });
-    const Colour own = palette.players[2];
+    const Colour own = palette.ink;  // no player's colour
     for (int index = 0; index < sketch_size.x * sketch_size.y; ++index) {
         const Point place{index % sketch_size.x, index / sketch_size.x};
         const Rect cell{box.x + (place.x * side), box.y + (place.y * side), side, side};
@@ -53,15 +53,15 @@ void draw_goal_picture(Canvas& canvas, Rect box, const World& world) {
         if (letter == '#') canvas.fill(cell, palette.wall);
         if ((letter == '+' && step == last_step) || (mode == Mode::paint && age >= 0))
             canvas.fill(cell, tint_of(own, palette, 0.5F));
-        if (age < 0 && sketch.food.find(letter) != std::string_view::npos)
+        if (letter == '*' || (age < 0 && sketch.food.find(letter) != std::string_view::npos))
             canvas.sprite(cell.corner(), bold_food_sprite, pitch, palette.food);
         const bool is_last = rival && sketch.cells.find(static_cast<char>(letter + 1)) == std::string_view::npos;
         if (is_last && age > 0) {
             canvas.sprite(cell.corner(), Sprite{"#...# .#.#. ..#.. .#.#. #...#"}, pitch, palette.alarm);
         } else if (letter == 'n' && age == 0) {
             canvas.sprite(cell.corner() + Point{0, pitch}, crown_sprite, pitch, own);
-        } else if (age >= 0 && age < (mode == Mode::paint ? 3 : sketch.length + (2 * eaten))) {
-            canvas.fill(cell.inset(pitch / 2, pitch / 2), rival ? palette.players[1] : own);
+        } else if (age >= 0 && (rival || age < (mode == Mode::paint ? 3 : sketch.length + (2 * eaten)))) {
+            canvas.fill(cell.inset(pitch / 2, pitch / 2), rival ? palette.alarm : own);
         }
     }
 }

@@ -151,7 +151,7 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
     const int unit = canvas.unit();
     const Rect clock = strip.cut_right(canvas.dot_text_width("00:00", Type::large));
     if (world.round.phase == Phase::playing)
-        canvas.dot_text(clock, time_to_show(world), Type::large, palette.ink, Align::right);
+        canvas.dot_text(clock, time_to_show(world), Type::large, palette.ink, Align::centre);
     std::vector<Contender> best = room != nullptr ? contenders_of(*room) : std::vector<Contender>{};
     std::erase_if(best, [](const Contender& one) { return one.merit == 0; });
     best.resize(std::min<std::size_t>(best.size(), shown));

@@ -15,6 +15,7 @@ inline ServerSettings server_settings_for(const LocalGame& game) {
     settings.room.ends_without_people = true;
     settings.room.past_day = game.past_day;
     settings.room.ranked = !game.past_day;
+    settings.room.guards = game.guards;
     return settings;
 }
 

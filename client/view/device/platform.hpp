@@ -16,6 +16,7 @@ struct LocalGame {
     std::optional<Address> bind{};  // where friends can join; none for solo play
     std::string password{};
     std::optional<Day> past_day{};  // whose `daily` is played, unranked
+    bool guards = false;            // a full guard then works, and no round ranks
 };
 
 // A line of text for a real text field to edit.

@@ -38,8 +38,6 @@ constexpr auto categories = std::to_array<Category>({
      [](const Member& row) -> std::int64_t { return row.feats.turns; }},
     {"CAREFUL", "fewest deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; },
      true},
-    {"ARROW", "fewest turns: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.turns; },
-     true},
 });
 
 std::string reason_of(const Category& category, std::string_view words, const Member& row) {

@@ -20,7 +20,7 @@ Sketch sketch_of(Mode mode) {
         case Mode::survival: return {"ABCDEFGH#/........#/.....nml#/.......k#/cdefghij#", 4};
         case Mode::tron: return {"......lmn/......k../FGHIJKj../......i../bcdefgh.."};
         case Mode::paint: return {"........./..cdefg../..b+++h../..a+++i../..nmlkj.."};
-        case Mode::hill: return {"........./abcdefgh./.....mni./.....lkj./.........", 3, "", {5, 1, 3, 3}};
+        case Mode::hill: return {"........./de......./.f.....n./.ghijklm./.........", 3, "", {5, 1, 3, 3}};
         case Mode::arena:
         case Mode::daily: break;
     }
@@ -41,6 +41,12 @@ void draw_goal_picture(Canvas& canvas, Rect box, const World& world) {
     const int side = 5 * pitch;
     box = box.centred(sketch_size * side);
     canvas.fill(box, mix(palette.paper, palette.ink, 0.12F));
+    if (sketch.hill.width > 0) {
+        const Point corner = box.corner() + (sketch.hill.corner() * side);
+        canvas.fill({corner.x, corner.y, sketch.hill.width * side, sketch.hill.height * side},
+                    tint_of(palette.portal, palette, 0.4F));
+        canvas.sprite(corner + (Point{3, 1} * pitch), flag_sprite, pitch, palette.portal);
+    }
     const auto eaten = std::ranges::count_if(sketch.food, [&](char letter) { return letter - 'a' <= step; });
     const Colour own = palette.ink;  // no player's colour
     for (int index = 0; index < sketch_size.x * sketch_size.y; ++index) {
@@ -49,7 +55,6 @@ void draw_goal_picture(Canvas& canvas, Rect box, const World& world) {
         const char letter = sketch.cells[static_cast<std::size_t>(index) + static_cast<std::size_t>(place.y)];
         const bool rival = letter >= 'A' && letter <= 'Z';
         const int age = rival || letter >= 'a' ? step - (letter - (rival ? 'A' : 'a')) : -1;
-        if (sketch.hill.contains(place)) canvas.fill(cell, tint_of(palette.portal, palette, 0.5F));
         if (letter == '#') canvas.fill(cell, palette.wall);
         if ((letter == '+' && step == last_step) || (mode == Mode::paint && age >= 0))
             canvas.fill(cell, tint_of(own, palette, 0.5F));

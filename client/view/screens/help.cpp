@@ -37,6 +37,9 @@ constexpr std::array lessons{
         "Paint: colour the floor, and close a loop to take all inside it. Hill: each step in the moving zone scores."},
     Lesson{Sprite{"######### #.#####.# .#######. ...###... ....#.... ..#####.."},
            "A party plays a cup: each round pays a point for every rival that you beat, and most points takes it."},
+    Lesson{heart_sprite,
+           "Each heart is a save: your guard turns you from a crash. In a party, whoever is behind gets more. The "
+           "lobby and the settings offer a full guard, or none."},
     Lesson{Sprite{"####...... ####.#.#.# ####...... .........#"},
            "Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
            "meanwhile."},

@@ -73,7 +73,7 @@ void RoomScreen::update(Time now, Duration elapsed) {
     announce_companions();
     follow_role();
     follow_waiting();
-    follow_scores();
+    if (!stay.guarded()) follow_scores();  // a guarded game sets no hi-score
     pause_when_unattended(now);
     if (std::exchange(paused_, stay.client().paused()) != stay.client().paused())
         app.platform().log(paused_ ? "paused" : "playing on");

@@ -39,7 +39,9 @@ GameServer start_server(App& app, std::optional<Address> bind, const std::string
                         std::optional<Day> past_day = {}) {
     const std::string name =
         app.player_name().empty() ? "Glitch Snake" : tr("{name}'s game", {{"name", app.player_name()}});
-    return app.platform().start_server({app.settings().mode, app.settings().bots, name, bind, password, past_day});
+    LocalGame game{app.settings().mode, app.settings().bots, name, bind, password, past_day};
+    game.guards = !bind && app.settings().guards[0] == GuardLevel::full;
+    return app.platform().start_server(game);
 }
 
 ScreenPtr party_for_this_screen(App& app, const std::string& note) {

@@ -59,8 +59,12 @@ Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
     const Outfit outfit = outfit_of(frame, seat);
     Skin skin = skin_of(outfit, palette);
     if (is_here(frame, seat)) skin.pattern = solid_skin;
-    if (outfit.team && !frame.world->seats[seat.value].bot)
-        skin.cap = palette.players[static_cast<std::size_t>(frame.world->seats[seat.value].colour)];
+    if (outfit.team && !frame.world->seats[seat.value].bot) {
+        const auto own = static_cast<std::size_t>(frame.world->seats[seat.value].colour);
+        const bool like_rivals =
+            own < frame.world->setup.teams && own != outfit.number;  // red, blue, gold, as teams are
+        skin.cap = like_rivals ? palette.ink : palette.players[own];
+    }
     return skin;
 }
 

@@ -118,7 +118,7 @@ void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame) {
         canvas.text(words.cut_right(canvas.text_width(line.merit) + canvas.unit()), line.merit, colour, Align::right);
         canvas.text(words, line.name, colour);
         const int length = std::max(canvas.unit(), static_cast<int>(std::int64_t{row.width} * line.figure / best));
-        canvas.fill(row.cut_left(length), line.skin.cap.value_or(colour));
+        canvas.fill(row.cut_left(length), colour);
     }
 }
 

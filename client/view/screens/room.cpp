@@ -205,7 +205,7 @@ bool RoomScreen::follow_daily() {
 void RoomScreen::announce_companions() {
     for (Slot slot = 1; slot < max_screen_players; ++slot) {
         const SeatedPlayer* player = stay.client().player(slot);
-        const std::string controls = player != nullptr ? player->controls : "";
+        const std::string controls = player != nullptr ? player->wish.controls : "";
         if (std::exchange(announced_[slot], controls) == controls || player == nullptr) continue;
         view.feed().say(stay.frame(),
                         tr("{name} steers with {controls}.",

@@ -144,7 +144,8 @@ bool is_loopback(Ip ip) { return Subnet{ipv4(0x7F000000), 8}.contains(ip) || ip 
 
 // A proxy or a tunnel on this machine calls from loopback too, but adds a header or passes on the name that was called.
 bool comes_from_this_machine(Ip socket_peer, const HttpRequest& request) {
-    for (const char* header : {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip"}) {
+    for (const char* header :
+         {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}) {
         if (request.headers.contains(header)) return false;
     }
     const std::string host = ascii_lower(request.header("host"));

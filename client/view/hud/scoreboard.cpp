@@ -102,6 +102,7 @@ void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame) {
     const World& world = *frame.world;
     const Palette& palette = canvas.palette();
     std::vector<ScoreLine> lines;
+    lines.reserve(world.setup.teams + world.seats.size());
     for (std::size_t team = 0; team < world.setup.teams; ++team)
         lines.push_back(standing_of_team(world, team, nullptr, palette));
     std::ranges::stable_sort(lines, std::greater{}, &ScoreLine::figure);

@@ -87,8 +87,14 @@ TEST_CASE("every setting reaches its own field") {
         wins = 5
         ranked = false
         seed = 0)");
-    const RoomSettings room{
-        {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3, true}, 12, Strength::hard, 0, Speed::fast, {}, 4, 5, false};
+    const RoomSettings room{.setup = {Mode::tron, 23, 24, 11, 15s, 16s, 17s, 18, 19, 3, true},
+                            .bots = 12,
+                            .bot_strength = Strength::hard,
+                            .seed = 0,
+                            .speed = Speed::fast,
+                            .min_players = 4,
+                            .wins = 5,
+                            .ranked = false};
     CHECK(config == Config{{.name = "Zoë's",
                             .password = "pw",
                             .public_url = "https://a.example/",

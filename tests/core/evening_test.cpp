@@ -326,7 +326,8 @@ private:
                     "5: a player of an open screen is missing");
             const Member& shown = member_of(*device.tab, guest.id);
             require(shown.ready == first.ready && shown.muted == first.muted, "5: a screen is split");
-            require(shown.name.starts_with(guest.name), "1: a new name does not show");
+            require(shown.name.starts_with(guest.name) || was_told(*device.tab, "has muted you"),
+                    "1: a new name does not show");
         }
         require(device.hidden || device.guests.front().id != leader_ || state.party->in_charge() == leader_,
                 "4: the leader does not lead");

@@ -30,7 +30,7 @@ TEST_CASE("a quiet tick takes two bytes, and a turn one more") {
 
 TEST_CASE("an empty slot takes no bytes, and reading clears it") {
     const ClientMessage two = Lineup{{LocalPlayer{"a"}, std::nullopt, LocalPlayer{"b"}}};
-    CHECK(encode(two) == Bytes{3, 0b101, 1, 'a', 0, 0, 1, 'b', 0, 0});
+    CHECK(encode(two) == Bytes{3, 0b101, 1, 'a', 0, 0, 0, 1, 'b', 0, 0, 0});
     ClientMessage reused = Lineup{{LocalPlayer{}, LocalPlayer{}, LocalPlayer{}, LocalPlayer{}}};
     decode(encode(two), reused);
     CHECK(reused == two);

@@ -31,7 +31,7 @@ for (const { release, identity, journalHas, toArena } of [
     release: 2,
     identity: /^f914417e762b/,
     journalHas: [/day = 2026-12-29/, /streak = 1/, /:7333"\nkey = "2cf4234642b6/],
-    toArena: ["MODE>"], // the board opens at the mode last played
+    toArena: ["MODE>", "MODE>", "MODE>"], // the board opens at the mode last played
   },
   {
     release: 3,

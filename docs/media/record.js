@@ -18,7 +18,7 @@ import { launch, newDevice, phone, Tab } from "../../tests/web/tab.js";
 /** @typedef {{ name: string, steps: number, body: [Cell, ...Cell[]], heading: string, effects: Effect[] }} Snake */
 /**
  * @typedef {{ type: string, tick: number, round: number, phase: string, mode: string, width: number, height: number,
- *   snakes: Snake[], walls: Cell[], food: Cell[], pickups: { cell: Cell }[], deaths: { other: number | null }[] }} World
+ *   snakes: Snake[], walls: Cell[], food: Cell[], pickups: { cell: Cell }[] }} World
  */
 
 const site = "http://snake.example.org";
@@ -197,7 +197,7 @@ const [leaderName = "", ...guestNames] = phoneNames;
 const leader = await joinByPhone(leaderName);
 const pads = [leader, ...(await Promise.all(guestNames.map(joinByPhone)))];
 for (const name of botNames) startBot("--name", name);
-for (const label of ["OPTIONS", "ROUNDS<", "ROUNDS<", "TIME<", "TIME<", "TIME<", "BACK"]) {
+for (const label of ["OPTIONS", "ROUNDS<", "ROUNDS<", "TIME<", "TIME<", "BACK"]) {
   await leader.tab.press(label);
   await setTimeout(300);
 }
@@ -214,27 +214,25 @@ createInterface({ input: startBot("--spectate", "--stdio").stdout }).on("line", 
   history.push({ ...world, time: Date.now() });
   for (const { steer } of pads) steer(world);
 });
-/** @type {(mode: string, phase: string) => Promise<number>} */
-const start = async (mode, phase) =>
-  (await until(`${mode}: ${phase}`, () => history.find((world) => world.mode === mode && world.phase === phase))).time;
+/** @type {(round: number, phase: string) => Promise<number>} */
+const start = async (round, phase) => {
+  const found = () => history.find((world) => world.round === round && world.phase === phase);
+  return (await until(`round ${round}: ${phase}`, found)).time;
+};
 
-await setTimeout(12_000);
+await start(1, "results");
 const cameras = await Promise.all([screen, ...pads.map(({ tab }) => tab)].map(film));
-const filmStart = Date.now();
-const arenaEnd = await start("arena", "results");
-const tronStart = await start("tron", "playing");
-const survivalStart = await start("survival", "playing");
+const second = await start(2, "playing");
+const third = await start(3, "playing");
+await setTimeout(11_000);
 const films = await Promise.all(cameras.map((stop) => stop()));
-await screen.shows("wins the cup");
+await screen.shows("CHAMPION");
 await setTimeout(6000);
 await photograph(screen, "podium.png");
 for (const cleanUp of cleanUps) await cleanUp();
 
-const arena = history.filter(({ time }) => time > filmStart + 2500 && time < arenaEnd - 2500);
-const kills = arena.filter(({ deaths }) => deaths.some(({ other }) => other !== null));
-const lastKill = kills.at(-1)?.time ?? arenaEnd - 2500;
 cut(films, [
-  { from: tronStart + 3500, seconds: 5 },
-  { from: survivalStart - 4000, seconds: 3.8 },
-  { from: lastKill - 2500, seconds: 4.5 },
+  { from: second + 4000, seconds: 5 },
+  { from: third - 4000, seconds: 3.8 },
+  { from: third + 6000, seconds: 4.5 },
 ]);

@@ -8,8 +8,9 @@ declare -r work
 trap 'rm -rf "$work"' EXIT
 
 # It compiles fastest as one file.
-printf '#include "%s"\n' shared/game/*.cpp shared/base/text.cpp shared/platform/{,linux/}files.cpp \
-    shared/replay/{folder,format,replay}.cpp shared/protocol/{codec,keys}.cpp tests/game/pinned_hash.cpp >"$work/game.cpp"
+printf '#include "%s"\n' shared/game/{,modes/}*.cpp shared/base/text.cpp shared/platform/{,linux/}files.cpp \
+    shared/replay/{folder,format,old_formats,replay,round_scores}.cpp shared/protocol/{codec,keys}.cpp \
+    tests/game/pinned_hash.cpp >"$work/game.cpp"
 
 for compiler in g++ clang++-19; do
     printf '%s\n' -O0 -O2 | xargs -P "$(nproc)" -I LEVEL "$compiler" -std=c++20 LEVEL -I. -DSNAKE_SOURCE_DIR='"."' \

@@ -31,6 +31,8 @@ find "$root/source" -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +
 cat >"$root/check" <<'CHECK'
 set -euo pipefail
 cd /source
+apt-get update -qq
+apt-get install -qq -y --no-install-recommends postgresql
 ./run test
 apt-get install -qq -y --no-install-recommends dpkg-dev file
 rm -rf build/packages

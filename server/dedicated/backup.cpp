@@ -5,9 +5,9 @@
 #include <sodium.h>
 #include <sqlite3.h>
 
-#include "server/records/database.hpp"
 #include "server/runtime/storage.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/sql/sqlite_file.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {

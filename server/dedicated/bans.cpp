@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "server/dedicated/durations.hpp"
-#include "server/records/database.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
+#include "shared/platform/sql/sqlite_file.hpp"
 
 namespace snake {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "server/core/settings.hpp"
-#include "server/records/records.hpp"
 #include "server/runtime/game_port.hpp"
+#include "server/runtime/storage.hpp"
 
 namespace snake {
 
@@ -18,6 +18,12 @@ struct MapFile {
 
     bool operator==(const MapFile&) const = default;
 };
+
+// A server's name in a fleet is one label of a DNS name.
+inline constexpr std::size_t max_fleet_name_bytes = 63;
+constexpr bool suits_fleet_name(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-';
+}
 
 struct Config {
     ServerSettings server;
@@ -31,6 +37,8 @@ struct Config {
     WebSettings web{};  // with no root, the installed or built page is served
     std::vector<MapFile> map_files{};
     std::string word_file{};  // where `server.blocked_words` was read from
+    std::string store_url{};
+    FleetSettings fleet{};  // with no name, the host's is taken
 
     bool operator==(const Config&) const = default;
 };
@@ -49,7 +57,7 @@ public:
 // Throws ConfigError.
 Config load_config(const ConfigSources& sources);
 
-// A KEY = VALUE line for every setting, with the password hidden.
+// A KEY = VALUE line for every setting, with the secrets hidden.
 std::string describe(Config config);
 
 // What a reload makes of the settings that the sources now give.

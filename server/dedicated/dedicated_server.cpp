@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "shared/platform/files.hpp"
+#include "shared/platform/network.hpp"
 
 namespace snake {
 namespace {
@@ -25,12 +26,23 @@ std::string describe_reload(const Reloaded& reloaded) {
     return text;
 }
 
+// The default name is the host's, up to its first dot and in the letters that a name may have.
+FleetSettings named(FleetSettings fleet) {
+    if (!fleet.name.empty()) return fleet;
+    const std::string host = fold_text(host_name());
+    fleet.name = host.substr(0, std::min(host.find('.'), max_fleet_name_bytes));
+    std::ranges::replace_if(fleet.name, std::not_fn(suits_fleet_name), '-');
+    return fleet;
+}
+
 }  // namespace
 
 DedicatedServer::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log,
-                                                  std::uint64_t replay_bytes)
-    : Storage{data_folder, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
-              replay_bytes},
+                                                  const Config& config)
+    : Storage{{data_folder, config.store_url},
+              [&log](Severity severity, std::string_view line) { log.write(severity, line); },
+              config.replay_bytes,
+              named(config.fleet)},
       bans{load_bans(data_folder / bans_file_name)} {}
 
 std::optional<Notice> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
@@ -46,7 +58,7 @@ DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, Tr
       config_{config},
       data_folder_{data_folder},
       log_{&log},
-      services_{data_folder, log, config.replay_bytes},
+      services_{data_folder, log, config},
       game_{config.server, services_.identity(), transport, services_, std::move(on_end)} {}
 
 ServerSettings DedicatedServer::settings() const {

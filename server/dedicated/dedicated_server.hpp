@@ -34,7 +34,7 @@ public:
 private:
     class BanningServices final : public Storage {
     public:
-        BanningServices(const std::filesystem::path& data_folder, Log& log, std::uint64_t replay_bytes);
+        BanningServices(const std::filesystem::path& data_folder, Log& log, const Config& config);
         std::optional<Notice> ban_on(const PublicKey& identity, Ip ip) override;
 
         std::vector<Ban> bans;  // only the game thread touches them

@@ -219,6 +219,42 @@ Setting subnets_setting(const std::string& key, std::vector<Subnet>& field) {
     return {key, R"(a list of addresses or ranges, such as ["127.0.0.1", "10.0.0.0/8"])", set, get};
 }
 
+Setting store_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) {
+        if (const auto flaw = text.empty() ? std::nullopt : flaw_of_store_url(text)) throw ConfigError{*flaw};
+        return std::optional{text};
+    };
+    Setting setting =
+        text_setting(key, R"(a quoted postgresql:// URL, or "" for SQLite)", field, parse, std::identity{});
+    setting.secret = true;
+    return setting;
+}
+
+Setting fleet_name_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) {
+        const bool sound = text.size() <= max_fleet_name_bytes && std::ranges::all_of(text, suits_fleet_name);
+        return sound ? std::optional{text} : std::nullopt;
+    };
+    return text_setting(
+        key, fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name_bytes), field,
+        parse, std::identity{});
+}
+
+Setting fleet_address_setting(const std::string& key, std::string& field) {
+    const auto parse = [](const std::string& text) -> std::optional<std::string> {
+        try {
+            const ServerAddress address = text.empty() ? ServerAddress{} : parse_address(text);
+            if (text.empty() || fold_text(text) == fmt::format("{}:{}", fold_text(address.host), address.port))
+                return text;
+            return std::nullopt;
+        } catch (const std::invalid_argument&) {
+            return std::nullopt;
+        }
+    };
+    return text_setting(key, R"(a host and a port, such as "snake.example.org:7334", or "")", field, parse,
+                        std::identity{});
+}
+
 Setting at_start(Setting setting) {
     setting.needs_restart = true;
     return setting;
@@ -281,6 +317,9 @@ std::vector<Setting> settings_of(Config& config) {
                [](Severity level) { return level == Severity::info ? "info" : "warning"; }),
         megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
         flag_setting("replays.public", server.public_replays),
+        at_start(store_setting("store.url", config.store_url)),
+        at_start(fleet_name_setting("fleet.name", config.fleet.name)),
+        at_start(fleet_address_setting("fleet.address", config.fleet.address)),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
     };
     std::ranges::move(settings_of(server.room, "room", config.map_files), std::back_inserter(settings));

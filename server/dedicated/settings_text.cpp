@@ -50,6 +50,8 @@ std::string explain(const toml::parse_error& error, std::string_view line, std::
     if (line.find("password") != std::string::npos) {  // the parser's own words may quote a part of it
         return R"(this is not valid TOML; write password = "TEXT", once, or 'TEXT' if it holds \ or ")";
     }
+    if (line.find("postgres") != std::string::npos)
+        return R"(this is not valid TOML; write url = "postgresql://...", once)";
     std::string text = "this is not valid TOML: " + clean_text(error.description(), max_chat_characters);
     const std::string key{take_item(line, '=')};
     const auto setting =
@@ -108,7 +110,7 @@ std::vector<WrittenSetting> read_settings_file(const std::filesystem::path& file
 
 WrittenSetting read_override(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) {
+    if (equals == std::string_view::npos || assignment.find("://") < equals) {
         const std::string_view key = assignment.substr(0, assignment.find_first_of(" :"));  // the rest may be secret
         throw ConfigError{fmt::format("--set {}: write KEY=VALUE, as in room.bots=4", quote(key))};
     }

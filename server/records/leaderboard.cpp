@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "server/records/database.hpp"
 #include "shared/base/date.hpp"
+#include "shared/platform/sql/sqlite_file.hpp"
 
 namespace snake {
 namespace {

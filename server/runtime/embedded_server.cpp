@@ -19,7 +19,7 @@ EmbeddedServer::EmbeddedServer(const ServerSettings& settings, Address bind, con
             {.enabled = hosting == Hosting::for_friends, .root = find_page("hosted-web")},
             std::bind_front(print_warnings, Severity::warning)},
       mapper_{{port_.address(), port_.serves_web()}},
-      storage_{data_folder, print_warnings},
+      storage_{{data_folder}, print_warnings},
       game_{settings, storage_.identity(), port_, storage_} {
 } catch (const std::system_error& error) {
     throw std::runtime_error{std::string{"The game's server "} + error.what() + "."};

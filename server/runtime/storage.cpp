@@ -26,10 +26,11 @@ std::filesystem::path make_data_folder(const std::filesystem::path& folder) {
     return folder;
 }
 
-Storage::Storage(const std::filesystem::path& data_folder, LogLine log, std::uint64_t replay_bytes)
+Storage::Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes, FleetSettings fleet)
     : log_{std::move(log)},
-      identity_{server_identity(make_data_folder(data_folder) / "server.key", log_)},
-      records_{data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
+      fleet_{std::move(fleet)},
+      identity_{server_identity(make_data_folder(store.data_folder) / "server.key", log_)},
+      records_{store.data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
 
 Day Storage::today() const { return utc_today(); }
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "server/records/records.hpp"
+#include "shared/platform/sql/sql.hpp"
 
 namespace snake {
 
@@ -14,11 +15,21 @@ using LogLine = std::function<void(Severity, std::string_view)>;
 // Makes the folder if there is none, and returns its path.
 std::filesystem::path make_data_folder(const std::filesystem::path& folder);
 
+// This server among those that share a store.
+struct FleetSettings {
+    std::string name;     // lower-case letters, digits and -
+    std::string address;  // HOST:PORT for UDP clients; empty sends them by WebSocket
+
+    bool operator==(const FleetSettings&) const = default;
+};
+
 class Storage : public Services {
 public:
-    Storage(const std::filesystem::path& data_folder, LogLine log, std::uint64_t replay_bytes = default_replay_bytes);
+    Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes = default_replay_bytes,
+            FleetSettings fleet = {});
 
     [[nodiscard]] const KeyPair& identity() const { return identity_; }
+    [[nodiscard]] const FleetSettings& fleet() const { return fleet_; }
     Records& records() { return records_; }
 
     void log(Severity severity, std::string_view line) override { log_(severity, line); }
@@ -31,6 +42,7 @@ public:
 
 private:
     LogLine log_;
+    FleetSettings fleet_;
     KeyPair identity_;
     Records records_;
 };

@@ -29,3 +29,18 @@ snake_library(snake_transports
             port_mapper.cpp routes.cpp ${system}/private_server.cpp ${system}/udp.cpp
     PUBLIC snake_beast snake_platform
     PRIVATE fmt::fmt PkgConfig::enet PkgConfig::miniupnpc PkgConfig::sodium)
+
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+pkg_check_modules(libpq IMPORTED_TARGET libpq) # the static builds and those for Windows have none
+
+snake_library(snake_sql
+    SOURCES sql/sql.cpp sql/sqlite.cpp sql/sqlite_file.cpp
+    PUBLIC snake_platform
+    PRIVATE fmt::fmt SQLite::SQLite3 SQLiteCpp)
+if(libpq_FOUND)
+    target_sources(snake_sql PRIVATE sql/postgres.cpp)
+    target_link_libraries(snake_sql PRIVATE PkgConfig::libpq)
+else()
+    target_sources(snake_sql PRIVATE sql/no_postgres.cpp)
+endif()

@@ -32,6 +32,12 @@ std::optional<Ip> parse_ip(std::string_view text) {
     return std::nullopt;
 }
 
+std::string host_name() {
+    std::array<char, 256> name{};
+    ::gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
 std::optional<Subnet> parse_subnet(std::string_view text) {
     const std::size_t slash = text.find('/');
     const std::optional<Ip> ip = parse_ip(text.substr(0, slash));

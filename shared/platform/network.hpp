@@ -23,6 +23,9 @@ std::optional<Subnet> parse_subnet(std::string_view text);
 // Throws std::runtime_error for an unknown host.
 std::vector<Ip> resolve(const std::string& host);
 
+// What this machine calls itself.
+std::string host_name();
+
 struct Interface {
     Ip ip;
     std::optional<Ip> broadcast;

@@ -1,4 +1,4 @@
-#include "server/records/database.hpp"
+#include "shared/platform/sql/sqlite_file.hpp"
 
 #include <array>
 #include <fstream>

@@ -51,7 +51,6 @@ test("the second tap on a dialog's button does not reach the game", async (t) =>
     await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
     await tab.page.locator("dialog").waitFor({ state: "hidden" });
   }
-  await tab.page.evaluate(() => new Promise(requestAnimationFrame));
   assert.equal((await tab.screen()).text, text);
 });
 
@@ -70,8 +69,11 @@ test("zoom enlarges the game, and a denser monitor does not", async (t) => {
       deviceScaleFactor: ratio * zoom,
       mobile: false,
     });
-    await tab.page.waitForFunction((width) => document.querySelector("canvas")?.width === width, 1280 * ratio);
-    return (await tab.screen()).targets[0]?.height ?? NaN;
+    const wanted = { width: size.width, ratio: ratio * zoom };
+    await tab.page.waitForFunction(({ width, ratio }) => innerWidth === width && devicePixelRatio === ratio, wanted);
+    const { targets } = await tab.screen();
+    assert.equal(await tab.page.evaluate(() => document.querySelector("canvas")?.width), 1280 * ratio);
+    return targets[0]?.height ?? NaN;
   };
   await tab.shows("PLAY");
   const plain = await rowHeightAt(1, 1);

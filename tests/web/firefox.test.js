@@ -33,6 +33,7 @@ test("Firefox asks for a name, plays a round, chats, and comes back from a reloa
   await tab.logs("resumed in room");
   assert.equal((await server.person("Zoë")).id, id);
   await tab.shows("SCORE");
+  await page.waitForFunction(() => history.state?.upper);
   await page.evaluate(() => history.back());
   await tab.shows("PLAY ON");
 });

@@ -85,7 +85,10 @@ for (const { fault, shown, logged } of [
     const proxy = await startProxy(t, server, { [fault]: true });
     const { page } = await Tab.open(await newDevice(t, browser, phone), linkTo(proxy, "snake/#room=arena&name=Ann"));
     await page.getByRole("alert").getByText(shown).waitFor();
-    assert.match(server.log, logged);
+    await until(
+      () => `${logged} in: ${server.log}`,
+      () => logged.test(server.log),
+    );
     await page.getByRole("alert").tap();
     await page.getByRole("alert").waitFor({ state: "hidden" });
   });

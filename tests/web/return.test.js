@@ -22,7 +22,7 @@ test("the party's link", async (t) => {
   await t.test("changes nothing in the tab that is there", async () => {
     await first.press("PEOPLE");
     await first.page.evaluate((to) => location.assign(to), `${link}&utm_source=chat`);
-    await first.page.waitForURL(link);
+    await first.page.waitForFunction((to) => location.href === to, link);
     await first.shows("NEW CODE");
     await first.press("BACK");
     assert.deepEqual(await ids(), before);

@@ -71,7 +71,10 @@ export class Tab {
     return tab;
   }
 
-  /** @returns {Promise<{ text: string, targets: Target[], scale: number, touch: boolean }>} */
+  /**
+   * As the next frame shows it, so with all that has been done to the page.
+   * @returns {Promise<{ text: string, targets: Target[], scale: number, touch: boolean }>}
+   */
   async screen() {
     assert.deepEqual(this.errors, []);
     const shown = await this.page.evaluate(async () => {
@@ -80,6 +83,7 @@ export class Tab {
       const game = await main.started;
       if (!game || !document.getElementById("cover")?.hidden)
         throw new Error(`No game: ${document.querySelector("#cover p:not([hidden])")?.textContent}`);
+      if (!document.hidden) await new Promise(requestAnimationFrame);
       const scale = innerWidth / (document.querySelector("canvas")?.width ?? 1);
       return { text: game.transcript(), targets: game.targets(), scale, touch: navigator.maxTouchPoints > 0 };
     });
@@ -135,6 +139,8 @@ export class Tab {
     await this.page.locator("#text:focus").waitFor();
     await this.page.keyboard.insertText(text);
     await this.page.keyboard.press("Enter");
+    // A dialog tells of its closing a frame later. The game has the text when the field is emptied.
+    await until("the game to take the text", async () => (await this.page.inputValue("#text")) === "");
   }
 
   /** From the title. */

@@ -15,6 +15,16 @@ namespace {
 
 using emscripten::val;
 
+val target_of(const view::Hotspot& spot) {
+    val target = val::object();
+    target.set("label", spot.label);
+    target.set("x", spot.area.x);
+    target.set("y", spot.area.y);
+    target.set("width", spot.area.width);
+    target.set("height", spot.area.height);
+    return target;
+}
+
 class Game {
 public:
     Game(val host, const std::string& folder)
@@ -46,6 +56,7 @@ public:
         platform.key_label = [this](const std::string& place) { return keyboard_.label_at(place); };
         view::App& app = app_.emplace(profile_, std::move(platform));
         app.open(view::title_screen(app));
+        mirrored_screen_.reset();
         const std::string to_replay =
             link.race ? fragment_for_race(link.replay) : fragment_for_replay(link.replay, link.follow);
         app.visit() = {link.replay.empty() ? fragment_for(link.room, link.view) : to_replay,
@@ -73,6 +84,7 @@ public:
     std::string fragment() { return app_->visit().fragment; }
     [[nodiscard]] bool on_title() const { return app_->on_title(); }
     [[nodiscard]] bool takes_text() const { return app_->takes_text(); }
+    [[nodiscard]] bool takes_tab() const { return app_->takes_tab(); }
     [[nodiscard]] bool wants_sound() const { return !profile_.settings().muted && profile_.settings().volume > 0; }
     void notify(const std::string& text) { app_->notify(text); }
 
@@ -129,16 +141,45 @@ public:
 
     [[nodiscard]] val targets() const {
         val targets = val::array();
-        for (const view::Hotspot& spot : app_->hotspots()) {
-            val target = val::object();
-            target.set("label", spot.label);
-            target.set("x", spot.area.x);
-            target.set("y", spot.area.y);
-            target.set("width", spot.area.width);
-            target.set("height", spot.area.height);
-            targets.call<void>("push", target);
-        }
+        for (const view::Hotspot& spot : app_->hotspots()) targets.call<void>("push", target_of(spot));
         return targets;
+    }
+
+    // A Menu, or null if it is as it was at the last call.
+    val changed_menu() {
+        const auto same = [](const view::Hotspot& one, const view::Hotspot& other) {
+            return one.area == other.area && one.spoken == other.spoken;
+        };
+        const bool is_new = std::exchange(mirrored_screen_, app_->screen_number()) != app_->screen_number();
+        if (!is_new && std::ranges::equal(app_->controls(), mirrored_, same)) return val::null();
+        mirrored_ = app_->controls();
+        val controls = val::array();
+        for (const view::Hotspot& spot : mirrored_) {
+            const view::Spoken spoken = spot.spoken.value_or(view::Spoken{});
+            val control = target_of(spot);
+            control.set("name", spoken.name);
+            control.set("hint", spoken.hint);
+            control.set("isRow", spoken.kind != view::Spoken::Kind::button);
+            control.set("chosen", spoken.kind == view::Spoken::Kind::chosen_row);
+            controls.call<void>("push", control);
+        }
+        const auto [title, text] = app_->top().introduction();
+        val menu = val::object();
+        menu.set("isNew", is_new);
+        menu.set("title", title);
+        menu.set("text", text);
+        menu.set("controls", controls);
+        return menu;
+    }
+
+    void choose_control(std::size_t index) {
+        if (index < app_->controls().size() && app_->controls()[index].hover) app_->controls()[index].hover();
+    }
+
+    void press_control(std::size_t index) {
+        if (index >= app_->controls().size()) return;        // its screen has closed since the last frame
+        const view::Hotspot spot = app_->controls()[index];  // a copy, as it may close now
+        spot.click(spot.area.centre());
     }
 
 private:
@@ -177,6 +218,8 @@ private:
     std::optional<view::App> app_;
     view::Picture picture_;
     view::Picture shown_;
+    std::vector<view::Hotspot> mirrored_;
+    std::optional<int> mirrored_screen_;
     Time now_;
     Time advanced_at_ = std::chrono::steady_clock::now();
 };
@@ -190,6 +233,7 @@ EMSCRIPTEN_BINDINGS(game) {
         .function("fragment", &Game::fragment)
         .function("onTitle", &Game::on_title)
         .function("takesText", &Game::takes_text)
+        .function("takesTab", &Game::takes_tab)
         .function("wantsSound", &Game::wants_sound)
         .function("notify", &Game::notify)
         .function("setHidden", &Game::set_hidden)
@@ -208,6 +252,9 @@ EMSCRIPTEN_BINDINGS(game) {
         .function("fileChosen", &Game::file_chosen)
         .function("transcript", &Game::transcript)
         .function("targets", &Game::targets)
+        .function("changedMenu", &Game::changed_menu)
+        .function("chooseControl", &Game::choose_control)
+        .function("pressControl", &Game::press_control)
         .property("fullScreen", &Game::full_screen, &Game::set_full_screen);
 }
 

@@ -22,6 +22,7 @@ void Device::notify(std::string text) {
     }
     if (std::ranges::find(notices_, text) != notices_.end()) return;
     platform_.log(text);
+    announce(text);
     notices_.push_back(std::move(text));
 }
 

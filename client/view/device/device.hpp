@@ -50,8 +50,13 @@ public:
     // A key's name from the bindings, as the player's own keyboard or pad labels it.
     [[nodiscard]] std::string key_label(const std::string& name) const;
 
-    // Shows a sentence for a while, and logs it.
+    // Shows a sentence for a while, announces it, and logs it.
     void notify(std::string text);
+
+    // Has a screen reader say it, if the platform can.
+    void announce(const std::string& text) const {
+        if (platform_.announce && !text.empty()) platform_.announce(text);
+    }
 
     // Puts it on the clipboard, and says so.
     void copy(const std::string& text);

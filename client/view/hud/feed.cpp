@@ -72,7 +72,6 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
         std::erase_if(*lines, [](const Line& line) { return line.left <= Duration::zero(); });
     }
     const World& world = *frame.world;
-    constexpr std::size_t crowd = 32;
     const bool all = frame.snakes.size() <= crowd;
     const auto report = [&](std::string line, SeatId about) {
         constexpr std::size_t most = 3;

@@ -12,6 +12,8 @@ std::string obituary(const World& world, const event::Died& death, std::optional
 
 class Feed {
 public:
+    static constexpr std::size_t crowd = 32;  // snakes
+
     // Chat and notices, which stay longer than the game's own news and are not pushed out by it.
     void say(const Frame& frame, const std::string& text, const std::string& speaker = {});
 

@@ -174,7 +174,8 @@ int Canvas::paragraph_height(std::string_view words, int width) const {
 void Canvas::button(Rect box, const std::string& label, std::function<void()> press) {
     fill(box.inset(unit_ / 2, unit_ / 2), faded(palette().ink, 0.15F));
     text(box, label, palette().ink, Align::centre);
-    add({.area = box, .click = [press = std::move(press)](Point /*at*/) { press(); }, .label = label});
+    const auto click = [press = std::move(press)](Point /*at*/) { press(); };
+    add({.area = box, .click = click, .label = label, .spoken = Spoken{label}});
 }
 
 std::string_view Canvas::tail_of(std::string_view words, int width) const {

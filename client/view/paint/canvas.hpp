@@ -30,6 +30,17 @@ enum class Align : std::uint8_t { left, centre, right };
 // Sizes of the dot font.
 enum class Type : std::uint8_t { small, medium, large, huge };
 
+// A row or a button as a screen reader presents it.
+struct Spoken {
+    enum class Kind : std::uint8_t { button, row, chosen_row };
+
+    std::string name;  // with its value
+    std::string hint{};
+    Kind kind = Kind::button;
+
+    bool operator==(const Spoken&) const = default;
+};
+
 struct Hotspot {
     Rect area;
     std::function<void(Point)> click;
@@ -37,6 +48,7 @@ struct Hotspot {
     std::string label{};     // as shown, so that tests can find it
     bool immediate = false;  // it acts when a finger lands, not when it lifts
     bool draggable = false;  // it then acts again wherever that finger or a held pointer goes
+    std::optional<Spoken> spoken{};
 };
 
 class Canvas {

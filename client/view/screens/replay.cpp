@@ -80,6 +80,8 @@ public:
         if (key.name == "." || key.name == "PadRB") step(1);
     }
 
+    [[nodiscard]] bool claims(const KeyPress& key) const override { return key.name == "Tab"; }
+
 private:
     // Empty for a replay that has no link.
     [[nodiscard]] std::string fragment() const {

@@ -68,7 +68,11 @@ void RoomScreen::update(Time now, Duration elapsed) {
     if (stay.ending()) return end(*stay.ending());
     follow_link(now);
     if (!stay.entered() || !follow_daily()) return;
-    for (const Remark& remark : stay.take_remarks()) view.feed().say(stay.frame(), remark.text, remark.speaker);
+    for (const Remark& remark : stay.take_remarks()) {
+        view.feed().say(stay.frame(), remark.text, remark.speaker);
+        app.announce(joined({remark.speaker, remark.text}, ": "));
+    }
+    announcer_.update();
     network.update(stay.client().stats(), elapsed);
     announce_companions();
     follow_role();

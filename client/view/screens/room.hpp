@@ -5,6 +5,7 @@
 #include "client/view/hud/network_panel.hpp"
 #include "client/view/scene/game_view.hpp"
 #include "client/view/scene/ghost.hpp"
+#include "client/view/screens/announcer.hpp"
 #include "client/view/screens/screens.hpp"
 #include "client/view/stay/personal_bests.hpp"
 #include "client/view/stay/stay.hpp"
@@ -62,6 +63,7 @@ private:
     void pause_when_unattended(Time now);
 
     std::string first_room_ = stay.destination().room_name();  // as asked for, which may be a party's old code
+    Announcer announcer_{app, stay};
     PlayScreen* play_ = nullptr;
     bool as_pad_ = false;
     bool waiting_ = false;

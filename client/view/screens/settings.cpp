@@ -145,7 +145,10 @@ private:
                 app().set(setting, cycled(options, now, step));
             }
         };
-        return {.label = label, .value = value, .hint = hint, .adjust = adjust};
+        const auto next = [this, options, setting, adjust] {  // wraps, so that Enter alone reaches every value
+            app().settings().*setting == options.back() ? app().set(setting, T{options.front()}) : adjust(1);
+        };
+        return {.label = label, .value = value, .hint = hint, .activate = next, .adjust = adjust};
     }
 
     Row flag_row(const std::string& label, const std::string& hint, bool ClientSettings::* setting) {

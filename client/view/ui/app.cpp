@@ -56,6 +56,8 @@ void App::press(KeyPress key) {
     }
 }
 
+bool App::takes_tab() const { return running() && (top().claims({"Tab"}) || settings().bindings.control_of("Tab")); }
+
 void App::ask_to_quit() {
     for (std::size_t index = 0; index < screens_.size() && !quit_questioned_; ++index) {
         if (screens_[index]->questions_quitting()) {
@@ -151,12 +153,19 @@ void App::draw(Canvas& canvas) {
         (*lowest)->draw(canvas);
         hotspots_ = canvas.take_hotspots();
     }
-    std::erase_if(hotspots_, [&](const Hotspot& spot) { return !spot.immediate && stray_.covers(spot.area, now()); });
+    controls_.clear();
+    std::ranges::copy_if(hotspots_, std::back_inserter(controls_),
+                         [](const Hotspot& spot) { return spot.spoken.has_value(); });
+    std::erase_if(hotspots_, [&](const Hotspot& spot) {
+        return spot.area.height == 0 || (!spot.immediate && stray_.covers(spot.area, now()));
+    });
     if (!notice().empty()) draw_notice(canvas, notice());
 }
 
 void App::note_new_screen() {
     hotspots_.clear();
+    controls_.clear();
+    ++screen_number_;
     dragged_ = nullptr;
     stray_.note_new_screen(now());
     for (auto& [finger, gesture] : fingers_) gesture.cancel_tap();

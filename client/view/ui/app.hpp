@@ -14,6 +14,12 @@ namespace snake::view {
 
 class Screen {
 public:
+    // What a screen reader says on entering it.
+    struct Introduction {
+        std::string title;
+        std::string text;
+    };
+
     virtual ~Screen() = default;
 
     // Every screen of the stack is updated, so that a game goes on under its menu. Only the top one gets input.
@@ -37,6 +43,8 @@ public:
 
     // True if the screen below is drawn first.
     [[nodiscard]] virtual bool overlays() const { return false; }
+
+    virtual Introduction introduction() { return {}; }
 
     // True for a big screen and its pads, where the automatic theme is night.
     [[nodiscard]] virtual bool prefers_night() const { return false; }
@@ -84,8 +92,14 @@ public:
     [[nodiscard]] bool on_top(const Screen& screen) const { return running() && screens_.back().get() == &screen; }
     [[nodiscard]] bool on_title() const { return screens_.size() == 1; }
     [[nodiscard]] bool takes_text() const { return running() && screens_.back()->claims({"A"}); }
+    [[nodiscard]] bool takes_tab() const;  // as other than a way to the next control
     [[nodiscard]] bool focused() const { return focused_ && !hidden(); }
     [[nodiscard]] const std::vector<Hotspot>& hotspots() const { return hotspots_; }
+
+    // For a screen reader: the top screen, and its hotspots that are `spoken`. The number changes with the screen.
+    [[nodiscard]] Screen& top() const { return *screens_.back(); }
+    [[nodiscard]] int screen_number() const { return screen_number_; }
+    [[nodiscard]] const std::vector<Hotspot>& controls() const { return controls_; }
 
     // The pad that the latest press came from. None after a key, a click or a tap.
     [[nodiscard]] std::optional<int> pad_in_hand() const { return pad_in_hand_; }
@@ -107,6 +121,8 @@ private:
     std::vector<ScreenPtr> screens_;
     std::vector<ScreenPtr> closed_;
     std::vector<Hotspot> hotspots_;  // of the last picture
+    std::vector<Hotspot> controls_;
+    int screen_number_ = 0;
     std::map<int, Gesture> fingers_;
     std::function<void(Point)> dragged_;  // the click of the hotspot that a finger or the pointer holds
     StrayInput stray_;

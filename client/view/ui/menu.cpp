@@ -211,6 +211,11 @@ void MenuScreen::on_text(std::string_view text) {
     if (row.field) row.field->type(*app_, text);
 }
 
+Screen::Introduction MenuScreen::introduction() {
+    Page shown = page();
+    return {std::move(shown.title), std::move(shown.text)};
+}
+
 Rect MenuScreen::draw_title(Canvas& canvas, std::string_view title) {
     const int unit = canvas.unit();
     Rect area = canvas.area().centred(
@@ -305,23 +310,30 @@ std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<R
              {},
              "scroll bar"});
     }
-    for (int index = pinned + first_shown_; index < pinned + first_shown_ + shown; ++index) {
-        draw_row(canvas, area.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
+    for (int place = 0; place < count; ++place) {
+        const int index = pinned + place;
+        const int height = place >= first_shown_ && place < first_shown_ + shown ? canvas.row_height() : 0;
+        draw_row(canvas, area.cut_top(height), rows[static_cast<std::size_t>(index)], index);
     }
     return rows[static_cast<std::size_t>(chosen_)].hint;
 }
 
+// A row that is scrolled out of sight has no height, and is there only for a screen reader.
 void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     const bool chosen = index == chosen_;
     const Colour colour = chosen ? canvas.palette().paper : canvas.palette().ink;
-    if (chosen) canvas.fill(box, canvas.palette().ink);
     const auto hover = [this, index] { choose(index); };
     const auto click = [this, index](Point /*at*/) {
         choose(index);
         activate(Means::pointer);
     };
-    canvas.add({box, click, hover, row.identity()});
+    const bool tells_text = row.field && row.field->kind != Field::Kind::secret;
+    const Spoken spoken{joined({row.label, row.name, row.value, tells_text ? row.field->text : ""}), row.hint,
+                        chosen ? Spoken::Kind::chosen_row : Spoken::Kind::row};
+    canvas.add({.area = box, .click = click, .hover = hover, .label = row.identity(), .spoken = spoken});
+    if (box.height == 0) return;
 
+    if (chosen) canvas.fill(box, canvas.palette().ink);
     const int unit = canvas.unit();
     box = box.inset(2 * unit, 0);
     if (row.adjust) draw_choice(canvas, box, row, colour, hover);

@@ -64,6 +64,7 @@ public:
     void on_drag(Point by) override { dragged_ -= by.y; }
     [[nodiscard]] bool claims(const KeyPress& key) const override { return typing_ && types_text(key); }
     [[nodiscard]] bool overlays() const override { return dialog_width_ > 0; }
+    Introduction introduction() override;
 
     virtual void back() { app_->close(*this); }
     [[nodiscard]] App& app() const { return *app_; }

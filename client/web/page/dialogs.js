@@ -13,6 +13,7 @@ export function element(id, type) {
 }
 
 const cover = element("cover", HTMLElement);
+const game = element("game", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 const textDialog = element("text-dialog", HTMLDialogElement);
 
@@ -23,6 +24,7 @@ export function showProgress(share) {
 
 export function showGame() {
   cover.hidden = true;
+  game.hidden = false;
 }
 
 /**
@@ -31,6 +33,7 @@ export function showGame() {
  */
 export function showFailure(sentence, cause) {
   textDialog.close();
+  game.hidden = true;
   progress.hidden = true;
   element("cause", HTMLElement).textContent = cause;
   for (const id of ["cover", "reload", sentence]) element(id, HTMLElement).hidden = false;
@@ -80,6 +83,7 @@ export function editText(label, text, secret, done) {
     if (textDialog.returnValue === "ok") done(field.value);
     field.value = "";
   };
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // or closing would return there
   textDialog.showModal();
   field.select();
 }

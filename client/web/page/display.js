@@ -46,14 +46,12 @@ export class Display {
     this.#context = contextOf(canvas, { alpha: false });
     this.#smallestSide = smallestSide;
     this.#bounds = canvas.getBoundingClientRect();
-    new ResizeObserver(() => {
-      this.#bounds = canvas.getBoundingClientRect();
-    }).observe(canvas);
   }
 
   /** Follows the window's size and pixel ratio. True if that has wiped the canvas. */
   fit() {
     this.#measureZoom();
+    this.#bounds = this.canvas.getBoundingClientRect(); // a ResizeObserver would tell a frame after the ratio changed
     const side = Math.max(1, Math.min(this.#bounds.width, this.#bounds.height));
     const scale = Math.max(devicePixelRatio, 1, this.#smallestSide / side);
     const width = Math.max(this.#smallestSide, Math.round(this.#bounds.width * scale));
@@ -71,6 +69,17 @@ export class Display {
   pixelAt({ clientX, clientY }) {
     const { left, top, width, height } = this.#bounds;
     return [((clientX - left) * this.canvas.width) / width, ((clientY - top) * this.canvas.height) / height];
+  }
+
+  /**
+   * Lays an element over that part of the canvas.
+   * @param {HTMLElement} element
+   * @param {{ x: number, y: number, width: number, height: number }} box
+   */
+  place({ style }, { x, y, width, height }) {
+    const across = (/** @type {number} */ pixels) => `${(100 * pixels) / this.canvas.width}%`;
+    const down = (/** @type {number} */ pixels) => `${(100 * pixels) / this.canvas.height}%`;
+    Object.assign(style, { left: across(x), top: down(y), width: across(width), height: down(height) });
   }
 
   /**

@@ -28,6 +28,7 @@ export interface Host {
   chooseFile(mostBytes: number): void;
   copyText(text: string): void;
   shareLink(link: string): void;
+  announce(text: string): void;
   failedDials(): number;
   reload(): void;
   /** The page asks for that by itself, away from the title. */
@@ -42,6 +43,25 @@ export interface Target {
   y: number;
   width: number;
   height: number;
+}
+
+/** A row of a menu, or a button. A row that is scrolled out of sight has no height. */
+export interface Control extends Target {
+  /** With its value. */
+  name: string;
+  hint: string;
+  isRow: boolean;
+  /** It has the game's cursor. */
+  chosen: boolean;
+}
+
+/** The top screen, for a screen reader. */
+export interface Menu {
+  /** It is another screen than the last. */
+  isNew: boolean;
+  title: string;
+  text: string;
+  controls: Control[];
 }
 
 /** What a reload needs that the address must not show. */
@@ -60,6 +80,7 @@ export interface Game {
   fragment(): string;
   onTitle(): boolean;
   takesText(): boolean;
+  takesTab(): boolean;
   wantsSound(): boolean;
   notify(text: string): void;
 
@@ -85,6 +106,10 @@ export interface Game {
   /** All the words on the screen, a line for each piece. */
   transcript(): string;
   targets(): Target[];
+  /** Null if it is as it was at the last call. The next two take an index of its controls. */
+  changedMenu(): Menu | null;
+  chooseControl(index: number): void;
+  pressControl(index: number): void;
 }
 
 /** Emscripten's file system, which is in memory. */

@@ -1,5 +1,6 @@
 // Passes keys, the mouse, fingers and gamepads to the game.
 /** @import { Game } from "./game.js" */
+/** @import { Controls } from "./controls.js" */
 /** @import { Display } from "./display.js" */
 import { element, isEditing } from "./dialogs.js";
 
@@ -22,20 +23,29 @@ export class Input {
   /** True while the player uses fingers, so that targets must suit a thumb. */
   touch = matchMedia("(pointer: coarse)").matches;
 
+  #controls;
   #play;
   #usesKeys = !this.touch;
   #typing = element("typing", HTMLInputElement);
 
   /**
    * @param {Display} display
+   * @param {Controls} controls
    * @param {(action: (game: Game) => void) => void} play runs an action, unless the game has stopped
    */
-  constructor(display, play) {
+  constructor(display, controls, play) {
+    this.#controls = controls;
     this.#play = play;
     this.#listenToKeys();
     this.#listenToInputMethod();
-    this.#listenToMouse(display);
-    this.#listenToFingers(display);
+    // On each by itself: a finger's events go on to a button that has been removed, but no longer to its parent.
+    const listenTo = (/** @type {HTMLElement} */ surface) => {
+      this.#listenToMouse(surface, display);
+      this.#listenToFingers(surface, display);
+    };
+    listenTo(display.canvas);
+    controls.onButton = listenTo;
+    display.canvas.addEventListener("click", (event) => this.#play((game) => game.click(...display.pixelAt(event))));
   }
 
   pollGamepads() {
@@ -54,8 +64,12 @@ export class Input {
   followTyping(game) {
     const wanted = this.#usesKeys && !isEditing() && game.takesText();
     if (wanted === (document.activeElement === this.#typing)) return;
-    if (wanted) this.#typing.focus();
-    else this.#typing.blur();
+    if (wanted) {
+      this.#typing.focus();
+    } else {
+      this.#typing.blur();
+      this.#controls.focusChosen();
+    }
   }
 
   #listenToInputMethod() {
@@ -81,7 +95,13 @@ export class Input {
       if (isEditing() || shortcut || navigates || browserKeys.includes(event.code)) return;
       if (composes && event.target === this.#typing) return;
       this.#usesKeys = true;
+      if (this.#controls.onPlainButton && ["Enter", " "].includes(event.key)) return;
       this.#play((game) => {
+        // The browser moves the focus, from the row for which the typing field may stand.
+        if (event.key === "Tab" && !game.takesTab()) {
+          if (event.target === this.#typing) this.#controls.focusChosen();
+          return;
+        }
         const types = [...event.key].length === 1;
         if (game.key(event.key.toUpperCase(), event.code, event.repeat) || types) event.preventDefault();
         if (types) game.type(event.key);
@@ -95,13 +115,14 @@ export class Input {
     });
   }
 
-  /** @param {Display} display */
-  #listenToMouse(display) {
-    const { canvas } = display;
-    canvas.addEventListener("mousemove", (event) =>
+  /**
+   * @param {HTMLElement} surface
+   * @param {Display} display
+   */
+  #listenToMouse(surface, display) {
+    surface.addEventListener("mousemove", (event) =>
       this.#play((game) => game.hover(...display.pixelAt(event), event.buttons === 1)),
     );
-    canvas.addEventListener("click", (event) => this.#play((game) => game.click(...display.pixelAt(event))));
 
     let rolled = 0;
     /** @param {WheelEvent} event */
@@ -113,11 +134,14 @@ export class Input {
       this.#play((game) => game.wheel(rolled < 0));
       rolled = 0;
     };
-    canvas.addEventListener("wheel", onWheel, { passive: false });
+    surface.addEventListener("wheel", onWheel, { passive: false });
   }
 
-  /** @param {Display} display */
-  #listenToFingers(display) {
+  /**
+   * @param {HTMLElement} surface
+   * @param {Display} display
+   */
+  #listenToFingers(surface, display) {
     touchPhases.forEach((type, phase) => {
       /** @param {TouchEvent} event */
       const onTouch = (event) => {
@@ -128,7 +152,7 @@ export class Input {
           this.#play((game) => game.touch(phase, finger.identifier, ...display.pixelAt(finger)));
         }
       };
-      display.canvas.addEventListener(type, onTouch, { passive: false });
+      surface.addEventListener(type, onTouch, { passive: false });
     });
   }
 }

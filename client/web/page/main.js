@@ -1,6 +1,7 @@
 // Downloads the game, gives it the browser's services, and runs its frames.
 /** @import { Game, Host, KeptVisit, Module } from "./game.js" */
 import { AddressBar } from "./address.js";
+import { announce, Controls } from "./controls.js";
 import {
   cancelEdit,
   chooseFile,
@@ -33,6 +34,7 @@ class Page {
   #module;
   #display;
   #speaker = new Speaker();
+  #controls;
   #input;
   #profile;
   #tab;
@@ -55,7 +57,8 @@ class Page {
       () => this.#play((game) => this.#openLink({ ...game.keptVisit(), spectate: false })),
       () => this.#goBack(),
     );
-    this.#input = new Input(this.#display, (action) => this.#play(action));
+    this.#controls = new Controls(this.#display, (action) => this.#play(action));
+    this.#input = new Input(this.#display, this.#controls, (action) => this.#play(action));
     this.#followLifecycle();
     this.#followGestures();
     showGame();
@@ -98,6 +101,9 @@ class Page {
     this.#play((game) => {
       if (display.fit()) game.repaint();
       game.frame(display.canvas.width, display.canvas.height, display.density, this.#input.touch, display.zoom);
+      const menu = game.changedMenu();
+      if (menu) this.#controls.show(menu);
+      if (menu?.isNew) this.#controls.showWords(game.transcript());
       this.#input.followTyping(game);
       this.#address.show(game.fragment(), game.onTitle());
       requestAnimationFrame(() => this.#frame());
@@ -114,7 +120,7 @@ class Page {
     this.#updateIfUnseen();
     this.#profile.save();
     this.#play((game) => {
-      this.#display.canvas.textContent = game.transcript(); // for screen readers
+      this.#controls.showWords(game.transcript());
       this.#wakeLock.hold(!document.hidden && !game.onTitle());
     });
   }
@@ -198,8 +204,12 @@ class Page {
         editText(label, text, secret, (entered) => this.#play((game) => game.textEntered(entered))),
       cancelEdit,
       chooseFile: (mostBytes) => chooseFile((file) => this.#openFile(file, mostBytes)),
-      copyText,
+      copyText: (text) => {
+        copyText(text);
+        this.#controls.focusChosen();
+      },
       shareLink,
+      announce,
       reload: () => location.reload(),
       staysAwake: () => !this.#wakeLock.refused,
       log: (line) => console.info(line),

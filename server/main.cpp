@@ -20,7 +20,7 @@ constexpr int failure_status = 1;
 constexpr int usage_status = 2;
 
 struct Arguments {
-    ConfigSources sources;
+    std::vector<std::string> overrides;
     std::optional<std::string> config_file;
     std::optional<std::string> bind;
     std::optional<std::string> port;
@@ -38,6 +38,15 @@ struct Arguments {
     [[nodiscard]] std::filesystem::path data_folder() const {
         return data_dir ? std::filesystem::path{*data_dir} : user_data_folder() / "server";
     }
+
+    [[nodiscard]] ConfigSources sources() const {
+        ConfigSources all{config_file, overrides};
+        if (bind) all.overrides.push_back("server.bind=" + *bind);
+        if (port) all.overrides.push_back("server.port=" + *port);
+        return all;
+    }
+
+    [[nodiscard]] StoreAddress store() const { return {data_folder(), load_config(sources()).store_url}; }
 };
 
 void add_data_dir(CLI::App& app, Arguments& arguments) {
@@ -47,24 +56,28 @@ void add_data_dir(CLI::App& app, Arguments& arguments) {
         ->type_name("DIR");
 }
 
-void add_server_options(CLI::App& app, Arguments& arguments) {
+void add_store_options(CLI::App& app, Arguments& arguments) {
     app.add_option("--config", arguments.config_file, "A TOML file of settings")->type_name("FILE");
-    app.add_option("--set", arguments.sources.overrides, "A setting that overrides the file; may be repeated")
+    app.add_option("--set", arguments.overrides, "A setting that overrides the file; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+    add_data_dir(app, arguments);
+}
+
+void add_server_options(CLI::App& app, Arguments& arguments) {
+    add_store_options(app, arguments);
     app.add_option("--bind", arguments.bind, "The IPv4 address to listen on (default: all)")->type_name("IP");
     app.add_option("--port", arguments.port, "The UDP and TCP port; 0 picks a free one (default: 7333)")
         ->type_name("N");
-    add_data_dir(app, arguments);
     app.add_flag("--invite", arguments.invite, "Print the link to send to friends, and its QR code");
     app.add_flag("--check-config", arguments.check_config, "Check the settings, print them all and exit");
 }
 
 void add_record_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& verify = *app.add_subcommand("verify", "Re-run a replay through the rules and print its scores");
-    verify.add_option("FILE", arguments.file, "A replay's path, or its name in the data folder")->required();
+    verify.add_option("FILE", arguments.file, "A replay's path, or its name in the store")->required();
     verify.add_flag("--json", arguments.json, "Print JSON, with the round's result");
-    add_data_dir(verify, arguments);
+    add_store_options(verify, arguments);
 
     std::vector<std::string> modes(all_modes.size());
     std::ranges::transform(all_modes, modes.begin(), [](Mode mode) { return name_of(mode); });
@@ -75,14 +88,16 @@ void add_record_commands(CLI::App& app, Arguments& arguments) {
         ->check([](const std::string& text) { return parse_day(text) ? "" : "write a date as YYYY-MM-DD"; });
     scores.add_flag("--history", arguments.history, "List every result instead, oldest first");
     scores.add_flag("--json", arguments.json, "Print JSON");
-    add_data_dir(scores, arguments);
+    add_store_options(scores, arguments);
 
     for (CLI::App* command :
          {app.add_subcommand("backup",
                              "Save the key, scores, bans and replays to one file, also while the server runs"),
-          app.add_subcommand("restore", "Put a backup into the data folder, and move aside what is there")}) {
+          app.add_subcommand(
+              "restore",
+              "Put a backup into the data folder, moving aside what is there, or into an empty PostgreSQL")}) {
         command->add_option("FILE", arguments.file, "The backup")->required();
-        add_data_dir(*command, arguments);
+        add_store_options(*command, arguments);
     }
 }
 
@@ -110,7 +125,7 @@ void add_admin_commands(CLI::App& app, Arguments& arguments) {
     add("players", "List the players")->add_flag("--json", command.json, "Print JSON");
     add("say", "Send a notice to every player")->add_option("TEXT", arguments.words, "The notice")->required();
     add_aimed("kick", "Send a player away", player)->add_option("--reason", command.text, reason);
-    add_aimed("mute", "Stop a player's chat until the server restarts", player);
+    add_aimed("mute", "Stop a player's chat and changes of name", player);
     add_aimed("unmute", "Let a player chat again", player);
     CLI::App* ban = add_aimed("ban", "Keep a player out", player + ", an IP address, or a range such as 192.0.2.0/24");
     ban->add_option("--reason", command.text, reason);
@@ -126,18 +141,6 @@ void add_admin_commands(CLI::App& app, Arguments& arguments) {
     add("drain", "Finish the rounds in play, then exit");
 }
 
-void serve(Arguments arguments) {
-    ConfigSources& sources = arguments.sources;
-    if (arguments.config_file) sources.file = *arguments.config_file;
-    if (arguments.bind) sources.overrides.push_back("server.bind=" + *arguments.bind);
-    if (arguments.port) sources.overrides.push_back("server.port=" + *arguments.port);
-    if (arguments.check_config) {
-        std::cout << describe(load_config(sources));
-    } else {
-        run_dedicated(sources, arguments.data_folder(), arguments.invite);
-    }
-}
-
 int run_command_line(int count, char** words) {
     CLI::App app{"The dedicated server of Glitch Snake. It needs no file to run.", "snake-server"};
     app.set_version_flag("--version", "snake-server " SNAKE_VERSION);
@@ -149,23 +152,28 @@ int run_command_line(int count, char** words) {
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : usage_status;
+        // CLI11 quotes the words that it cannot place, and one may be a URL with its password.
+        if (std::string_view{error.what()}.find("postgres") == std::string_view::npos)
+            return app.exit(error) == 0 ? 0 : usage_status;
+        throw ConfigError{"give the store as --set store.url=URL, or in the file of --config"};
     }
 
     if (app.got_subcommand("admin")) {
         if (!arguments.words.empty()) arguments.admin.text = fmt::to_string(fmt::join(arguments.words, " "));
         std::cout << send_admin_command(arguments.data_folder(), arguments.admin);
     } else if (app.got_subcommand("verify")) {
-        std::cout << (arguments.json ? verify_json : verify_report)(arguments.file, arguments.data_folder());
+        std::cout << (arguments.json ? verify_json : verify_report)(arguments.file, arguments.store());
     } else if (app.got_subcommand("scores")) {
         const ScoreQuery query{mode_named(arguments.mode), parse_day(arguments.day), arguments.history};
-        std::cout << (arguments.json ? scores_json : scores_table)(arguments.data_folder(), query);
+        std::cout << (arguments.json ? scores_json : scores_table)(arguments.store(), query);
     } else if (app.got_subcommand("backup")) {
-        std::cout << write_backup(arguments.data_folder(), arguments.file);
+        std::cout << write_backup(arguments.store(), arguments.file);
     } else if (app.got_subcommand("restore")) {
-        std::cout << restore_backup(arguments.data_folder(), arguments.file);
+        std::cout << restore_backup(arguments.store(), arguments.file);
+    } else if (arguments.check_config) {
+        std::cout << describe(load_config(arguments.sources()));
     } else {
-        serve(arguments);
+        run_dedicated(arguments.sources(), arguments.data_folder(), arguments.invite);
     }
     if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
     return 0;

@@ -1,4 +1,4 @@
-# Keeps two empty servers ready. One that has players is Allocated, and is never scaled away.
+# Keeps room for 256 more players. It counts places and not empty servers, since the proxy sends players to them all.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,8 +6,9 @@ metadata:
 spec:
   fleetName: glitch-snake
   policy:
-    type: Buffer
-    buffer:
-      bufferSize: 2
-      minReplicas: 2
-      maxReplicas: 20
+    type: Counter
+    counter:
+      key: players
+      bufferSize: 256
+      minCapacity: 512
+      maxCapacity: 5120

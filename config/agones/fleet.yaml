@@ -8,11 +8,7 @@ spec:
   scheduling: Packed
   template:
     spec:
-      ports:
-        - name: game
-          portPolicy: Dynamic
-          containerPort: 7333
-          protocol: TCPUDP  # one port number for the desktop game and for browsers
+      # It has no ports on the node: players come through proxy.yaml, by WebSocket.
       health:  # the server reports each second while its tick runs
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -20,17 +16,19 @@ spec:
       counters:
         players:
           count: 0
-          capacity: 256  # keep it equal to server.max_players
+          capacity: 256  # keep it equal to server.max_players in store.yaml
       template:
         metadata:
+          labels: {app: glitch-snake}
           annotations:
             prometheus.io/scrape: "true"
             prometheus.io/port: "9333"
         spec:
+          subdomain: glitch-snake  # see service.yaml; the host name is the GameServer's, and so is fleet.name
           containers:
             - name: server
               image: glitch-snake-server:3.0.0
-              args: [--set, server.max_players=256, --set, http.bind=0.0.0.0, --set, http.port=9333]
+              args: [--config, /etc/glitch-snake/server.toml]
               resources:
                 requests: {cpu: 250m, memory: 64Mi}
                 limits: {memory: 256Mi}  # none on CPU: throttling makes ticks late
@@ -42,6 +40,9 @@ spec:
                 seccompProfile: {type: RuntimeDefault}
               volumeMounts:
                 - {name: data, mountPath: /var/lib/glitch-snake}
+                - {name: settings, mountPath: /etc/glitch-snake}
           volumes:
             - name: data
               emptyDir: {}
+            - name: settings
+              secret: {secretName: glitch-snake-store}

@@ -75,8 +75,7 @@ std::string admin_kick(const AdminCommand& command, DedicatedServer& dedicated) 
 // Someone who is not here goes by their identity, or by the name under which they were muted.
 std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) {
     const bool mutes = command.name == "mute";
-    Mutes known;
-    dedicated.game().call([&](const Server& server) { known = server.mutes(); });
+    Mutes known = dedicated.sanctions().current().mutes;
     PublicKey identity{};
     const bool by_identity = from_hex(command.target, identity);
     if (by_identity && mutes) known.try_emplace(identity);
@@ -88,9 +87,12 @@ std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) 
     const bool absent = known.size() == 1;
     const PlayerReport player = absent ? PlayerReport{.name = known.begin()->second, .identity = known.begin()->first}
                                        : find_player(dedicated, command.target);
-    dedicated.game().call([&](Server& server) {
-        if (mutes) server.mutes()[player.identity] = player.name;
-        if (!mutes) server.mutes().erase(player.identity);
+    dedicated.sanctions().change([mutes, player](Sanctions& list) {
+        list.mutes.erase(player.identity);
+        if (!mutes) return;
+        if (list.mutes.size() >= max_mutes)
+            throw std::runtime_error{fmt::format("the list is full: it holds {} mutes", max_mutes)};
+        list.mutes[player.identity] = player.name;
     });
     return done(dedicated, command.name + "d " + (absent ? to_hex(player.identity) : label_of(player)));
 }
@@ -123,9 +125,7 @@ Ban ban_asked_for(const AdminCommand& command, DedicatedServer& dedicated) {
 
 std::string admin_ban(const AdminCommand& command, DedicatedServer& dedicated) {
     const Ban ban = ban_asked_for(command, dedicated);
-    std::vector<Ban> bans = dedicated.bans();
-    add_ban(bans, ban, wall_clock());
-    dedicated.set_bans(bans);
+    dedicated.sanctions().change([ban](Sanctions& list) { add_ban(list.bans, ban, wall_clock()); });
     return done(dedicated, "banned " + describe_ban(ban));
 }
 
@@ -135,22 +135,21 @@ std::string admin_unban(const AdminCommand& command, DedicatedServer& dedicated)
         if (ban.over(now)) return false;
         return target ? ban.target == *target : !ban.name.empty() && fold_text(ban.name) == fold_text(command.target);
     };
-    std::vector<Ban> bans = dedicated.bans();
+    const std::vector<Ban> bans = dedicated.sanctions().current().bans;
     const auto meant = std::ranges::count_if(bans, is_meant);
     if (meant != 1) {
         throw std::runtime_error{fmt::format("{} on {}; give an identity or address from `admin bans`",
                                              meant == 0 ? "there is no ban" : "there are several bans",
                                              quote(command.target))};
     }
-    const std::string label = label_of(*std::ranges::find_if(bans, is_meant));
-    std::erase_if(bans, is_meant);
-    dedicated.set_bans(bans);
-    return done(dedicated, "unbanned " + label);
+    const Ban lifted = *std::ranges::find_if(bans, is_meant);
+    dedicated.sanctions().change([lifted](Sanctions& list) { std::erase(list.bans, lifted); });
+    return done(dedicated, "unbanned " + label_of(lifted));
 }
 
 std::string admin_bans(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
     std::string lines;
-    for (const Ban& ban : dedicated.bans()) {
+    for (const Ban& ban : dedicated.sanctions().current().bans) {
         if (!ban.over(wall_clock())) lines += describe_ban(ban) + "\n";
     }
     return lines.empty() ? "Nobody is banned.\n" : lines;
@@ -159,7 +158,7 @@ std::string admin_bans(const AdminCommand& /*command*/, DedicatedServer& dedicat
 // The boards are searched too, since a cheat is usually found after they have gone.
 std::string admin_unscore(const AdminCommand& command, DedicatedServer& dedicated) {
     dedicated.records().flush();
-    Leaderboard leaderboard{leaderboard_file(dedicated.data_folder())};
+    Leaderboard leaderboard{dedicated.store()};
     std::map<PublicKey, std::string> meant = leaderboard.players_called(command.target);
     for (const PlayerReport& player : players_of(dedicated)) {
         if (fold_text(player.name) == fold_text(command.target)) meant.emplace(player.identity, player.name);

@@ -5,6 +5,7 @@
 #include <sodium.h>
 #include <sqlite3.h>
 
+#include "server/dedicated/store_copy.hpp"
 #include "server/runtime/storage.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/sql/sqlite_file.hpp"
@@ -129,6 +130,31 @@ std::string contents_of(const fs::path& folder, int replays) {
     return text + (text.empty() ? "" : " and ") + count_of(replays, "replay");
 }
 
+void check_holds_data(const fs::path& data_folder) {
+    if (fs::exists(data_folder / clearing_stage) || fs::exists(data_folder / filling_stage))
+        throw std::runtime_error{"a restore into " + data_folder.string() + " is unfinished; start the server first"};
+    if (std::ranges::none_of(data_names, [&](const char* name) { return fs::exists(data_folder / name); })) {
+        throw std::runtime_error{"there is no server's data in " + data_folder.string() +
+                                 "; give its --data-dir, or its --config if it has a store.url"};
+    }
+}
+
+// Returns what `contents_of` says. PostgreSQL's data passes through a private folder beside the draft.
+std::string pack_store(const StoreAddress& store, const fs::path& draft) {
+    if (!store.shared()) return contents_of(store.data_folder, pack(store.data_folder, draft));
+    const fs::path folder = draft.string() + ".data";
+    const auto clean_up = [](const fs::path* path) {
+        std::error_code ignored;
+        fs::remove_all(*path, ignored);
+    };
+    const std::unique_ptr<const fs::path, decltype(clean_up)> at_end{&folder, clean_up};
+    fs::remove_all(folder);
+    fs::create_directory(folder);
+    fs::permissions(folder, fs::perms::owner_all);
+    export_store(store, folder);
+    return contents_of(folder, pack(folder, draft));
+}
+
 void move_data(const fs::path& from, const fs::path& to) {
     for (const char* name : data_names) {
         if (fs::exists(fs::symlink_status(from / name))) fs::rename(from / name, to / name);
@@ -137,11 +163,8 @@ void move_data(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-std::string write_backup(const fs::path& data_folder, const fs::path& file) {
-    if (fs::exists(data_folder / clearing_stage) || fs::exists(data_folder / filling_stage))
-        throw std::runtime_error{"a restore into " + data_folder.string() + " is unfinished; start the server first"};
-    if (std::ranges::none_of(data_names, [&](const char* name) { return fs::exists(data_folder / name); }))
-        throw std::runtime_error{"there is no server's data in " + data_folder.string() + "; give its --data-dir"};
+std::string write_backup(const StoreAddress& store, const fs::path& file) {
+    if (!store.shared()) check_holds_data(store.data_folder);
     try {
         if (fs::exists(file) && !(fs::is_regular_file(file) && fs::is_empty(file))) open_backup(file);
     } catch (const std::runtime_error& error) {
@@ -153,16 +176,17 @@ std::string write_backup(const fs::path& data_folder, const fs::path& file) {
     if (!lock || !fs::exists(draft)) throw std::runtime_error{"another backup is being written to " + file.string()};
     try {
         lock->overwrite("");
-        const int replays = pack(data_folder, draft);
+        const std::string contents = pack_store(store, draft);
         fs::rename(draft, target);
-        return fmt::format("saved {} to {}\n", contents_of(data_folder, replays), file.string());
+        return fmt::format("saved {} to {}\n", contents, file.string());
     } catch (const std::runtime_error& error) {
         fs::remove(draft);
         throw std::runtime_error{fmt::format("cannot back up to {}: {}", file.string(), error.what())};
     }
 }
 
-std::string restore_backup(const fs::path& data_folder, const fs::path& file) {
+std::string restore_backup(const StoreAddress& store, const fs::path& file) {
+    const fs::path& data_folder = store.data_folder;
     const std::optional<LockedFile> lock = lock_folder(make_data_folder(data_folder));
     if (!lock)
         throw std::runtime_error{"a server is using the data folder " + data_folder.string() + "; stop it first"};
@@ -170,10 +194,15 @@ std::string restore_backup(const fs::path& data_folder, const fs::path& file) {
     std::string contents;
     try {
         contents = contents_of(data_folder / unpacking_stage, unpack(open_backup(file), data_folder / unpacking_stage));
+        if (store.shared()) import_store(data_folder / unpacking_stage, store);
     } catch (const std::runtime_error& error) {
         fs::remove_all(data_folder / unpacking_stage);
         throw std::runtime_error{
             fmt::format("cannot restore {}: {}. Nothing was changed.", file.string(), error.what())};
+    }
+    if (store.shared()) {
+        fs::remove_all(data_folder / unpacking_stage);
+        return fmt::format("restored {} to {}\n", contents, name_of(store));
     }
     if (fs::exists(data_folder / "server.key"))  // which stays if the backup has none
         fs::copy_file(data_folder / "server.key", data_folder / unpacking_stage / "server.key",

@@ -1,7 +1,6 @@
-// Bans on identities and addresses, and the file that keeps them over a restart.
+// Bans on identities and addresses.
 #pragma once
 
-#include <filesystem>
 #include <variant>
 #include <vector>
 
@@ -43,9 +42,5 @@ struct Ban {
 // Replaces any ban on the same target. One that has ended stays until the list is full, since the clock that ended it
 // may be wrong. Throws std::runtime_error if the list is full of bans in force.
 void add_ban(std::vector<Ban>& bans, const Ban& ban, std::chrono::sys_seconds now);
-
-// Both block on the disk, and throw std::runtime_error naming the file. With no file there are no bans.
-std::vector<Ban> load_bans(const std::filesystem::path& file);
-void save_bans(const std::filesystem::path& file, const std::vector<Ban>& bans);
 
 }  // namespace snake

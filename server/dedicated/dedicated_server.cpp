@@ -11,8 +11,6 @@
 namespace snake {
 namespace {
 
-constexpr std::string_view bans_file_name = "bans.db";
-
 std::string describe_reload(const Reloaded& reloaded) {
     std::string text = reloaded.applied.empty()
                            ? "settings reloaded: nothing changed"
@@ -37,13 +35,11 @@ FleetSettings named(FleetSettings fleet) {
 
 }  // namespace
 
-DedicatedServer::BanningServices::BanningServices(const std::filesystem::path& data_folder, Log& log,
-                                                  const Config& config)
-    : Storage{{data_folder, config.store_url},
-              [&log](Severity severity, std::string_view line) { log.write(severity, line); },
-              config.replay_bytes,
-              named(config.fleet)},
-      bans{load_bans(data_folder / bans_file_name)} {}
+DedicatedServer::BanningServices::BanningServices(const StoreAddress& store, Log& log, const Config& config,
+                                                  std::vector<Ban> first_bans)
+    : Storage{store, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
+              config.replay_bytes, named(config.fleet)},
+      bans{std::move(first_bans)} {}
 
 std::optional<Notice> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {
     const auto now = wall_clock();
@@ -56,10 +52,12 @@ DedicatedServer::DedicatedServer(ConfigSources sources, const Config& config, Tr
                                  const std::filesystem::path& data_folder, Log& log, std::function<void()> on_end)
     : sources_{std::move(sources)},
       config_{config},
-      data_folder_{data_folder},
+      store_{data_folder, config.store_url},
       log_{&log},
-      services_{data_folder, log, config},
-      game_{config.server, services_.identity(), transport, services_, std::move(on_end)} {}
+      services_{store_, log, config, sanctions_.current().bans},
+      game_{config.server, services_.identity(), transport, services_, std::move(on_end)},
+      sanctions_watcher_{
+          sanctions_.watch(std::bind_front(&DedicatedServer::enforce, this), std::bind_front(&Log::warn, &log))} {}
 
 ServerSettings DedicatedServer::settings() const {
     const std::scoped_lock lock{config_guard_};
@@ -94,29 +92,15 @@ std::string DedicatedServer::apply(const Config& wanted) {
     return outcome;
 }
 
-std::vector<Ban> DedicatedServer::bans() {
-    std::vector<Ban> current;
-    game_.call([&](Server& /*server*/) { current = services_.bans; });
-    return current;
-}
-
-void DedicatedServer::set_bans(const std::vector<Ban>& bans) {
-    std::vector<Ban> copy = bans;
+void DedicatedServer::enforce(Sanctions sanctions) {
     game_.call([&](Server& server) {
-        services_.bans.swap(copy);
+        services_.bans.swap(sanctions.bans);
+        server.mutes().swap(sanctions.mutes);
         for (const PlayerReport& player : server.players()) {
-            if (const auto notice = services_.ban_on(player.identity, player.address.ip)) {
+            if (const auto notice = services_.ban_on(player.identity, player.address.ip))
                 server.dismiss(player.id, *notice);
-            }
         }
     });
-    try {
-        save_bans(data_folder_ / bans_file_name, bans);
-    } catch (const std::runtime_error& error) {
-        const std::string text = fmt::format("{}; the change holds only until the server stops", error.what());
-        log_->warn(text);
-        throw std::runtime_error{text};
-    }
 }
 
 }  // namespace snake

@@ -15,7 +15,7 @@ HttpReply scores_reply(const HttpRequest& request, const DedicatedServer& dedica
     const ScoreQuery query{mode_named(mode), parse_day(day)};
     if (!mode.empty() && !query.mode) return {HttpStatus::bad_request, "There is no such mode.\n"};
     if (!day.empty() && !query.day) return {HttpStatus::bad_request, "Write the day as YYYY-MM-DD.\n"};
-    return json_reply(scores_json(dedicated.data_folder(), query));
+    return json_reply(scores_json(dedicated.store(), query));
 }
 
 HttpReply route(const HttpRequest& request, DedicatedServer& dedicated) {

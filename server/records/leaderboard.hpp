@@ -1,20 +1,13 @@
-// The leaderboard in SQLite. Each mode has a board of all time and one for each day, and a board holds each
-// player's best. People and programs each have its full number of places. The history beside them holds every result,
-// whether it ranks or not. Every failure is a std::runtime_error with a sentence that names the file.
+// The leaderboard. Each mode has a board of all time and one for each day, and a board holds each player's best.
+// People and programs each have its full number of places. The history beside them holds every result, whether it ranks
+// or not. Every failure is a std::runtime_error with a sentence that names the store.
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <map>
-#include <memory>
-#include <span>
 
+#include "server/records/database.hpp"
 #include "shared/base/text.hpp"
 #include "shared/replay/round_scores.hpp"
-
-namespace SQLite {
-class Database;
-}
 
 namespace snake {
 
@@ -26,8 +19,12 @@ inline constexpr int places_of_old_days = 3;
 // A board remembers this many players for each of its places. Those in reserve move up when others are taken off.
 inline constexpr int players_per_place = 10;
 
-// Past this many results a tenth of the history goes: the oldest, and first those of rounds that were not social.
+// At this many results a tenth of the history goes: the oldest, and first those of rounds that were not social.
 inline constexpr std::int64_t history_places = 1'000'000;
+inline constexpr std::int64_t results_between_counts = 10'000;  // since counting reads the whole table
+
+// Held by whoever changes a board.
+inline constexpr std::string_view boards_lock = "boards";
 
 struct Entry {
     Mode mode = Mode::arena;
@@ -42,6 +39,7 @@ struct Entry {
     std::optional<std::uint16_t> place{};  // none either for one who left, or whose room closed, before the round's end
     bool program = false;                  // results from before schema 3 count as people's
     bool social = false;                   // several people finished its round; not read back
+    std::optional<std::int64_t> token{};   // a result that is added twice with one token counts once; not read back
 
     bool operator==(const Entry&) const = default;
 };
@@ -50,22 +48,15 @@ struct Entry {
 enum class Keeping : std::uint8_t { brief, social, always };
 
 inline std::filesystem::path leaderboard_file(const std::filesystem::path& data_folder) {
-    return data_folder / "scores.db";
+    return data_folder / scores_schema.file;
 }
 
 class Leaderboard {
 public:
-    enum class Access : std::uint8_t {
-        read,   // takes the file at the schema that it has, since an older server may be using it
-        write,  // creates the file or brings its schema up to date
-    };
+    explicit Leaderboard(const StoreAddress& store, Database::Access access = Database::Access::write)
+        : database_{store, scores_schema, access} {}
 
-    // A file that is newer, or not ours, is refused untouched.
-    explicit Leaderboard(std::filesystem::path file, Access access = Access::write);
-    ~Leaderboard();
-
-    // True of a file that no server has yet given its tables, which cannot be queried.
-    [[nodiscard]] bool blank() const { return schema_ == 0; }
+    Database& database() { return database_; }
 
     // All or none. Returns how many old results the history dropped to make room.
     int add(std::span<const Entry> entries);
@@ -83,9 +74,6 @@ public:
     // Takes a player off every board, and returns how many boards that was. The history stays.
     int remove(const PublicKey& identity);
 
-    // True if the file that is open is no longer the one at its path.
-    [[nodiscard]] bool replaced() const;
-
     // The replays that are social or were ever behind a board. Those behind one now are kept always.
     std::map<std::string, Keeping> replays();
     bool is_behind_board(const std::string& replay);
@@ -95,19 +83,10 @@ public:
     void forget(std::span<const std::string> replays);
 
 private:
-    // Runs `work`, naming the file in any failure.
-    auto guarded(const char* action, auto&& work);
+    std::vector<Entry> entries_where(const std::string& condition, const SqlRow& values);
 
-    // Likewise, in a transaction that first brings the schema up to date.
-    int write(const std::function<int()>& work);
-
-    int trim_history(std::size_t added);
-
-    std::filesystem::path file_;
-    std::unique_ptr<SQLite::Database> database_;
-    std::size_t schema_ = 0;
-    std::optional<Day> swept_for_;                // the day as of which the old boards were last cut
-    std::int64_t history_size_ = history_places;  // an estimate, since counting reads the whole table
+    Database database_;
+    std::optional<Day> swept_for_;
 };
 
 }  // namespace snake

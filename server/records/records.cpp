@@ -15,7 +15,7 @@ namespace {
 
 // Replays gather for this long, so that the thread wakes seldom. The end of a round does not wait.
 constexpr std::chrono::milliseconds gathering_time{500};
-constexpr std::chrono::seconds pruning_retry_time{10};
+constexpr std::chrono::seconds idle_pass_time{5};  // to try a pruning again, and to see other servers' scores
 constexpr std::size_t most_waiting_bytes = std::size_t{32} << 20U;  // reached only if the disk hangs
 
 Batch roomy_batch() {
@@ -29,8 +29,9 @@ Batch roomy_batch() {
 
 class Records::WriterThread {
 public:
-    WriterThread(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
-        : store_{data_folder, std::move(warn)},
+    WriterThread(const StoreAddress& store, Warn warn, std::uint64_t replay_bytes)
+        : store_{store, std::move(warn)},
+          shared_{store.shared()},
           limit_{replay_bytes},
           top_{store_.top_scores(today_).value_or(TopScores{})},
           thread_{[this] { run(); }} {}
@@ -56,7 +57,9 @@ public:
     }
 
     void set_today(Day today) {
-        change([&] { today_ = today; });
+        change([&] {
+            if (std::exchange(today_, today) != today) boards_due_ = {};
+        });
     }
 
     void set_limit(std::uint64_t bytes) {
@@ -79,6 +82,7 @@ public:
     void flush() {
         std::unique_lock lock{mutex_};
         const std::uint64_t mine = ++asked_;
+        boards_due_ = {};
         wake_.notify_one();
         passed_.wait(lock, [&] { return done_ >= mine; });
     }
@@ -98,7 +102,7 @@ private:
         for (bool last = false; !last;) {
             const auto urgent = [&] { return asked_ > done_ || !reads_.empty(); };
             const auto has_work = [&] { return urgent() || !inbox_.chunks.empty() || store_.behind(); };
-            if (store_.pruning_failed() && !wake_.wait_for(lock, pruning_retry_time, has_work)) ++asked_;
+            if ((shared_ || store_.pruning_failed()) && !wake_.wait_for(lock, idle_pass_time, has_work)) ++asked_;
             wake_.wait(lock, has_work);
             wake_.wait_for(lock, gathering_time, urgent);
             last = stopping_;
@@ -108,18 +112,22 @@ private:
         }
     }
 
-    // Most passes only add to replays, and leave the database alone. One that was asked for, as when a round begins,
-    // reads the boards too, and so picks up a new day and the scores of servers that share the folder.
+    // Most passes only add to replays, and leave the database alone. The boards are read again when this server has
+    // changed them, and every few seconds for the scores of other servers.
     void pass(Batch& batch, std::unique_lock<std::mutex>& lock) {
-        const auto [asked, today, limit] = std::tuple{asked_, today_, limit_};
+        if (const Day day = utc_today(); std::exchange(clock_day_, day) != day) today_ = day;
+        const auto [asked, today, limit, last] = std::tuple{asked_, today_, limit_, stopping_};
         const bool asked_for = asked > done_;
+        const Time now = std::chrono::steady_clock::now();
+        const bool stale = (asked_for || shared_) && now >= boards_due_;
+        if (stale) boards_due_ = now + idle_pass_time;
         auto reads = std::exchange(reads_, {});
         lock.unlock();
         const bool scored = store_.write(batch);
         batch.chunks.clear();
         batch.bytes.clear();
-        std::optional<TopScores> top = scored || asked_for ? store_.top_scores(today) : std::nullopt;
-        if (asked_for || !store_.pruning_failed()) store_.prune(limit);
+        std::optional<TopScores> top = (scored || stale) && !last ? store_.top_scores(today) : std::nullopt;
+        if ((asked_for || !store_.pruning_failed()) && !(shared_ && store_.behind())) store_.prune(limit);
         for (auto& read : reads) read();
         lock.lock();
         if (top) top_ = std::move(*top);
@@ -127,6 +135,7 @@ private:
     }
 
     Store store_;  // the writer thread's alone, once that runs
+    bool shared_;
 
     std::mutex mutex_;  // guards all below
     std::condition_variable wake_;
@@ -134,6 +143,8 @@ private:
     Batch inbox_ = roomy_batch();
     std::vector<std::packaged_task<ReplayPart()>> reads_;
     Day today_ = utc_today();
+    Day clock_day_ = today_;
+    Time boards_due_;
     std::uint64_t limit_;
     TopScores top_;
     std::uint64_t asked_ = 1;  // passes asked for without delay; the first prunes
@@ -143,8 +154,8 @@ private:
     std::thread thread_;
 };
 
-Records::Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes)
-    : writer_thread_{std::make_unique<WriterThread>(data_folder, std::move(warn), replay_bytes)} {}
+Records::Records(const StoreAddress& store, Warn warn, std::uint64_t replay_bytes)
+    : writer_thread_{std::make_unique<WriterThread>(store, std::move(warn), replay_bytes)} {}
 
 Records::~Records() = default;
 

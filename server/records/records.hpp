@@ -1,11 +1,11 @@
 // What a server keeps of its rounds: replays and the leaderboard. It implements Services::observe, top_scores and
-// read_replay. A thread of its own does all the reading and writing, so no call waits for the disk.
+// read_replay. A thread of its own does all the reading and writing, so no call waits for the store.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
 #include "server/core/services.hpp"
+#include "shared/platform/sql/sql.hpp"
 
 namespace snake {
 
@@ -13,12 +13,11 @@ inline constexpr std::uint64_t default_replay_bytes = std::uint64_t{256} << 20U;
 
 class Records {
 public:
-    // Takes a line about a disk or file that cannot be used. It is called from the writer thread too.
+    // Takes a line about a store that cannot be used. It is called from the writer thread too.
     using Warn = std::function<void(const std::string&)>;
 
-    // Keeps `scores.db` and `replays/` in the folder, which other servers may share. An error with either goes to
-    // `warn`, and the game goes on.
-    Records(const std::filesystem::path& data_folder, Warn warn, std::uint64_t replay_bytes = default_replay_bytes);
+    // Other servers may share the store. An error with it goes to `warn`, and the game goes on.
+    Records(const StoreAddress& store, Warn warn, std::uint64_t replay_bytes = default_replay_bytes);
 
     // Finishes writing. Destroy the Server first, so that its rounds have closed.
     ~Records();

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "server/records/leaderboard.hpp"
+#include "server/records/replay_table.hpp"
 #include "server/records/verify.hpp"
 #include "shared/base/date.hpp"
 #include "shared/game/result_json.hpp"
@@ -36,24 +37,34 @@ std::string list_standings(const std::vector<Standing>& standings) {
     return text;
 }
 
-std::pair<ReplayInfo, Verified> verify_file(const std::filesystem::path& file,
-                                            const std::filesystem::path& data_folder) {
-    const std::filesystem::path stored = replay_folder(data_folder) / file;
-    std::error_code unreachable;
-    const bool is_stored = !std::filesystem::exists(file, unreachable) && std::filesystem::exists(stored, unreachable);
+std::pair<ReplayInfo, Verified> verify_file(const std::filesystem::path& file, const StoreAddress& store) {
     std::pair<ReplayInfo, Verified> found;
-    with_replay_file(is_stored ? stored : file, [&](ByteView bytes) {
+    const auto check = [&](ByteView bytes) {
         found.second = verify(bytes);
         found.first = info_of(RecordReader{bytes}.header());
-    });
+    };
+    std::error_code unreachable;
+    const bool is_path = std::filesystem::exists(file, unreachable);
+    if (is_path || !store.shared()) {
+        const std::filesystem::path stored = replay_folder(store.data_folder) / file;
+        with_replay_file(!is_path && std::filesystem::exists(stored, unreachable) ? stored : file, check);
+        return found;
+    }
+    Database database{store, scores_schema, Database::Access::read};
+    const auto bytes =
+        database.version() > 0 ? download_replay(database, file.string(), max_replay_bytes) : std::nullopt;
+    try {
+        if (!bytes) throw ReplayError{"is neither a file nor a replay in " + name_of(store)};
+        check(*bytes);
+    } catch (const ReplayError& error) {
+        throw std::runtime_error{file.string() + " " + error.what()};
+    }
     return found;
 }
 
 // Calls `visit(rank, entry)` for each entry asked for. One from the history has no rank.
-void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& query, auto&& visit) {
-    if (!std::filesystem::exists(leaderboard_file(data_folder))) return;
-    Leaderboard leaderboard{leaderboard_file(data_folder), Leaderboard::Access::read};
-    if (leaderboard.blank()) return;
+void for_each_entry(const StoreAddress& store, const ScoreQuery& query, auto&& visit) {
+    Leaderboard leaderboard{store, Database::Access::read};
     if (query.history) {
         leaderboard.history(query.mode, query.day, [&](const Entry& entry) { visit(std::nullopt, entry); });
         return;
@@ -67,14 +78,14 @@ void for_each_entry(const std::filesystem::path& data_folder, const ScoreQuery& 
 
 }  // namespace
 
-std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
-    const auto [info, verified] = verify_file(file, data_folder);
+std::string verify_report(const std::filesystem::path& file, const StoreAddress& store) {
+    const auto [info, verified] = verify_file(file, store);
     return describe_round(info, verified) + list_standings(verified.standings);
 }
 
-std::string verify_json(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
+std::string verify_json(const std::filesystem::path& file, const StoreAddress& store) {
     using Json = nlohmann::ordered_json;
-    const auto [info, verified] = verify_file(file, data_folder);
+    const auto [info, verified] = verify_file(file, store);
     Json scores = Json::array();
     for (const Standing& standing : verified.standings) {
         scores.push_back({{"name", standing.name},
@@ -92,22 +103,22 @@ std::string verify_json(const std::filesystem::path& file, const std::filesystem
     return round.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-std::string scores_table(const std::filesystem::path& data_folder, const ScoreQuery& query) {
+std::string scores_table(const StoreAddress& store, const ScoreQuery& query) {
     constexpr auto row = "{:<8}  {:>4}  {:>7}  {:<16}  {:<8}  {:<10}  {}\n";
     std::string rows;
-    for_each_entry(data_folder, query, [&](std::optional<int> rank, const Entry& entry) {
+    for_each_entry(store, query, [&](std::optional<int> rank, const Entry& entry) {
         rows += fmt::format(row, name_of(entry.mode), rank ? std::to_string(*rank) : "-", entry.score, entry.name,
                             short_identity(entry.identity), format_day(entry.day),
                             entry.replay.empty() ? "not recorded" : entry.replay);
     });
-    if (rows.empty()) return fmt::format("no scores yet in {}\n", data_folder.string());
+    if (rows.empty()) return fmt::format("no scores yet in {}\n", name_of(store));
     return fmt::format(row, "mode", "rank", "score", "name", "identity", "day", "replay") + rows;
 }
 
-std::string scores_json(const std::filesystem::path& data_folder, const ScoreQuery& query) {
+std::string scores_json(const StoreAddress& store, const ScoreQuery& query) {
     using Json = nlohmann::json;
     std::string list = "[";  // as one tree, a full history would take gigabytes
-    for_each_entry(data_folder, query, [&](std::optional<int> rank, const Entry& entry) {
+    for_each_entry(store, query, [&](std::optional<int> rank, const Entry& entry) {
         Json object{{"name", entry.name},
                     {"score", entry.score},
                     {"mode", name_of(entry.mode)},

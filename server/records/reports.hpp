@@ -8,13 +8,14 @@
 #include <string>
 
 #include "shared/game/setup.hpp"
+#include "shared/platform/sql/sql.hpp"
 
 namespace snake {
 
 // Re-runs a replay through the rules and lists its scores; throws with the first tick that differs.
-// A bare name, as the leaderboard gives it, is also looked for among the data folder's replays.
-std::string verify_report(const std::filesystem::path& file, const std::filesystem::path& data_folder);
-std::string verify_json(const std::filesystem::path& file, const std::filesystem::path& data_folder);
+// A bare name, as the leaderboard gives it, is also looked for among the store's replays.
+std::string verify_report(const std::filesystem::path& file, const StoreAddress& store);
+std::string verify_json(const std::filesystem::path& file, const StoreAddress& store);
 
 struct ScoreQuery {
     std::optional<Mode> mode;  // otherwise every mode
@@ -22,9 +23,9 @@ struct ScoreQuery {
     bool history = false;      // every result, oldest first and with no rank, instead of the boards
 };
 
-// A folder with no database has no scores, and is left as it is.
-std::string scores_table(const std::filesystem::path& data_folder, const ScoreQuery& query);
-std::string scores_json(const std::filesystem::path& data_folder, const ScoreQuery& query);
+// A store with no tables has no scores, and is left as it is.
+std::string scores_table(const StoreAddress& store, const ScoreQuery& query);
+std::string scores_json(const StoreAddress& store, const ScoreQuery& query);
 
 // Reads YYYY-MM-DD.
 std::optional<Day> parse_day(const std::string& text);

@@ -1,6 +1,7 @@
 #include "server/records/store.hpp"
 
 #include "server/records/replay_parts.hpp"
+#include "server/records/replay_table.hpp"
 #include "shared/replay/replay.hpp"
 
 namespace snake {
@@ -25,11 +26,17 @@ bool is_social(const RoundChunk& chunk) {
 
 }  // namespace
 
-Store::Store(std::filesystem::path data_folder, Records::Warn warn)
-    : folder_{std::move(data_folder)}, warn_{std::move(warn)} {}
+// PostgreSQL's replays wait in a folder of their own, so that those of an earlier SQLite store stay as they are.
+Store::Store(StoreAddress address, Records::Warn warn)
+    : address_{std::move(address)},
+      replay_folder_{address_.shared() ? address_.data_folder / "uploads" : replay_folder(address_.data_folder)},
+      warn_{std::move(warn)} {
+    if (address_.shared()) std::ranges::copy(replay_files(replay_folder_), std::back_inserter(to_upload_));
+}
 
 Store::~Store() {
-    if (behind()) warn_("stopping with unsaved scores, which are lost: " + std::to_string(unsaved_.size()));
+    save_scores();  // the last try may have failed only for a connection that had gone stale
+    if (!unsaved_.empty()) warn_("stopping with unsaved scores, which are lost: " + std::to_string(unsaved_.size()));
 }
 
 bool Store::write(const Batch& batch) {
@@ -46,14 +53,17 @@ bool Store::write(const Batch& batch) {
             const bool worthless = result.score == 0 && (result.left || !chunk.finished || traits_of(chunk.mode).dated);
             unsaved_.push_back({chunk.mode, chunk.day, *result.identity, result.name, result.score, replay,
                                 chunk.ranked && !worthless, chunk.room, result.place,
-                                chunk.programs.contains(*result.identity), social});
+                                chunk.programs.contains(*result.identity), social, next_token_++});
         }
     }
-    const bool saved = save_scores();
+    bool boards_changed = std::ranges::any_of(unsaved_, &Entry::ranks);
+    save_scores();
     for (const RoundChunk& chunk : batch.chunks) {
         if (chunk.last) finish_round(chunk.round);
+        boards_changed = boards_changed || (chunk.last && chunk.ranked && chunk.wanted);  // its replay can be fetched
     }
-    return saved;
+    upload_replays();
+    return boards_changed && unsaved_.empty();
 }
 
 void Store::finish_round(std::uint64_t id) {
@@ -61,12 +71,28 @@ void Store::finish_round(std::uint64_t id) {
     const OpenRound& round = finished.mapped();
     if (round.file) finished_since_pruning_ += round.size + usual_block_bytes;
     if (round.file && round.file->is_open()) --open_files_;
+    if (round.file && address_.shared()) to_upload_.push_back(replay_folder_ / round.file->name());
+}
+
+// Only after their scores, which keep them from being pruned.
+void Store::upload_replays() {
+    while (unsaved_.empty() && !to_upload_.empty()) {
+        const std::filesystem::path file = to_upload_.front();
+        to_upload_.pop_front();
+        const bool uploaded = attempt("replays are not being saved", [&] {
+            if (std::filesystem::exists(file) && !std::filesystem::is_empty(file))
+                leaderboard().database().write([&](Sql& sql) { upload_replay(sql, file); });
+            std::filesystem::remove(file);
+        });
+        if (!uploaded) return to_upload_.push_back(file);
+    }
 }
 
 // SQLite would go on writing to a file that has been deleted, and those scores would vanish.
 void Store::reopen_if_replaced() {
-    if (!leaderboard_ || !leaderboard_->replaced()) return;
-    warn("the leaderboard starts anew", leaderboard_file(folder_).string() + " was deleted, moved or replaced");
+    if (!leaderboard_ || !leaderboard_->database().replaced()) return;
+    warn("the leaderboard starts anew",
+         leaderboard_file(address_.data_folder).string() + " was deleted, moved or replaced");
     leaderboard_.reset();
 }
 
@@ -81,7 +107,7 @@ void Store::write_replay(OpenRound& round, const RoundChunk& chunk, ByteView byt
     if (!chunk.wanted) return;
     if (round.file && round.file->is_open()) --open_files_;
     round.failed = !attempt("a round is not being recorded", [&] {
-        if (!round.file) round.file.emplace(replay_folder(folder_), chunk.mode, chunk.began_at);
+        if (!round.file) round.file.emplace(replay_folder_, chunk.mode, chunk.began_at);
         round.file->append(round.buffered);
     });
     if (round.file && open_files_ == most_open_replays) round.file->close();
@@ -90,18 +116,16 @@ void Store::write_replay(OpenRound& round, const RoundChunk& chunk, ByteView byt
     round.buffered.clear();
 }
 
-bool Store::save_scores() {
-    if (unsaved_.empty()) return false;
+void Store::save_scores() {
+    if (unsaved_.empty()) return;
     int dropped = 0;
-    const bool saved = attempt("scores are not being saved", [&] { dropped = leaderboard().add(unsaved_); });
-    if (saved) unsaved_.clear();
+    if (attempt("scores are not being saved", [&] { dropped = leaderboard().add(unsaved_); })) unsaved_.clear();
     if (dropped > 0) warn("the history of scores is full", "its oldest " + std::to_string(dropped) + " were dropped");
     if (unsaved_.size() > most_unsaved) {
         warn("the lowest unsaved scores are lost", "too many are waiting");
         std::ranges::sort(unsaved_, std::greater{}, &Entry::score);
         unsaved_.resize(most_unsaved / 2);
     }
-    return saved;
 }
 
 void Store::prune(std::uint64_t limit) {
@@ -109,6 +133,7 @@ void Store::prune(std::uint64_t limit) {
     pruned_to_ = limit;
     finished_since_pruning_ = 0;
     pruning_failed_ = !attempt("replays are not being pruned", [&] {
+        if (address_.shared()) return prune_replay_table(leaderboard().database(), limit);
         std::map<std::string, Keeping> known = leaderboard().replays();
         for (const Entry& entry : unsaved_) known[entry.replay] = Keeping::always;
         for (const std::string& name : replays_in_play()) known[name] = Keeping::always;
@@ -120,7 +145,7 @@ void Store::prune(std::uint64_t limit) {
             return is(name, Keeping::always) ||
                    leaderboard().is_behind_board(name);  // another server may have added it
         };
-        const std::vector<std::string> removed = prune_replays(replay_folder(folder_), limit, favoured, kept);
+        const std::vector<std::string> removed = prune_replays(replay_folder_, limit, favoured, kept);
         if (!removed.empty()) leaderboard().forget(removed);
     });
 }
@@ -154,16 +179,18 @@ std::optional<TopScores> Store::top_scores(Day day) {
 // Only a name that the database holds is taken for a file's, so no path from a player ever reaches the disk. A round in
 // play is withheld, since its seed tells where all its food will be.
 ReplayPart Store::read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
-    bool published = false;
-    attempt("the leaderboard cannot be shown", [&] { published = leaderboard().was_behind_board(asked.name); });
-    if (!published || replays_in_play().contains(asked.name)) return {asked};
-    return read_replay_part(replay_folder(folder_), asked, listed_rooms);
+    ReplayPart part{asked};
+    attempt("the leaderboard cannot be shown", [&] {
+        if (leaderboard().was_behind_board(asked.name) && !replays_in_play().contains(asked.name))
+            part = read_replay_part(address_, leaderboard().database(), asked, listed_rooms);
+    });
+    return part;
 }
 
 Leaderboard& Store::leaderboard() {
     if (leaderboard_) return *leaderboard_;
-    std::filesystem::create_directories(folder_);
-    return leaderboard_.emplace(leaderboard_file(folder_));
+    std::filesystem::create_directories(address_.data_folder);
+    return leaderboard_.emplace(address_);
 }
 
 bool Store::attempt(const std::string& consequence, const std::function<void()>& work) {

@@ -1,7 +1,8 @@
-// The data folder, as the writer thread sees it. A disk error is never thrown: it is logged as a warning, and scores
-// that could not be saved are tried again.
+// The store, as the writer thread sees it. An error is never thrown: it is logged as a warning, and what could not be
+// saved is tried again. A round is recorded to a file, which for PostgreSQL is uploaded at its end and then deleted.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "server/records/leaderboard.hpp"
@@ -20,20 +21,20 @@ struct TopScores {
 
 class Store {
 public:
-    Store(std::filesystem::path data_folder, Records::Warn warn);
+    Store(StoreAddress address, Records::Warn warn);
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
     // Warns of the scores that it could never save.
     ~Store();
 
-    // True if it saved any scores.
+    // True if the boards may look different now.
     bool write(const Batch& batch);
 
-    // True while there are scores that the database has not taken. The next `write` tries again.
-    [[nodiscard]] bool behind() const { return !unsaved_.empty(); }
+    // True while there are scores or replays that the database has not taken. The next `write` tries again.
+    [[nodiscard]] bool behind() const { return !unsaved_.empty() || !to_upload_.empty(); }
 
-    // Looks through the folder only if the limit has changed, a good part of it has been written since, or the last
+    // Looks through the replays only if the limit has changed, a good part of it has been written since, or the last
     // try failed.
     void prune(std::uint64_t limit);
     [[nodiscard]] bool pruning_failed() const { return pruning_failed_; }
@@ -52,7 +53,8 @@ private:
     void write_replay(OpenRound& round, const RoundChunk& chunk, ByteView bytes);
     void finish_round(std::uint64_t id);
     void reopen_if_replaced();
-    bool save_scores();
+    void save_scores();
+    void upload_replays();
     [[nodiscard]] std::set<std::string> replays_in_play() const;
     Leaderboard& leaderboard();
 
@@ -60,13 +62,16 @@ private:
     bool attempt(const std::string& consequence, const std::function<void()>& work);
     void warn(const std::string& consequence, std::string_view cause);
 
-    std::filesystem::path folder_;
+    StoreAddress address_;
+    std::filesystem::path replay_folder_;
     Records::Warn warn_;
     std::map<std::string, Time> warned_at_;  // by consequence
     std::optional<Leaderboard> leaderboard_;
     std::map<std::uint64_t, OpenRound> rounds_;
     std::size_t open_files_ = 0;
     std::vector<Entry> unsaved_;
+    std::int64_t next_token_ = static_cast<std::int64_t>(random_number() >> 2U);
+    std::deque<std::filesystem::path> to_upload_;
     std::optional<std::uint64_t> pruned_to_;
     std::uint64_t finished_since_pruning_ = 0;  // bytes
     bool pruning_failed_ = false;

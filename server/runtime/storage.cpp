@@ -1,12 +1,15 @@
 #include "server/runtime/storage.hpp"
 
+#include "server/records/database.hpp"
 #include "shared/platform/key_file.hpp"
 #include "shared/platform/wall_clock.hpp"
 
 namespace snake {
 namespace {
 
-KeyPair server_identity(const std::filesystem::path& file, const LogLine& log) {
+KeyPair server_identity(const StoreAddress& store, const LogLine& log) {
+    const std::filesystem::path file = make_data_folder(store.data_folder) / "server.key";
+    if (store.shared()) return shared_identity(store);
     try {
         return load_or_create_identity(file);
     } catch (const std::system_error& error) {
@@ -29,8 +32,8 @@ std::filesystem::path make_data_folder(const std::filesystem::path& folder) {
 Storage::Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes, FleetSettings fleet)
     : log_{std::move(log)},
       fleet_{std::move(fleet)},
-      identity_{server_identity(make_data_folder(store.data_folder) / "server.key", log_)},
-      records_{store.data_folder, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
+      identity_{server_identity(store, log_)},
+      records_{store, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
 
 Day Storage::today() const { return utc_today(); }
 

@@ -46,7 +46,7 @@ void measure_reading() {
 // The game thread's share, with the real writing thread behind it.
 void measure_recording() {
     const TempFolder folder;
-    Records records{folder.path(), [](const std::string& line) { fmt::print(stderr, "{}\n", line); }};
+    Records records{{folder.path()}, [](const std::string& line) { fmt::print(stderr, "{}\n", line); }};
     BotGame game{{}, 1};
     const auto observer = records.observe({"arena", test_day, 1, &game.world});
     observer->identify({0}, identity_in({0}));

@@ -77,7 +77,7 @@ TEST_CASE("unscore takes one identity off every board, whether it is here or not
     const auto entry = [](PublicKey identity, const char* name, Mode mode = Mode::tron) {
         return Entry{.mode = mode, .identity = identity, .name = name, .score = 9};
     };
-    Leaderboard scores{leaderboard_file(folder.path())};
+    Leaderboard scores{{folder.path()}};
     scores.add(std::array{entry({0xA1}, "Cheat"), entry({0xA1}, "Cheat", Mode::survival), entry({0xA2}, "Twin"),
                           entry({0xA3}, "twin"), entry(present.public_key, "Old name")});
     LiveServer server{folder.path()};

@@ -7,13 +7,14 @@
 #include <map>
 #include <thread>
 
-#include "server/dedicated/bans.hpp"
+#include "server/dedicated/sanctions.hpp"
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
 #include "shared/game/rng.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/dedicated/live_server.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace snake {
 namespace {
@@ -31,9 +32,11 @@ struct FixtureFolder : TempFolder {
 std::map<std::string, std::string> data_in(const fs::path& folder) {
     constexpr std::size_t limit = 1'000'000;
     std::map<std::string, std::string> data{{"key", read_file(folder / "server.key", limit)},
-                                            {"boards", scores_json(folder, {})},
-                                            {"history", scores_json(folder, {.history = true})}};
-    for (const Ban& ban : load_bans(folder / "bans.db")) data[to_string(ban.target)] = ban.reason;
+                                            {"boards", scores_json({folder}, {})},
+                                            {"history", scores_json({folder}, {.history = true})}};
+    const Sanctions sanctions = SanctionList{{folder}}.current();
+    for (const Ban& ban : sanctions.bans) data["bans"] += to_string(ban.target) + ban.name + ban.reason + ban.term({});
+    for (const auto& [identity, name] : sanctions.mutes) data["mutes"] += to_hex(identity) + name;
     for (const fs::path& file : replay_files(replay_folder(folder)))
         data[file.filename().string()] = read_file(file, limit);
     return data;
@@ -85,17 +88,57 @@ TEST_CASE("a backup restores the key, scores, bans and replays, and keeps what i
     CHECK(holds(refused.output, "stop it first"));
 }
 
+TEST_CASE("backups move a host to PostgreSQL and back with nothing lost" * doctest::skip(lacks_postgres())) {
+    const FixtureFolder source{"party-server-2"};
+    const TempFolder other;
+    SanctionList{{source.path()}}.change([](Sanctions& list) { list.mutes[{7}] = "Zoë"; });
+    std::vector<Entry> crowd;  // of several pages, and with a reserve
+    for (std::uint32_t score = 0; score < 6000; ++score)
+        crowd.push_back({.identity = {static_cast<std::uint8_t>(score)}, .score = score % 700, .token = score});
+    Leaderboard{{source.path()}}.add(crowd);
+    write_backup({source.path()}, other / "there");
+
+    const std::string url = common_postgres().new_database();
+    write_file_atomically(other / "server.toml", "store.url = '" + url + "'");
+    const auto on_postgres = [&](Words words) {
+        words.insert(words.end(), {"--config", other / "server.toml", "--data-dir", other / "tool"});
+        return run_server_command(words).output;
+    };
+    CHECK(holds(on_postgres({"backup", other / "back"}), "no server's data"));
+    {
+        const LiveServer server{other / "first", {"--set", "store.url=" + url}};
+        CHECK(holds(on_postgres({"restore", other / "there"}), "stop them all first"));
+    }
+    CHECK(holds(on_postgres({"restore", other / "there"}), "restored the key, scores, bans and 3 replays"));
+    CHECK(on_postgres({"scores", "--history", "--json"}) == scores_json({source.path()}, {.history = true}));
+    CHECK(on_postgres({"verify", replay_files(source / "replays").at(0).filename()}).starts_with("verified"));
+    CHECK(holds(on_postgres({"restore", other / "there"}), "already holds"));
+
+    LiveServer server{other / "second", {"--set", "store.url=" + url}};
+    CHECK(holds(server.admin({"bans"}).output, "192.0.2.0/24"));
+    CHECK(holds(on_postgres({"backup", other / "back"}), "saved the key, scores, bans and 3 replays"));
+    CHECK_FALSE(fs::exists(other / "back.part.data"));
+    restore_backup({other / "home"}, other / "back");
+    CHECK(data_in(other / "home") == data_in(source.path()));
+    for (const std::string table : {"entries", "history", "replays"}) {
+        const auto rows_in = [&](const fs::path& folder) {
+            return Database{{folder}, scores_schema}.query("SELECT * FROM " + table + " ORDER BY 1");
+        };
+        CHECK(rows_in(other / "home") == rows_in(source.path()));
+    }
+}
+
 TEST_CASE("a backup replaces no other kind of file, and a restore of a bad one changes nothing") {
     const FixtureFolder folder{"party-server-2"};
     const TempFolder other;
     const auto before = data_in(folder.path());
-    CHECK_THROWS_WITH(write_backup(other.path(), other / "b"), doctest::Contains{"no server's data"});
+    CHECK_THROWS_WITH(write_backup({other.path()}, other / "b"), doctest::Contains{"no server's data"});
     for (const char* name : {"scores.db", "server.key", "replays"}) {
-        CHECK_THROWS_WITH(write_backup(folder.path(), folder / name), doctest::Contains{"will not replace"});
-        CHECK_THROWS_WITH(restore_backup(folder.path(), folder / name), doctest::Contains{"Nothing was changed"});
+        CHECK_THROWS_WITH(write_backup({folder.path()}, folder / name), doctest::Contains{"will not replace"});
+        CHECK_THROWS_WITH(restore_backup({folder.path()}, folder / name), doctest::Contains{"Nothing was changed"});
     }
 
-    write_backup(folder.path(), other / "b");
+    write_backup({folder.path()}, other / "b");
     const std::string whole = read_file(other / "b", 10'000'000);
     const auto changed = [&](std::size_t at, const std::string& text) {
         return std::string{whole}.replace(at, text.size(), text);
@@ -106,7 +149,7 @@ TEST_CASE("a backup replaces no other kind of file, and a restore of a bad one c
                                             {"damaged at \"server", changed(whole.find(before.at("key")), "x")},
                                             {"damaged at \"../", changed(whole.find("server.key"), "../")}}) {
         write_file_atomically(other / "b", bad.second);
-        CHECK_THROWS_WITH(restore_backup(folder.path(), other / "b"), doctest::Contains{bad.first.c_str()});
+        CHECK_THROWS_WITH(restore_backup({folder.path()}, other / "b"), doctest::Contains{bad.first.c_str()});
     }
     CHECK(data_in(folder.path()) == before);
     CHECK_FALSE(fs::exists(folder / "before-restore-1"));
@@ -122,10 +165,10 @@ TEST_CASE("a backup of a busy server, or of one that was killed, holds every rou
             server.signal(SIGKILL);
             server.await_exit();
         }
-        write_backup(folder.path(), other / "backup");
-        restore_backup(other / "restored", other / "backup");
+        write_backup({folder.path()}, other / "backup");
+        restore_backup({other / "restored"}, other / "backup");
         std::uint32_t round = 0;
-        Leaderboard{leaderboard_file(other / "restored")}.history({}, {}, [&](const Entry& entry) {
+        Leaderboard{{other / "restored"}}.history({}, {}, [&](const Entry& entry) {
             CHECK(entry.score == ++round);
             CHECK(inspect_replay(replay_folder(other / "restored") / entry.replay).info.value().footer.value().score ==
                   round);
@@ -141,19 +184,19 @@ TEST_CASE("a backup that is killed at any moment leaves the earlier one, or the 
     const std::array outcomes{data_in(earlier.path()), data_in(folder.path())};
     kill_at_any_moment(
         [&] {
-            write_backup(earlier.path(), other / "backup");
+            write_backup({earlier.path()}, other / "backup");
             return command_on(folder.path(), "backup", other / "backup");
         },
         [&] {
             const TempFolder restored;
-            restore_backup(restored.path(), other / "backup");
+            restore_backup({restored.path()}, other / "backup");
             CHECK(std::ranges::count(outcomes, data_in(restored.path())) == 1);
         });
 }
 
 TEST_CASE("after a restore that is killed at any moment, a server starts with all of the old data or all of the new") {
     const FixtureFolder source{"party-server-2"};
-    write_backup(source.path(), source / "backup");
+    write_backup({source.path()}, source / "backup");
     const auto old_data = data_in(FixtureFolder{"cup-server-3"}.path());
     const auto new_data = data_in(source.path());
     std::optional<FixtureFolder> folder;
@@ -171,20 +214,20 @@ TEST_CASE("restoring a backup that has no key keeps the server's") {
     const FixtureFolder from{"server-2"};
     const FixtureFolder to{"cup-server-3"};
     const std::string key = read_file(to / "server.key", 1000);
-    CHECK(write_backup(from.path(), from / "backup").starts_with("saved scores and 1 replay "));
-    CHECK(restore_backup(to.path(), from / "backup").starts_with("restored scores and 1 replay "));
+    CHECK(write_backup({from.path()}, from / "backup").starts_with("saved scores and 1 replay "));
+    CHECK(restore_backup({to.path()}, from / "backup").starts_with("restored scores and 1 replay "));
     CHECK(read_file(to / "server.key", 1000) == key);
 }
 
 TEST_CASE("the write-ahead log of a crashed release costs no backup that is copied beside it") {
     const FixtureFolder folder{"cup-server-3"};
-    const std::string scores = scores_json(folder.path(), {});
-    fs::copy_file(folder / "scores.db", folder / "copy");
+    const std::string scores = scores_json({folder.path()}, {});
+    const FixtureFolder copy{"cup-server-3"};
     bool upgraded = false;
     SUBCASE("a copy of that release") {}
     SUBCASE("a copy of this one") { upgraded = true; }
     if (upgraded) {
-        const Leaderboard migrated{folder / "copy", Leaderboard::Access::write};
+        const Leaderboard migrated{{copy.path()}};
     }
     const std::string crash =
         "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA journal_mode = WAL'); "
@@ -192,10 +235,10 @@ TEST_CASE("the write-ahead log of a crashed release costs no backup that is copi
     REQUIRE(run_to_end({"python3", "-c", crash, (folder / "scores.db").string()}).status == 0);
     REQUIRE_FALSE(fs::is_empty(folder / "scores.db-wal"));
 
-    fs::copy_file(folder / "copy", folder / "scores.db", fs::copy_options::overwrite_existing);
-    const Leaderboard opened{folder / "scores.db", Leaderboard::Access::write};
+    fs::copy_file(copy / "scores.db", folder / "scores.db", fs::copy_options::overwrite_existing);
+    const Leaderboard opened{{folder.path()}};
     if (!upgraded) fs::rename(folder / "scores.db.before-wal", folder / "scores.db");
-    CHECK(scores_json(folder.path(), {}) == scores);
+    CHECK(scores_json({folder.path()}, {}) == scores);
 }
 
 }  // namespace snake

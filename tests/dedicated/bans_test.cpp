@@ -3,9 +3,10 @@
 #include <doctest/doctest.h>
 
 #include "server/dedicated/durations.hpp"
+#include "server/dedicated/sanctions.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/records/either_store.hpp"
 
 namespace snake {
 namespace {
@@ -69,32 +70,38 @@ TEST_CASE("a duration is a number and a unit") {
     }
 }
 
-TEST_CASE("bans come back from their file as they were") {
-    const TempFolder folder;
-    CHECK(load_bans(folder / "bans.db").empty());
-    const std::vector<Ban> bans{{PublicKey{1, 2}, "Zoë'); DROP TABLE bans;--", "蛇", std::chrono::sys_seconds{99s}},
-                                {Subnet{ipv4(0x0A000000), 8}}};
-    save_bans(folder / "bans.db", {bans[1]});
-    save_bans(folder / "bans.db", bans);
-    CHECK(load_bans(folder / "bans.db") == bans);
+TEST_CASE("bans and mutes come back from the store as they were, and two servers' changes both stay") {
+    const EitherStore store;
+    SanctionList one{store};
+    SanctionList two{store};
+    CHECK(one.current() == Sanctions{});
+    const Sanctions all{{{PublicKey{1, 2}, "Zoë'); DROP TABLE bans;--", "蛇", std::chrono::sys_seconds{99s}},
+                         {Subnet{ipv4(0x0A000000), 8}}},
+                        {{PublicKey{3}, "Łukasz"}}};
+    one.change([&](Sanctions& list) { list = {{all.bans[0]}, all.mutes}; });
+    two.change([&](Sanctions& list) { add_ban(list.bans, all.bans[1], {}); });
+    CHECK(SanctionList{store}.current() == all);
 }
 
 // The fixture is a file as the first release wrote it, so never make it anew.
 TEST_CASE("a file of bans of the first format still opens") {
     const TempFolder folder;
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-1/bans.db", folder.path());
-    const std::vector<Ban> bans = load_bans(folder / "bans.db");
+    const std::vector<Ban> bans = SanctionList{{folder.path()}}.current().bans;
     REQUIRE(bans.size() == 2);
     CHECK(bans[0].name == "Zoë");
     CHECK(bans[0].reason == "spam");
     CHECK(bans[0].until);
     CHECK(bans[1] == Ban{Subnet{ipv4(0xC0000200), 24}});
+
+    SanctionList{{folder.path()}}.change([](Sanctions& list) { list.mutes[{1}] = "Bob"; });
+    CHECK(SanctionList{{folder.path()}}.current() == Sanctions{bans, {{{1}, "Bob"}}});
 }
 
 TEST_CASE("the bans of the second release still open, IPv6 ranges too") {
     const TempFolder folder;
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2/bans.db", folder.path());
-    const std::vector<Ban> bans = load_bans(folder / "bans.db");
+    const std::vector<Ban> bans = SanctionList{{folder.path()}}.current().bans;
     REQUIRE(bans.size() == 4);
     CHECK(std::holds_alternative<PublicKey>(bans[0].target));
     CHECK(bans[0].name == "Zoë");
@@ -108,12 +115,12 @@ TEST_CASE("the bans of the second release still open, IPv6 ranges too") {
 TEST_CASE("a damaged or newer file of bans is refused by name and left alone") {
     const TempFolder folder;
     const std::filesystem::path file = folder / "bans.db";
-    save_bans(file, {});
+    SanctionList{{folder.path()}}.change([](Sanctions&) {});
     std::string newer = read_file(file, bans_file_limit);
-    newer[63] = 2;  // the low byte of SQLite's user_version
+    newer[63] = 99;  // the low byte of SQLite's user_version
     for (const std::string& content : {newer, std::string(200, 'x')}) {
         write_file_atomically(file, content);
-        CHECK_THROWS_WITH(load_bans(file), doctest::Contains{file.c_str()});
+        CHECK_THROWS_WITH(SanctionList{{folder.path()}}, doctest::Contains{file.c_str()});
         CHECK(read_file(file, bans_file_limit) == content);
     }
 }

@@ -27,7 +27,7 @@ void play_scoring_round(Records& records, std::uint32_t score) {
 int main(int argc, char** argv) {
     using namespace std::chrono_literals;
     if (argc != 2) return 2;
-    snake::Records records{argv[1], [](const std::string& line) { std::cerr << line << '\n'; }};
+    snake::Records records{{argv[1]}, [](const std::string& line) { std::cerr << line << '\n'; }};
     for (std::uint32_t round = 1, announced = 0;; ++round) {
         snake::play_scoring_round(records, round);
         const std::vector<snake::ScoreRow> top = records.top_scores({}, {});

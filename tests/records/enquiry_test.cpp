@@ -49,7 +49,7 @@ public:
     }
 
     TempFolder folder;
-    Records records{folder.path(), [](const std::string& /*warning*/) {}};
+    Records records{{folder.path()}, [](const std::string& /*warning*/) {}};
     Simulation sim;
 
 private:
@@ -83,8 +83,7 @@ TEST_CASE_FIXTURE(ServerWithRecords,
         const std::vector<Standing> standings = verify(*file).standings;
         CHECK(std::ranges::find(standings, row.name, &Standing::name)->score == row.score);
     }
-    CHECK(std::ranges::count(Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, {}), true,
-                             &Entry::program) == 1);
+    CHECK(std::ranges::count(Leaderboard{{folder.path()}}.board(Mode::arena, {}), true, &Entry::program) == 1);
 
     CHECK(ask(rows[0].replay, "wrong").failure().value().reason() == Reason::password);
     CHECK(ask("../scores.db").failure().value().why.code == NoticeCode::replay_gone);
@@ -98,7 +97,7 @@ TEST_CASE_FIXTURE(ServerWithRecords,
 
 TEST_CASE("programs push no person off a board, not even with that person's key") {
     const TempFolder folder;
-    Leaderboard leaderboard{leaderboard_file(folder.path())};
+    Leaderboard leaderboard{{folder.path()}};
     std::vector<Entry> entries{{.identity = {0}, .name = "Ada", .score = 1}};
     for (std::uint8_t key = 0; key < board_places + 20; ++key)
         entries.push_back({.identity = {key}, .name = "script", .score = 500U - key, .program = true});

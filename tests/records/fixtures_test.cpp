@@ -45,12 +45,12 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-1", folder.path(),
                           std::filesystem::copy_options::recursive);
 
-    const std::vector<Entry> board = Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, std::nullopt);
+    const std::vector<Entry> board = Leaderboard{{folder.path()}}.board(Mode::arena, std::nullopt);
     REQUIRE(board.size() == 3);
     const Entry& best = board.front();
     CHECK(best.name == "Łukasz");
     CHECK(best.score == 236);
-    CHECK(std::ranges::is_permutation(history_in(folder.path()), board));
+    CHECK(std::ranges::is_permutation(history_in({folder.path()}), board));
 
     const Replay replay = load_replay(replay_folder(folder.path()) / best.replay);
     CHECK(replay.length() == Ticks{1801});
@@ -61,9 +61,9 @@ TEST_CASE("a database and a replay of the first format still open, and agree") {
               }) == 1);
     }
 
-    CHECK(verify_report(best.replay, folder.path()).starts_with("verified: arena"));
-    CHECK(nlohmann::json::parse(verify_json(best.replay, folder.path()))["result"]["winner"] == "bot Fang");
-    for (const auto& row : nlohmann::json::parse(scores_json(folder.path(), {.history = true}))) {
+    CHECK(verify_report(best.replay, {folder.path()}).starts_with("verified: arena"));
+    CHECK(nlohmann::json::parse(verify_json(best.replay, {folder.path()}))["result"]["winner"] == "bot Fang");
+    for (const auto& row : nlohmann::json::parse(scores_json({folder.path()}, {.history = true}))) {
         CHECK(row.at("room").is_null());
         CHECK(row.at("place").is_null());
     }
@@ -74,15 +74,15 @@ TEST_CASE("a database and a replay of the second format still open, with rooms a
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/server-2", folder.path(),
                           std::filesystem::copy_options::recursive);
 
-    const std::vector<Entry> history = history_in(folder.path());
+    const std::vector<Entry> history = history_in({folder.path()});
     REQUIRE(history.size() == 2);
-    CHECK(Leaderboard{leaderboard_file(folder.path())}.board(Mode::arena, std::nullopt).size() == 2);
+    CHECK(Leaderboard{{folder.path()}}.board(Mode::arena, std::nullopt).size() == 2);
     const Entry& entry = history.front();
     CHECK(entry.name == "Łukasz");
     CHECK(entry.score == 43);
     CHECK(entry.room == "arena");
     CHECK(entry.place == 4);
-    CHECK(verify_report(entry.replay, folder.path()).starts_with("verified: arena"));
+    CHECK(verify_report(entry.replay, {folder.path()}).starts_with("verified: arena"));
 }
 
 TEST_CASE("the data folders of a party and of a cup give the history that they gave then, and verify") {
@@ -93,12 +93,12 @@ TEST_CASE("the data folders of a party and of a cup give the history that they g
         std::filesystem::copy(std::string{SNAKE_SOURCE_DIR "/tests/fixtures/"} + release.first, folder.path(),
                               std::filesystem::copy_options::recursive);
         const auto then = nlohmann::json::parse(read_file(folder / "history.json", 10'000));
-        const Leaderboard migrated{leaderboard_file(folder.path())};
-        const auto now = nlohmann::json::parse(scores_json(folder.path(), {.history = true}));
+        const Leaderboard migrated{{folder.path()}};
+        const auto now = nlohmann::json::parse(scores_json({folder.path()}, {.history = true}));
         REQUIRE(now.size() == then.size());
         for (std::size_t row = 0; row < then.size(); ++row) {
             for (const auto& field : then[row].items()) CHECK(now[row].at(field.key()) == field.value());
-            CHECK(verify_report(now[row].at("replay").get<std::string>(), folder.path()).starts_with("verified"));
+            CHECK(verify_report(now[row].at("replay").get<std::string>(), {folder.path()}).starts_with("verified"));
         }
         CHECK(to_hex(load_or_create_identity(folder / "server.key").public_key).starts_with(release.second));
     }
@@ -107,7 +107,7 @@ TEST_CASE("the data folders of a party and of a cup give the history that they g
 TEST_CASE("an upgrade keeps the replays behind the boards public, and finds the rounds that several people finished") {
     const TempFolder folder;
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-server-2/scores.db", folder.path());
-    Leaderboard scores{leaderboard_file(folder.path())};
+    Leaderboard scores{{folder.path()}};
     const std::string party_round = "20261229-085557-survival-4a3b2df2.snakereplay";
     CHECK(scores.replays().at(party_round) == Keeping::social);
     CHECK_FALSE(scores.was_behind_board(party_round));
@@ -147,7 +147,7 @@ TEST_CASE("reading the scores of any release leaves its folder as it was") {
         const std::filesystem::path original = SNAKE_SOURCE_DIR "/tests/fixtures/" + release + "/scores.db";
         std::filesystem::copy(original, folder.path());
         for (const bool history : {false, true}) {
-            CHECK(scores_table(folder.path(), {.history = history}).find("Łukasz") != std::string::npos);
+            CHECK(scores_table({folder.path()}, {.history = history}).find("Łukasz") != std::string::npos);
         }
         CHECK(read_file(folder / "scores.db", 100'000) == read_file(original, 100'000));
         CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
@@ -155,7 +155,7 @@ TEST_CASE("reading the scores of any release leaves its folder as it was") {
 
     const TempFolder folder;
     write_file_atomically(folder / "scores.db", "");
-    CHECK(scores_json(folder.path(), {}) == "[]\n");
+    CHECK(scores_json({folder.path()}, {}) == "[]\n");
     CHECK(std::filesystem::is_empty(folder / "scores.db"));
 }
 

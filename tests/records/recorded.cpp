@@ -53,9 +53,9 @@ Bytes recorded_round(const Setup& setup, std::uint64_t seed, int mischief_percen
     return file;
 }
 
-std::vector<Entry> history_in(const std::filesystem::path& folder, std::optional<Mode> mode, std::optional<Day> day) {
+std::vector<Entry> history_in(const StoreAddress& store, std::optional<Mode> mode, std::optional<Day> day) {
     std::vector<Entry> results;
-    Leaderboard{leaderboard_file(folder)}.history(mode, day, [&](const Entry& entry) { results.push_back(entry); });
+    Leaderboard{store}.history(mode, day, [&](const Entry& entry) { results.push_back(entry); });
     return results;
 }
 

@@ -51,9 +51,8 @@ private:
 // The replay of a whole round.
 Bytes recorded_round(const Setup& setup, std::uint64_t seed, int mischief_percent = 0);
 
-// The results in a data folder's database, oldest first.
-std::vector<Entry> history_in(const std::filesystem::path& folder, std::optional<Mode> mode = {},
-                              std::optional<Day> day = {});
+// The results in a store, oldest first.
+std::vector<Entry> history_in(const StoreAddress& store, std::optional<Mode> mode = {}, std::optional<Day> day = {});
 
 // The file with `change` called on each record, and the checksums mended.
 Bytes forged(ByteView file, const std::function<void(Record&)>& change);

@@ -11,5 +11,6 @@ add_test(NAME skipping COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/skipping.sh ${CMAKE_R
 snake_library(test_support SOURCES process.cpp)
 target_compile_definitions(test_support PRIVATE SNAKE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-snake_library(test_postgres SOURCES postgres.cpp PUBLIC snake_sql test_support)
+# The programs that a fleet needs beside its servers.
+snake_library(test_postgres SOURCES fleet_proxy.cpp postgres.cpp PUBLIC snake_sql test_support)
 target_compile_definitions(test_postgres PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

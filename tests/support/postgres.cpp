@@ -15,6 +15,11 @@ bool lacks_postgres() {
     return true;
 }
 
+TestPostgres& common_postgres() {
+    static TestPostgres only;
+    return only;
+}
+
 TestPostgres::TestPostgres(std::vector<std::string> settings) : settings_{std::move(settings)} { start(); }
 
 std::string TestPostgres::url_of(const std::string& database) const {

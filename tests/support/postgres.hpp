@@ -35,4 +35,7 @@ private:
     int databases_ = 0;
 };
 
+// One for all the tests of a program that do not stop it.
+TestPostgres& common_postgres();
+
 }  // namespace snake

@@ -8,9 +8,13 @@ std::unique_ptr<Sql> Sql::open(const StoreAddress& store, std::string_view file_
 
 void Sql::transaction(const std::function<void()>& work, std::string_view lock) {
     run_between(is_postgres() ? "BEGIN" : "BEGIN IMMEDIATE", [&] {
-        if (is_postgres() && !lock.empty()) query("SELECT pg_advisory_xact_lock(hashtext($1))", {lock});
+        if (!lock.empty()) this->lock(lock);
         work();
     });
+}
+
+void Sql::lock(std::string_view name) {
+    if (is_postgres()) query("SELECT pg_advisory_xact_lock(hashtext($1))", {name});
 }
 
 void Sql::snapshot(const std::function<void()>& work) {

@@ -84,6 +84,9 @@ public:
     // name the same `lock` run one at a time on all servers, as creating tables must. On SQLite they all do.
     void transaction(const std::function<void()>& work, std::string_view lock = {});
 
+    // Takes that lock later, for the rest of the transaction.
+    void lock(std::string_view name);
+
     // `work` only reads, and sees the store as of one moment.
     void snapshot(const std::function<void()>& work);
 

@@ -96,6 +96,7 @@ public:
     [[nodiscard]] const std::optional<Welcome>& welcome() const { return welcome_; }
     [[nodiscard]] Role role() const { return session_.options().join.role; }
     [[nodiscard]] bool answered() const { return session_.answered(); }
+    [[nodiscard]] bool moving() const { return session_.moving(); }
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] NetworkStats stats() const { return stats_; }
 

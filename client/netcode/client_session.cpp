@@ -9,6 +9,8 @@ namespace {
 constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
 constexpr int most_patience_factor = 5;
 constexpr Duration demotion = std::chrono::milliseconds{500};
+constexpr Duration home_head_start = std::chrono::seconds{1};
+constexpr Duration between_refusals = std::chrono::milliseconds{200};  // when we are sent to where we have just been
 constexpr Duration longest_frame = std::chrono::seconds{5};
 constexpr int farewell_copies = 3;
 constexpr Duration first_join_timeout = std::chrono::seconds{30};
@@ -29,7 +31,10 @@ void say_farewell(Connection& connection) {
 ClientSession::ClientSession(JoinOptions options, const std::vector<Route>& routes, Deliver deliver,
                              NetworkStats& stats, Time now)
     : options_{std::move(options)}, deliver_{std::move(deliver)}, stats_{&stats}, now_{now}, working_at_{now} {
-    for (const Route& route : routes) candidates_.push_back({route});
+    for (const Route& route : routes) candidates_.push_back({route, false});
+    for (const Route& route : routes) {
+        if (route.open_to) candidates_.push_back({route, true});
+    }
     Join& join = options_.join;
     join.room = clean_text(join.room, max_room_characters);
     set_lineup(join.lineup);
@@ -56,16 +61,52 @@ void ClientSession::poll(Time now, bool still) {
     give_up_if_hopeless();
 }
 
+Route ClientSession::homeward(Route route) const {
+    if (!home_.name.empty() && route.open_to) route.open = std::bind_front(route.open_to, home_);
+    return route;
+}
+
+bool ClientSession::is_due(const Candidate& candidate) const {
+    const Route& route = candidate.route;
+    const bool knows_home = !home_.name.empty();
+    if (candidate.homeward && (!knows_home || (!route.tcp && home_.address.empty()))) return false;
+    if (!needs_connection()) return candidate.homeward && !route.tcp;
+
+    // Outside a fleet, a name's other addresses may be other servers, which do not have our seat.
+    if (!in_fleet_ && server_.value_or(route.server) != route.server) return false;
+    const Duration head_start = knows_home && !candidate.homeward ? home_head_start : Duration{};
+    return now_ - race_began_at_.value() >= route.delay + head_start;
+}
+
+void ClientSession::restart_race(Duration pause) {
+    for (Candidate& candidate : candidates_) candidate.attempt.reset();
+    race_began_at_ = now_ + pause;
+}
+
 void ClientSession::race_routes() {
+    // The proxy may have picked a server that is frozen, and picks another each time.
+    const Duration patience = (2 * home_head_start) + (active_ ? 6 * active_->query_time() : first_answer_timeout);
     Candidate* leader = nullptr;  // the first whose query was answered
     for (Candidate& candidate : candidates_) {
         std::unique_ptr<Connection>& attempt = candidate.attempt;
         // Once the Join is on its way the server will drop the old connection, so the new one must go on.
-        if (attempt && !needs_connection() && attempt->progress() != Connection::Progress::joining) attempt.reset();
+        if (attempt && !racing() && attempt->progress() != Connection::Progress::joining) attempt.reset();
         if (attempt) attempt->poll(now_);  // before it is judged: after a slow frame its answer may be waiting
-        if (attempt && attempt->progress() != Connection::Progress::querying && leader == nullptr) leader = &candidate;
+        if (!attempt) continue;
+        if (attempt->progress() != Connection::Progress::querying) {
+            if (leader == nullptr || candidate.homeward > leader->homeward) leader = &candidate;
+        } else if (in_fleet_ && !candidate.homeward && now_ - attempt->progressed_at() > patience) {
+            attempt.reset();
+        }
     }
-    if (leader != nullptr || !needs_connection()) {
+    if (ending_) return;
+    if (leader != nullptr && restart_after_ && !leader->homeward) leader->route.delay = {};  // it has proved itself
+    if (const auto pause = std::exchange(restart_after_, std::nullopt)) return restart_race(*pause);
+
+    // As an outage ends, any server may answer first. Home gets its head start once more, as only it has our seat.
+    if (leader != nullptr && !leader->homeward && !home_.name.empty() && !std::exchange(home_had_chance_, true))
+        return restart_race({});
+    if (leader != nullptr || !racing()) {
         race_began_at_.reset();
         for (Candidate& candidate : candidates_) {
             if (&candidate != leader) candidate.attempt.reset();
@@ -75,11 +116,11 @@ void ClientSession::race_routes() {
     }
 
     race_began_at_ = race_began_at_.value_or(now_);
-    for (auto& [route, attempt] : candidates_) {
-        // A name's other addresses may be other servers, which do not have our seat.
-        if (attempt || now_ - *race_began_at_ < route.delay || server_.value_or(route.server) != route.server) continue;
-        attempt = std::make_unique<Connection>(options_, route, static_cast<Owner&>(*this), *stats_, now_);
-        attempt->poll(now_);
+    for (Candidate& candidate : candidates_) {
+        if (candidate.attempt || !is_due(candidate)) continue;
+        const Route route = candidate.homeward ? homeward(candidate.route) : candidate.route;
+        candidate.attempt = std::make_unique<Connection>(options_, route, static_cast<Owner&>(*this), *stats_, now_);
+        candidate.attempt->poll(now_);
     }
 }
 
@@ -107,24 +148,26 @@ void ClientSession::give_up_if_hopeless() {
     if (ending_ || now_ - working_at_ - asleep_ <= (persists ? persist_for : usual_limit)) return;
     ending_ = {Ending::Kind::no_answer,
                {answered_ ? NoticeCode::stopped_answering : NoticeCode::no_answer, server_name()}};
+    if (moving_) ending_ = {Ending::Kind::refused, {NoticeCode::shut_down}};
 }
 
 void ClientSession::acknowledged(bool current) {
     if (lost_ && !current) return;
     working_at_ = std::max(working_at_, now_);
     asleep_ = {};
-    lost_ = false;
+    lost_ = home_had_chance_ = moving_ = false;
 }
 
 void ClientSession::note_stalls() {
     if (spare_ || !route_->tcp) return;
-    spare_.emplace(options_, *route_, *active_, deliver_, *stats_);
+    spare_.emplace(options_, homeward(*route_), *active_, deliver_, *stats_);
 }
 
 void ClientSession::on_message(Connection& from, Channel channel, const ServerMessage& message) {
     if (ending_) return;
-    for (auto& [route, attempt] : candidates_) {
+    for (auto& [route, was_homeward, attempt] : candidates_) {
         if (attempt.get() != &from) continue;
+        try_udp_until_ = route.tcp && !was_homeward ? now_ + (2 * home_head_start) : Time{};  // the proxy has none
         active_ = std::move(attempt);
         route_ = &route;
         spare_.reset();
@@ -134,7 +177,7 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         options_.known_key = active_->server_key();
         working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
         stalled_attempts_ = 0;
-        lost_ = false;
+        lost_ = home_had_chance_ = moving_ = false;
     }
     // If the seat expires, the next Join must ask for this party and not open another.
     if (const auto* welcome = std::get_if<Welcome>(&message)) {
@@ -142,15 +185,33 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
             options_.join.room = clean_text(welcome->room, max_room_characters);
         options_.join.new_party.reset();
         options_.join.takes_over = false;
+        home_ = welcome->home;
+        in_fleet_ = !home_.name.empty();
+        if (options_.join.role == Role::enquirer) try_udp_until_ = {};
     }
     if (const auto* state = std::get_if<RoomState>(&message); state != nullptr && state->party)  // its code may be new
         options_.join.room = clean_text(std::string{party_prefix} + state->party->code, max_room_characters);
     deliver_(channel, message);
 }
 
-// A resume that is refused for coming too fast is tried again, since the seat is still waiting.
 void ClientSession::on_ending(Ending ending) {
-    if (ending_ || (lost_ && ending.reason() == Reason::too_fast)) return;
+    if (ending_) return;
+    if (ending.why.code == NoticeCode::moving) {
+        const bool news = !ending.elsewhere.name.empty() && ending.elsewhere != home_;
+        restart_after_ = news ? Duration{} : between_refusals;
+        home_ = std::move(ending.elsewhere);
+        home_had_chance_ = answered_ = true;
+        in_fleet_ = in_fleet_ || !home_.name.empty();
+        moving_ = moving_ || home_.name.empty();
+        lost_ = active_ != nullptr;
+        return;
+    }
+
+    // A resume that cannot be had just now is tried again, since the seat is still waiting.
+    const bool passing = ending.reason() == Reason::too_fast || ending.why.code == NoticeCode::store_unreachable;
+    if (lost_ && passing) return;
+    if (ending.why.code == NoticeCode::no_such_party && (active_ || options_.earlier_session))
+        ending.why = {NoticeCode::party_lost};
     ending_ = std::move(ending);
 }
 

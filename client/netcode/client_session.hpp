@@ -1,5 +1,6 @@
 // Keeps a client connected. It races the routes to the server, and takes the first that answers. When the connection
 // falls silent it races them again beside it, so an outage and a changed address are the same case.
+// In a fleet each route runs twice: to the server that has the session, and after a delay to whichever the link gives.
 #pragma once
 
 #include "client/netcode/spare_connection.hpp"
@@ -47,12 +48,14 @@ public:
         return to_string(server_.value_or(candidates_.front().route.server));
     }
     [[nodiscard]] bool lost() const { return lost_; }
+    [[nodiscard]] bool moving() const { return moving_; }  // lost because the server has said "back in a moment"
     [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
     [[nodiscard]] const JoinOptions& options() const { return options_; }
 
 private:
     struct Candidate {
         Route route;
+        bool homeward;
         std::unique_ptr<Connection> attempt{};
     };
 
@@ -60,6 +63,10 @@ private:
     void on_ending(Ending ending) override;
 
     [[nodiscard]] bool needs_connection() const { return lost_ || !active_; }
+    [[nodiscard]] bool racing() const { return needs_connection() || now_ < try_udp_until_; }
+    [[nodiscard]] bool is_due(const Candidate& candidate) const;
+    [[nodiscard]] Route homeward(Route route) const;
+    void restart_race(Duration pause);
     void race_routes();
     void drop_if_stalled(Candidate& leader);
     void give_up_if_hopeless();
@@ -74,6 +81,12 @@ private:
     const Route* route_ = nullptr;  // that it took
     std::optional<SpareConnection> spare_;
     std::optional<Address> server_;  // once it has let us in
+    FleetServer home_;
+    bool in_fleet_ = false;
+    bool home_had_chance_ = false;  // since the network last proved to work
+    bool moving_ = false;
+    std::optional<Duration> restart_after_;  // the race, once a refusal has sent us on
+    Time try_udp_until_;
     Duration silence_ = udp_silence;
     int stalled_attempts_ = 0;
     bool answered_ = false;

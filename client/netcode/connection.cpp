@@ -107,7 +107,7 @@ void Connection::receive_sealed(Channel channel, ByteView packet) {
     decode(opened_, received_);
     const bool welcome = std::holds_alternative<Welcome>(received_);
     if (const auto* refusal = std::get_if<Refusal>(&received_)) {
-        owner_->on_ending(refused(refusal->why));
+        owner_->on_ending({Ending::Kind::refused, cleaned(refusal->why), {}, refusal->elsewhere});
     } else if (progress_ == (welcome ? Progress::joining : Progress::joined)) {  // an Update may overtake the Welcome
         if (welcome) enter(Progress::joined);
         owner_->on_message(*this, channel, received_);

@@ -34,7 +34,8 @@ struct Ending {
 
     Kind kind = Kind::left;
     Notice why{};
-    PublicKey new_key{};  // when the key changed
+    PublicKey new_key{};      // when the key changed
+    FleetServer elsewhere{};  // see Refusal
 
     [[nodiscard]] Reason reason() const { return wording_of(why.code).reason; }
 };

@@ -65,6 +65,7 @@ view::Platform PageServices::platform() {
             .choose_file = choose_file,
             .share_link = share_link,
             .reload = [this] { host_.call<void>("reload"); },
+            .reload_once = [this] { host_.call<void>("reloadOnce"); },
             .announce = [this](const std::string& text) { host_.call<void>("announce", text); },
             .takes_link = [this] { return host_["canSetLink"].as<bool>(); },
             .set_link = [this](const std::string& typed) { return host_.call<bool>("setLink", typed); },

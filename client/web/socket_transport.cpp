@@ -14,7 +14,8 @@ constexpr Address own_server{any_ip, default_port};
 
 class SocketTransport final : public Transport {
 public:
-    explicit SocketTransport(val dial) : dial_{std::move(dial)}, socket_{dial_()} {}
+    SocketTransport(val dial, std::string server)
+        : dial_{std::move(dial)}, server_{std::move(server)}, socket_{dial_(server_)} {}
     SocketTransport(const SocketTransport&) = delete;
     SocketTransport& operator=(const SocketTransport&) = delete;
     ~SocketTransport() override { socket_.call<void>("close"); }
@@ -36,7 +37,7 @@ public:
     void flush() override {}
 
     void send_datagram(Address /*to*/, ByteView datagram) override {
-        if (state_ == State::querying && ended()) socket_ = dial_();
+        if (state_ == State::querying && ended()) socket_ = dial_(server_);
         send_message(MessageKind::datagram, datagram);
     }
 
@@ -77,6 +78,7 @@ private:
     }
 
     val dial_;
+    std::string server_;  // of a fleet; empty for any
     val socket_;
     State state_ = State::querying;
 };
@@ -84,7 +86,8 @@ private:
 }  // namespace
 
 Route socket_route(const val& dial) {
-    return {.server = own_server, .open = [dial] { return std::make_unique<SocketTransport>(dial); }, .tcp = true};
+    const auto open_to = [dial](const FleetServer& one) { return std::make_unique<SocketTransport>(dial, one.name); };
+    return {.server = own_server, .open = std::bind_front(open_to, FleetServer{}), .tcp = true, .open_to = open_to};
 }
 
 }  // namespace snake::web

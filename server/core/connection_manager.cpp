@@ -183,14 +183,15 @@ void ConnectionManager::send_encoded(PeerId peer, Channel channel, ByteView mess
         send_encoded(*spare, channel, message);
 }
 
-void ConnectionManager::refuse(PeerId peer, const Notice& why) {
+void ConnectionManager::refuse(PeerId peer, const Notice& why, const FleetServer& elsewhere) {
     const Reason reason = wording_of(why.code).reason;
-    ++counters_->refusals[static_cast<std::size_t>(reason)];
-    if (!connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_))
+    const bool sent_on = !elsewhere.name.empty();  // which is routine in a fleet
+    if (!sent_on) ++counters_->refusals[static_cast<std::size_t>(reason)];
+    if (!sent_on && !connection(peer).accepted && refusal_log_.spend(limits::logged_refusals, now_))
         services_->log(Severity::info,
                        fmt::format("refused {}: {}", to_string(connection(peer).address), quote(in_english(why))));
     if (connection(peer).cipher) {
-        send(peer, Channel::reliable, Refusal{why});
+        send(peer, Channel::reliable, Refusal{why, elsewhere});
     } else {
         transport_->send(peer, Channel::reliable, encode(HelloReply{HelloRefusal{reason, in_english(why)}}));
     }

@@ -46,7 +46,7 @@ public:
     void send_encoded(PeerId peer, Channel channel, ByteView message);
 
     // Both end the connection. `refuse` first tells the caller why, and counts and logs it.
-    void refuse(PeerId peer, const Notice& why);
+    void refuse(PeerId peer, const Notice& why, const FleetServer& elsewhere = {});
     void close(PeerId peer);
 
     // Refuses, and returns false, for a wrong password or an address that has tried too many.

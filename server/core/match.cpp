@@ -26,14 +26,14 @@ void Match::enrol(std::span<const Placing> places) {
 
 void Match::count(RoundResult& result, const RoomSettings& settings) {
     const bool cup = settings.rounds > 0;
-    ++played_;
-    team_count_ = settings.setup.teams;
-    wins_needed_ = cup ? 0 : static_cast<std::uint32_t>(settings.wins);
+    ++progress_.played;
+    progress_.team_count = settings.setup.teams;
+    progress_.wins_needed = cup ? 0 : static_cast<std::uint32_t>(settings.wins);
     if (cup) enrol(result.places);
     const auto unplace = [](MatchScore& score) {
         score = {.wins = score.wins, .points = score.points, .best_score = score.best_score};
     };
-    std::ranges::for_each(teams_, unplace);
+    std::ranges::for_each(progress_.teams, unplace);
     std::ranges::for_each(*roster_, unplace, &Player::score);
 
     const std::vector<std::uint32_t> gains =
@@ -44,9 +44,9 @@ void Match::count(RoundResult& result, const RoomSettings& settings) {
         Player* player = roster_->find(placing.player);
         if (player == nullptr) continue;
         const bool won = winner != nullptr && (&placing == winner || (placing.team && placing.team == winner->team));
-        MatchScore& side = placing.team ? teams_[*placing.team] : player->score;
+        MatchScore& side = placing.team ? progress_.teams[*placing.team] : player->score;
         if (!std::exchange(side.placed, true)) {
-            side.gained = gains[index] * (played_ == settings.rounds && last_pays_double(settings) ? 2 : 1);
+            side.gained = gains[index] * (rounds_played() == settings.rounds && last_pays_double(settings) ? 2 : 1);
             side.points += side.gained;
             side.wins += won ? 1 : 0;
         }
@@ -59,11 +59,11 @@ void Match::count(RoundResult& result, const RoomSettings& settings) {
         player->totals.kills += placing.kills;
     }
 
-    if (cup ? played_ < settings.rounds : wins_needed_ == 0) return;
+    if (cup ? rounds_played() < settings.rounds : progress_.wins_needed == 0) return;
     const std::vector<Player*> winners = on_top();
     for (Player* player : winners) ++player->totals.matches;
-    decided_ = !winners.empty();
-    if (cup && !decided_) restart();  // nobody has played
+    progress_.decided = !winners.empty();
+    if (cup && !progress_.decided) restart();  // nobody has played
     result.champions = champions();
 }
 
@@ -72,7 +72,8 @@ std::vector<Player*> Match::on_top() const {
     std::vector<Player*> top;
     for (Player& player : *roster_) {
         const MatchScore& side = side_of(player);
-        if (wins_needed_ > 0 ? side.wins < wins_needed_ || player.presence == Presence::removed : !player.in_cup)
+        if (progress_.wins_needed > 0 ? side.wins < progress_.wins_needed || player.presence == Presence::removed
+                                      : !player.in_cup)
             continue;
         if (!top.empty() && side.merit() > side_of(*top.front()).merit()) top.clear();
         if (top.empty() || side.merit() == side_of(*top.front()).merit()) top.push_back(&player);
@@ -82,7 +83,7 @@ std::vector<Player*> Match::on_top() const {
 
 std::vector<Champion> Match::champions() const {
     std::vector<Champion> all;
-    if (!decided_) return all;
+    if (!progress_.decided) return all;
     for (const Player* player : on_top()) {
         Champion one = player->played_for ? Champion{.team = player->played_for} : Champion{player->id, player->name};
         if (all.size() < max_standings && std::ranges::find(all, one) == all.end()) all.push_back(std::move(one));
@@ -97,7 +98,7 @@ void Match::restart() {
         player.played_for.reset();
         player.in_cup = false;
     }
-    *this = Match{*roster_};
+    progress_ = {};
 }
 
 std::vector<Member> Match::standings(bool party) const {

@@ -6,6 +6,14 @@
 
 namespace snake {
 
+struct MatchProgress {
+    std::array<MatchScore, max_teams> teams{};
+    std::uint8_t team_count = 0;
+    std::uint32_t played = 0;
+    std::uint32_t wins_needed = 0;  // 0 in a cup
+    bool decided = false;
+};
+
 class Match {
 public:
     explicit Match(Roster& roster) : roster_{&roster} {}
@@ -19,15 +27,19 @@ public:
     // All but the room's totals returns to 0.
     void restart();
 
-    [[nodiscard]] bool decided() const { return decided_; }
-    [[nodiscard]] int rounds_played() const { return played_; }
+    [[nodiscard]] const MatchProgress& progress() const { return progress_; }
+    void restore(const MatchProgress& progress) { progress_ = progress; }
+
+    [[nodiscard]] bool decided() const { return progress_.decided; }
+    [[nodiscard]] int rounds_played() const { return static_cast<int>(progress_.played); }
 
     // None while the match is open. A cup that ends level on every tie-break is shared.
     [[nodiscard]] std::vector<Champion> champions() const;
 
     // Those that have played this match, or before its first result the `planned` number.
     [[nodiscard]] std::vector<MatchScore> teams(std::uint8_t planned) const {
-        return {teams_.begin(), teams_.begin() + (played_ > 0 ? team_count_ : planned)};
+        return {progress_.teams.begin(),
+                progress_.teams.begin() + (progress_.played > 0 ? progress_.team_count : planned)};
     }
 
     // The best of those who have played, and in a party all its people too.
@@ -35,18 +47,14 @@ public:
 
     // The player's own, or their team's.
     [[nodiscard]] const MatchScore& side_of(const Player& player) const {
-        return player.played_for ? teams_[*player.played_for] : player.score;
+        return player.played_for ? progress_.teams[*player.played_for] : player.score;
     }
 
 private:
     [[nodiscard]] std::vector<Player*> on_top() const;
 
     Roster* roster_;
-    std::array<MatchScore, max_teams> teams_{};
-    std::uint8_t team_count_ = 0;
-    int played_ = 0;
-    std::uint32_t wins_needed_ = 0;  // 0 in a cup
-    bool decided_ = false;
+    MatchProgress progress_;
 };
 
 }  // namespace snake

@@ -25,8 +25,6 @@ void MessageHandler::handle(PeerId peer, bool accepted, const ClientMessage& mes
     } else if (accepted) {  // an enquirer
         if (const auto* asked = std::get_if<AskScores>(&message)) enquiries_->ask(peer, *asked);
         if (const auto* asked = std::get_if<AskReplay>(&message)) enquiries_->ask(peer, *asked, now);
-    } else if (const auto* join = std::get_if<Join>(&message)) {
-        sessions_->join(peer, *join, now);
     } else {
         ++counters_->rejected_packets;
     }

@@ -18,9 +18,31 @@ bool Party::had_code(std::string_view code) const {
     return code == state_.code || std::ranges::find(old_codes_, code) != old_codes_.end();
 }
 
+std::vector<std::string> Party::codes() const {
+    std::vector<std::string> all = old_codes_;
+    all.push_back(state_.code);
+    return all;
+}
+
+SavedParty Party::saved() const {
+    SavedParty party{.code = state_.code, .options = state_.options, .leader = state_.leader, .locked = state_.locked};
+    for (const std::string& code : old_codes_) party.old_codes += code;
+    return party;
+}
+
+// The leader is not ready, or the match would start before the guests are back.
+void Party::restore(const SavedParty& saved) {
+    for (std::size_t at = 0; at < saved.old_codes.size(); at += party_code_length)
+        old_codes_.push_back(saved.old_codes.substr(at, party_code_length));
+    state_.leader = saved.leader;
+    state_.locked = saved.locked;
+    has_had_leader_ = saved.leader != PlayerId{};
+    set_ready(saved.leader, false);
+}
+
 void Party::renew_code(std::string code) {
     old_codes_.push_back(std::exchange(state_.code, std::move(code)));
-    if (old_codes_.size() == limits::party_codes) old_codes_.erase(old_codes_.begin());
+    if (old_codes_.size() >= limits::party_codes) old_codes_.erase(old_codes_.begin());
     news_.push_back({NoticeCode::new_code});
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "server/core/limits.hpp"
-#include "server/core/roster.hpp"
+#include "server/core/saved_party.hpp"
 
 namespace snake {
 
@@ -28,7 +28,12 @@ public:
 
     [[nodiscard]] const PartyState& state() const { return state_; }
     [[nodiscard]] bool had_code(std::string_view code) const;
+    [[nodiscard]] std::vector<std::string> codes() const;  // the current one last
     void renew_code(std::string code);
+
+    // Its own part of each.
+    [[nodiscard]] SavedParty saved() const;
+    void restore(const SavedParty& saved);
 
     // For someone who does not belong, and came with this code.
     [[nodiscard]] std::optional<Notice> refusal_for(const PublicKey& key, std::string_view code) const;

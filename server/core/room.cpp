@@ -63,6 +63,11 @@ std::optional<RoomPhase> Room::next_phase() const {
     const bool decided = game.match().decided();
     const RoomPhase stop = decided ? RoomPhase::podium : RoomPhase::waiting;
     if (order_) return order_ == Order::start ? RoomPhase::playing : stop;
+    if (phase_ == RoomPhase::regrouping) {
+        const int back = game.seating().people_present();
+        const bool enough = back == game.seating().people() || game.world().tick - stopped_at_ >= limits::regrouping;
+        return back > 0 && enough ? std::optional{RoomPhase::playing} : std::nullopt;
+    }
     if (stopped()) return may_start() ? std::optional{RoomPhase::playing} : std::nullopt;
     if (phase_ == RoomPhase::playing) return game.result() ? std::optional{RoomPhase::results} : std::nullopt;
     if (game.paused() || !round_begins_next(game.world())) return std::nullopt;
@@ -78,6 +83,7 @@ bool Room::enter(RoomPhase next) {
     if (next == RoomPhase::results) return false;
     changed_ = true;
     game.set_paused(false);
+    pause_due_ = pause_due_ && !ordered;
 
     Sequel sequel = Sequel::next_round;
     if (stopped()) {
@@ -85,6 +91,10 @@ bool Room::enter(RoomPhase next) {
         if (!was_stopped) stopped_at_ = game.world().tick;
         if (!was_stopped && party) party->unready_all();
         if (!was_stopped) draw_rounds();
+    } else if (next == RoomPhase::regrouping) {
+        sequel = Sequel::nothing;
+    } else if (before == RoomPhase::regrouping && !ordered) {
+        sequel = Sequel::replayed_round;
     } else if (ordered || was_stopped) {
         sequel = Sequel::first_round;
         if (!was_stopped) draw_rounds();
@@ -120,6 +130,8 @@ bool Room::has_shared_screen() const {
 }
 
 Room::Outcome Room::tick(TickContext& context) {
+    if (phase_ == RoomPhase::regrouping && game.seating().people_present() == 0) stopped_at_ = game.world().tick;
+    if (game.world().round.phase == Phase::playing && std::exchange(pause_due_, false)) game.set_paused(true);
     const std::optional<RoomPhase> next = next_phase();
     if (next && enter(*next)) return Outcome::new_world;
     if (stopped() && !party && last_loss_ && has_too_few()) {
@@ -192,6 +204,44 @@ void Room::unseat(Player& player, Presence fate, Time now) {
     changed_ = true;
 }
 
+SavedParty Room::saved() const {
+    SavedParty saved = party.value().saved();
+    for (const Player& one : roster()) {
+        if (one.presence == Presence::left && !one.has_played && !one.muted) continue;
+        saved.roster.emplace_back(one).presence = std::max(one.presence, Presence::away);  // so a hiccup is no change
+    }
+    saved.match = game.match().progress();
+    saved.rotation = settings_.rotation;
+    saved.in_match = !stopped();
+    saved.paused = game.paused() || pause_due_;
+    return saved;
+}
+
+// Everyone gets their old seat, since a bot's points go with its seat. If the host now allows too few, all have lapsed.
+void Room::restore(const SavedParty& saved, Time now) {
+    const bool seats_fit = std::ranges::all_of(
+        saved.roster, [&](const Player& one) { return !one.seat || one.seat->value < game.world().setup.seats; });
+    for (const Player& entry : saved.roster) {
+        Player& player = roster().add(entry);
+        const bool bot = player.role == Role::bot;
+        const std::optional<SeatId> seat = std::exchange(player.seat, std::nullopt);
+        if (!seats_fit) player.presence = std::max(player.presence, bot ? Presence::left : Presence::lapsed);
+        if (player.presence <= Presence::away) player.presence = bot ? Presence::present : Presence::away;
+        if (player.team >= settings_.setup.teams) player.team.reset();
+        player.name = clean_text(player.name, max_name_characters);
+        player.folded_name = fold_text(player.name);
+        player.absent_since = now;
+        if (seat && seats_fit) game.seating().occupy(*seat, player);
+        if (player.presence == Presence::away) ++people_;
+    }
+    party.value().restore(saved);
+    game.match().restore(saved.match);
+    if (!settings_.drawn_from.empty() && !saved.rotation.empty()) settings_.rotation = saved.rotation;
+    const RoomPhase undecided = saved.in_match ? RoomPhase::regrouping : RoomPhase::waiting;
+    pause_due_ = saved.paused && saved.in_match && !saved.match.decided;
+    enter(saved.match.decided ? RoomPhase::podium : undecided);
+}
+
 bool Room::has_standings() const {
     const RoomSettings& settings = game.settings();
     return party || settings.wins > 0 || settings.rounds > 0 || settings.min_players > 1;
@@ -201,6 +251,7 @@ RoomState Room::state() const {
     const RoomSettings& settings = game.settings();
     const Match& match = game.match();
     RoomState state{.waiting = stopped(),
+                    .regrouping = phase_ == RoomPhase::regrouping,
                     .min_players = static_cast<std::uint16_t>(settings.min_players),
                     .wins_needed = static_cast<std::uint8_t>(settings.wins),
                     .champions = match.champions(),

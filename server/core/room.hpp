@@ -13,8 +13,9 @@ namespace snake {
 enum class RoomPhase : std::uint8_t {
     waiting,  // for players, or in a party's lobby
     playing,
-    results,  // of a round
-    podium,   // waiting, with the match's winner on show
+    results,     // of a round
+    podium,      // waiting, with the match's winner on show
+    regrouping,  // a party was brought back in mid-match, and waits for its people
 };
 
 class Room {
@@ -36,7 +37,9 @@ public:
 
     [[nodiscard]] RoomPhase phase() const { return phase_; }
     [[nodiscard]] bool stopped() const { return phase_ == RoomPhase::waiting || phase_ == RoomPhase::podium; }
-    [[nodiscard]] bool between_rounds() const { return stopped() || round_begins_next(game.world()); }
+    [[nodiscard]] bool between_rounds() const {
+        return game.world().round.number == 0 || round_begins_next(game.world());
+    }
 
     // Both take effect at the next tick. New settings keep the number of seats, and wait for the end of a round.
     void order(Order order) { order_ = order; }
@@ -58,6 +61,10 @@ public:
     void set_pad_lead(Player& player, std::optional<std::uint16_t> lead_ms);
     void unseat(Player& player, Presence fate, Time now);
 
+    // For a party. Restore only into a room that has just opened. Whoever had a session is then away.
+    [[nodiscard]] SavedParty saved() const;
+    void restore(const SavedParty& saved, Time now);
+
     // How long it has had nobody connected.
     [[nodiscard]] Duration deserted_for(Time now) const { return now - visited_at_; }
 
@@ -66,6 +73,7 @@ public:
     [[nodiscard]] RoomState state() const;
 
     // Whether `state` may have changed, and what to tell everyone, since the last call of each.
+    [[nodiscard]] bool changed() const { return changed_ || game.paused() != told.paused; }
     bool take_change() { return std::exchange(changed_, false); }
     std::vector<Notice> take_news();
     void note_change() { changed_ = true; }
@@ -90,7 +98,8 @@ private:
     RoomSettings settings_;  // of all its rounds; the game has those of the current one
     RoundDraw draw_{settings_.seed.value_or(random_number())};
     RoomPhase phase_ = RoomPhase::playing;
-    Tick stopped_at_;
+    Tick stopped_at_;         // while regrouping, when nobody was back yet
+    bool pause_due_ = false;  // it was saved in a pause, which goes on once its round has begun again
     std::optional<Order> order_;
     int people_ = 0;
     Time visited_at_;

@@ -25,7 +25,8 @@ public:
     enum class Sequel : std::uint8_t {
         nothing,  // it stays at round 0
         first_round,
-        next_round,  // the round's number and the idle lives carry over
+        next_round,      // the round's number and the idle lives carry over
+        replayed_round,  // the one after those that the match has counted
     };
 
     // `room` is the name that its records bear.

@@ -6,10 +6,11 @@
 namespace snake {
 namespace {
 
-std::string room_asked_for(const Applicant& applicant) { return clean_text(applicant.join->room, max_room_characters); }
-bool names_party(const Applicant& applicant) { return fold_text(room_asked_for(applicant)).starts_with(party_prefix); }
+std::string room_asked_for(const Join& join) { return clean_text(join.room, max_room_characters); }
 
 }  // namespace
+
+bool names_party(const Join& join) { return fold_text(room_asked_for(join)).starts_with(party_prefix); }
 
 RoomSettings RoomManager::Choice::wanted() const {
     RoomSettings room = *settings;
@@ -43,8 +44,8 @@ std::vector<std::string> RoomManager::listed_names() const {
     return names;
 }
 
-RoomManager::Choice RoomManager::choice_for(const Applicant& applicant) const {
-    const std::string name = room_asked_for(applicant);
+RoomManager::Choice RoomManager::choice_for(const Join& join) const {
+    const std::string name = room_asked_for(join);
     const std::vector<Choice> choices = listed();
     const auto choice =
         std::ranges::find(choices, fold_text(name), [](const Choice& room) { return fold_text(room.name); });
@@ -52,15 +53,15 @@ RoomManager::Choice RoomManager::choice_for(const Applicant& applicant) const {
     return name.empty() ? choices.front() : Choice{name, false, &settings_->room};
 }
 
-Room* RoomManager::party_asked_for(const Applicant& applicant) {
-    if (settings_->one_party && !names_party(applicant) && !rooms_.empty()) return &rooms_.front();
-    return party_with(party_code_in(room_asked_for(applicant)));
+Room* RoomManager::party_asked_for(const Join& join) {
+    if (settings_->one_party && !names_party(join) && !rooms_.empty()) return &rooms_.front();
+    return party_with(party_code_in(room_asked_for(join)));
 }
 
 std::vector<Room*> RoomManager::rooms_asked_for(const Applicant& applicant) {
-    if (Room* party = party_asked_for(applicant)) return {party};
+    if (Room* party = party_asked_for(*applicant.join)) return {party};
     if (applicant.join->new_party) return {};
-    const Choice choice = choice_for(applicant);
+    const Choice choice = choice_for(*applicant.join);
     std::vector<Room*> copies;
     for (Room& room : rooms_) {
         if (choice.describes(room)) copies.push_back(&room);
@@ -68,19 +69,31 @@ std::vector<Room*> RoomManager::rooms_asked_for(const Applicant& applicant) {
     return copies;
 }
 
+std::optional<std::string> RoomManager::key_to_look_up(const Join& join) {
+    if (party_asked_for(join) != nullptr) return std::nullopt;
+    if (join.new_party) return unused_code();
+    const std::string key = party_code_in(room_asked_for(join));
+    if (names_party(join)) return key.size() == party_code_length ? std::optional{key} : std::nullopt;
+    const Choice choice = choice_for(join);
+    const bool here = choice.listed || std::ranges::any_of(rooms_, std::bind_front(&Choice::describes, choice));
+    return here ? std::nullopt : std::optional{key};
+}
+
+RoomChoice RoomManager::reopen(const SavedParty& saved, Time now) { return open_party(saved.options, saved.code, now); }
+
 RoomChoice RoomManager::room_for(const Applicant& applicant, Time now) {
     const Join& join = *applicant.join;
-    const std::string code = party_code_in(room_asked_for(applicant));
-    if (Room* room = party_asked_for(applicant)) {
+    const std::string code = party_code_in(room_asked_for(join));
+    if (Room* room = party_asked_for(*applicant.join)) {
         const Player* known = applicant.in(*room);
         const bool stranger = room->party && (known == nullptr || !known->belongs());
         auto refusal = stranger ? room->party->refusal_for(applicant.identity, code) : std::nullopt;
         if (!refusal) refusal = room->lack_of_seats(join.role, applicant.players());
         return refusal ? RoomChoice{*refusal} : RoomChoice{room};
     }
-    if (join.new_party) return open_party(*join.new_party, now);
-    if (names_party(applicant)) return Notice{NoticeCode::no_such_party, code};
-    return settings_->one_party ? open_party({}, now) : copy_for(applicant, now);
+    if (join.new_party) return open_party(*join.new_party, applicant.free_code, now);
+    if (names_party(join)) return Notice{NoticeCode::no_such_party, code};
+    return settings_->one_party ? open_party({}, "", now) : copy_for(applicant, now);
 }
 
 // Of the copies that have space, one that has their wins, and then the fullest, so that people meet.
@@ -95,16 +108,16 @@ RoomChoice RoomManager::copy_for(const Applicant& applicant, Time now) {
     }
     if (best != nullptr) return best;
 
-    const Choice choice = choice_for(applicant);
+    const Choice choice = choice_for(*applicant.join);
     if (!choice.listed && settings_->blocked_words.found_in(choice.name)) return Notice{NoticeCode::room_name_blocked};
     RoomSettings settings = choice.wanted();
     if (seats_of(settings) < applicant.players()) return counted(NoticeCode::room_full, seats_of(settings));
     return open(choice.name, choice.listed, std::move(settings), std::nullopt, now);
 }
 
-RoomChoice RoomManager::open_party(const PartyOptions& options, Time now) {
+RoomChoice RoomManager::open_party(const PartyOptions& options, std::string code, Time now) {
     if (!settings_->parties) return Notice{NoticeCode::parties_off};
-    PartyState party{unused_code(), within_limits(options, *settings_)};
+    PartyState party{code.empty() ? unused_code() : std::move(code), within_limits(options, *settings_)};
     for (const Map& map : maps_for_parties(*settings_)) party.maps.push_back({map.name});
     std::string name = std::string{party_prefix} + party.code;
     RoomSettings settings = settings_for(party.options, *settings_);
@@ -138,6 +151,7 @@ std::string RoomManager::unused_code() {
 void RoomManager::renew_code(Room& room) {
     room.party.value().renew_code(unused_code());
     room.name = std::string{party_prefix} + room.party->state().code;
+    room.note_change();
 }
 
 void RoomManager::close_empty_rooms() {

@@ -9,7 +9,8 @@ namespace snake {
 struct Applicant {
     const Join* join;
     PublicKey identity;
-    Lineup lineup;  // the Join's, checked
+    Lineup lineup{};          // the Join's, checked
+    std::string free_code{};  // for a party that it opens; empty for any
 
     [[nodiscard]] int players() const {
         return static_cast<int>(std::ranges::count_if(lineup.players, [](const auto& one) { return one.has_value(); }));
@@ -18,6 +19,8 @@ struct Applicant {
     // Its first player, if the room knows them.
     [[nodiscard]] const Player* in(const Room& room) const { return room.roster().recognise(identity, *join); }
 };
+
+bool names_party(const Join& join);
 
 using RoomChoice = std::variant<Room*, Notice>;
 
@@ -32,6 +35,13 @@ public:
     // has space. With no name, the first listed room.
     RoomChoice room_for(const Applicant& applicant, Time now);
 
+    // The key of the row that decides where the Join belongs, or for a new party a code to try. None if it is here.
+    std::optional<std::string> key_to_look_up(const Join& join);
+
+    // With the saved code and options, and nobody in it.
+    RoomChoice reopen(const SavedParty& saved, Time now);
+
+    std::string unused_code();
     void renew_code(Room& room);
     void close_empty_rooms();
 
@@ -56,13 +66,12 @@ private:
     };
 
     [[nodiscard]] std::vector<Choice> listed() const;
-    [[nodiscard]] Choice choice_for(const Applicant& applicant) const;
-    Room* party_asked_for(const Applicant& applicant);
+    [[nodiscard]] Choice choice_for(const Join& join) const;
+    Room* party_asked_for(const Join& join);
     RoomChoice copy_for(const Applicant& applicant, Time now);
-    RoomChoice open_party(const PartyOptions& options, Time now);
+    RoomChoice open_party(const PartyOptions& options, std::string code, Time now);
     RoomChoice open(std::string name, bool is_listed, RoomSettings settings, std::optional<PartyState> party, Time now);
     Room* party_with(std::string_view code);
-    std::string unused_code();
 
     const ServerSettings* settings_;
     std::list<Room> rooms_;

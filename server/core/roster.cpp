@@ -7,8 +7,6 @@
 namespace snake {
 namespace {
 
-constexpr std::uint32_t first_bot_id = 1U << 31U;  // so that people are numbered from 1 without gaps
-
 constexpr std::array<std::string_view, 16> bot_words{"Zig",  "Nibble", "Coil", "Pixel", "Hiss", "Byte", "Loop", "Fang",
                                                      "Blip", "Noodle", "Zag",  "Scan",  "Dot",  "Wisp", "Tick", "Sly"};
 

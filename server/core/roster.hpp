@@ -8,6 +8,9 @@
 
 namespace snake {
 
+inline constexpr std::uint32_t first_bot_id = 1U << 31U;  // so that people are numbered from 1 without gaps
+constexpr bool is_bot(PlayerId id) { return static_cast<std::uint32_t>(id) >= first_bot_id; }
+
 // A person is their key and their slot at the screen. A name is only shown.
 struct Player : Member {
     PublicKey key{};  // of the screen

@@ -58,7 +58,7 @@ const Map* map_for(const RoomSettings& room, const RotationEntry* entry, int sna
 
 std::vector<RotationEntry> RoundDraw::next(const std::vector<Mode>& modes, int rounds) {
     constexpr int usual_rounds = 7;
-    constexpr int one_life_percent = 50;  // so that whoever crashes first soon plays again
+    constexpr std::uint8_t one_life_percent = 50;  // so that whoever crashes first soon plays again
     const int count = rounds > 0 ? rounds : usual_rounds;
     const int first_map = rng_.below(usual_rounds);
     std::vector<RotationEntry> drawn;

@@ -33,6 +33,7 @@ public:
 
     // Needs a free seat. A bot gives way if it must. They keep the team that they have.
     void seat_person(Player& player);
+    void occupy(SeatId id, Player& player);  // one that nobody has
     void unseat(SeatId id);
     void set_team(SeatId id, std::uint8_t team);
     void wake(SeatId id) { occupants_[id.value].wakes = true; }
@@ -50,7 +51,6 @@ public:
 private:
     using TeamSizes = std::array<int, max_teams>;
 
-    void occupy(SeatId id, Player& player);
     [[nodiscard]] std::optional<SeatId> free_seat() const;
     [[nodiscard]] SeatId least_missed_bot() const;
     [[nodiscard]] int bots_wanted() const;

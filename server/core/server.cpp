@@ -16,9 +16,13 @@ Server::Server(ServerSettings settings, const KeyPair& identity, Transport& tran
 void Server::advance(Time now) {
     const int due = count_due_ticks(now);
     connections_.poll(now);
+    keeper_.take_answers(now);
     if (due == 0) return;
-    for (Room& room : rooms_.rooms()) run_room(room, due);
+    for (Room& room : rooms_.rooms()) {
+        if (!keeper_.in_doubt(room, now)) run_room(room, due);
+    }
     rooms_.close_empty_rooms();
+    keeper_.match_rows_to_rooms(now);
     transport_->flush();
     enquiries_.answer(now);
     connections_.tidy();
@@ -42,25 +46,26 @@ void Server::run_room(Room& room, int ticks) {
             services_->log(Severity::info, fmt::format("room {}: {}", quote(room.name), quote(in_english(notice))));
             broadcaster_.tell(room, notice);
         }
+        if (room.changed()) keeper_.save(room);
         broadcaster_.broadcast(room);
     } catch (const std::exception& error) {
         ++counters_.failed_rooms;
         services_->log(Severity::warning, fmt::format("room {} failed at tick {} and is closed: {}", quote(room.name),
                                                       room.game.world().tick.value, quote(error.what())));
-        close(room, {NoticeCode::room_failed});
+        sessions_.close(room, {NoticeCode::room_failed}, now_);
     }
 }
 
 void Server::play(Room& room, int ticks) {
     sessions_.expire(room, now_);
     room.note_presence(now_);
-    if (room.party && room.deserted_for(now_) >= limits::party_memory) close(room, {NoticeCode::party_deserted});
+    if (room.party && room.deserted_for(now_) >= limits::party_memory)
+        sessions_.close(room, {NoticeCode::party_deserted}, now_);
     for (; ticks > 0 && !room.sessions.empty(); --ticks) {
-        const World& world = room.game.world();
-        if (!sessions_.admitting() && room.between_rounds()) {
-            close(room, {NoticeCode::drained});
-        } else if (world.tick >= limits::last_tick) {
-            close(room, {NoticeCode::room_aged});
+        if (draining() && (room.between_rounds() || room.game.paused()) && keeper_.can_hand_over(room)) {
+            keeper_.hand_over(room, {NoticeCode::drained}, now_);
+        } else if (room.game.world().tick >= limits::last_tick) {
+            sessions_.close(room, {NoticeCode::room_aged}, now_);
         } else {
             tick(room);
         }
@@ -97,9 +102,11 @@ void Server::log_result(const Room& room, const RoundResult& result) {
     services_->log(Severity::info, line);
 }
 
-void Server::close(Room& room, const Notice& why) {
-    room.party.reset();  // so that it remembers nobody
-    while (!room.sessions.empty()) sessions_.dismiss(room.sessions.front(), why, now_);
+void Server::on_message(PeerId peer, const ClientMessage& message) {
+    const bool accepted = connections_.caller(peer).accepted;
+    const auto* join = std::get_if<Join>(&message);
+    if (join != nullptr && !accepted) return keeper_.join(peer, *join, now_);
+    messages_.handle(peer, accepted, message, now_);
 }
 
 ServerInfo Server::describe() {
@@ -128,15 +135,21 @@ bool Server::dismiss(PlayerId player, const Notice& why) {
 }
 
 void Server::drain() {
+    if (draining()) return;
     sessions_.stop_admitting({NoticeCode::draining});
-    for (Room& room : rooms_.rooms()) room.game.set_paused(false);
+    for (Room& room : rooms_.rooms()) {
+        if (keeper_.keeps(room)) continue;
+        room.game.set_paused(false);
+        broadcaster_.tell(room, Notice{NoticeCode::last_round});
+    }
 }
 
 void Server::shut_down() {
     const Notice farewell{NoticeCode::shut_down};
     sessions_.stop_admitting(farewell);
-    for (Room& room : rooms_.rooms()) close(room, farewell);
+    for (Room& room : rooms_.rooms()) keeper_.hand_over(room, farewell, now_);
     rooms_.close_empty_rooms();
+    keeper_.match_rows_to_rooms(now_);
 }
 
 std::vector<PlayerReport> Server::players() const {

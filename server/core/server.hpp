@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "server/core/message_handler.hpp"
+#include "server/core/room_keeper.hpp"
 #include "shared/base/accumulator.hpp"
 
 namespace snake {
@@ -33,11 +34,11 @@ public:
     [[nodiscard]] Mutes& mutes() { return sessions_.mutes; }
     [[nodiscard]] const Mutes& mutes() const { return sessions_.mutes; }
 
-    // Takes no new players, and sends each room's away when the results of its round have shown.
+    // Takes no new players, and hands each room over when the results of its round have shown.
     void drain();
     [[nodiscard]] bool draining() const { return !sessions_.admitting(); }
 
-    // Tells everyone and closes every room. Keep advancing while the transport is busy, so that the message arrives.
+    // Hands every room over at once. Keep advancing while the transport is busy, so that the message arrives.
     void shut_down();
 
     [[nodiscard]] std::size_t player_count() const { return static_cast<std::size_t>(sessions_.people()); }
@@ -55,13 +56,10 @@ private:
     void play(Room& room, int ticks);
     void tick(Room& room);
     void log_result(const Room& room, const RoundResult& result);
-    void close(Room& room, const Notice& why);
 
     ServerInfo describe() override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
-    void on_message(PeerId peer, const ClientMessage& message) override {
-        messages_.handle(peer, connections_.caller(peer).accepted, message, now_);
-    }
+    void on_message(PeerId peer, const ClientMessage& message) override;
 
     ServerSettings settings_;
     Counters counters_;
@@ -71,6 +69,7 @@ private:
     ConnectionManager connections_;
     Broadcaster broadcaster_{connections_, counters_};
     SessionManager sessions_{settings_, connections_, rooms_, broadcaster_, *services_, counters_};
+    RoomKeeper keeper_{connections_, rooms_, sessions_, *services_};
     Enquiries enquiries_{settings_, connections_, rooms_, *services_};
     MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, enquiries_, *services_, counters_};
     TickContext context_{services_, &settings_.lag, &counters_};

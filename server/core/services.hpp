@@ -5,8 +5,7 @@
 #include <future>
 #include <memory>
 
-#include "shared/net/address.hpp"
-#include "shared/protocol/messages.hpp"
+#include "server/core/room_store.hpp"
 #include "shared/replay/round_observer.hpp"
 
 namespace snake {
@@ -24,6 +23,12 @@ public:
 
     // What to tell a banned player: the reason and the time left.
     virtual std::optional<Notice> ban_on(const PublicKey& /*identity*/, Ip /*ip*/) { return std::nullopt; }
+
+    // Null if rooms end with the server.
+    virtual RoomStore* room_store() { return nullptr; }
+
+    // This server. It has no name unless it is one of a fleet.
+    [[nodiscard]] virtual FleetServer home() const { return {}; }
 
     // Null if nobody wants to follow it.
     virtual std::unique_ptr<RoundObserver> observe(const RoundStart& /*start*/) { return nullptr; }

@@ -20,7 +20,10 @@ struct Session {
 
     Room* room;
     std::uint32_t number;
-    Ip joined_from;  // it counts against this address for good, so that resuming elsewhere frees no place here
+    // It counts against this address for good, so that resuming elsewhere frees no place here. A session that was
+    // brought back with its party has none until its screen is back.
+    std::optional<Ip> joined_from{};
+    bool brought_back = false;
     std::vector<Player*> players{};  // in the room's roster
     std::uint32_t requests = 0;      // see Seats
 

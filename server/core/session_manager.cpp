@@ -44,20 +44,26 @@ SessionManager::SessionManager(const ServerSettings& settings, ConnectionManager
       services_{&services},
       counters_{&counters} {}
 
-void SessionManager::join(PeerId peer, const Join& join, Time now) {
+bool SessionManager::vet(PeerId peer, const Join& join, Time now) {
     const ConnectionManager::Caller caller = connections_->caller(peer);
-    if (join.role == Role::bot) return connections_->refuse(peer, {NoticeCode::bad_hello});
-    if (const auto ban = services_->ban_on(caller.identity, caller.address.ip)) return connections_->refuse(peer, *ban);
     const Credentials credentials{caller.identity, join.token};
-    if (const auto why = take_parting(credentials, now); why && !join.takes_over)
-        return connections_->refuse(peer, *why);
-    if (!by_token_.contains(credentials) && !connections_->check_password(peer, join.password)) return;
-    if (join.role == Role::enquirer) {
+    if (join.role == Role::bot) {
+        connections_->refuse(peer, {NoticeCode::bad_hello});
+    } else if (const auto ban = services_->ban_on(caller.identity, caller.address.ip)) {
+        connections_->refuse(peer, *ban);
+    } else if (const auto why = take_parting(credentials, now); why && !join.takes_over) {
+        connections_->refuse(peer, *why);
+    } else if (by_token_.contains(credentials) || connections_->check_password(peer, join.password)) {
+        if (join.role != Role::enquirer) return true;
         connections_->accept(peer);
-        return connections_->send(peer, Channel::reliable, welcome());
+        connections_->send(peer, Channel::reliable, welcome());
     }
+    return false;
+}
 
-    const Applicant applicant{&join, caller.identity, checked(join.lineup, join.role)};
+void SessionManager::join(PeerId peer, const Join& join, Time now, const std::string& free_code) {
+    const ConnectionManager::Caller caller = connections_->caller(peer);
+    const Applicant applicant{&join, caller.identity, checked(join.lineup, join.role), free_code};
     Welcome greeting = welcome();
     Session* session = recognise(applicant, now);
     if (session != nullptr) {
@@ -65,6 +71,8 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
         hang_up(*session, other_tab ? std::optional{Notice{NoticeCode::taken_over}} : std::nullopt);
         by_token_.erase({caller.identity, session->first().token});
         ++counters_->resumes;
+        greeting.remembered = session->brought_back;
+        session->joined_from = session->joined_from.value_or(caller.address.ip.subscriber());
         log(session->first(), "resumed from " + to_string(caller.address));
     } else {
         const PlayerId newest{last_player_};
@@ -76,7 +84,8 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
     attach(*session, peer, join, now);
     std::vector<Notice> notices =
         seat_all(*session, with_companions(checked(join.lineup, session->first().role), *session), now);
-    if (greeting.remembered && session->first().has_played) notices.push_back({NoticeCode::welcome_back});
+    if (greeting.remembered && !session->brought_back && session->first().has_played)
+        notices.push_back({NoticeCode::welcome_back});
 
     greeting.session_id.number = session->number;
     greeting.seats = seats_of(*session);
@@ -84,6 +93,45 @@ void SessionManager::join(PeerId peer, const Join& join, Time now) {
     broadcaster_->tell(*session, greeting);
     broadcaster_->brief(*session);
     for (const Notice& notice : notices) broadcaster_->tell(*session, notice);
+}
+
+// Ids are this server's own, so people get new ones.
+std::optional<Notice> SessionManager::bring_back(SavedParty saved, Time now) {
+    const auto has_session = [](const Player& one) { return one.belongs() && one.presence <= Presence::away; };
+    const int people = static_cast<int>(std::ranges::count_if(saved.roster, has_session));
+    if (closed_) return Notice{NoticeCode::moving};
+    while (auto refusal = lack_of_space(std::nullopt, people)) {
+        if (!clear_deserted_party(std::nullopt, now)) return refusal;
+    }
+    const RoomChoice choice = rooms_->reopen(saved, now);
+    if (const auto* refusal = std::get_if<Notice>(&choice)) return *refusal;
+
+    std::map<PlayerId, PlayerId> ids;
+    const auto renumber = [&](PlayerId& id) {
+        if (!is_bot(id) && !ids.contains(id)) ids[id] = PlayerId{++last_player_};
+        if (!is_bot(id)) id = ids[id];
+    };
+    for (Player& player : saved.roster) renumber(player.id);
+    for (Player& player : saved.roster) renumber(player.screen);
+    saved.leader = ids[saved.leader];
+
+    Room& room = *std::get<Room*>(choice);
+    room.restore(saved, now);
+    for (Player& first : room.roster()) {
+        if (first.slot != 0 || !has_session(first)) continue;
+        if (by_token_.contains({first.key, first.token})) first.token = random_bytes<Token>();
+        Session& session = room.sessions.emplace_back(Session{
+            .room = &room, .number = ++last_session_, .brought_back = true, .heard_at = now - limits::away_after});
+        by_token_[{first.key, first.token}] = &session;
+        for (Slot slot = 0; slot < max_screen_players; ++slot) {
+            Player* player = room.roster().find(first.id, slot);
+            if (player != nullptr && has_session(*player)) session.players.push_back(player);
+        }
+    }
+    people_ += room.people();
+    services_->log(Severity::info, fmt::format("room {} is brought back after round {}", quote(room.name),
+                                               room.game.match().rounds_played()));
+    return std::nullopt;
 }
 
 // Each is told once. A tab that has taken over and has itself gone since is in nobody's way.
@@ -109,9 +157,10 @@ Session* SessionManager::recognise(const Applicant& applicant, Time now) {
     return nullptr;
 }
 
-std::optional<Notice> SessionManager::lack_of_space(Ip ip, int players) const {
-    if (closed_) return closed_;
+std::optional<Notice> SessionManager::lack_of_space(std::optional<Ip> ip, int players) const {
+    if (closed_ && services_->home().name.empty()) return closed_;
     if (people_ + players > settings_->max_players) return counted(NoticeCode::server_full, settings_->max_players);
+    if (!ip) return std::nullopt;
     std::ptrdiff_t from_there = players;
     for (const auto& [credentials, session] : by_token_)
         from_there += session->joined_from == ip ? std::ssize(session->players) : 0;
@@ -123,7 +172,7 @@ std::optional<Notice> SessionManager::lack_of_space(Ip ip, int players) const {
 // Lapses the seats of one such party, which with `from` must hold a place of that address. False if there is none.
 bool SessionManager::clear_deserted_party(std::optional<Ip> from, Time now) {
     const auto long_gone = [&](const Session& one) { return one.away_for(now) > settings_->lag.seat_time; };
-    const auto is_wanted = [&](const Session& one) { return from.value_or(one.joined_from) == one.joined_from; };
+    const auto is_wanted = [&](const Session& one) { return !from || from == one.joined_from; };
     for (Room& room : rooms_->rooms()) {
         if (!std::ranges::all_of(room.sessions, long_gone) || std::ranges::none_of(room.sessions, is_wanted)) continue;
         while (!room.sessions.empty()) remove(room.sessions.front(), Presence::lapsed, "its place was needed", now);
@@ -136,6 +185,7 @@ bool SessionManager::clear_deserted_party(std::optional<Ip> from, Time now) {
 std::variant<Session*, Notice> SessionManager::admit(const Applicant& applicant, Address address, Time now) {
     const LocalPlayer& wish = applicant.lineup.players[0].value();
     if (settings_->blocked_words.found_in(wish.name)) return Notice{NoticeCode::name_blocked};
+    if (closed_ && !services_->home().name.empty() && !names_party(*applicant.join)) return Notice{NoticeCode::moving};
     const Ip ip = address.ip.subscriber();
     while (auto refusal = lack_of_space(ip, applicant.players())) {
         const bool server_full = refusal->code == NoticeCode::server_full;
@@ -245,7 +295,8 @@ Welcome SessionManager::welcome() const {
     return {.session_id = {run_},
             .server_name = clean_text(settings_->name, max_server_name_characters),
             .public_url = settings_->public_url,
-            .chat = chat_rules_of(*settings_)};
+            .chat = chat_rules_of(*settings_),
+            .home = services_->home()};
 }
 
 void SessionManager::detach(PeerId peer, Time now) {
@@ -293,6 +344,11 @@ void SessionManager::remove(Session& session, Presence fate, std::string_view wh
 void SessionManager::dismiss(Session& session, const Notice& why, Time now) {
     hang_up(session, why);
     remove(session, Presence::left, quote(in_english(why)), now);
+}
+
+void SessionManager::close(Room& room, const Notice& why, Time now) {
+    room.party.reset();
+    while (!room.sessions.empty()) dismiss(room.sessions.front(), why, now);
 }
 
 Session* SessionManager::on(PeerId peer) const {

@@ -17,8 +17,14 @@ public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
                    Broadcaster& broadcaster, Services& services, Counters& counters);
 
-    // Seats, resumes or refuses the caller.
-    void join(PeerId peer, const Join& join, Time now);
+    // False if that settles the Join: the caller may not be on this server, or wants no room.
+    bool vet(PeerId peer, const Join& join, Time now);
+
+    // Seats, resumes or refuses a caller who has been vetted. See Applicant for `free_code`.
+    void join(PeerId peer, const Join& join, Time now, const std::string& free_code = {});
+
+    // Opens the party again, with a session waiting for each screen that had one. Otherwise says why it cannot.
+    std::optional<Notice> bring_back(SavedParty saved, Time now);
 
     // Makes these the screen's players, as far as there is space, and tells it the outcome.
     void change_lineup(Session& session, const Lineup& lineup, Time now);
@@ -33,7 +39,10 @@ public:
     void remove(Session& session, Presence fate, std::string_view why, Time now);
     void dismiss(Session& session, const Notice& why, Time now);
 
-    // From now on newcomers get this refusal.
+    // Sends everyone away, and has the room remember nobody.
+    void close(Room& room, const Notice& why, Time now);
+
+    // From now on newcomers get this refusal. A fleet's server sends them on instead, but for its parties' guests.
     void stop_admitting(Notice refusal) { closed_ = std::move(refusal); }
     [[nodiscard]] bool admitting() const { return !closed_; }
 
@@ -66,7 +75,7 @@ private:
     void unseat(Session& session, Player& player, Presence fate, std::string_view why, Time now);
     [[nodiscard]] Welcome welcome() const;
     void hang_up(Session& session, const std::optional<Notice>& why = std::nullopt);
-    [[nodiscard]] std::optional<Notice> lack_of_space(Ip ip, int players) const;
+    [[nodiscard]] std::optional<Notice> lack_of_space(std::optional<Ip> ip, int players) const;
     bool clear_deserted_party(std::optional<Ip> from, Time now);
     void log(const Player& player, std::string_view what);
 

@@ -21,8 +21,8 @@ struct RotationEntry {
     Mode mode = Mode::arena;  // any but daily
     std::optional<Map> map{};
     std::optional<std::size_t>
-        fitting_map{};         // in place of `map`: of the built-in ones that suit the snakes, the nth best
-    int length_percent = 100;  // of the room's round length
+        fitting_map{};                  // in place of `map`: of the built-in ones that suit the snakes, the nth best
+    std::uint8_t length_percent = 100;  // of the room's round length
 
     bool operator==(const RotationEntry&) const = default;
 };

@@ -184,10 +184,7 @@ std::string admin_reload(const AdminCommand& /*command*/, DedicatedServer& dedic
 }
 
 std::string admin_drain(const AdminCommand& /*command*/, DedicatedServer& dedicated) {
-    dedicated.game().call([](Server& server) {
-        if (!server.draining()) server.announce({NoticeCode::last_round});
-        server.drain();
-    });
+    dedicated.game().call([](Server& server) { server.drain(); });
     return done(dedicated, "draining: the server exits when the rounds in play have ended");
 }
 

@@ -19,12 +19,6 @@ struct MapFile {
     bool operator==(const MapFile&) const = default;
 };
 
-// A server's name in a fleet is one label of a DNS name.
-inline constexpr std::size_t max_fleet_name_bytes = 63;
-constexpr bool suits_fleet_name(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-';
-}
-
 struct Config {
     ServerSettings server;
     Address bind{any_ip, default_port};
@@ -38,7 +32,7 @@ struct Config {
     std::vector<MapFile> map_files{};
     std::string word_file{};  // where `server.blocked_words` was read from
     std::string store_url{};
-    FleetSettings fleet{};  // with no name, the host's is taken
+    FleetServer fleet{};  // with no name, the host's is taken
 
     bool operator==(const Config&) const = default;
 };

@@ -25,11 +25,11 @@ std::string describe_reload(const Reloaded& reloaded) {
 }
 
 // The default name is the host's, up to its first dot and in the letters that a name may have.
-FleetSettings named(FleetSettings fleet) {
+FleetServer named(FleetServer fleet) {
     if (!fleet.name.empty()) return fleet;
     const std::string host = fold_text(host_name());
-    fleet.name = host.substr(0, std::min(host.find('.'), max_fleet_name_bytes));
-    std::ranges::replace_if(fleet.name, std::not_fn(suits_fleet_name), '-');
+    fleet.name = host.substr(0, std::min(host.find('.'), max_fleet_name));
+    std::ranges::replace_if(fleet.name, [](char letter) { return !is_fleet_name({&letter, 1}); }, '-');
     return fleet;
 }
 

@@ -232,12 +232,12 @@ Setting store_setting(const std::string& key, std::string& field) {
 
 Setting fleet_name_setting(const std::string& key, std::string& field) {
     const auto parse = [](const std::string& text) {
-        const bool sound = text.size() <= max_fleet_name_bytes && std::ranges::all_of(text, suits_fleet_name);
+        const bool sound = text.empty() || is_fleet_name(text);
         return sound ? std::optional{text} : std::nullopt;
     };
-    return text_setting(
-        key, fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name_bytes), field,
-        parse, std::identity{});
+    return text_setting(key,
+                        fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name),
+                        field, parse, std::identity{});
 }
 
 Setting fleet_address_setting(const std::string& key, std::string& field) {

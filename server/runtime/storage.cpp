@@ -1,6 +1,7 @@
 #include "server/runtime/storage.hpp"
 
 #include "server/records/database.hpp"
+#include "server/records/room_thread.hpp"
 #include "shared/platform/key_file.hpp"
 #include "shared/platform/wall_clock.hpp"
 
@@ -29,11 +30,13 @@ std::filesystem::path make_data_folder(const std::filesystem::path& folder) {
     return folder;
 }
 
-Storage::Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes, FleetSettings fleet)
+Storage::Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes, std::optional<FleetServer> home)
     : log_{std::move(log)},
-      fleet_{std::move(fleet)},
+      home_{home && store.shared() ? *home : FleetServer{}},
       identity_{server_identity(store, log_)},
-      records_{store, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {}
+      records_{store, [this](const std::string& line) { log_(Severity::warning, line); }, replay_bytes} {
+    if (home) rooms_ = open_room_store(store, home_, std::bind_front(log_, Severity::warning));
+}
 
 Day Storage::today() const { return utc_today(); }
 

@@ -15,25 +15,19 @@ using LogLine = std::function<void(Severity, std::string_view)>;
 // Makes the folder if there is none, and returns its path.
 std::filesystem::path make_data_folder(const std::filesystem::path& folder);
 
-// This server among those that share a store.
-struct FleetSettings {
-    std::string name;     // lower-case letters, digits and -
-    std::string address;  // HOST:PORT for UDP clients; empty sends them by WebSocket
-
-    bool operator==(const FleetSettings&) const = default;
-};
-
 class Storage : public Services {
 public:
+    // With a `home`, even on SQLite, its parties outlive the server.
     Storage(const StoreAddress& store, LogLine log, std::uint64_t replay_bytes = default_replay_bytes,
-            FleetSettings fleet = {});
+            std::optional<FleetServer> home = std::nullopt);
 
     [[nodiscard]] const KeyPair& identity() const { return identity_; }
-    [[nodiscard]] const FleetSettings& fleet() const { return fleet_; }
     Records& records() { return records_; }
 
     void log(Severity severity, std::string_view line) override { log_(severity, line); }
     [[nodiscard]] Day today() const override;
+    RoomStore* room_store() override { return rooms_.get(); }
+    [[nodiscard]] FleetServer home() const override { return home_; }
     std::unique_ptr<RoundObserver> observe(const RoundStart& start) override { return records_.observe(start); }
     std::vector<ScoreRow> top_scores(AskScores asked) override { return records_.top_scores(asked, today()); }
     std::future<ReplayPart> read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) override {
@@ -42,9 +36,10 @@ public:
 
 private:
     LogLine log_;
-    FleetSettings fleet_;
+    FleetServer home_;
     KeyPair identity_;
     Records records_;
+    std::unique_ptr<RoomStore> rooms_;
 };
 
 }  // namespace snake

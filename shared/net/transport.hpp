@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "shared/base/bytes.hpp"
+#include "shared/base/capped.hpp"
 #include "shared/base/time.hpp"
 #include "shared/net/address.hpp"
 
@@ -83,12 +84,29 @@ public:
     [[nodiscard]] virtual Traffic traffic() const { return {}; }
 };
 
+inline constexpr std::size_t max_fleet_name = 63;  // as a label in DNS
+
+inline bool is_fleet_name(std::string_view name) {
+    return !name.empty() && name.size() <= max_fleet_name &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
+}
+
+// One of the servers behind a link.
+struct FleetServer {
+    std::string name;       // by which the proxy knows it; empty for a server that is alone
+    std::string address{};  // HOST:PORT for UDP; empty for none
+
+    bool operator==(const FleetServer&) const = default;
+    void serialize(auto& archive) { archive(capped<max_fleet_name>(name), capped<max_address_characters>(address)); }
+};
+
 // One way to reach a server: one of its addresses, over one transport.
 struct Route {
     Address server;
     std::function<std::unique_ptr<Transport>()> open;  // a client's transport, on a new port each time
     Duration delay{};                                  // before it is tried, so that better routes get a head start
     bool tcp = false;                                  // so a lost packet holds up all that follow it
+    std::function<std::unique_ptr<Transport>(const FleetServer&)> open_to{};  // as `open`, to that server of a fleet
 };
 
 }  // namespace snake

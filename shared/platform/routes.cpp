@@ -1,13 +1,55 @@
 #include "shared/platform/routes.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "shared/base/text.hpp"
+#include "shared/platform/background.hpp"
 #include "shared/platform/enet/enet_transport.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/websocket/client.hpp"
 
 namespace snake {
+namespace {
+
+// UDP to a fleet's server, in place of the address that it is asked to send to. The latest query waits for DNS.
+class UdpToFleetServer final : public Transport {
+public:
+    explicit UdpToFleetServer(const FleetServer& server) : lookup_{in_background(std::bind_front(look_up, server))} {}
+
+    void poll(TransportListener& listener) override {
+        if (lookup_.valid() && lookup_.wait_for(Duration{}) == std::future_status::ready) address_ = lookup_.get();
+        if (address_ && !query_.empty()) udp_->send_datagram(*address_, std::exchange(query_, {}));
+        udp_->poll(listener);
+    }
+    void flush() override { udp_->flush(); }
+    void send_datagram(Address /*to*/, ByteView datagram) override { query_.assign(datagram.begin(), datagram.end()); }
+    void connect(Address /*to*/, std::uint32_t cookie) override {
+        if (address_) udp_->connect(*address_, cookie);
+    }
+    void send(PeerId peer, Channel channel, ByteView packet) override { udp_->send(peer, channel, packet); }
+    void close(PeerId peer) override { udp_->close(peer); }
+
+private:
+    static std::optional<Address> look_up(const FleetServer& server) try {
+        const ServerAddress named = parse_address(server.address);
+        for (const Ip ip : resolve(named.host)) {
+            if (ip.is_v4() && ip != broadcast_ip) return Address{ip, named.port};
+        }
+        return std::nullopt;
+    } catch (const std::exception&) {
+        return std::nullopt;  // WebSocket wins the race
+    }
+
+    std::future<std::optional<Address>> lookup_;
+    std::optional<Address> address_;
+    Bytes query_;
+    std::unique_ptr<Transport> udp_ = open_enet();
+};
+
+std::unique_ptr<Transport> open_udp_to(const FleetServer& server) { return std::make_unique<UdpToFleetServer>(server); }
+
+}  // namespace
 
 std::vector<Route> find_routes(const ServerAddress& server) {
     constexpr Duration stagger = std::chrono::milliseconds{100};
@@ -26,7 +68,11 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     std::vector<Route> routes;
     for (const Ip ip : ips) {
         if (server.via == Via::websocket || !ip.is_v4()) continue;
-        routes.push_back({{ip, server.port}, open_enet, std::ssize(routes) * stagger});
+        routes.push_back({{ip, server.port},
+                          open_enet,
+                          std::ssize(routes) * stagger,
+                          false,
+                          routes.empty() ? open_udp_to : nullptr});
     }
     if (server.via == Via::udp || searching) {
         if (!routes.empty()) return routes;
@@ -36,8 +82,10 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     }
     Duration delay = routes.empty() ? Duration{} : udp_head_start;
     for (const Ip ip : ips) {
-        routes.push_back(
-            {{ip, server.port}, [server] { return open_websocket(server.host, server.path); }, delay, true});
+        const auto open_to = [server](const FleetServer& one) {
+            return open_websocket(server.host, server.path, one.name);
+        };
+        routes.push_back({{ip, server.port}, std::bind_front(open_to, FleetServer{}), delay, true, open_to});
         delay += stagger;
     }
     return routes;

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "shared/net/transport.hpp"
 #include "shared/protocol/chat.hpp"
 #include "shared/protocol/keys.hpp"
 #include "shared/protocol/notice.hpp"
@@ -132,20 +133,22 @@ struct Welcome {
     std::string server_name{};
     std::string public_url{};  // where the host says that guests reach the page; empty if the host does not say
     ChatRules chat{};
+    FleetServer home{};  // this server, to which a resume or a spare must come
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& archive) {
         archive(session_id, seats, remembered, capped<max_room_bytes>(room), capped<max_server_name_bytes>(server_name),
-                capped<max_link_bytes>(public_url), chat);
+                capped<max_link_bytes>(public_url), chat, home);
     }
 };
 
 // The server will not have this client, or not any longer. The connection then closes.
 struct Refusal {
     Notice why;
+    FleetServer elsewhere{};  // with `moving`, the server to try next; any if it has no name
 
     bool operator==(const Refusal&) const = default;
-    void serialize(auto& archive) { archive(why); }
+    void serialize(auto& archive) { archive(why, elsewhere); }
 };
 
 }  // namespace snake

@@ -65,6 +65,11 @@ Wording wording_of(NoticeCode code) {  // NOLINT(readability-function-size): it 
         case draining: return {"The server is shutting down, and starts nothing new.", "", Reason::shutting_down};
         case drained: return {"The round is over and the server is shutting down.", "", Reason::shutting_down};
         case shut_down: return {"The server has shut down.", "", Reason::shutting_down};
+        case moving: return {"The server is restarting. Back in a moment.", "", Reason::shutting_down};
+        case store_unreachable: return {"The server cannot look that room up just now. Try again in a moment."};
+        case party_lost:
+            return {
+                "Your party is over: the server restarted and could not bring it back, or it was empty for too long."};
         case chat_off: return {"Chat is off on this server."};
         case phrases_only: return {"Only the set phrases can be said here."};
         case muted_by_host: return {"You are muted on this server."};

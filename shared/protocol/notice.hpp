@@ -59,6 +59,9 @@ enum class NoticeCode : std::uint8_t {
     draining,
     drained,
     shut_down,
+    moving,  // no ending: the client comes again
+    store_unreachable,
+    party_lost,
 
     // Objections: why the server did not do what a player asked.
     chat_off,

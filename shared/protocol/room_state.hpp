@@ -121,7 +121,8 @@ struct CupState {
 
 // Sent reliably on joining and after each change, in a party and in a room that has matches or waits for players.
 struct RoomState {
-    bool waiting = false;  // no round is on: the world stands at round 0. A party is then in its lobby.
+    bool waiting = false;     // no round is on: the world stands at round 0. A party is then in its lobby.
+    bool regrouping = false;  // likewise at round 0: after a restart, a match waits for its people to come back
     std::uint16_t min_players = 1;
     std::uint8_t wins_needed = 0;
     std::vector<Champion> champions{};  // from the deciding round until the next match begins
@@ -138,7 +139,7 @@ struct RoomState {
 
     bool operator==(const RoomState&) const = default;
     void serialize(auto& archive) {
-        archive(waiting, min_players, wins_needed, capped<max_seats>(champions), capped<max_teams>(teams),
+        archive(waiting, regrouping, min_players, wins_needed, capped<max_seats>(champions), capped<max_teams>(teams),
                 capped<max_sent_members>(roster), party, cup);
     }
 };

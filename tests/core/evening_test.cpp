@@ -1,9 +1,11 @@
-// A seeded evening in which screens join, sleep, hide, close, reload, rename, quit, lead and command at random. The
-// rules of coming back, as docs/architecture.md numbers them, are checked after every tick against a model that the
-// test keeps itself.
+// A seeded evening in which screens join, sleep, hide, close, reload, rename, quit, lead and command at random,
+// and servers crash. The rules of coming back, as docs/architecture.md numbers them, are checked after every tick
+// against a model that the test keeps itself.
 #include "tests/core/evening.hpp"
 
 #include <set>
+
+#include "tests/sim/simulated_store.hpp"
 
 namespace snake {
 namespace {
@@ -39,12 +41,13 @@ struct Device {
     Time ready_at{};
 };
 
-class RandomEvening final : Services {
+class RandomEvening {
 public:
     static constexpr int people = 6;
 
     RandomEvening(std::uint64_t seed, std::map<std::string, int>& seen)
-        : seen_{&seen}, rng_{seed}, sim_{seed, settings(), this} {
+        : seen_{&seen}, rng_{seed}, in_fleet_{seed % 2 == 1}, sim_{seed, settings()} {
+        start_server();
         open_screen({"Ann", "Bo"});
         room_ = sim_.server().room_of(leader_ = devices_.front().guests.front().id);
         sim_.on_server_tick = [this] { check(); };
@@ -55,6 +58,8 @@ public:
         for (const Time end = sim_.now() + length; sim_.now() < end;) {
             if (devices_.size() <= latecomers.size() && rng_.chance(40)) {
                 open_screen(latecomers[devices_.size() - 1]);
+            } else if (rng_.chance(2)) {
+                lose_server();
             } else {
                 act(any_device());
             }
@@ -73,8 +78,52 @@ private:
         return chosen;
     }
 
-    void log(Severity /*severity*/, std::string_view line) override {
-        if (line.find("\" round ") != std::string::npos) logged_round_ = line;
+    void start_server() {
+        const std::string name = in_fleet_ ? "server-" + std::to_string(hosts_.size()) : "";
+        sim_.start_server(0, hosts_.emplace_back(store_, sim_.network->now, name));
+    }
+
+    // By a crash or a signal. The party must come back whole, and the other rules then hold as before.
+    void lose_server() {
+        if (std::ranges::none_of(devices_, [&](const Device& one) { return settled(one) && !one.hidden; })) return;
+        const std::vector<Player> before{room_->roster().begin(), room_->roster().end()};
+        const PartyState party = room_->party->state();
+        const int played = room_->game.match().rounds_played();
+        const std::function<void()> checks = std::exchange(sim_.on_server_tick, {});
+        if (rng_.chance(50)) sim_.server().shut_down();
+        start_server();
+        sim_.run_until([&] { return sim_.server().player_count() > 0; }, 15s);
+        room_ = sim_.server().room_of(sim_.server().players().front().id);
+
+        std::map<PlayerId, PlayerId> ids;
+        for (const Player& old : before) {
+            if (old.role == Role::bot) continue;
+            const auto same = [&](const Player& one) { return one.key == old.key && one.slot == old.slot; };
+            const auto now = std::ranges::find_if(room_->roster(), same);
+            require(now != room_->roster().end(), "9: someone was forgotten");
+            const auto kept = [](const Player& one) {
+                return std::tuple{one.seat, one.colour, one.team, one.score, one.totals, one.muted, one.shut_out};
+            };
+            require(kept(*now) == kept(old) || old.presence == Presence::lapsed, "9: someone has changed");
+            ids[old.id] = now->id;
+        }
+        const PartyState& back = room_->party->state();
+        require(back.code == party.code && back.leader == ids[party.leader] && back.options == party.options &&
+                    back.locked == party.locked && room_->game.match().rounds_played() == played,
+                "9: the party has changed");
+        leader_ = ids[leader_];
+        for (Device& device : devices_) {
+            device.changed_at = std::max(device.changed_at, sim_.now() + slack);
+            for (Guest& guest : device.guests)
+                guest = {guest.name, ids[guest.id], *room_->roster().find(ids[guest.id])};
+        }
+        in_cup_.clear();
+        took_part_.clear();
+        waiting_ = room_->stopped();
+        led_at_ = visited_at_ = sim_.now();
+        sim_.on_server_tick = checks;
+        sim_.run_for(2 * slack);
+        note(in_fleet_ ? "moves to another server" : "restarts");
     }
 
     Device& any_device() { return devices_[static_cast<std::size_t>(rng_.below(static_cast<int>(devices_.size())))]; }
@@ -372,14 +421,18 @@ private:
             std::ranges::none_of(world.seats, [](const Seat& one) { return one.played && !one.bot; }))
             return;
         const std::string champions = quote(names_of(result->champions));
-        const auto says = [&](const std::string& words) { return logged_round_.find(words) != std::string::npos; };
+        const auto says = [&](const std::string& words) {
+            return hosts_.back().logged_rounds.back().find(words) != std::string::npos;
+        };
         require(says("goes to " + champions) || says(champions + " wins and takes"), "6: the log names another");
         note("cups");
     }
 
     std::map<std::string, int>* seen_;
-    std::string logged_round_;
     Rng rng_;
+    bool in_fleet_;
+    SimulatedStore store_;
+    std::deque<SimulatedHost> hosts_;
     Simulation sim_;
     const Room* room_ = nullptr;  // while it is open
     std::string link_;            // the party's first
@@ -406,7 +459,7 @@ TEST_CASE("the rules of coming back hold at every tick of a random evening") {
         RandomEvening{seed, seen}.run(10min);
     }
     for (const char* what : {"lapses", "take-overs", "quits", "kicks", "removals", "requests across a resume",
-                             "leavers placed", "cups", "ticks with a stand-in"})
+                             "leavers placed", "cups", "restarts", "moves to another server", "ticks with a stand-in"})
         CHECK_MESSAGE(seen[what] >= 2, std::string{what});
 }
 

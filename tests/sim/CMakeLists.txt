@@ -1,6 +1,6 @@
 snake_library(test_sim
     SOURCES chaos.cpp cheater.cpp simulated_link.cpp motion.cpp outcomes.cpp simulated_cup.cpp simulated_person.cpp
-            pad_trial.cpp player.cpp scripted_client.cpp simulation.cpp virtual_network.cpp
+            pad_trial.cpp player.cpp scripted_client.cpp simulated_store.cpp simulation.cpp virtual_network.cpp
     PUBLIC snake_autopilot snake_server_core)
 
 snake_test(sim

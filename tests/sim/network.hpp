@@ -14,6 +14,12 @@ public:
     virtual std::unique_ptr<Transport> listen() = 0;
     virtual std::unique_ptr<Transport> open(SimulatedLink& link, Ip ip) = 0;
 
+    // For a fleet. A client's socket leads to the server with that name, or as by a proxy to each in turn.
+    virtual std::unique_ptr<Transport> listen_as(const std::string& /*name*/) { return listen(); }
+    virtual std::unique_ptr<Transport> open_to(const std::string& /*name*/, SimulatedLink& link, Ip ip) {
+        return open(link, ip);
+    }
+
     // The address at which a client on this line reaches the server.
     virtual Address route(SimulatedLink& link) = 0;
 

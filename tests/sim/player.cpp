@@ -13,7 +13,11 @@ TurnTally& TurnTally::operator+=(const TurnTally& other) {
 SimPlayer::SimPlayer(Network& network, const PlayerPlan& plan, std::uint64_t seed, Ip ip)
     : link{plan.conditions, seed},
       options{.identity = KeyPair::generate(), .join = join_of(plan.join, plan.screen)},
-      routes{{network.route(link), [this] { return network_->open(link, ip_); }, {}, plan.conditions.tcp}},
+      routes{{network.route(link),
+              [this] { return network_->open(link, ip_); },
+              {},
+              plan.conditions.tcp,
+              [this](const FleetServer& one) { return network_->open_to(one.name, link, ip_); }}},
       steered{plan.strength.has_value()},
       network_{&network},
       plan_{plan},
@@ -66,6 +70,7 @@ void SimPlayer::steer(Direction wanted) {
 
 void SimPlayer::on_welcome(const Welcome& welcome, const PublicKey& /*server_key*/) {
     options.earlier_session = welcome.session_id;
+    home = welcome.home.name;
     if (client->resumed()) return;
     earlier_seats_ = tally();
     id.reset();

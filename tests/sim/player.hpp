@@ -69,6 +69,7 @@ public:
     std::vector<Route> routes;
     std::optional<Client> client;
     std::optional<PlayerId> id;
+    std::string home;  // the name of the server that gave it
     std::vector<Chat> chat;
     std::vector<Notice> notices;
     std::vector<Scores> scores;

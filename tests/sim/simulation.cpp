@@ -21,13 +21,22 @@ Simulation::Simulation(std::uint64_t seed, ServerSettings chosen, Services* serv
     restart_server();
 }
 
-void Simulation::restart_server() {
-    server_.reset();
-    transport_.reset();
-    transport_ = network->listen();
-    server_ = std::make_unique<Server>(settings, identity_, *transport_, *services_, now());
-    server_due_ = server_->next_tick_at();
-    for (SimPlayer& player : players) player.id = PlayerId{};  // which nobody has
+void Simulation::start_server(std::size_t place, Services& services) {
+    machines_.resize(std::max(machines_.size(), place + 1));
+    kill_server(place);
+    auto& [name, transport, server, due] = machines_[place];
+    name = services.home().name;
+    transport = network->listen_as(name);
+    server = std::make_unique<Server>(settings, identity_, *transport, services, now());
+    due = server->next_tick_at();
+}
+
+void Simulation::kill_server(std::size_t place) {
+    for (SimPlayer& player : players) {
+        if (player.home == machines_[place].name) player.id = PlayerId{};  // which nobody has
+    }
+    machines_[place].server.reset();
+    machines_[place] = {};
 }
 
 SimPlayer& Simulation::add(const PlayerPlan& plan) {
@@ -41,30 +50,38 @@ SimPlayer& Simulation::join(const PlayerPlan& plan) {
     return player;
 }
 
-void Simulation::tick_server() {
+const World* Simulation::world_of(const SimPlayer& player) const {
+    const auto home =
+        std::ranges::find_if(machines_, [&](const Machine& one) { return one.server && one.name == player.home; });
+    return player.id && home != machines_.end() ? home->server->world_of(*player.id) : nullptr;
+}
+
+void Simulation::tick_server(Machine& machine) {
     if (before_server_tick) before_server_tick();
-    server_->advance(now());
+    machine.server->advance(now());
     if (on_server_tick) on_server_tick();
-    server_due_ = server_->next_tick_at();
+    machine.due = machine.server->next_tick_at();
     for (SimPlayer& player : players) {
+        if (player.home != machine.name) continue;
         if (!player.id && player.client && player.client->welcome()) {
             seats_[&player] = player.client->seat();
             const PlayerId id = player.client->player()->id;
-            if (server_->room_of(id) != nullptr) player.id = id;
+            if (machine.server->room_of(id) != nullptr) player.id = id;
         }
-        if (const World* world = player.id ? server_->world_of(*player.id) : nullptr)
-            player.witness(*world, seats_[&player]);
+        if (const World* world = world_of(player)) player.witness(*world, seats_[&player]);
     }
 }
 
 void Simulation::step(Time limit) {
-    Time soonest = std::min(limit, server_due_);
+    Time soonest = std::min(limit, std::ranges::min_element(machines_, {}, &Machine::due)->due);
     for (const SimPlayer& player : players) soonest = std::min(soonest, player.next_frame());
     if (soonest > now()) network->pass_time(soonest);
     for (SimPlayer& player : players) {
         if (player.next_frame() <= now()) player.run_frame();
     }
-    if (server_due_ <= now()) tick_server();
+    for (Machine& machine : machines_) {
+        if (machine.due <= now()) tick_server(machine);
+    }
 }
 
 void Simulation::run_for(Duration length) {
@@ -78,7 +95,7 @@ void Simulation::run_until(const std::function<bool()>& done, Duration patience)
 }
 
 const World& Simulation::truth(const SimPlayer& player) const {
-    const World* world = player.id ? server_->world_of(*player.id) : nullptr;
+    const World* world = world_of(player);
     if (world == nullptr) throw Violation{"the server does not know the player"};
     return *world;
 }
@@ -94,7 +111,7 @@ const Snake* Simulation::snake_of(const SimPlayer& player) const {
 bool Simulation::current(const SimPlayer& player) const {
     if (!player.client || player.client->state() != ConnectionState::connected || player.client->world() == nullptr)
         return false;
-    const World* world = player.id ? server_->world_of(*player.id) : nullptr;
+    const World* world = world_of(player);
     const Ticks explained =
         std::chrono::ceil<Ticks>(player.link.conditions.delay + player.link.conditions.jitter) + Ticks{1};
     return world != nullptr && world->tick - player.client->world()->tick <= explained;

@@ -24,14 +24,17 @@ public:
     void run_for(Duration length);
     void run_until(const std::function<bool()>& done, Duration patience = std::chrono::seconds{120});
 
-    void stall_server(Duration length) { server_due_ = now() + length; }
-    void restart_server();
+    // A fleet has a server in each of several places. Starting one kills any that is there.
+    void start_server(std::size_t place, Services& services);
+    void kill_server(std::size_t place);
+    void stall_server(Duration length, std::size_t place = 0) { machines_.at(place).due = now() + length; }
+    void restart_server() { start_server(0, *services_); }
 
     // Called around each of the server's advances.
     std::function<void()> before_server_tick;
     std::function<void()> on_server_tick;
 
-    [[nodiscard]] Server& server() const { return *server_; }
+    [[nodiscard]] Server& server(std::size_t place = 0) const { return *machines_.at(place).server; }
     [[nodiscard]] Time now() const { return network->now; }
 
     // The server's own world, seat and snake for a player. The snake is null while it has none.
@@ -47,17 +50,23 @@ public:
     std::deque<SimPlayer> players;
 
 private:
+    struct Machine {
+        std::string name;
+        std::unique_ptr<Transport> transport;
+        std::unique_ptr<Server> server;
+        Time due = Time::max();
+    };
+
     void step(Time limit);
-    void tick_server();
+    void tick_server(Machine& machine);
+    [[nodiscard]] const World* world_of(const SimPlayer& player) const;
 
     Rng rng_;
     Services no_services_;
     Services* services_;
     KeyPair identity_ = KeyPair::generate();
-    std::unique_ptr<Transport> transport_;
-    Time server_due_;
     std::map<const SimPlayer*, std::optional<SeatId>> seats_;
-    std::unique_ptr<Server> server_;
+    std::vector<Machine> machines_;
 };
 
 // One listed room of this kind, with no end to its round unless the mode has one.

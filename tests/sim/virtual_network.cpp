@@ -48,10 +48,9 @@ struct SimPeer {
 
 class VirtualNetwork::Endpoint final : public Transport {
 public:
-    Endpoint(VirtualNetwork& network, SimulatedLink* link, Ip ip) : network_{&network}, link_{link}, ip_{ip} {
-        index_ = link == nullptr ? 0 : network.endpoints_.size();
-        network.endpoints_.resize(std::max(network.endpoints_.size(), index_ + 1));
-        network.endpoints_[index_] = this;
+    Endpoint(VirtualNetwork& network, SimulatedLink* link, Ip ip, std::string server)
+        : network_{&network}, link_{link}, ip_{ip}, server_{std::move(server)}, index_{network.endpoints_.size()} {
+        (link == nullptr ? network.servers_[server_] : network.endpoints_.emplace_back()) = this;
     }
     Endpoint(const Endpoint&) = delete;
     Endpoint& operator=(const Endpoint&) = delete;
@@ -60,7 +59,8 @@ public:
         for (const auto& [id, peer] : peers_) {
             if (peer.open) transmit(peer.address, {PacketKind::disconnect, peer.connection});
         }
-        network_->endpoints_[index_] = nullptr;
+        if (link_ == nullptr) network_->servers_.erase(server_);
+        if (link_ != nullptr) network_->endpoints_[index_] = nullptr;
     }
 
     void poll(TransportListener& listener) override {
@@ -111,7 +111,8 @@ private:
     }
 
     void transmit(Address to, Packet packet) {
-        Endpoint* target = network_->endpoints_[link_ != nullptr ? 0 : to.port];
+        if (link_ != nullptr && !network_->servers_.contains(server_)) return;
+        Endpoint* target = link_ != nullptr ? network_->servers_[server_] : network_->endpoints_[to.port];
         if (target == nullptr) return;
         packet.from = address();
         packet.to = to;
@@ -209,6 +210,7 @@ private:
     VirtualNetwork* network_;
     SimulatedLink* link_;  // null for the server
     Ip ip_;
+    std::string server_;  // its own name, or that of a client's server
     std::size_t index_;
     std::multimap<Time, Packet> inbox_;
     std::array<Time, 2> last_arrival_{};  // of a client's TCP stream, by Way
@@ -216,11 +218,14 @@ private:
     std::map<std::uint32_t, PeerId> by_connection_;
 };
 
-std::unique_ptr<Transport> VirtualNetwork::listen() {
-    return std::make_unique<Endpoint>(*this, nullptr, server_address.ip);
+std::unique_ptr<Transport> VirtualNetwork::listen_as(const std::string& name) {
+    return std::make_unique<Endpoint>(*this, nullptr, server_address.ip, name);
 }
-std::unique_ptr<Transport> VirtualNetwork::open(SimulatedLink& link, Ip ip) {
-    return std::make_unique<Endpoint>(*this, &link, ip);
+
+std::unique_ptr<Transport> VirtualNetwork::open_to(const std::string& name, SimulatedLink& link, Ip ip) {
+    if (!name.empty() || servers_.empty()) return std::make_unique<Endpoint>(*this, &link, ip, name);
+    const auto server = std::next(servers_.begin(), static_cast<std::ptrdiff_t>(turn_++ % servers_.size()));
+    return std::make_unique<Endpoint>(*this, &link, ip, server->first);
 }
 
 }  // namespace snake

@@ -63,6 +63,7 @@ struct Platform {
     std::function<void(std::function<void(const std::filesystem::path&)>)> choose_file{};
     std::function<void(const std::string& link)> share_link{};  // through the system's share sheet
     std::function<void()> reload{};
+    std::function<void()> reload_once{};                 // unless it has just done so
     std::function<void(const std::string&)> announce{};  // to a screen reader
     std::function<bool()> takes_link{};                  // true while `page_link` is unknown, or is one that was typed
     std::function<bool(const std::string& typed)> set_link{};  // false if others could not open that

@@ -20,7 +20,7 @@ export interface Host {
   /** Those in memory, each with its last slash, and any before the one that holds it. */
   readonly folders: string[];
   readonly prefersReducedMotion: boolean;
-  readonly dial: () => Socket;
+  readonly dial: (server: string) => Socket;
   /** The answer goes to Game.textEntered. */
   editText(label: string, text: string, secret: boolean): void;
   cancelEdit(): void;
@@ -31,6 +31,7 @@ export interface Host {
   announce(text: string): void;
   failedDials(): number;
   reload(): void;
+  reloadOnce(): void;
   /** The page asks for that by itself, away from the title. */
   staysAwake(): boolean;
   log(line: string): void;

@@ -20,7 +20,7 @@ import { Input } from "./input.js";
 import { Invitation } from "./invitation.js";
 import { failedDials, Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
-import { ProfileStorage, profileFolder, seatsFolder, TabStorage } from "./storage.js";
+import { ProfileStorage, profileFolder, reloadOnce, seatsFolder, TabStorage } from "./storage.js";
 import { WakeLock } from "./wake-lock.js";
 
 const unseenAfterMs = 100; // without a frame for this long, the game is kept connected by other means
@@ -198,7 +198,7 @@ class Page {
       canShare: "share" in navigator,
       folders,
       prefersReducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
-      dial: () => new Socket(() => this.#updateIfUnseen()),
+      dial: (server) => new Socket(server, () => this.#updateIfUnseen()),
       failedDials: () => failedDials,
       editText: (label, text, secret) =>
         editText(label, text, secret, (entered) => this.#play((game) => game.textEntered(entered))),
@@ -211,6 +211,7 @@ class Page {
       shareLink,
       announce,
       reload: () => location.reload(),
+      reloadOnce,
       staysAwake: () => !this.#wakeLock.refused,
       log: (line) => console.info(line),
     };

@@ -14,10 +14,27 @@ const refusedByApple =
 const banner = element("obstacle", HTMLElement);
 let askAgainAt = 0;
 
+const check = () => fetch(`check?origin=${encodeURIComponent(location.origin)}`);
+
 export function hideObstacle() {
   banner.hidden = true;
 }
 banner.onclick = hideObstacle;
+
+/**
+ * False also where a proxy answers in the server's place.
+ * @param {number} withinMs
+ * @returns {Promise<boolean>}
+ */
+export function serverAnswers(withinMs) {
+  return new Promise((settle) => {
+    check().then(
+      (reply) => settle(reply.status < 500),
+      () => settle(false),
+    );
+    setTimeout(() => settle(false), withinMs);
+  });
+}
 
 /** @param {string} address of the WebSocket */
 export async function showObstacle(address) {
@@ -33,7 +50,7 @@ export async function showObstacle(address) {
  * @param {string} address
  */
 async function findObstacle(address) {
-  const reply = await fetch(`check?origin=${encodeURIComponent(location.origin)}`);
+  const reply = await check();
   const unexplained = navigator.vendor.startsWith("Apple") ? refusedByApple : noUpgrade;
   if (reply.ok) return (await opens(address)) ? "" : unexplained;
   const refused = [403, 429, 503].includes(reply.status) && reply.headers.get("content-type")?.startsWith("text/plain");

@@ -1,5 +1,5 @@
 // One WebSocket to the page's own server, as socket_transport.cpp polls it.
-import { hideObstacle, showObstacle } from "./proxy.js";
+import { hideObstacle, serverAnswers, showObstacle } from "./proxy.js";
 
 const address = new URL("play", location.href).href.replace(/^http/, "ws");
 
@@ -9,9 +9,11 @@ const stalledBytes = 1024;
 // Until the first answer, which under TLS takes up to five round trips of 1.5 s.
 const dialMs = 8000;
 
-// Chrome holds a dial back by up to 5 s while many have failed, so dialling more often would only be slower.
 const firstBackOffMs = 250;
-const longestBackOffMs = 4000;
+const longestBackOffMs = 1000;
+
+// Chrome holds a dial back by up to 5 s once many have failed. So after a few, a plain request must get through first.
+const blindDials = 3;
 
 // While another socket was heard this recently, one that fails is only its spare, and no cause to trouble the player.
 const workingMs = 2000;
@@ -27,7 +29,9 @@ export class Socket {
   /** True once a socket that had answered has closed. Until it answers, each query dials again if need be. */
   ended = false;
 
+  #address;
   #onEvent;
+  #probing = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #dialledAt = 0;
@@ -37,8 +41,12 @@ export class Socket {
   /** @type {Uint8Array<ArrayBuffer> | undefined} */
   #query;
 
-  /** @param {() => void} onEvent there is something to poll */
-  constructor(onEvent) {
+  /**
+   * @param {string} server the name of one in a fleet, or empty for any
+   * @param {() => void} onEvent there is something to poll
+   */
+  constructor(server, onEvent) {
+    this.#address = server ? `${address}?server=${encodeURIComponent(server)}` : address;
     this.#onEvent = onEvent;
   }
 
@@ -54,21 +62,33 @@ export class Socket {
    */
   send(message, droppable) {
     if (!this.#answered) this.#keepDialling();
+    if (!this.#answered) this.#query = message.slice();
     if (!this.#socket) return;
     const { readyState, bufferedAmount } = this.#socket;
-    if (readyState === WebSocket.CONNECTING) this.#query = message.slice();
     if (readyState === WebSocket.OPEN && !(droppable && bufferedAmount > stalledBytes)) this.#socket.send(message);
   }
 
   close() {
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = undefined;
+    this.#probing = false;
   }
 
   #keepDialling() {
     if (this.#socket && performance.now() - this.#dialledAt > dialMs) this.#fail();
-    if (this.#socket || performance.now() < nextDialAt) return;
-    const socket = new WebSocket(address);
+    if (this.#socket || this.#probing || performance.now() < nextDialAt) return;
+    if (failedDials < blindDials) return this.#dial();
+    this.#probing = true;
+    serverAnswers(dialMs).then((answers) => {
+      if (!this.#probing) return;
+      this.#probing = false;
+      if (answers) this.#dial();
+      else this.#fail();
+    });
+  }
+
+  #dial() {
+    const socket = new WebSocket(this.#address);
     this.#socket = socket;
     this.#dialledAt = performance.now();
     socket.binaryType = "arraybuffer";

@@ -87,3 +87,12 @@ export class TabStorage {
     ifAllowed(() => sessionStorage.removeItem(`${prefix}tab`));
   }
 }
+
+/** For a page that has met another version. Not twice within a minute, since the server may go on serving this one. */
+export function reloadOnce() {
+  ifAllowed(() => {
+    if (Date.now() - Number(sessionStorage.getItem(`${prefix}reloaded`)) < 60_000) return;
+    sessionStorage.setItem(`${prefix}reloaded`, String(Date.now()));
+    location.reload();
+  });
+}

@@ -55,7 +55,7 @@ private:
 
 class WebSocketClient final : public Transport {
 public:
-    WebSocketClient(std::string host, std::string path) : host_{std::move(host)}, path_{std::move(path)} {}
+    WebSocketClient(std::string host, std::string target) : host_{std::move(host)}, target_{std::move(target)} {}
     WebSocketClient(const WebSocketClient&) = delete;
     WebSocketClient& operator=(const WebSocketClient&) = delete;
 
@@ -121,7 +121,7 @@ private:
         stream_ = std::make_shared<BufferedStream>(*context_);
         stream_->abort_after(dial_time);
         const bool ipv6_literal = host_.find(':') != std::string::npos;
-        stream_->dial(server, ipv6_literal ? to_string(server) : host_ + ":" + std::to_string(server.port), path_);
+        stream_->dial(server, ipv6_literal ? to_string(server) : host_ + ":" + std::to_string(server.port), target_);
     }
 
     void send_message(MessageKind kind, ByteView payload) {
@@ -138,7 +138,7 @@ private:
 
     std::shared_ptr<asio::io_context> context_ = thread_context();
     std::string host_;
-    std::string path_;
+    std::string target_;
     Address server_;
     std::shared_ptr<BufferedStream> stream_;
     State state_ = State::querying;
@@ -147,8 +147,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Transport> open_websocket(const std::string& host, const std::string& path) {
-    return std::make_unique<WebSocketClient>(host, path);
+std::unique_ptr<Transport> open_websocket(const std::string& host, const std::string& path,
+                                          const std::string& fleet_server) {
+    const std::string query = is_fleet_name(fleet_server) ? "?server=" + fleet_server : "";
+    return std::make_unique<WebSocketClient>(host, path + std::string{play_path} + query);
 }
 
 }  // namespace snake

@@ -26,9 +26,9 @@ void WebSocketStream::accept(const BeastRequest& upgrade) {
     stream_.async_accept(upgrade, [self = shared_from_this()](ErrorCode error) { self->on_handshake(error); });
 }
 
-void WebSocketStream::dial(Address server, std::string host_header, const std::string& folder) {
+void WebSocketStream::dial(Address server, std::string host_header, std::string target) {
     socket().async_connect(to_endpoint(server), [this, self = shared_from_this(), host = std::move(host_header),
-                                                 target = folder + std::string{play_path}](ErrorCode unreachable) {
+                                                 target = std::move(target)](ErrorCode unreachable) {
         if (unreachable || ended()) return abort();
         prepare_socket();
         stream_.async_handshake(host, target, [self](ErrorCode error) { self->on_handshake(error); });

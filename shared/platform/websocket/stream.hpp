@@ -21,7 +21,7 @@ public:
 
     // A server calls the first and a client the second. What is sent meanwhile waits for the handshake.
     void accept(const BeastRequest& upgrade);
-    void dial(Address server, std::string host_header, const std::string& folder = {});
+    void dial(Address server, std::string host_header, std::string target);
 
     // Only a reliable message or a connect is sure to be queued. Too many of those abort the stream.
     void send(MessageKind kind, ByteView payload);

@@ -74,7 +74,7 @@ void play(const Flags& flags) {
     const std::atomic<bool>& quit_requested = catch_stop_requests();
     Profile profile{flags.profile.empty() ? ProfileFolders{user_config_folder(), user_data_folder()}
                                           : ProfileFolders{flags.profile, flags.profile}};
-    view::Platform platform = view::desktop_platform(profile.games_folder());
+    view::Platform platform = view::desktop_platform(profile.games_folder(), view::system_languages());
     platform.key_label = view::key_label;
     platform.copy_text = view::copy_to_clipboard;
     view::App app{profile, std::move(platform)};

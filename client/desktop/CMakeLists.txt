@@ -1,5 +1,5 @@
 # Apart from the window, so that the screens can be tested against real servers with no display.
-snake_library(snake_desktop_platform SOURCES desktop_platform.cpp PUBLIC snake_runtime snake_view)
+snake_library(snake_desktop_platform SOURCES catalogues.cpp desktop_platform.cpp PUBLIC snake_runtime snake_view)
 
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 pkg_check_modules(desktop REQUIRED IMPORTED_TARGET fribidi openal)

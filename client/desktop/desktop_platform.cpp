@@ -5,6 +5,7 @@
 #include <set>
 #include <thread>
 
+#include "client/desktop/catalogues.hpp"
 #include "client/local_game.hpp"
 #include "client/view/stay/destination.hpp"
 #include "client/view/words/sentence.hpp"
@@ -15,9 +16,6 @@
 
 namespace snake::view {
 namespace {
-
-constexpr std::string_view no_page =
-    "No page is built, so only the desktop game can join. To build one, run ./run build web.";
 
 // The network may change under a game, but asking the system at every frame would be slow.
 class OwnAddresses {
@@ -48,7 +46,7 @@ HostStatus with_router_news(HostStatus status, const PortMapping& mapping) {
     status.wants_internet = mapping.state != off;
     if (mapping.state == open) status.addresses.insert(status.addresses.begin(), mapping.address);
     const std::map<PortMapping::State, std::string> news{
-        {asking, "Asking your router…"}, {open, "It is open to the internet."}, {failed, mapping.problem}};
+        {asking, tr("Asking your router…")}, {open, tr("It is open to the internet.")}, {failed, tr(mapping.problem)}};
     if (status.wants_internet) status.news = joined({status.news, news.at(mapping.state)}, "\n");
     return status;
 }
@@ -64,7 +62,8 @@ GameServer embed_server(const LocalGame& game, const std::filesystem::path& fold
 
     const auto status = [server, bound, own = std::make_shared<OwnAddresses>()] {
         HostStatus now{own->of(bound), server->port().has_page()};
-        if (!now.serves_page) now.news = no_page;
+        if (!now.serves_page)
+            now.news = tr("No page is built, so only the desktop game can join. To build one, run ./run build web.");
         if (const std::string& problem = server->port().web_problem(); !problem.empty())
             now.news = tr("Browsers cannot join: {problem}.", {{"problem", problem}});
         return with_router_news(now, server->internet());
@@ -78,8 +77,8 @@ std::vector<ServerListEntry> query_servers(const std::string& address, ServerQue
     ServerQuery query{routes, kind, steady_clock::now()};
     while (query.advance(steady_clock::now())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     if (query.found().empty())
-        throw std::runtime_error{
-            tr("No server answers at {address}.", {{"address", to_string(routes.front().server)}})};
+        throw Explained<std::runtime_error>{N_("No server answers at {address}."),
+                                            {{"address", to_string(routes.front().server)}}};
 
     // A server on this machine answers on each of its networks, and is listed once.
     const std::vector<Interface> own = network_interfaces();
@@ -94,7 +93,14 @@ std::vector<ServerListEntry> query_servers(const std::string& address, ServerQue
 
 }  // namespace
 
-Platform desktop_platform(const std::filesystem::path& games_folder) {
+Platform desktop_platform(const std::filesystem::path& games_folder, const std::vector<std::string>& system_languages) {
+    const auto catalogue = [system_languages, last_wish = std::string{},
+                            last = std::shared_ptr<const Catalogue>{}](const std::string& wish) mutable {
+        if (std::exchange(last_wish, wish) == wish) return last;
+        std::vector<std::string> wishes = system_languages;
+        wishes.insert(wishes.begin(), wish);
+        return last = built_in_catalogue(wishes);
+    };
     return {
         .start_server = [games_folder](const LocalGame& game) { return embed_server(game, games_folder); },
         .find_routes =
@@ -107,6 +113,7 @@ Platform desktop_platform(const std::filesystem::path& games_folder) {
             },
         .page_link = [own = OwnAddresses{}](const std::string& address) mutable { return page_link_of(address, own); },
         .log = [](const std::string& line) { std::cerr << "snake-client: " + line + "\n"; },
+        .catalogue = catalogue,
         .can_record = true,
         .can_fill_screen = true,
         .can_set_frame_rate = true,

@@ -8,6 +8,7 @@
 namespace snake::view {
 
 // `games_folder` is the data folder of solo and hosted games.
-Platform desktop_platform(const std::filesystem::path& games_folder);
+Platform desktop_platform(const std::filesystem::path& games_folder,
+                          const std::vector<std::string>& system_languages = {});
 
 }  // namespace snake::view

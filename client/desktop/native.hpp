@@ -47,6 +47,9 @@ std::unique_ptr<NativeWindow> adopt_window(sf::WindowHandle window, Point least_
 // What the key at a place such as "KeyW" is labelled with, in the keyboard layout that is in force.
 std::string key_label(const std::string& place);
 
+// The tags or locales that the user has asked the system for, best first.
+std::vector<std::string> system_languages();
+
 // The files of Unifont: Unicode's first plane, and the rest. Throws std::runtime_error if they are not installed.
 std::array<std::filesystem::path, 2> unifont_files();
 

@@ -23,8 +23,7 @@ void Profile::update(const std::filesystem::path& file, T (*read)(const std::fil
             action();
             return true;
         } catch (const std::runtime_error& error) {
-            const std::string problem =
-                std::string{error.what()} + ". The file is left as it is; changes are not saved.";
+            const std::string problem = error.what();
             if (std::ranges::find(problems_, problem) == problems_.end()) problems_.push_back(problem);
             return false;
         }

@@ -36,12 +36,23 @@ Setting keys_setting(Control control, Bindings& bindings, const std::shared_ptr<
             [control, &bindings] { return SettingValue{.list = bindings.keys(control)}; }};
 }
 
+// The game need not have the language, since a later version may have written it.
+std::optional<std::string> language_tag(const std::string& text) {
+    const std::size_t letters = std::min(text.find_first_of("-_"), text.size());
+    const bool plain =
+        std::ranges::all_of(text, [](unsigned char one) { return one == '-' || one == '_' || std::isalnum(one) != 0; });
+    return text == "auto" || (plain && letters >= 2 && letters <= 3) ? std::optional{text} : std::nullopt;
+}
+
 // In the order of the file.
 std::vector<NotedSetting> settings_of(ClientSettings& own) {
     constexpr std::size_t longest = max_name_characters;
     const auto ip_text = [](Ip ip) { return to_string(ip); };
     std::vector<NotedSetting> all{
         {line_setting("player.name", own.name, 0, longest), "What the others see. While it is empty, the game asks."},
+        {text_setting("player.language", R"("auto" or a tag such as "es" or "pt-BR")", own.language, language_tag,
+                      std::identity{}),
+         "Auto is the system's."},
         {line_setting("player.second_name", own.companion_names[0], 1, longest), "Of a second player at this screen."},
         {line_setting("player.third_name", own.companion_names[1], 1, longest), "Of a third."},
         {line_setting("player.fourth_name", own.companion_names[2], 1, longest), "Of a fourth."},

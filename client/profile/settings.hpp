@@ -95,7 +95,8 @@ inline constexpr int largest_scale = 16;
 inline constexpr int largest_window_side = 8192;
 
 struct ClientSettings {
-    std::string name;  // empty until the player has been asked
+    std::string name;               // empty until the player has been asked
+    std::string language = "auto";  // or a tag, such as "pt-BR"
     std::array<std::string, 3> companion_names{"Player 2", "Player 3", "Player 4"};
     std::array<std::optional<ColourId>, 4> colours{};  // of the players at this screen, in order
     std::array<GuardLevel, 4> guards{};                // likewise

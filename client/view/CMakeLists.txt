@@ -1,6 +1,6 @@
 # All of the view that needs no window. The page is built from this too.
 snake_library(snake_view
-    SOURCES words/sentence.cpp
+    SOURCES words/catalogue.cpp words/sentence.cpp
             paint/canvas.cpp paint/dot_font.cpp paint/qr_code.cpp
             sound/headroom.cpp sound/synth.cpp
             device/device.cpp
@@ -20,5 +20,5 @@ snake_library(snake_view
             screens/party_options.cpp screens/people.cpp screens/play.cpp screens/podium.cpp screens/replay.cpp
             screens/replays.cpp screens/room.cpp screens/scores.cpp screens/settings.cpp screens/standings.cpp
             screens/start.cpp screens/title.cpp screens/announcer.cpp
-    PUBLIC snake_netcode snake_profile snake_replay
+    PUBLIC snake_languages snake_netcode snake_profile snake_replay
     PRIVATE fmt::fmt PkgConfig::qrcodegen)

@@ -11,7 +11,7 @@ snake_library(snake_platform
     PUBLIC snake_protocol PRIVATE fmt::fmt)
 target_include_directories(snake_platform PRIVATE ${platform}/linux)
 foreach(folder shared/base shared/game shared/net shared/protocol shared/replay server/core client/netcode
-               client/profile client/view tests/web)
+               client/languages client/profile client/view tests/web)
     add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})
 endforeach()
 

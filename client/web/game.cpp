@@ -41,11 +41,11 @@ public:
     // Begins anew where the query and the fragment of a link lead, unless the player is there. `kept` is a KeptVisit.
     void open(const std::string& link_ending, const val& kept) {
         ServerAddress link;
-        std::optional<std::string> problem;
+        std::optional<Sentence> problem;
         try {
             read_fragment(with_plain_hash(link_ending), link);
         } catch (const std::invalid_argument& error) {
-            problem = view::tr("This link cannot be used. {problem}", {{"problem", error.what()}});
+            problem = sentence_of(error);
         }
         if (app_ && !problem && app_->takes_link(link)) return;
 
@@ -63,7 +63,7 @@ public:
                        kept["spectate"].as<bool>(),
                        {{server(), kept["password"].as<std::string>()}},
                        link.name.empty() ? kept["name"].as<std::string>() : link.name};
-        if (problem) app.notify(*problem);
+        if (problem) app.notify("This link cannot be used. {problem}", {{"problem", view::tr(*problem)}});
         if (!view::leads_somewhere(link)) return;
         const view::Destination to{
             .server = *view::home_server(app),
@@ -86,7 +86,7 @@ public:
     [[nodiscard]] bool takes_text() const { return app_->takes_text(); }
     [[nodiscard]] bool takes_tab() const { return app_->takes_tab(); }
     [[nodiscard]] bool wants_sound() const { return !profile_.settings().muted && profile_.settings().volume > 0; }
-    void notify(const std::string& text) { app_->notify(text); }
+    void notify(const std::string& text) { app_->notify(text.c_str()); }
 
     void set_hidden(bool hidden) {
         app_->handle(view::VisibilityChange{hidden});

@@ -87,7 +87,7 @@ void PageServices::advance(Time now) {
     queries_.remove_if([this, now](PendingQuery& pending) {
         if (pending.query.advance(now) && host_.call<int>("failedDials") <= pending.most_failed_dials) return false;
         if (pending.query.found().empty()) {
-            pending.result.set_exception(std::make_exception_ptr(std::runtime_error{std::string{view::server_gone}}));
+            pending.result.set_exception(std::make_exception_ptr(Explained<std::runtime_error>{view::server_gone}));
         } else {
             pending.result.set_value(pending.query.found());
         }

@@ -99,7 +99,8 @@ void invite_friends(const GamePort& port, const WebSettings& web, std::string& p
 }
 
 void report_mapping(const PortMapping& mapping, bool invite, Log& log) {
-    if (mapping.state == PortMapping::State::failed) return log.warn("not open to the internet: " + mapping.problem);
+    if (mapping.state == PortMapping::State::failed)
+        return log.warn("not open to the internet: " + mapping.problem.in_english());
     log.info("open to the internet at " + link_to(mapping.address));
     if (invite) print_invitation(link_to(mapping.address), log);
 }

@@ -1,1 +1,1 @@
-snake_library(snake_base SOURCES date.cpp text.cpp word_list.cpp PRIVATE PkgConfig::utf8proc fmt::fmt)
+snake_library(snake_base SOURCES date.cpp sentence.cpp text.cpp word_list.cpp PRIVATE PkgConfig::utf8proc fmt::fmt)

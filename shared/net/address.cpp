@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/sentence.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/link.hpp"
 
@@ -15,8 +16,8 @@ namespace {
 
 constexpr std::uint16_t http_port = 80;
 
-[[noreturn]] void refuse_address(std::string_view address, std::string_view why) {
-    throw std::invalid_argument{fmt::format("{} {}.", quote(address), why)};
+[[noreturn]] void refuse_address(std::string_view address, const char* why, std::string_view path = {}) {
+    throw Explained<std::invalid_argument>{why, {{"address", quote(address)}, {"path", quote(path)}}};
 }
 
 void read_scheme(std::string_view address, const std::string& scheme, ServerAddress& server) {
@@ -26,9 +27,11 @@ void read_scheme(std::string_view address, const std::string& scheme, ServerAddr
         server.via = scheme == "ws" ? Via::websocket : Via::any;
         server.port = http_port;
     } else if (scheme == "wss" || scheme == "https") {
-        refuse_address(address, "is for browsers: open it in one, or ask the host for the server's own address");
+        refuse_address(address,
+                       N_("{address} is for browsers: open it in one, or ask the host for the server's own address."));
     } else {
-        refuse_address(address, "is not a game's address, which may begin with udp://, ws:// or http://");
+        refuse_address(address,
+                       N_("{address} is not a game's address, which may begin with udp://, ws:// or http://."));
     }
 }
 
@@ -45,7 +48,7 @@ std::string_view take_ipv6(std::string_view& text) {
 
 void read_host_and_port(std::string_view address, std::string_view text, ServerAddress& server) {
     if (text.find('@') != std::string_view::npos) {
-        throw std::invalid_argument{"An address takes no user or password: remove the part up to the @."};
+        refuse_address(address, N_("An address takes no user or password: remove the part up to the @."));
     }
     if (text.starts_with('[') || std::ranges::count(text, ':') > 1) {
         server.host = take_ipv6(text);
@@ -53,13 +56,13 @@ void read_host_and_port(std::string_view address, std::string_view text, ServerA
         server.host = take_until(text, ":");
     }
     if (server.host.empty() || server.host.find(' ') != std::string::npos || !(text.empty() || text.starts_with(':'))) {
-        refuse_address(address, "is not an address; write HOST, HOST:PORT, [IPV6]:PORT or a link");
+        refuse_address(address, N_("{address} is not an address; write HOST, HOST:PORT, [IPV6]:PORT or a link."));
     }
     if (text.empty()) return;
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data() + 1, end, server.port);
     if (parsed.ec != std::errc{} || parsed.ptr != end || server.port == 0) {
-        throw std::invalid_argument{"The port in " + quote(address) + " must be a number from 1 to 65535."};
+        refuse_address(address, N_("The port in {address} must be a number from 1 to 65535."));
     }
 }
 
@@ -82,7 +85,7 @@ std::string folder_in(std::string_view address, std::string_view path) {
         if (path.ends_with(file)) path.remove_suffix(file.size());
     }
     if (std::ranges::any_of(path, [](char letter) { return letter <= ' ' || letter > '~'; }))
-        refuse_address(address, fmt::format("has the path {}, which a link cannot have", quote(path)));
+        refuse_address(address, N_("{address} has the path {path}, which a link cannot have."), path);
     return std::string{path};
 }
 
@@ -144,7 +147,8 @@ ServerAddress parse_address(std::string_view text) {
     read_host_and_port(address, take_until(rest, "/?#"), server);
     server.path = folder_in(address, take_until(rest, "?#"));
     if (!server.path.empty()) {  // it is behind a proxy, which carries no UDP
-        if (server.via == Via::udp) refuse_address(address, "has a path, and an address for UDP has none");
+        if (server.via == Via::udp)
+            refuse_address(address, N_("{address} has a path, and an address for UDP has none."));
         server.via = Via::websocket;
     }
     read_fragment(rest, server);

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/sentence.hpp"
 #include "shared/base/text.hpp"
 
 namespace snake {
@@ -58,10 +59,11 @@ std::string replay_part(std::string_view key, std::string_view name) {
 
 std::string text_in_link(std::string_view key, std::string_view encoded, std::size_t limit) {
     const std::string text = clean_text(percent_decode(encoded), limit + 1);
+    using Refusal = Explained<std::invalid_argument>;
+    // Translators: {part} is "room" or "name", as the link spells it.
     if (count_characters(text) > limit)
-        throw std::invalid_argument{fmt::format("The link has a {} of over {} characters.", key, limit)};
-    if (text.empty() && !encoded.empty())
-        throw std::invalid_argument{fmt::format("The link has a {} that is not text.", key)};
+        throw Refusal{N_("The link has a {part} of over {limit} characters."), {{"part", key}, {"limit", limit}}};
+    if (text.empty() && !encoded.empty()) throw Refusal{N_("The link has a {part} that is not text."), {{"part", key}}};
     return text;
 }
 

@@ -4,6 +4,7 @@
 // damage.
 #pragma once
 
+#include "shared/base/sentence.hpp"
 #include "shared/net/address.hpp"
 
 namespace snake {
@@ -14,7 +15,7 @@ inline constexpr std::size_t party_code_length = 6;
 
 inline constexpr std::string_view daily_fragment = "#daily";
 
-inline constexpr std::string_view damaged_link_text = "This link looks damaged: its party code cannot be read.";
+inline constexpr const char* damaged_link_text = N_("This link looks damaged: its party code cannot be read.");
 
 // Removes the text up to the first of `ends`, and returns it.
 std::string_view take_until(std::string_view& text, std::string_view ends);

@@ -5,7 +5,6 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
@@ -54,20 +53,21 @@ public:
         }
         if (error == UPNPCOMMAND_SUCCESS) return {ip, public_port_};
         const char* cause = strupnperror(error);
-        throw std::runtime_error{fmt::format("The router refused to forward the port ({}). {}",
-                                             cause != nullptr ? cause : std::to_string(error), by_hand())};
+        fail(N_("The router refused to forward the port ({cause}). Forward UDP and TCP port {port} in the router's "
+                "settings, or use a tunnel."),
+             cause != nullptr ? cause : std::to_string(error));
     }
 
 private:
-    [[nodiscard]] std::string by_hand() const {
-        return fmt::format("Forward UDP and TCP port {} in the router's settings, or use a tunnel.",
-                           request_.server.port);
+    [[noreturn]] void fail(const char* why, const std::string& cause = "") const {
+        throw Explained<std::runtime_error>{why,
+                                            {{"cause", cause}, {"address", cause}, {"port", request_.server.port}}};
     }
 
     void discover() {
         const Ip bound = request_.server.ip;
         if (loopback_subnet.contains(bound)) {
-            throw std::runtime_error{"The server listens only on " + to_string(bound) + ", which no router can reach."};
+            fail(N_("The server listens only on {address}, which no router can reach."), to_string(bound));
         }
         const std::string bound_text = to_string(bound);
         constexpr std::array<const char*, 3> gateways{"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
@@ -87,7 +87,9 @@ private:
         UPNP_GetValidIGD(devices.get(), &urls_, &device_, own.data(), own.size());
 #endif
         if (urls_.controlURL == nullptr || *service() == '\0') {
-            throw std::runtime_error{"No router answered: its UPnP may be switched off. " + by_hand()};
+            fail(
+                N_("No router answered: its UPnP may be switched off. Forward UDP and TCP port {port} in the router's "
+                   "settings, or use a tunnel."));
         }
         own_ip_ = bound == any_ip ? own.data() : bound_text;
     }
@@ -95,13 +97,15 @@ private:
     Ip public_ip() {
         std::array<char, 64> text{};
         const int error = UPNP_GetExternalIPAddress(urls_.controlURL, service(), text.data());
-        if (error == UPNPCOMMAND_HTTP_ERROR) throw std::runtime_error{"The router has stopped answering."};
+        if (error == UPNPCOMMAND_HTTP_ERROR) fail(N_("The router has stopped answering."));
         const Ip ip = parse_ipv4(text.data()).value_or(any_ip);
         if (is_public(ip)) return ip;
         // Some routers report no address at all when theirs is private.
-        throw std::runtime_error{fmt::format(
-            "The router has no public address{} behind your provider's shared NAT or a second router. Use a tunnel.",
-            ip == any_ip ? ": it is offline, or" : " (it has " + to_string(ip) + "): it is")};
+        fail(ip == any_ip ? N_("The router has no public address: it is offline, or behind your provider's shared NAT "
+                               "or a second router. Use a tunnel.")
+                          : N_("The router has no public address (it has {address}): it is behind your provider's "
+                               "shared NAT or a second router. Use a tunnel."),
+             to_string(ip));
     }
 
     // Returns UPnP's error code.
@@ -166,7 +170,7 @@ PortMapping forward_ports(std::optional<Router>& router, const PortMapper::Reque
             return {PortMapping::State::open, (known ? *router : router.emplace(request)).forward()};
         } catch (const std::runtime_error& error) {
             router.reset();
-            if (!known) return {.state = PortMapping::State::failed, .problem = error.what()};
+            if (!known) return {.state = PortMapping::State::failed, .problem = sentence_of(error)};
         }
     }
 }

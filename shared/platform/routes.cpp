@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "shared/base/sentence.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/background.hpp"
 #include "shared/platform/enet/enet_transport.hpp"
@@ -76,9 +77,10 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     }
     if (server.via == Via::udp || searching) {
         if (!routes.empty()) return routes;
-        throw std::runtime_error{
-            quote(server.host) + " is reached by " +
-            (searching ? "UDP only: leave out the ws://." : "IPv6, and UDP play is IPv4 only: leave out the udp://.")};
+        throw Explained<std::runtime_error>{
+            searching ? N_("{host} is reached by UDP only: leave out the ws://.")
+                      : N_("{host} is reached by IPv6, and UDP play is IPv4 only: leave out the udp://."),
+            {{"host", quote(server.host)}}};
     }
     Duration delay = routes.empty() ? Duration{} : udp_head_start;
     for (const Ip ip : ips) {

@@ -40,7 +40,7 @@ void with_replay_file(const std::filesystem::path& file, const std::function<voi
     try {
         use(Bytes{content.begin(), content.end()});
     } catch (const ReplayError& error) {
-        throw std::runtime_error{sentence_about(file, error)};
+        throw ReplayError{sentence_about(file, error), error.english};
     }
 }
 

@@ -58,12 +58,13 @@ std::optional<ByteView> take_frame(ByteView& bytes) {
 std::uint8_t format_of(ByteView file) {
     if (file.size() < signature_bytes || !std::ranges::equal(file.first(replay_magic.size()), replay_magic) ||
         file[replay_magic.size()] == 0) {
-        throw ReplayError{"is not a replay"};
+        throw ReplayError{"is not a replay", N_("That file is not a replay.")};
     }
     if (const std::uint8_t format = file[replay_magic.size()]; format > replay_format) {
         throw ReplayError{
             fmt::format("is from a newer version: it has replay format {}, and this version reads up to {}", format,
-                        replay_format)};
+                        replay_format),
+            N_("That replay is from a newer version of the game.")};
     }
     return file[replay_magic.size()];
 }
@@ -90,7 +91,9 @@ void read_commands(ByteView& bytes, std::vector<Command>& commands) { Reader{byt
 RecordReader::RecordReader(ByteView file) : size_{file.size()}, format_{format_of(file)} {
     rest_ = file.subspan(signature_bytes);
     std::optional<Record> first = read_record();
-    if (!first) throw ReplayError{"was cut short before its round began"};
+    if (!first)
+        throw ReplayError{"was cut short before its round began",
+                          N_("That replay was cut short before its round began.")};
     if (!std::holds_alternative<record::Header>(*first)) throw ReplayError{"is damaged: it has no opening"};
     header_ = std::get<record::Header>(std::move(*first));
     if (format_ < std::min<std::uint32_t>(header_.rules, replay_format))  // no checksum covers it

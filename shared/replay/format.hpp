@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "shared/base/sentence.hpp"
 #include "shared/game/command.hpp"
 #include "shared/game/house_rules.hpp"
 #include "shared/game/keyframe.hpp"
@@ -20,8 +21,9 @@ inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20U;
 inline constexpr Ticks longest_replay = std::chrono::hours{6};
 
 // The message continues a sentence that begins with the file's name: "is not a replay".
-struct ReplayError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct ReplayError : std::runtime_error, Sentence {
+    explicit ReplayError(const std::string& fault, const std::string& for_players = N_("That replay is damaged."))
+        : std::runtime_error{fault}, Sentence{for_players} {}
 };
 
 namespace record {

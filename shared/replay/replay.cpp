@@ -57,7 +57,9 @@ Replay::Replay(ByteView file) {
             ticks += block->ticks;
         }
     }
-    if (ticks == 0) throw ReplayError{"was cut short before its round began"};
+    if (ticks == 0)
+        throw ReplayError{"was cut short before its round began",
+                          N_("That replay was cut short before its round began.")};
     try {
         if (!colours.empty()) deltas_ = with_colours(deltas_, colours);
         World world = restore(reader.header().world);

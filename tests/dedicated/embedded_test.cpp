@@ -36,7 +36,7 @@ TEST_CASE("a hosted game takes WebSocket players, and a solo game opens no TCP p
     CHECK(hosted.internet().state == PortMapping::State::off);
     hosted.open_to_internet(true);  // on loopback this sends nothing
     guests.await([&] { return hosted.internet().state == PortMapping::State::failed; });
-    CHECK(holds(hosted.internet().problem, "listens only on 127.0.0.1"));
+    CHECK(holds(hosted.internet().problem.in_english(), "listens only on 127.0.0.1"));
     hosted.open_to_internet(false);
     CHECK(hosted.internet().state == PortMapping::State::off);
 }

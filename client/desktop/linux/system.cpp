@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <sstream>
 
 #include "client/desktop/native.hpp"
 
@@ -26,6 +27,21 @@ std::filesystem::path font_file(const char* family) {
 }  // namespace
 
 std::array<std::filesystem::path, 2> unifont_files() { return {font_file("Unifont"), font_file("Unifont Upper")}; }
+
+// By gettext's rules, but no locale need be installed.
+std::vector<std::string> system_languages() {
+    const auto variable = [](const char* name) {
+        return std::string{std::getenv(name) != nullptr ? std::getenv(name) : ""};
+    };
+    std::string locale;
+    for (const char* name : {"LANG", "LC_MESSAGES", "LC_ALL"})
+        locale = variable(name).empty() ? locale : variable(name);
+    if (locale == "C" || locale == "POSIX") return {};
+    std::vector<std::string> wishes;
+    std::istringstream list{variable("LANGUAGE") + ":" + locale};
+    for (std::string wish; std::getline(list, wish, ':');) wishes.push_back(wish);
+    return wishes;
+}
 
 void silently(const std::function<void()>& work) {
     const int errors = ::dup(STDERR_FILENO);

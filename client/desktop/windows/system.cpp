@@ -13,6 +13,17 @@ std::array<std::filesystem::path, 2> unifont_files() {
     return {folder / "unifont.otf", folder / "unifont_upper.otf"};
 }
 
+std::vector<std::string> system_languages() {
+    std::array<wchar_t, 1024> list{};
+    ULONG count = 0;
+    auto size = static_cast<ULONG>(list.size());
+    ::GetUserPreferredUILanguages(MUI_LANGUAGE_NAME, &count, list.data(), &size);
+    std::vector<std::string> tags;
+    for (const wchar_t* tag = list.data(); *tag != 0; tag += tags.back().size() + 1)
+        tags.push_back(std::filesystem::path{tag}.string());
+    return tags;
+}
+
 void silently(const std::function<void()>& work) { work(); }
 
 void report_failure(const std::string& text) {

@@ -90,6 +90,7 @@ void Moments::draw(Canvas& canvas, const BoardView& board, const Frame& frame) c
             continue;
         }
 
+        // Translators: KO! marks a rival knocked out, and CLOSE! a near miss.
         const std::string word = kill ? tr("KO!") : tr("CLOSE!");
         const Type type = kill ? Type::large : Type::small;
         const Point size{canvas.dot_text_width(word, type), dot_font_height * canvas.pitch(type)};

@@ -1,5 +1,6 @@
 #include "client/view/board/name_tags.hpp"
 
+#include "client/view/words/sentence.hpp"
 #include "shared/base/text.hpp"
 #include "shared/game/result.hpp"
 
@@ -53,8 +54,8 @@ Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& 
         draw_badge(canvas, badge, name, colour);
         return badge;
     }
-    const Rect word = next_box({canvas.dot_text_width("YOU", Type::medium), dot_font_height * pitch});
-    canvas.dot_text(word, "YOU", Type::medium, colour);
+    const Rect word = next_box({canvas.dot_text_width(tr("YOU"), Type::medium), dot_font_height * pitch});
+    canvas.dot_text(word, tr("YOU"), Type::medium, colour);
     return word;
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "client/view/board/board_view.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -15,11 +16,11 @@ struct PickupLook {
 
 // By PickupKind.
 constexpr std::array<PickupLook, all_pickup_kinds.size()> pickup_looks{{
-    {Sprite{"...#. ..#.. .###. ..#.. .#..."}, "FAST"},
-    {Sprite{"##### .###. ..#.. .###. #####"}, "SLOW"},
-    {Sprite{"#...# ##.## ##.## ##.## #...#"}, "MIRROR"},
-    {Sprite{"#.#.# .#.#. #.#.# .#.#. #.#.#"}, "STATIC"},
-    {Sprite{"#...# .#.#. ..#.. ##.## ##.##"}, "WIPE"},
+    {Sprite{"...#. ..#.. .###. ..#.. .#..."}, N_("effect on you|FAST")},
+    {Sprite{"##### .###. ..#.. .###. #####"}, N_("effect on you|SLOW")},
+    {Sprite{"#...# ##.## ##.## ##.## #...#"}, N_("effect on you|MIRROR")},
+    {Sprite{"#.#.# .#.#. #.#.# .#.#. #.#.#"}, N_("effect on you|STATIC")},
+    {Sprite{"#...# .#.#. ..#.. ##.## ##.##"}, N_("effect on you|WIPE")},
 }};
 
 // By Hits: a disc for the taker, a spiked square for rivals, and a frame for everyone.
@@ -145,7 +146,7 @@ void draw_own_effects(Canvas& canvas, Rect area, const Frame& frame) {
     const int pitch = canvas.pitch(Type::medium);
     Rect row = area.cut_top((dot_font_height + 4) * pitch);
     for_each_effect(frame, *own, [&](const Effect& effect) {
-        const std::string_view word = look_of(effect.kind).state;
+        const std::string word = tr(look_of(effect.kind).state);
         const bool acts = effect.from <= drawn_tick(frame, *own);
         const Colour colour = colour_of(effect.kind, palette);
         const int width = canvas.dot_text_width(word, Type::medium) + (11 * pitch);

@@ -30,7 +30,10 @@ struct Visit {
 
 class Device {
 public:
-    Device(Profile& profile, Platform platform) : profile_{&profile}, platform_{std::move(platform)} {}
+    Device(Profile& profile, Platform platform) : profile_{&profile}, platform_{std::move(platform)} { speak(); }
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device() { use_catalogue(nullptr); }
 
     [[nodiscard]] const Platform& platform() const { return platform_; }
     [[nodiscard]] Visit& visit() { return visit_; }
@@ -50,8 +53,11 @@ public:
     // A key's name from the bindings, as the player's own keyboard or pad labels it.
     [[nodiscard]] std::string key_label(const std::string& name) const;
 
-    // Shows a sentence for a while, announces it, and logs it.
-    void notify(std::string text);
+    // Shows a sentence for a while, announces it, and logs its English.
+    void notify(const Sentence& sentence);
+    void notify(const char* english, std::vector<Placeholder> placeholders = {}) {
+        notify({english, std::move(placeholders)});
+    }
 
     // Has a screen reader say it, if the platform can.
     void announce(const std::string& text) const {
@@ -65,6 +71,8 @@ public:
     [[nodiscard]] bool hidden() const { return hidden_; }
 
 protected:
+    // Makes `tr` use this player's language.
+    void speak() const { use_catalogue(platform_.catalogue ? platform_.catalogue(settings().language) : nullptr); }
     void set_hidden(bool hidden) { hidden_ = hidden; }
     void advance_notices(Duration elapsed);
 

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "client/view/device/game_server.hpp"
+#include "client/view/words/sentence.hpp"
 #include "shared/game/bot.hpp"
 
 namespace snake::view {
@@ -27,9 +28,9 @@ struct TextRequest {
     std::function<void(const std::string&)> done;  // not called if the player cancels, or after `cancel_edit`
 };
 
-inline constexpr std::string_view server_gone =
+inline constexpr const char* server_gone = N_(
     "The game's server does not answer: it cannot be reached. Check your connection, or ask the host whether the game "
-    "is still on.";
+    "is still on.");
 
 // Every failure, thrown or in a future, is a std::exception with a sentence for the player. A future may be dropped
 // without waiting, which is how the player cancels.
@@ -48,6 +49,9 @@ struct Platform {
     std::function<std::string(const std::string& place)> key_label{};
     std::function<void(const std::string&)> copy_text{};
     std::function<void(const std::string&)> log;
+
+    // For the setting `language`, and asked for at every frame. Null is English.
+    std::function<std::shared_ptr<const Catalogue>(const std::string& wish)> catalogue{};
 
     // The rest is what only some platforms can do. A function is empty where it cannot be done.
     std::optional<std::string>

@@ -20,24 +20,26 @@ struct Category {
 
 // In the order in which they are given out.
 constexpr auto categories = std::to_array<Category>({
-    {"HUNTER", "most kills: {figure}", "BITER", "kills: {figure}",
+    // Translators: Awards and their reasons. A title is one playful word that suits anyone. A kill is a rival that ran
+    // into you.
+    {N_("award|HUNTER"), N_("most kills: {figure}"), N_("award|BITER"), N_("kills: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.kills; }},
-    {"GIANT", "longest snake: {figure}", "STRETCHER", "length: {figure}",
+    {N_("award|GIANT"), N_("longest snake: {figure}"), N_("award|STRETCHER"), N_("length: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.longest; }},
-    {"SURVIVOR", "longest alive: {figure}", "STAYER", "time alive: {figure}",
+    {N_("award|SURVIVOR"), N_("longest alive: {figure}"), N_("award|STAYER"), N_("time alive: {figure}"),
      [](const Member& row) { return row.feats.alive.count(); }, false, true},
-    {"GREMLIN", "most pickups: {figure}", "MEDDLER", "pickups: {figure}",
+    {N_("award|GREMLIN"), N_("most pickups: {figure}"), N_("award|MEDDLER"), N_("pickups: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.pickups; }},
-    {"GLUTTON", "most meals: {figure}", "NIBBLER", "meals: {figure}",
+    {N_("award|GLUTTON"), N_("most meals: {figure}"), N_("award|NIBBLER"), N_("meals: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.meals; }},
-    {"HOTSHOT", "best score: {figure}", "SCORER", "score: {figure}",
+    {N_("award|HOTSHOT"), N_("best score: {figure}"), N_("award|SCORER"), N_("score: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.best_score; }},
-    {"ACE", "most rounds won: {figure}", "WINNER", "rounds won: {figure}",
+    {N_("award|ACE"), N_("most rounds won: {figure}"), N_("award|WINNER"), N_("rounds won: {figure}"),
      [](const Member& row) -> std::int64_t { return row.score.wins; }},
-    {"DANCER", "most turns: {figure}", "WIGGLER", "turns: {figure}",
+    {N_("award|DANCER"), N_("most turns: {figure}"), N_("award|WIGGLER"), N_("turns: {figure}"),
      [](const Member& row) -> std::int64_t { return row.feats.turns; }},
-    {"CAREFUL", "fewest deaths: {figure}", "", "", [](const Member& row) -> std::int64_t { return row.feats.deaths; },
-     true},
+    {N_("award|CAREFUL"), N_("fewest deaths: {figure}"), "", "",
+     [](const Member& row) -> std::int64_t { return row.feats.deaths; }, true},
 });
 
 std::string reason_of(const Category& category, std::string_view words, const Member& row) {
@@ -53,7 +55,7 @@ bool holds_record(const Category& category, const Member& row, const std::vector
 
 // The figure in which the player came nearest to the best.
 Award plain_award(const Member& row, const std::vector<Member>& rows) {
-    Award award{"GOOD SPORT", "took part"};
+    Award award{tr("award|GOOD SPORT"), tr("took part")};
     double nearest = 0;
     for (const Category& category : categories) {
         if (category.plain.empty() || category.figure(row) == 0) continue;
@@ -61,7 +63,7 @@ Award plain_award(const Member& row, const std::vector<Member>& rows) {
         const double share = static_cast<double>(category.figure(row)) / static_cast<double>(best);
         if (share <= nearest) continue;
         nearest = share;
-        award = {std::string{category.plain_title}, reason_of(category, category.plain, row)};
+        award = {tr(category.plain_title), reason_of(category, category.plain, row)};
     }
     return award;
 }
@@ -74,7 +76,7 @@ std::vector<Award> awards_for(const std::vector<Member>& rows) {
     for (const Category& category : categories) {
         for (std::size_t index = rows.size(); index-- > 0;) {
             if (!awards[index].title.empty() || !holds_record(category, rows[index], rows)) continue;
-            awards[index] = {std::string{category.title}, reason_of(category, category.record, rows[index])};
+            awards[index] = {tr(category.title), reason_of(category, category.record, rows[index])};
             break;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "client/view/hud/feed.hpp"
 #include "client/view/hud/hud.hpp"
+#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 
@@ -32,7 +33,7 @@ void CrashReplay::draw(Canvas& canvas, Rect area, const Frame& frame, Duration p
     const Rect dots = canvas.picture().board.area;
     const Rect word = Rect{dots}.cut_top(3 * dot_font_height * canvas.pitch(Type::medium) / 2);
     canvas.fill(word, canvas.palette().ink);
-    canvas.dot_text(word, "SLOW MOTION", Type::medium, canvas.palette().paper, Align::centre);
+    canvas.dot_text(word, tr("SLOW MOTION"), Type::medium, canvas.palette().paper, Align::centre);
     canvas.with_text_height(7 * canvas.unit(), [&] { draw_caption(canvas, dots, caption_); });
 }
 

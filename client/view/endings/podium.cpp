@@ -53,8 +53,8 @@ std::vector<Sound> Podium::advance(Duration elapsed) {
 }
 
 std::string Podium::title() const {
-    if (!room_.cup) return "MATCH OVER";
-    return room_.champions.size() > 1 ? "CHAMPIONS" : "CHAMPION";
+    if (!room_.cup) return tr("MATCH OVER");
+    return room_.champions.size() > 1 ? tr("CHAMPIONS") : tr("CHAMPION");
 }
 
 std::string Podium::verdict() const {
@@ -64,9 +64,10 @@ std::string Podium::verdict() const {
     const std::string last = names.back();
     names.pop_back();
     const bool level = best_.size() > 1 && best_[0].merit == best_[1].merit;
-    const char* sentence = level ? "{name} wins the cup on a tie-break." : "{name} wins the cup.";
-    if (!names.empty()) sentence = "{others} and {name} share the cup.";
-    return tr(room_.cup ? sentence : "{name} wins the match.", {{"name", last}, {"others", joined(names)}});
+    // Translators: A cup is a contest of several rounds, and a match one for so many wins.
+    const char* sentence = level ? N_("{name} wins the cup on a tie-break.") : N_("{name} wins the cup.");
+    if (!names.empty()) sentence = N_("{others} and {name} share the cup.");
+    return tr(room_.cup ? sentence : N_("{name} wins the match."), {{"name", last}, {"others", joined(names)}});
 }
 
 void Podium::draw_steps(Canvas& canvas, Rect area) const {

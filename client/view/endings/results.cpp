@@ -45,12 +45,13 @@ void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headi
 
 std::string verdict_of(const Frame& frame, const RoundResult& result) {
     const World& world = *frame.world;
-    if (traits_of(world.setup.mode).solo()) return "GAME OVER";
+    if (traits_of(world.setup.mode).solo()) return tr("GAME OVER");
     const std::optional<SeatId> you = sole_player(frame);
     const bool beaten = you && world.setup.teams == 0 && world.seats[you->value].played && place_of(world, *you) > 1;
-    if (!world.round.winner) return beaten ? "ROUND OVER" : "DRAW";
-    if (you && side_of(world, *you) == side_of(world, *world.round.winner)) return "YOU WIN!";
-    return result.champions.empty() ? "ROUND OVER" : "MATCH OVER";
+    // Translators: Nobody has won.
+    if (!world.round.winner) return beaten ? tr("ROUND OVER") : tr("DRAW");
+    if (you && side_of(world, *you) == side_of(world, *world.round.winner)) return tr("YOU WIN!");
+    return result.champions.empty() ? tr("ROUND OVER") : tr("MATCH OVER");
 }
 
 // On a band of the winner's colour, which sweeps in from the middle.
@@ -77,7 +78,7 @@ void draw_cup_results(Canvas& canvas, Rect area, const Frame& frame, const Round
     const std::string verdict = verdict_of(frame, {});
     canvas.dot_text(inner.cut_top(12 * unit), verdict, Type::large, canvas.palette().ink, Align::centre);
     canvas.with_text_height(std::min(8 * unit, inner.width / 16), [&] {
-        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, result, "{name} wins the round", shown_for);
+        draw_winner(canvas, inner.cut_top(canvas.line_height()), frame, result, N_("{name} wins the round"), shown_for);
     });
     canvas.text(inner.cut_bottom(canvas.line_height()), footer, canvas.palette().soft_ink, Align::centre);
     draw_cup_table(canvas, inner.inset(0, unit), rows, shown_for);
@@ -91,6 +92,7 @@ std::string match_point_of(const RoomState* room) {
     for (const Contender& row : contenders_of(*room)) {
         if (row.merit + 1 == room->wins_needed) names.push_back(isolate(row.name));
     }
+    // Translators: One more win takes the match.
     return names.empty() ? "" : tr("Match point: {names}", {{"names", joined(names)}});
 }
 
@@ -107,8 +109,9 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
                         !one.left && is_here(frame, one.seat),
                         one.left ? std::nullopt : std::optional{skin_of(frame, one.seat, palette)}});
     }
-    std::vector<std::string> headings{"Score", "Kills"};
-    if (room != nullptr) headings.emplace_back("Wins");
+    // Translators: Over a narrow column. Kills are the rivals that ran into you.
+    std::vector<std::string> headings{tr("column|Score"), tr("column|Kills")};
+    if (room != nullptr) headings.push_back(tr("column|Wins"));
 
     const int unit = canvas.unit();
     const int line = canvas.line_height();
@@ -121,7 +124,7 @@ void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResu
 
     Rect inner = box.inset(3 * unit, 3 * unit);
     canvas.dot_text(inner.cut_top(12 * unit), verdict_of(frame, result), Type::large, palette.ink, Align::centre);
-    const char* prize = result.champions.empty() ? "{name} wins" : "{name} wins the match";
+    const char* prize = result.champions.empty() ? N_("{name} wins") : N_("{name} wins the match");
     draw_winner(canvas, inner.cut_top(line), frame, result, prize, shown_for);
     canvas.text(inner.cut_bottom(line), footer, palette.soft_ink, Align::centre);
     if (!match_point.empty()) canvas.text(inner.cut_bottom(line), match_point, palette.alarm, Align::centre);
@@ -139,9 +142,9 @@ void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std:
         if (one.place == 0 && !rows.empty() && rows.back().figures == row.figures) row.place = rows.back().place;
         rows.push_back(std::move(row));
     }
-    std::vector<std::string> headings{"Matches", "Rounds", "Kills"};
-    if (room.cup) headings.insert(headings.begin(), "Points");
-    const int for_names = canvas.text_width("00 Player 2 ") + (2 * canvas.unit());
+    std::vector<std::string> headings{tr("column|Matches"), tr("column|Rounds"), tr("column|Kills")};
+    if (room.cup) headings.insert(headings.begin(), tr("column|Points"));
+    const int for_names = canvas.text_width("00 000000 0 ") + (2 * canvas.unit());
     while (headings.size() > 1 && canvas.text_width(" " + joined(headings, " ")) > area.width - for_names)
         headings.pop_back();
     draw_table(canvas, area, headings, rows);

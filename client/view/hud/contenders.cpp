@@ -19,7 +19,8 @@ std::vector<Contender> contenders_of(const RoomState& room, const std::vector<Se
     for (const MatchScore& score : room.teams) {
         const std::size_t team = all.size();
         const auto is_ours = [&](const Member& member) { return is_among(here, member) && member.played_for == team; };
-        all.push_back({tr(team_name(team)), {team, true}, score, std::ranges::any_of(room.roster, is_ours)});
+        all.push_back(
+            {tr_name("team", team_name(team)), {team, true}, score, std::ranges::any_of(room.roster, is_ours)});
     }
     for (const Member& member : room.roster) {
         const bool takes_part = room.cup ? member.place > 0 : member.seat || member.feats != Feats{};
@@ -36,7 +37,7 @@ std::vector<Contender> contenders_of(const RoomState& room, const std::vector<Se
 }
 
 std::string side_name(const std::string& name, std::optional<std::uint8_t> team) {
-    return team ? tr(team_name(*team)) : isolate(name);
+    return team ? tr_name("team", team_name(*team)) : isolate(name);
 }
 
 std::string merit_text(const RoomState& room, std::uint32_t merit) {
@@ -44,7 +45,9 @@ std::string merit_text(const RoomState& room, std::uint32_t merit) {
 }
 
 std::string ordinal(std::size_t place) {
-    constexpr std::array forms{"{place}th", "{place}st", "{place}nd", "{place}rd"};
+    // Translators: A place after the first. The four endings are English ones, so yours may all be the same.
+    constexpr std::array forms{N_("{place}th"), N_("{place}st"), N_("{place}nd"), N_("{place}rd")};
+    if (place == 1) return tr("place|1st");
     const bool plain = place % 10 >= forms.size() || place / 10 % 10 == 1;
     return tr(forms[plain ? 0 : place % 10], {{"place", place}});
 }
@@ -59,6 +62,7 @@ std::string round_name(const RoomState* room, const World& world) {
     if (room == nullptr || !room->cup || room->waiting) return "";
     const std::size_t rounds = room->cup->rounds.size();
     const std::size_t number = room->cup->played + (world.round.phase == Phase::playing ? 1U : 0U);
+    // Translators: The last round of a cup pays double points.
     if (pays_double(room, number)) return tr("Last round ×2");
     return tr("Round {number} of {rounds}",
               {{"number", std::min(std::max<std::size_t>(number, 1), rounds)}, {"rounds", rounds}});

@@ -24,27 +24,37 @@ struct Telling {
 
 Telling telling_of(Cause cause, bool with_player) {
     switch (cause) {
-        case Cause::wall: return {"You hit the wall", "{name} hit the wall"};
-        case Cause::self: return {"You bit your own tail", "{name} bit their own tail"};
+            // Translators: News of the game, in very few words. {name} is a player of any gender.
+        case Cause::wall: return {N_("You hit the wall"), N_("{name} hit the wall")};
+        case Cause::self: return {N_("You bit your own tail"), N_("{name} bit their own tail")};
         case Cause::ran_into:
-            return {"You ran into {other}", with_player ? "{name} ran into you" : "{name} ran into {other}"};
+            return {N_("You ran into {other}"),
+                    with_player ? N_("{name} ran into you") : N_("{name} ran into {other}")};
         case Cause::head_on:
-            return {"You met {other} head-on", with_player ? "{name} met you head-on" : "{name} met {other} head-on"};
-        case Cause::starved: return {"You starved", "{name} starved"};
+            return {N_("You met {other} head-on"),
+                    with_player ? N_("{name} met you head-on") : N_("{name} met {other} head-on")};
+        case Cause::starved: return {N_("You starved"), N_("{name} starved")};
         case Cause::left: break;
     }
-    return {"You were away too long", "{name} was away too long"};  // a leaver has no seat to be named by
+    return {N_("You were away too long"), N_("{name} was away too long")};  // a leaver has no seat to be named by
 }
 
 Telling telling_of(PickupKind kind) {
     switch (kind) {
-        case PickupKind::overclock: return {"You took overclock", "{name} took overclock"};
-        case PickupKind::throttle: return {"You throttled the rest", "{name} throttled the rest"};
-        case PickupKind::mirror: return {"You mirrored the rest", "{name} mirrored the rest"};
-        case PickupKind::static_noise: return {"You sent static", "{name} sent static"};
+            // Translators: "overclock" is the pickup that speeds you up.
+        case PickupKind::overclock:
+            return {N_("You took overclock"), N_("{name} took overclock")};
+            // Translators: Slowed all the others.
+        case PickupKind::throttle:
+            return {N_("You throttled the rest"), N_("{name} throttled the rest")};
+            // Translators: Swapped the others' left and right.
+        case PickupKind::mirror:
+            return {N_("You mirrored the rest"), N_("{name} mirrored the rest")};
+            // Translators: Filled the others' screens with noise.
+        case PickupKind::static_noise: return {N_("You sent static"), N_("{name} sent static")};
         case PickupKind::wipe: break;
     }
-    return {"You wiped the trails", "{name} wiped the trails"};
+    return {N_("You wiped the trails"), N_("{name} wiped the trails")};
 }
 
 }  // namespace
@@ -87,7 +97,7 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
         report(tr(seat == sole_player(frame) ? telling.own : telling.others, {{"name", called(world, seat)}}), seat);
     };
     const auto on_meal = [&](const event::Ate& meal) {
-        if (all && meal.pace.tron) tell(meal.seat, {"You ate a bug", "{name} ate a bug"});
+        if (all && meal.pace.tron) tell(meal.seat, {N_("You ate a bug"), N_("{name} ate a bug")});
     };
     const auto on_pickup = [&](const event::PickupTaken& taken) {
         if (all || taken.seat == followed) tell(taken.seat, telling_of(taken.kind));

@@ -46,7 +46,8 @@ void draw_hunger_bar(Canvas& canvas, Rect bar, const World& world, const Snake& 
 void draw_hunger(Canvas& canvas, Rect box, const World& world, const Snake& snake, bool blinks) {
     if (!hunger_left(world, snake)) return;
     const std::optional<int> warning = starving_in(world, snake);
-    const Rect bar = captioned(canvas, box, warning ? tr("EAT! {seconds} s", {{"seconds", *warning}}) : "HUNGER",
+    // Translators: Over a bar, in about 7 letters. The snake starves in so many seconds.
+    const Rect bar = captioned(canvas, box, warning ? tr("EAT! {seconds} s", {{"seconds", *warning}}) : tr("HUNGER"),
                                warning ? canvas.palette().alarm : canvas.palette().soft_ink);
     draw_hunger_bar(canvas, bar, world, snake, blinks);
 }
@@ -58,14 +59,15 @@ std::string time_to_show(const World& world) {
 // Takes its room off the right of `strip`.
 void draw_clock(Canvas& canvas, Rect& strip, const World& world) {
     const Rect clock = strip.cut_right(strip.width * 15 / 100);
-    if (world.round.phase == Phase::playing) draw_figure(canvas, clock, "TIME", time_to_show(world), Align::right);
+    if (world.round.phase == Phase::playing) draw_figure(canvas, clock, tr("TIME"), time_to_show(world), Align::right);
 }
 
 void draw_bug_timer(Canvas& canvas, Rect box, const World& world) {
     if (world.bugs.empty()) return;
     const Bug& latest = std::ranges::max(world.bugs, {}, &Bug::expires_at);
     const int pitch = canvas.pitch(Type::medium);
-    Rect value = captioned(canvas, box, "BUG", canvas.palette().soft_ink);
+    // Translators: An insect to eat.
+    Rect value = captioned(canvas, box, tr("BUG"), canvas.palette().soft_ink);
     canvas.sprite(value.cut_left(9 * pitch).corner() + Point{0, 2 * pitch}, bug_sprites[0], pitch,
                   canvas.palette().bug);
     canvas.dot_text(value, std::to_string(seconds_in(latest.expires_at - world.tick)), Type::medium,
@@ -106,20 +108,23 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
 
     const Seat& sitter = world.seats[seat->value];
     const int score_width = std::max(percent(17), canvas.dot_text_width("00000", Type::medium));  // a digit's gap
-    draw_figure(canvas, strip.cut_left(score_width), hi_score ? "SCORE" : sitter.name,
+    // Translators: Over a number, in about 7 letters.
+    draw_figure(canvas, strip.cut_left(score_width), hi_score ? tr("SCORE") : sitter.name,
                 fmt::format("{:04}", sitter.score));
-    if (hi_score && !narrow) draw_figure(canvas, strip.cut_left(score_width), "BEST", fmt::format("{:04}", *hi_score));
+    if (hi_score && !narrow)
+        draw_figure(canvas, strip.cut_left(score_width), tr("BEST"), fmt::format("{:04}", *hi_score));
     const Rect level = strip.cut_left(percent(13));
     const Rect hunger = strip.cut_left(percent(19));
     strip.cut_left(percent(3));
     if (sitter.snake && !traits_of(world.setup.mode).own_scoring) {
-        draw_figure(canvas, level, "LEVEL", std::to_string(level_of(*sitter.snake)));
+        draw_figure(canvas, level, tr("LEVEL"), std::to_string(level_of(*sitter.snake)));
         draw_hunger(canvas, hunger, world, *sitter.snake, blinks);
     }
     if (sitter.snake && sitter.snake->pace.tron) {
         const bool by_mode = traits_of(world.setup.mode).endless_tails;
-        canvas.dot_text(captioned(canvas, strip, by_mode ? "MODE" : "BUG", canvas.palette().soft_ink),
-                        by_mode ? "TRON" : "SURGE", Type::medium, canvas.palette().alarm);
+        canvas.dot_text(captioned(canvas, strip, by_mode ? tr("MODE") : tr("BUG"), canvas.palette().soft_ink),
+                        // Translators: SURGE is the spell after eating a bug, in which each step scores.
+                        by_mode ? tr("TRON") : tr("SURGE"), Type::medium, canvas.palette().alarm);
     } else if (playing) {
         draw_bug_timer(canvas, strip, world);
     }
@@ -136,7 +141,7 @@ void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks
         const bool starving = seat.snake && starving_in(world, *seat.snake);
         Rect box = strip.cut_left(width);
         box.cut_right(3 * canvas.unit());
-        box = captioned(canvas, box, starving ? "EAT!" : seat.name, starving ? canvas.palette().alarm : colour);
+        box = captioned(canvas, box, starving ? tr("EAT!") : seat.name, starving ? canvas.palette().alarm : colour);
         const std::string score = fmt::format("{:04}", seat.score);
         canvas.dot_text(box.cut_left(canvas.dot_text_width(score, Type::medium) + canvas.unit()), score, Type::medium,
                         colour);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "client/view/words/sentence.hpp"
 
 namespace snake::view {
@@ -41,21 +43,26 @@ void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) c
     line.cut_left(step);
     std::string figure = tr("{ping} ms", {{"ping", ping}});
     if (canvas.text_width(figure) > line.width) figure = std::to_string(ping);
-    canvas.text(line, lost ? "no link" : figure, lost ? palette.alarm : palette.soft_ink);
+    // Translators: Throughout, a "link" that is lost or drops is the connection, and one that is shared is a web
+    // address.
+    canvas.text(line, lost ? tr("no link") : figure, lost ? palette.alarm : palette.soft_ink);
 }
 
 void NetworkPanel::draw_figures(Canvas& canvas, Rect& column) const {
-    const std::array<std::pair<const char*, std::string>, 10> figures{{
-        {"Round trip", tr("{ping} ms", {{"ping", milliseconds_in(shown_.round_trip)}})},
-        {"Loss", fmt::format("{:.1f}%", 100 * shown_.loss)},
-        {"Lead", tr("{lead} ticks", {{"lead", fmt::format("{:.1f}", shown_.lead.count())}})},
-        {"Waits", std::to_string(shown_.waits)},
-        {"Exact", tr("{exact} of {turns}", {{"exact", shown_.turns_exact}, {"turns", shown_.turns}})},
-        {"Replayed", std::to_string(shown_.turns_replayed)},
-        {"Resumes", std::to_string(shown_.resumes)},
-        {"Down", fmt::format("{:.0f} B/s", down_bytes_per_second_)},
-        {"Up", fmt::format("{:.0f} B/s", up_bytes_per_second_)},
-        {"Frames", fmt::format("{:.0f}/s", frame_rate_)},
+    const std::array<std::pair<std::string, std::string>, 10> figures{{
+        {tr("network figure|Round trip"), tr("{ping} ms", {{"ping", milliseconds_in(shown_.round_trip)}})},
+        {tr("network figure|Loss"), fmt::format("{:.1f}%", 100 * shown_.loss)},
+        // Translators: How far the player's clock is ahead. A tick is a thirtieth of a second.
+        {tr("network figure|Lead"), tr("{lead} ticks", {{"lead", fmt::format("{:.1f}", shown_.lead.count())}})},
+        {tr("network figure|Waits"), std::to_string(shown_.waits)},
+        // Translators: Turns that were made on the intended cell.
+        {tr("network figure|Exact"),
+         tr("{exact} of {turns}", {{"exact", shown_.turns_exact}, {"turns", shown_.turns}})},
+        {tr("network figure|Replayed"), std::to_string(shown_.turns_replayed)},
+        {tr("network figure|Resumes"), std::to_string(shown_.resumes)},
+        {tr("network figure|Down"), tr("{bytes} B/s", {{"bytes", std::lround(down_bytes_per_second_)}})},
+        {tr("network figure|Up"), tr("{bytes} B/s", {{"bytes", std::lround(up_bytes_per_second_)}})},
+        {tr("network figure|Frames"), tr("{frames}/s", {{"frames", std::lround(frame_rate_)}})},
     }};
     const int line = canvas.line_height();
     const int pad = canvas.unit();

@@ -41,7 +41,7 @@ ScoreLine standing_of(const Frame& frame, SeatId id, const RoomState* room, cons
     }
     return {skin_of(frame, id, palette),
             team_sign(world, seat) + (seat.away ? tag_of(seat) : isolate(seat.name)),
-            figure ? std::to_string(*figure) : "out",
+            figure ? std::to_string(*figure) : tr("out of the round|out"),
             wins,
             seat.snake.has_value(),
             false,
@@ -70,7 +70,8 @@ std::size_t lines_shown(Canvas& canvas, Rect area, std::size_t count) {
     const auto room = static_cast<std::size_t>(area.height / canvas.table_row_height());
     if (count <= room || room <= 4) return std::min(count, room);
     area.cut_top(static_cast<int>(room - 1) * canvas.table_row_height());
-    canvas.text(area.cut_top(canvas.table_row_height()), tr("+{count} more", {{"count", count - room + 1}}),
+    canvas.text(area.cut_top(canvas.table_row_height()),
+                trn("+{count} more", "+{count} more", static_cast<std::int64_t>(count - room + 1)),
                 canvas.palette().ink);
     return room - 1;
 }

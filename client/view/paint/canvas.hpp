@@ -93,6 +93,7 @@ public:
     [[nodiscard]] int paragraph_height(std::string_view words, int width) const;
 
     void button(Rect box, const std::string& label, std::function<void()> press);
+    [[nodiscard]] int button_width(std::string_view label) const { return text_width(label) + (3 * text_height_ / 2); }
 
     // The end of the text that fits, for a line being typed.
     [[nodiscard]] std::string_view tail_of(std::string_view words, int width) const;

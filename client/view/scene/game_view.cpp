@@ -14,10 +14,11 @@ std::string what_follows(const World& world, const Captions& captions) {
     const bool decided = captions.result && !captions.result->champions.empty();
     const CupState* cup = captions.match != nullptr && captions.match->cup ? &*captions.match->cup : nullptr;
     if (cup != nullptr && cup->played < cup->rounds.size())
-        return tr(pays_double(captions.match, cup->played + 1U) ? "Next: {mode}, for double points, in {seconds}"
-                                                                : "Next: {mode}, in {seconds}",
-                  {{"mode", name_of(cup->rounds[cup->played].mode)}, {"seconds", wait.count()}});
-    return tr(decided ? "The podium in {seconds}" : "Next round in {seconds}", {{"seconds", wait.count()}});
+        return tr(pays_double(captions.match, cup->played + 1U) ? N_("Next: {mode}, for double points, in {seconds}")
+                                                                : N_("Next: {mode}, in {seconds}"),
+                  {{"mode", tr_name("mode", cup->rounds[cup->played].mode)}, {"seconds", wait.count()}});
+    // Translators: {seconds} is a bare number that counts down.
+    return tr(decided ? N_("The podium in {seconds}") : N_("Next round in {seconds}"), {{"seconds", wait.count()}});
 }
 
 // Along the top of the board, as a round begins: its goal, and what is at stake.
@@ -134,7 +135,7 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
 
     Rect heading = layout.heading.centred(
         {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
-    const std::string_view mode = name_of(world.setup.mode);
+    const std::string mode = tr_name("mode", world.setup.mode);
     const std::string round = round_name(captions.match, world);
     canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
                 canvas.palette().soft_ink);
@@ -192,9 +193,9 @@ std::string GameView::footnote(const Frame& frame, bool steerable) const {
     if (!steerable || !frame.companions.empty() || !followed_ || followed_ == frame.own) return "";
     if (frame.own && world.seats[frame.own->value].resting()) return "";  // steering then means playing again
     const bool out = frame.own && world.seats[frame.own->value].played;
-    return tr(
-        out ? "You are out. Watching {name}. Steer to follow another." : "Watching {name}. Steer to follow another.",
-        {{"name", isolate(world.seats[followed_->value].name)}});
+    return tr(out ? N_("You are out. Watching {name}. Steer to follow another.")
+                  : N_("Watching {name}. Steer to follow another."),
+              {{"name", isolate(world.seats[followed_->value].name)}});
 }
 
 std::optional<Banner> GameView::own_banner(const Frame& frame) const {
@@ -203,14 +204,14 @@ std::optional<Banner> GameView::own_banner(const Frame& frame) const {
         std::ranges::any_of(frame.companions, [&](SeatId id) { return frame.world->seats[id.value].played; });
     if (companion_plays) return std::nullopt;  // a banner would hide their snake
     const Seat& seat = frame.world->seats[frame.own->value];
-    if (!death_.empty()) return Banner{"OUCH!", death_};
+    if (!death_.empty()) return Banner{tr("OUCH!"), death_};
     if (!seat.snake) {
-        if (seat.resting()) return Banner{"WATCHING", "Steer to play again."};
+        if (seat.resting()) return Banner{tr("WATCHING"), tr("Steer to play again.")};
         const bool late = !traits_of(frame.world->setup.mode).drop_in && !seat.played;
-        if (late) return Banner{"NEXT ROUND", "You join when this round is over."};
+        if (late) return Banner{tr("NEXT ROUND"), tr("You join when this round is over.")};
         return std::nullopt;
     }
-    if (seat.snake->state == SnakeState::suspended) return Banner{"HOLD ON", "Your snake waits for your link."};
+    if (seat.snake->state == SnakeState::suspended) return Banner{tr("HOLD ON"), tr("Your snake waits for your link.")};
     return std::nullopt;
 }
 
@@ -227,7 +228,7 @@ void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const
     } else if (world.round.phase == Phase::results) {
         const std::optional<Duration> shown_for = ending_.results_shown_for();
         const std::string footer =
-            showing_ == Showing::replay ? "The end of the replay" : what_follows(world, captions);
+            showing_ == Showing::replay ? tr("The end of the replay") : what_follows(world, captions);
         if (captions.result && shown_for)
             draw_results(canvas, area, frame, *captions.result, captions.match, footer, *shown_for);
     } else if (const std::optional<Banner> own = own_banner(frame)) {

@@ -57,7 +57,7 @@ public:
         }
         if (!invitation.qr_link.empty()) qr_code_.draw(canvas, area, invitation.qr_link);
         if (invitation.link.empty())
-            canvas.button(area.centred({area.width, canvas.row_height()}), "Type the address",
+            canvas.button(area.centred({area.width, canvas.row_height()}), tr("Type the address"),
                           [this] { app.open(address_screen(app)); });
     }
 
@@ -72,9 +72,11 @@ public:
 
     // Asks for that click, and warns if the display may sleep.
     [[nodiscard]] std::string advice() const {
-        const char* request = app.platform().can_fill_screen ? "Click for sound and full screen." : "Click for sound.";
+        const std::string request =
+            app.platform().can_fill_screen ? tr("Click for sound and full screen.") : tr("Click for sound.");
         return joined(
-            {clicked_ ? "" : request, stays_awake_ ? "" : "This display may go to sleep: turn its timer off."}, " ");
+            {clicked_ ? "" : request, stays_awake_ ? "" : tr("This display may go to sleep: turn its timer off.")},
+            " ");
     }
 
 private:
@@ -105,10 +107,10 @@ public:
         if (podium_) podium_->draw_confetti(canvas);
         Rect area = canvas.area().inset(4 * unit, 3 * unit);
         Rect foot = area.cut_bottom(canvas.line_height());
-        const Rect menu = foot.cut_right(canvas.text_width(" Menu  "));
+        const Rect menu = foot.cut_right(canvas.button_width(tr("Menu")));
         game_.catch_first_click(canvas);
         canvas.text(foot, game_.advice(), canvas.palette().alarm);
-        canvas.button(menu, "Menu", [this] { open_menu(); });
+        canvas.button(menu, tr("Menu"), [this] { open_menu(); });
         area.cut_bottom(unit);
         podium_ ? draw_podium(canvas, area) : draw_lobby(canvas, area);
         embolden(canvas.picture());
@@ -160,7 +162,8 @@ private:
         const int unit = canvas.unit();
         Rect side = canvas.upright() ? area.cut_top(area.height / 2) : area.cut_left(area.width * 2 / 5);
         const PartyState* party = stay_.party();
-        const char* heading = party != nullptr && party->locked ? "LOCKED" : "SCAN TO PLAY";
+        // Translators: Over a QR code. LOCKED means that the party lets no newcomer in.
+        const std::string heading = party != nullptr && party->locked ? tr("LOCKED") : tr("SCAN TO PLAY");
         canvas.dot_text(side.cut_top(14 * unit), heading, Type::large, palette.ink, Align::centre);
         game_.draw_invitation(canvas, side);
         if (!canvas.upright()) area.cut_left(8 * unit);
@@ -178,11 +181,11 @@ private:
     }
 
     [[nodiscard]] std::string what_to_do() const {
-        if (stay_.lost()) return "The link is lost. Reconnecting…";
-        if (stay_.party() == nullptr) return "Waiting for players.";
+        if (stay_.lost()) return tr("The link is lost. Reconnecting…");
+        if (stay_.party() == nullptr) return tr("Waiting for players.");
         const std::vector<Member> all = players();
         const auto leader = std::ranges::find(all, stay_.party()->in_charge(), &Member::id);
-        return leader == all.end() ? "The first to join leads."
+        return leader == all.end() ? tr("The first to join leads.")
                                    : tr("{name} leads, and presses START.", {{"name", isolate(leader->name)}});
     }
 

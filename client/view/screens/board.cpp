@@ -51,8 +51,8 @@ private:
 
     void draw_try_again(Canvas& canvas, GameLayout& layout) {
         const Rect box = (layout.feed.width > 0 ? layout.feed : layout.scores).cut_bottom(canvas.row_height());
-        const char* key = app.pad_in_hand() ? "Try again: A" : "Try again: Enter";
-        canvas.button(box, app.touch_screen() ? "Try again" : key, [this] { room.start_again(); });
+        const std::string key = app.pad_in_hand() ? tr("Try again: A") : tr("Try again: Enter");
+        canvas.button(box, app.touch_screen() ? tr("Try again") : key, [this] { room.start_again(); });
     }
 
     Hints hints_{app};

@@ -10,7 +10,7 @@ void add_say_row(std::vector<Row>& rows, Stay& stay, std::string& line, const st
         if (!line.empty()) stay.client().say(std::exchange(line, {}));
         if (then) then();
     };
-    rows.push_back({.label = "SAY", .activate = send, .field = field_of(line, max_chat_characters)});
+    rows.push_back({.label = tr("SAY"), .activate = send, .field = field_of(line, max_chat_characters)});
 }
 
 }  // namespace
@@ -21,12 +21,13 @@ ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then) {
             menu.back();
             if (then) then();
         };
-        Page shown{"SAY"};
+        Page shown{tr("SAY")};
         for (const Phrase phrase : stay.client().welcome()->chat.phrases) {
-            shown.rows.push_back({.label = tr(Say{.phrase = phrase}.in_english()), .activate = [&stay, finish, phrase] {
-                                      stay.client().say(phrase);
-                                      finish();
-                                  }});
+            shown.rows.push_back(
+                {.label = tr_name("phrase", Say{.phrase = phrase}.in_english()), .activate = [&stay, finish, phrase] {
+                     stay.client().say(phrase);
+                     finish();
+                 }});
         }
         add_say_row(shown.rows, stay, line, finish);
         shown.rows.push_back(menu.back_row());
@@ -38,7 +39,7 @@ ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then) {
 void add_chat_rows(std::vector<Row>& rows, RoomScreen& room, std::string* line, const std::function<void()>& then) {
     if (room.stay.chat_mode() == ChatMode::off) return;
     if (line != nullptr) add_say_row(rows, room.stay, *line, then);
-    rows.push_back(row_to(room.app, "PHRASES", "Say hello, good game and more, without typing.",
+    rows.push_back(row_to(room.app, tr("PHRASES"), tr("Say hello, good game and more, without typing."),
                           [&room, then] { return phrases_screen(room, then); }));
 }
 

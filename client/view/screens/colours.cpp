@@ -18,9 +18,9 @@ void wish_for(App& app, Slot slot, std::optional<ColourId> colour) {
 
 Row colour_row(App& app) {
     const std::optional<ColourId> wish = app.settings().colours[0];
-    return {.label = "COLOUR",
-            .value = std::string{name_of(wish)},
-            .hint = "Of your snake, unless someone in the room had it first.",
+    return {.label = tr("COLOUR"),
+            .value = tr_name("colour", wish),
+            .hint = tr("Of your snake, unless someone in the room had it first."),
             .adjust = [&app, wish](int step) { wish_for(app, 0, cycled(all_colour_wishes, wish, step)); }};
 }
 
@@ -30,8 +30,9 @@ Row guard_row(App& app, Slot slot) {
         app.profile().change_settings(
             [&](ClientSettings& settings) { settings.guards.at(slot) = cycled(all_guard_levels, level, step); });
     };
+    // Translators: A helper that turns the snake away from a crash. {player} is a number from 1 to 4.
     return {.label = slot == 0 ? tr("GUARD") : tr("GUARD {player}", {{"player", slot + 1}}),
-            .value = tr(name_of(level)),
+            .value = tr_name("guard", level),
             .hint = level == GuardLevel::full
                         ? tr("The most saves from a crash. Also in your next solo game, which then sets no hi-score.")
                         : tr("Turns you from a crash. Auto gives more saves to whoever is behind in a party."),
@@ -59,8 +60,8 @@ void add_colour_rows(std::vector<Row>& rows, RoomScreen& room) {
             wish_for(app, slot, static_cast<ColourId>(number));
         };
         rows.push_back(
-            {.label = tr(players_in(client.lineup()) == 1 ? "COLOUR" : "COLOUR {player}", {{"player", slot + 1}}),
-             .value = std::string{name_of(seat.colour)},
+            {.label = players_in(client.lineup()) == 1 ? tr("COLOUR") : tr("COLOUR {player}", {{"player", slot + 1}}),
+             .value = tr_name("colour", seat.colour),
              .hint = tr("The colour of {name}, here and from now on.", {{"name", isolate(seat.name)}}),
              .adjust = adjust});
     }

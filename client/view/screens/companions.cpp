@@ -20,25 +20,25 @@ public:
 
 private:
     Page page() override {
-        Page shown{"PLAYERS HERE",
+        Page shown{tr("PLAYERS HERE"),
                    tr("Up to four can share this screen. To join, press a button on another pad, or one of the keys "
                       "{first}, {second}, or {third}. The first player keeps all other controls.",
                       {{"first", label_of(app(), key_sets[0])},
                        {"second", label_of(app(), key_sets[1])},
                        {"third", label_of(app(), key_sets[2])}}),
-                   {back_row("DONE")}};
+                   {back_row(tr("DONE"))}};
         shown.rows[0].value = trn("{count} player", "{count} players", players_in(lineup_));
         const auto spare =
             std::ranges::find_if(key_sets, [&](const KeySet& keys) { return !slot_with(lineup_, keys); });
         if (players_in(lineup_) < max_screen_players) {
             const auto add = [this, spare] { add_companion(app(), lineup_, *spare); };
-            shown.rows.push_back({.label = "ADD A PLAYER", .value = label_of(app(), *spare), .activate = add});
+            shown.rows.push_back({.label = tr("ADD A PLAYER"), .value = label_of(app(), *spare), .activate = add});
         }
         for (Slot slot = 1; slot < max_screen_players; ++slot) {
             std::optional<LocalPlayer>& player = lineup_.players[slot];
             if (!player) continue;
             shown.rows.push_back({.label = tr("PLAYER {player}", {{"player", slot + 1}}),
-                                  .hint = "Their name. Their wins and points go by their number.",
+                                  .hint = tr("Their name. Their wins and points go by their number."),
                                   .field = field_of(player->name, max_name_characters)});
             shown.rows.push_back({.label = tr("REMOVE {player}", {{"player", slot + 1}}),
                                   .value = label_of(app(), controller_named(player->controls)),
@@ -69,28 +69,32 @@ private:
 
 std::string label_of(const App& app, const Controller& controller) {
     const auto* keys = std::get_if<KeySet>(&controller);
-    if (keys == nullptr) return "a pad";
+    // Translators: A gamepad.
+    if (keys == nullptr) return tr("a pad");
     const bool number_pad = keys->front().starts_with("Num");
     std::string label;
     for (const Direction way : {Direction::up, Direction::left, Direction::down, Direction::right}) {
         const std::string key{(*keys)[static_cast<std::size_t>(way)]};
         label += number_pad ? key.substr(3) : app.key_label(key);
     }
+    // Translators: Keys of the number pad.
     return number_pad ? tr("Num {digits}", {{"digits", label}}) : label;
 }
 
 void add_companion(App& app, Lineup& lineup, const Controller& controller) {
     for (Slot slot = 1; slot < max_screen_players; ++slot) {
         if (lineup.players[slot]) continue;
-        lineup.players[slot] = {app.settings().companion_names.at(slot - 1U), app.settings().colours.at(slot),
-                                word_for(controller)};
+        std::string name = app.settings().companion_names.at(slot - 1U);
+        if (name == ClientSettings{}.companion_names.at(slot - 1U))
+            name = tr("Player {player}", {{"player", slot + 1}});
+        lineup.players[slot] = {name, app.settings().colours.at(slot), word_for(controller)};
         return app.play(Sound::eat);
     }
     app.notify("At most four can play at one screen.");
 }
 
 Row companions_row(RoomScreen& room) {
-    Row row = row_to(room.app, "PLAYERS HERE", "Up to four can share this screen, with keys or pads.",
+    Row row = row_to(room.app, tr("PLAYERS HERE"), tr("Up to four can share this screen, with keys or pads."),
                      [&room] { return std::make_unique<CompanionsScreen>(room); });
     row.value = std::to_string(players_in(room.stay.client().lineup()));
     return row;

@@ -11,7 +11,7 @@ namespace snake::view {
 namespace {
 
 std::string medal_name(Medal medal) {
-    return std::array{tr("no medal"), tr("bronze"), tr("silver"), tr("gold")}.at(static_cast<unsigned>(medal));
+    return tr_name("medal", std::array{"no medal", "bronze", "silver", "gold"}.at(static_cast<unsigned>(medal)));
 }
 
 // Four weeks from Monday to Sunday. A board that was played is framed, and a medal has one to three pips.
@@ -82,13 +82,13 @@ private:
             const std::optional<GameServer> server = server_ ? server_ : home_server(app());
             return scores_screen(app(), server ? *server : solo_destination(app()).server, todays_board);
         };
-        Page shown{.title = score_ ? "GAME OVER" : "DAILY",
-                   .rows = {{.label = score_ ? "TRY AGAIN" : "PLAY", .activate = again}}};
+        Page shown{.title = score_ ? tr("GAME OVER") : tr("DAILY"),
+                   .rows = {{.label = score_ ? tr("TRY AGAIN") : tr("PLAY"), .activate = again}}};
         if (score_ && !past_)
-            shown.rows.push_back({.label = "COPY TO SHARE", .activate = [this] { app().copy(line_to_share()); }});
+            shown.rows.push_back({.label = tr("COPY TO SHARE"), .activate = [this] { app().copy(line_to_share()); }});
         add_last_round_row(shown.rows, app());
-        shown.rows.push_back(row_to(app(), "LEADERBOARD", "", scores));
-        shown.rows.push_back(back_row("LEAVE"));
+        shown.rows.push_back(row_to(app(), tr("LEADERBOARD"), "", scores));
+        shown.rows.push_back(back_row(tr("LEAVE")));
         shown.panel = [this](Canvas& canvas, Rect area) {
             canvas.paragraph(area, report(), canvas.palette().ink);
             draw_calendar(canvas, area, app().profile().history().medals);
@@ -116,6 +116,7 @@ private:
             {tr("Score {score}, best today {best}: {medal}",
                 {{"score", *score_}, {"best", best()}, {"medal", medal_name(medals_->earned_by(best()))}}),
              raced, goals, standing(),
+             // Translators: Days in a row on which the daily was played.
              trn("Streak {count} day", "Streak {count} days", app().profile().history().daily.streak),
              wait > 0 ? tr("Next board in {hours} h {minutes} min", {{"hours", wait / 60}, {"minutes", wait % 60}})
                       : tr("The next board is ready")},
@@ -152,6 +153,7 @@ private:
             link +=
                 own != nullptr && !own->replay.empty() ? fragment_for_race(own->replay) : std::string{daily_fragment};
         return joined(
+            // Translators: A line to paste into a chat. {day} is a date, and {figures} a list.
             {tr("Glitch Snake daily {day}: {figures}", {{"day", format_day(board_)}, {"figures", figures}}), link},
             " ");
     }

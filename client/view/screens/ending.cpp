@@ -21,14 +21,15 @@ Page key_question(MenuScreen& menu, const std::string& address, const PublicKey&
         profile.change_history([&](PlayerHistory& history) { history.note_server({address, key}); });
         retry();
     };
-    return {"NEW SERVER KEY",
+    // Translators: A cryptographic key.
+    return {tr("NEW SERVER KEY"),
             tr("{address} is not showing the key it had when you last joined. Its host may have set it up anew, or "
                "someone may be posing as it. Your name and password have not been sent.\n\nWas {old}\nNow {new}",
                {{"address", address},
                 {"old", to_hex(profile.history().key_of(address).value_or(PublicKey{}))},
                 {"new", to_hex(key)}}),
-            {menu.back_row("STAY AWAY"),
-             {.label = "TRUST THE NEW KEY", .hint = "Ask the host if in doubt.", .activate = trust}}};
+            {menu.back_row(tr("STAY AWAY")),
+             {.label = tr("TRUST THE NEW KEY"), .hint = tr("Ask the host if in doubt."), .activate = trust}}};
 }
 
 Page explanation(MenuScreen& menu, const Destination& to, const Ending& ending, const std::function<void()>& retry) {
@@ -36,15 +37,16 @@ Page explanation(MenuScreen& menu, const Destination& to, const Ending& ending, 
     if (ending.kind == Ending::Kind::key_changed)
         return key_question(menu, canonical_address(to.server.address()), ending.new_key, retry);
     if (to.takes_over)
-        return {
-            "PLAYING ELSEWHERE", in_words(ending.why), {{.label = "PLAY HERE", .activate = retry}, menu.back_row()}};
+        return {tr("PLAYING ELSEWHERE"),
+                in_words(ending.why),
+                {{.label = tr("PLAY HERE"), .activate = retry}, menu.back_row()}};
     if (ending.reason() == Reason::version && app.platform().reload) {
-        return {"NO GAME",
-                "This page and the server are of different versions. Reload the page to get the server's.",
-                {{.label = "RELOAD", .activate = app.platform().reload}, menu.back_row()}};
+        return {tr("NO GAME"),
+                tr("This page and the server are of different versions. Reload the page to get the server's."),
+                {{.label = tr("RELOAD"), .activate = app.platform().reload}, menu.back_row()}};
     }
-    Page shown{"NO GAME", sentence_for(app, ending), {menu.back_row()}};
-    if (may_pass(ending, to)) shown.rows.push_back({.label = "TRY AGAIN", .activate = retry});
+    Page shown{tr("NO GAME"), sentence_for(app, ending), {menu.back_row()}};
+    if (may_pass(ending, to)) shown.rows.push_back({.label = tr("TRY AGAIN"), .activate = retry});
     return shown;
 }
 
@@ -69,13 +71,13 @@ bool may_pass(const Ending& ending, const Destination& destination) {
 }
 
 std::string sentence_for(const App& app, const Ending& ending) {
-    return ending.kind == Ending::Kind::no_answer && app.platform().home ? std::string{server_gone}
-                                                                         : in_words(ending.why);
+    return ending.kind == Ending::Kind::no_answer && app.platform().home ? tr(server_gone) : in_words(ending.why);
 }
 
 ScreenPtr code_question_screen(App& app, Destination destination, std::string why) {
-    const Question question{"WHICH PARTY?", std::move(why), "PARTY CODE",
-                            "Type the six letters that the party's lobby shows.", 2 * party_code_length};
+    // Translators: Throughout, a party is a group of friends in a room of their own, and its lobby is where they wait.
+    const Question question{tr("WHICH PARTY?"), std::move(why), tr("PARTY CODE"),
+                            tr("Type the six letters that the party's lobby shows."), 2 * party_code_length};
     return ask_and_retry(app, question, std::move(destination), room_screen,
                          [](Destination& to, const std::string& code) {
                              to.room = std::string{party_prefix} + code;
@@ -90,8 +92,8 @@ ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
     const std::string why = in_words(ending.why);
     if (ending.reason() == Reason::code && remote != nullptr) return code_question_screen(app, destination, why);
     if (ending.reason() == Reason::password && remote != nullptr) {
-        const Question question{"PASSWORD",         why,
-                                "PASSWORD",         "Ask the host for it. It is sent encrypted.",
+        const Question question{tr("PASSWORD"),     why,
+                                tr("PASSWORD"),     tr("Ask the host for it. It is sent encrypted."),
                                 max_password_bytes, Field::Kind::secret};
         return ask_and_retry(app, question, destination, again, [](Destination& to, const std::string& password) {
             to.server.remote()->password = password;
@@ -99,7 +101,7 @@ ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
         });
     }
     if (ending.reason() == Reason::name) {
-        const Question question{"ANOTHER NAME", why, "NAME", "", max_name_characters};
+        const Question question{tr("ANOTHER NAME"), why, tr("NAME"), "", max_name_characters};
         return ask_and_retry(app, question, destination, again, [&app](Destination& to, const std::string& name) {
             if (!name.empty()) app.rename(name);
             to.lineup = {};  // the fault may lie in the name of another player here
@@ -110,7 +112,7 @@ ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
     return menu_screen(app, [=, &app](MenuScreen& menu) {
         Page shown = explanation(menu, destination, ending, [&] { app.replace(menu, again(app, destination)); });
         if (destination.takes_over || !standings || standings->roster.empty()) return shown;
-        shown.title = "GAME OVER";
+        shown.title = tr("GAME OVER");
         shown.panel = [&](Canvas& canvas, Rect area) { draw_standings(canvas, area, *standings, {}); };
         return shown;
     });

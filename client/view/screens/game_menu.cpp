@@ -18,20 +18,20 @@ public:
 
 private:
     Page page() override {
-        Page shown{stay_.client().paused() ? "PAUSED" : "MENU"};
+        Page shown{stay_.client().paused() ? tr("PAUSED") : tr("MENU")};
         std::vector<Row>& rows = shown.rows;
-        rows.push_back(back_row(stands_still() ? "BACK" : "PLAY ON"));
+        rows.push_back(back_row(stands_still() ? tr("BACK") : tr("PLAY ON")));
         const bool leads = stay_.leads() && !stay_.waiting();
         if (!stay_.alone() && (leads || (stay_.party() == nullptr && stay_.client().paused()))) add_pause_row(rows);
         if (leads) add_leaders_rows(rows);
         if (!stay_.alone()) add_company(shown);
         if (stay_.alone() && stay_.party() == nullptr)
-            rows.push_back({.label = "START AGAIN", .activate = [this] { room_.start_again(); }});
+            rows.push_back({.label = tr("START AGAIN"), .activate = [this] { room_.start_again(); }});
         if (!stay_.plays_daily()) add_room_rows(rows);
-        rows.push_back(row_to(app(), "SETTINGS", "", [this] { return settings_screen(app()); }));
+        rows.push_back(row_to(app(), tr("SETTINGS"), "", [this] { return settings_screen(app()); }));
         const auto leave = [this] { room_.leave(); };
-        rows.push_back(stay_.server().hosted() == nullptr ? Row{.label = "LEAVE", .activate = leave}
-                                                          : row_to(app(), "END THE GAME", "", [this, leave] {
+        rows.push_back(stay_.server().hosted() == nullptr ? Row{.label = tr("LEAVE"), .activate = leave}
+                                                          : row_to(app(), tr("END THE GAME"), "", [this, leave] {
                                                                 return end_question_screen(room_, leave);
                                                             }));
         return shown;
@@ -56,17 +56,17 @@ private:
             stay_.client().set_paused(!paused);
             back();
         };
-        rows.push_back({.label = paused ? "END THE PAUSE" : "PAUSE", .activate = toggle});
+        rows.push_back({.label = paused ? tr("END THE PAUSE") : tr("PAUSE"), .activate = toggle});
     }
 
     void add_leaders_rows(std::vector<Row>& rows) {
-        rows.push_back(order_row("RESTART THE MATCH", PartyCommand::Action::start));
-        rows.push_back(order_row("TO THE LOBBY", PartyCommand::Action::lobby));
+        rows.push_back(order_row(tr("RESTART THE MATCH"), PartyCommand::Action::start));
+        rows.push_back(order_row(tr("TO THE LOBBY"), PartyCommand::Action::lobby));
     }
 
     void add_company(Page& shown) {
         add_chat_rows(shown.rows, room_, &line_, [this] { back(); });
-        shown.text = stands_still() ? "" : "The game goes on.";
+        shown.text = stands_still() ? "" : tr("The game goes on.");
         add_invitation(app(), shown, stay_);
         const bool pad = stay_.role() == ScreenRole::pad;
         if ((app().touch_screen() || pad) && !watches(stay_.role())) {
@@ -74,23 +74,26 @@ private:
                 on_swipe_ = {};  // the player is looking at it
                 stay_.set_pad(!pad);
             };
-            shown.rows.push_back({.label = "THIS PHONE", .value = pad ? "pad" : "board", .adjust = toggle});
+            // Translators: As a pad it only steers, while its player watches the big screen. Or it shows the board.
+            shown.rows.push_back({.label = tr("THIS PHONE"),
+                                  .value = pad ? tr("this phone|pad") : tr("this phone|board"),
+                                  .adjust = toggle});
         }
-        shown.rows.push_back(row_to(app(), "PEOPLE", "", [this] { return people_screen(room_); }));
+        shown.rows.push_back(row_to(app(), tr("PEOPLE"), "", [this] { return people_screen(room_); }));
     }
 
     void add_room_rows(std::vector<Row>& rows) {
         const Mode mode = stay_.frame().world->setup.mode;
         const bool party = stay_.party() != nullptr;
         if (stay_.room() != nullptr)
-            rows.push_back(row_to(app(), "STANDINGS", "", [this] { return standings_screen(room_); }));
+            rows.push_back(row_to(app(), tr("STANDINGS"), "", [this] { return standings_screen(room_); }));
         if (!traits_of(mode).solo() && !watches(stay_.role())) rows.push_back(companions_row(room_));
         add_last_round_row(rows, app());
         if (stay_.server().remote() != nullptr || (!party && app().platform().can_search()))
-            rows.push_back(
-                row_to(app(), "CHANGE ROOM", "", [this] { return rooms_screen(app(), stay_.destination(), &room_); }));
+            rows.push_back(row_to(app(), tr("CHANGE ROOM"), "",
+                                  [this] { return rooms_screen(app(), stay_.destination(), &room_); }));
         if (!party)
-            rows.push_back(row_to(app(), "LEADERBOARD", "",
+            rows.push_back(row_to(app(), tr("LEADERBOARD"), "",
                                   [this, mode] { return scores_screen(app(), stay_.server(), {.mode = mode}); }));
     }
 

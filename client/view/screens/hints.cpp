@@ -6,13 +6,13 @@
 namespace snake::view {
 namespace {
 
-const char* lesson_of(PickupKind kind) {
+std::string lesson_of(PickupKind kind) {
     switch (kind) {
-        case PickupKind::overclock: return "Drive over this pickup to go faster.";
-        case PickupKind::throttle: return "This pickup slows your rivals down.";
-        case PickupKind::mirror: return "This pickup mirrors your rivals' steering.";
-        case PickupKind::static_noise: return "This pickup breaks up your rivals' picture.";
-        case PickupKind::wipe: return "This pickup cuts every trail short.";
+        case PickupKind::overclock: return tr("Drive over this pickup to go faster.");
+        case PickupKind::throttle: return tr("This pickup slows your rivals down.");
+        case PickupKind::mirror: return tr("This pickup mirrors your rivals' steering.");
+        case PickupKind::static_noise: return tr("This pickup breaks up your rivals' picture.");
+        case PickupKind::wipe: return tr("This pickup cuts every trail short.");
     }
     return "";
 }
@@ -20,26 +20,30 @@ const char* lesson_of(PickupKind kind) {
 }  // namespace
 
 std::string Hints::steering() const {
+    // Translators: The player's own snake is filled in, and the others have patterns.
     if (app_->settings().two_buttons) return tr("Left and right turn the solid snake.");
-    if (app_->touch_screen()) return "Swipe anywhere to steer. Yours is the solid snake.";
-    if (app_->pad_in_hand()) return "Steer the solid snake with the stick.";
+    if (app_->touch_screen()) return tr("Swipe anywhere to steer. Yours is the solid snake.");
+    if (app_->pad_in_hand()) return tr("Steer the solid snake with the stick.");
     const std::string keys = steering_keys(*app_, 0);
-    return keys == "Up Left Down Right" ? "Steer the solid snake with the arrows."
-                                        : tr("Steer the solid snake with {keys}.", {{"keys", keys}});
+    const auto label = [this](const char* key) { return app_->key_label(key); };
+    const bool arrows = keys == joined({label("Up"), label("Left"), label("Down"), label("Right")}, " ");
+    return arrows ? tr("Steer the solid snake with the arrows.")
+                  : tr("Steer the solid snake with {keys}.", {{"keys", keys}});
 }
 
 std::vector<Hints::Hint> Hints::that_matter(const Frame& frame, const Snake& own) const {
     const World& world = *frame.world;
     std::vector<Hint> hints{{"steering", steering(), arrow_sprites[1]}};
     if (const std::optional<Ticks> left = hunger_left(world, own); left && *left < world.setup.hunger * 2 / 3)
-        hints.push_back({"hunger", "Eat before the hunger bar runs out, or starve.", food_sprite});
+        hints.push_back({"hunger", tr("Eat before the hunger bar runs out, or starve."), food_sprite});
     if (const DrawnSnake* drawn = drawn_snake(frame, frame.own); drawn != nullptr && drawn->saves.left > 0)
         hints.push_back({"guard", tr("Each heart saves you from a crash."), heart_sprite});
-    if (!world.bugs.empty()) hints.push_back({"bug", "Catch the bug for a surge: each step scores.", bug_sprites[0]});
+    if (!world.bugs.empty())
+        hints.push_back({"bug", tr("Catch the bug for a surge: each step scores."), bug_sprites[0]});
     for (const Pickup& pickup : world.pickups)
         hints.push_back({std::string{name_of(pickup.kind)}, lesson_of(pickup.kind), sign_of(pickup.kind)});
     if (!world.portals.empty())
-        hints.push_back({"portal", "The gap in the wall leads to the far side.", portal_sprite});
+        hints.push_back({"portal", tr("The gap in the wall leads to the far side."), portal_sprite});
     return hints;
 }
 

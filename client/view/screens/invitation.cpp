@@ -14,7 +14,8 @@ Invitation invitation_to(const App& app, const Stay& stay) {
     const std::string room = stay.destination().room_name();
     const auto by_page = [&](const std::string& page, std::string explanation) {
         if (page.empty())
-            return Invitation{.explanation = "This screen cannot tell the address at which others reach the server."};
+            return Invitation{.explanation =
+                                  tr("This screen cannot tell the address at which others reach the server.")};
         const LinkView view = view_of(stay.role()) == LinkView::board ? LinkView::board : LinkView::pad;
         return Invitation{page + fragment_for(room), page + fragment_for(room, view), std::move(explanation)};
     };
@@ -41,26 +42,26 @@ void add_invitation(App& app, Page& page, const Stay& stay) {
     page.text = joined({joined({page.text, where}, " "), invitation.explanation, code}, "\n");
     page.qr_link = invitation.qr_link;
     if (app.platform().takes_link && app.platform().takes_link() && stay.client().welcome()->public_url.empty())
-        page.rows.push_back(row_to(app, "SERVER ADDRESS", "Type it once, for the link and its QR code.",
+        page.rows.push_back(row_to(app, tr("SERVER ADDRESS"), tr("Type it once, for the link and its QR code."),
                                    [&app] { return address_screen(app); }));
     if (invitation.link.empty()) return;
     if (const auto& share = app.platform().share_link)
-        page.rows.push_back({.label = "SHARE LINK", .activate = [share, link = invitation.link] { share(link); }});
-    page.rows.push_back({.label = invitation.qr_link.empty() ? "COPY ADDRESS" : "COPY LINK",
+        page.rows.push_back({.label = tr("SHARE LINK"), .activate = [share, link = invitation.link] { share(link); }});
+    page.rows.push_back({.label = invitation.qr_link.empty() ? tr("COPY ADDRESS") : tr("COPY LINK"),
                          .activate = [&app, link = invitation.link] { app.copy(link); }});
     if (host == nullptr) return;
     const bool open = host->status().wants_internet;
-    page.rows.push_back({.label = "OPEN TO THE INTERNET",
+    page.rows.push_back({.label = tr("OPEN TO THE INTERNET"),
                          .value = on_or_off(open),
-                         .hint = "Asks your router to let friends in from anywhere, until you leave.",
+                         .hint = tr("Asks your router to let friends in from anywhere, until you leave."),
                          .adjust = [host, open](int /*step*/) { host->open_to_internet(!open); }});
 }
 
 ScreenPtr address_screen(App& app) {
     const Question question{
-        "SERVER ADDRESS",
-        "The address of the server's machine on your network, as its network settings show it. It is remembered.",
-        "ADDRESS", "", max_address_characters};
+        tr("SERVER ADDRESS"),
+        tr("The address of the server's machine on your network, as its network settings show it. It is remembered."),
+        tr("ADDRESS"), "", max_address_characters};
     return question_screen(app, question, [&app](MenuScreen& menu, const std::string& typed) {
         app.platform().set_link(typed) ? menu.back()
                                        : app.notify("Others cannot open that. Type one such as 192.168.1.20.");
@@ -69,7 +70,7 @@ ScreenPtr address_screen(App& app) {
 
 ScreenPtr invitation_screen(RoomScreen& room) {
     return menu_screen(room.app, [&room](MenuScreen& menu) {
-        Page shown{"INVITE"};
+        Page shown{tr("INVITE")};
         add_invitation(room.app, shown, room.stay);
         shown.rows.push_back(menu.back_row());
         return shown;

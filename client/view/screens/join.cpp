@@ -9,8 +9,8 @@ namespace {
 
 std::string server_line(const ServerListEntry& server) {
     const ServerInfo& info = server.info;
-    if (info.protocol < protocol_version) return "older than your game";
-    return joined({info.needs_password ? "password" : "",
+    if (info.protocol < protocol_version) return tr("older than your game");
+    return joined({info.needs_password ? tr("needs a|password") : "",
                    tr("{players}/{most} players", {{"players", info.players}, {"most", info.max_players}}),
                    trn("{count} room", "{count} rooms", std::ssize(info.rooms)),
                    tr("{ping} ms", {{"ping", std::chrono::ceil<std::chrono::milliseconds>(server.ping).count()}})});
@@ -39,30 +39,30 @@ private:
     }
 
     Page page() override {
-        Page shown{.title = "JOIN"};
-        shown.rows.push_back({.label = "ADDRESS",
-                              .hint = "Type HOST or HOST:PORT, or paste a link with Ctrl+V, and press Enter.",
+        Page shown{.title = tr("JOIN")};
+        shown.rows.push_back({.label = tr("ADDRESS"),
+                              .hint = tr("Type HOST or HOST:PORT, or paste a link with Ctrl+V, and press Enter."),
                               .activate = [this] { join(typed_); },
                               .field = field_of(typed_, max_address_characters)});
-        shown.rows.push_back({.label = "SEARCH THE LAN",
+        shown.rows.push_back({.label = tr("SEARCH THE LAN"),
                               .value = search_state(),
-                              .hint = search_.problem().empty()
+                              .hint = !search_.problem()
                                           ? tr("Asks {address} every few seconds.", {{"address", search_.address()}})
-                                          : search_.problem(),
+                                          : tr(*search_.problem()),
                               .activate = [this] { ask_anew(); }});
         for (const ServerListEntry& server : search_.found())
-            shown.rows.push_back(
-                server_row("Found at {address}.", to_string(server.address), server.info.name, server_line(server)));
+            shown.rows.push_back(server_row(N_("Found at {address}."), to_string(server.address), server.info.name,
+                                            server_line(server)));
         for (const ServerPoll& server : recent_) {
             const auto is_it = [&](const ServerListEntry& one) { return to_string(one.address) == server.address(); };
             if (std::ranges::any_of(search_.found(), is_it)) continue;
             const bool up = !server.found().empty();
-            const std::string silence = server.done() ? "no answer" : "asking…";
-            shown.rows.push_back(server_row("Joined before, at {address}.", server.address(),
+            const std::string silence = server.done() ? tr("no answer") : tr("asking…");
+            shown.rows.push_back(server_row(N_("Joined before, at {address}."), server.address(),
                                             up ? server.found()[0].info.name : server.address(),
                                             up ? server_line(server.found()[0]) : silence));
         }
-        shown.rows.push_back(row_to(app(), "YOUR NAME", "What the others see. Choose it to change it.",
+        shown.rows.push_back(row_to(app(), tr("YOUR NAME"), tr("What the others see. Choose it to change it."),
                                     [this] { return settings_screen(app()); }));
         shown.rows.back().value = app().player_name();
         shown.rows.push_back(back_row());
@@ -70,8 +70,9 @@ private:
     }
 
     [[nodiscard]] std::string search_state() const {
-        if (!search_.done()) return "searching…";
-        return tr(search_.found().empty() ? "none found" : "{count} found", {{"count", search_.found().size()}});
+        if (!search_.done()) return tr("searching…");
+        return search_.found().empty() ? tr("servers|none found")
+                                       : trn("{count} found", "{count} found", std::ssize(search_.found()));
     }
 
     Row server_row(std::string_view hint, const std::string& address, std::string name, std::string summary) {
@@ -90,7 +91,7 @@ private:
             if (!link.name.empty()) app().visit().name = link.name;
             app().open(leads_somewhere(link) ? link_screen(app(), to, link) : rooms_screen(app(), to));
         } catch (const std::invalid_argument& error) {
-            app().notify(error.what());
+            app().notify(sentence_of(error));
         }
     }
 
@@ -117,38 +118,39 @@ public:
 private:
     Page page() override {
         if (query_.found().empty()) {
-            return {"ROOMS",
-                    tr(query_.problem().empty() ? "Asking {address}…" : "{problem} Still trying…",
-                       {{"address", query_.address()}, {"problem", query_.problem()}}),
-                    {back_row("CANCEL")}};
+            return {tr("ROOMS"),
+                    query_.problem() ? tr("{problem} Still trying…", {{"problem", tr(*query_.problem())}})
+                                     : tr("Asking {address}…", {{"address", query_.address()}}),
+                    {back_row(tr("CANCEL"))}};
         }
         const ServerListEntry& server = query_.found().front();
-        Page shown{"ROOMS", tr("{name} at {address}\n{figures}", {{"name", isolate(server.info.name)},
-                                                                  {"address", query_.address()},
-                                                                  {"figures", server_line(server)}})};
+        Page shown{tr("ROOMS"), tr("{name} at {address}\n{figures}", {{"name", isolate(server.info.name)},
+                                                                      {"address", query_.address()},
+                                                                      {"figures", server_line(server)}})};
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });
         for (const ListedRoom& room : rooms) {
             const Mode mode = room.mode;
+            const std::string mode_name = tr_name("mode", mode);
             const bool alone = traits_of(mode).solo();
             const std::string people =
                 alone ? fmt::format("{:>3}", room.people) : fmt::format("{:>3}/{:<2}", room.people, room.seats);
-            shown.rows.push_back(
-                {.name = room.name,
-                 .value = tr("{mode} {people} playing",
-                             {{"mode", room.name == name_of(mode) ? "" : name_of(mode)}, {"people", people}}),
-                 .hint =
-                     alone ? "Everyone has today's board to themselves." : "When a room is full, another copy opens.",
-                 .activate = [this, name = room.name] { enter(name); }});
+            shown.rows.push_back({.name = room.name,
+                                  // Translators: {people} is a count such as 3/8. {mode} may be empty.
+                                  .value = tr("{mode} {people} playing",
+                                              {{"mode", room.name == mode_name ? "" : mode_name}, {"people", people}}),
+                                  .hint = alone ? tr("Everyone has today's board to themselves.")
+                                                : tr("When a room is full, another copy opens."),
+                                  .activate = [this, name = room.name] { enter(name); }});
         }
         add_party_rows(shown.rows);
-        shown.rows.push_back({.label = "OTHER ROOM",
-                              .hint = "Type the name of a room that is not listed.",
+        shown.rows.push_back({.label = tr("OTHER ROOM"),
+                              .hint = tr("Type the name of a room that is not listed."),
                               .activate = [this] { enter(typed_); },
                               .field = field_of(typed_, max_room_characters)});
-        shown.rows.push_back({.label = "JOIN TO", .value = watches_ ? "watch" : "play", .adjust = [this](int /*step*/) {
-                                  watches_ = !watches_;
-                              }});
+        shown.rows.push_back({.label = tr("JOIN TO"),
+                              .value = watches_ ? tr("join to|watch") : tr("join to|play"),
+                              .adjust = [this](int /*step*/) { watches_ = !watches_; }});
         shown.rows.push_back(back_row());
         return shown;
     }
@@ -159,12 +161,12 @@ private:
             if (!code_.empty()) enter(std::string{party_prefix} + code_);
         };
         if (!app().platform().home) {  // a page has it on the title
-            rows.push_back({.label = "START A PARTY",
-                            .hint = "A room for your friends, where you choose the game.",
+            rows.push_back({.label = tr("START A PARTY"),
+                            .hint = tr("A room for your friends, where you choose the game."),
                             .activate = start});
         }
-        rows.push_back({.label = "PARTY CODE",
-                        .hint = "Type the six letters that a party's lobby shows.",
+        rows.push_back({.label = tr("PARTY CODE"),
+                        .hint = tr("Type the six letters that a party's lobby shows."),
                         .activate = join,
                         .field = field_of(code_, 2 * party_code_length)});
     }

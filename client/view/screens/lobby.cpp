@@ -29,7 +29,7 @@ Row leaders_start_row(Stay& stay, std::string label) {
                          ? ""
                          : tr("{ready}/{guests} ready",
                               {{"ready", std::ranges::count(guests, true, &Member::ready)}, {"guests", guests.size()}}),
-            .hint = "Starts the match now, whoever is ready.",
+            .hint = tr("Starts the match now, whoever is ready."),
             .activate = [&stay] { stay.client().command({PartyCommand::Action::start}); }};
 }
 
@@ -38,8 +38,8 @@ Row ready_row(Stay& stay, std::string label) {
         stay.room()->roster, [&](const Member& member) { return member.ready && stay.client().is_here(member.id); });
     const auto action = ready ? PartyCommand::Action::not_ready : PartyCommand::Action::ready;
     return {.label = std::move(label),
-            .value = ready ? "you are ready" : "press when ready",
-            .hint = "Tells the leader, who starts the match.",
+            .value = ready ? tr("you are ready") : tr("press when ready"),
+            .hint = tr("Tells the leader, who starts the match."),
             .activate = [&stay, action] { stay.client().command({action}); }};
 }
 
@@ -61,17 +61,18 @@ public:
 private:
     Page page() override {
         const PartyState* party = stay_.party();
-        if (party == nullptr) return {"LOBBY", "Reconnecting…", {back_row("MENU")}};
+        if (party == nullptr) return {tr("LOBBY"), tr("Reconnecting…"), {back_row(tr("MENU"))}};
         const bool solo = stay_.server().solo();
-        Page shown{.title = solo ? "LOBBY" : tr("PARTY {code}", {{"code", party->code}}),
-                   .text = stay_.lost() ? "The link is lost. Reconnecting…"
+        Page shown{.title = solo ? tr("LOBBY") : tr("PARTY {code}", {{"code", party->code}}),
+                   .text = stay_.lost() ? tr("The link is lost. Reconnecting…")
                                         : joined({stay_.opened().note, stand_in_note(stay_)}, "\n"),
                    .panel = [this, party](Canvas& canvas, Rect area) { draw_panel(canvas, area, *party); }};
         std::vector<Row>& rows = shown.rows;
-        rows.push_back(start_row(stay_, "START", "READY"));
+        // Translators: The leader presses START, and the guests READY.
+        rows.push_back(start_row(stay_, tr("START"), tr("READY")));
         if (!solo)
-            rows.push_back(
-                row_to(app(), "INVITE", "The link, to copy or to scan.", [this] { return invitation_screen(room_); }));
+            rows.push_back(row_to(app(), tr("INVITE"), tr("The link, to copy or to scan."),
+                                  [this] { return invitation_screen(room_); }));
         add_colour_rows(rows, room_);
         if (stay_.leads()) add_option_rows(rows, room_);
         add_team_rows(rows);
@@ -79,14 +80,14 @@ private:
             if (stay_.client().seat(slot)) rows.push_back(guard_row(app(), slot));
         }
         if (!solo) {
-            rows.push_back(row_to(app(), "PEOPLE",
-                                  "Mute someone. The leader can also remove them, hand over, or lock the party.",
+            rows.push_back(row_to(app(), tr("PEOPLE"),
+                                  tr("Mute someone. The leader can also remove them, hand over, or lock the party."),
                                   [this] { return people_screen(room_); }));
         }
         if (!watches(stay_.role())) rows.push_back(companions_row(room_));
         add_chat_rows(rows, room_, &line_);
-        rows.push_back(back_row("MENU"));
-        rows.back().hint = "The standings, the settings, and the way out.";
+        rows.push_back(back_row(tr("MENU")));
+        rows.back().hint = tr("The standings, the settings, and the way out.");
         return shown;
     }
 
@@ -95,7 +96,8 @@ private:
         for (Slot slot = 0; slot < max_screen_players; ++slot) {
             const SeatedPlayer* player = stay_.client().player(slot);
             if (const Member* member = player != nullptr ? stay_.room()->find(player->id) : nullptr)
-                add_team_row(rows, stay_, *member, tr(alone ? "MY TEAM" : "PLAYER {player}", {{"player", slot + 1}}));
+                add_team_row(rows, stay_, *member,
+                             alone ? tr("MY TEAM") : tr("PLAYER {player}", {{"player", slot + 1}}));
         }
     }
 
@@ -104,7 +106,7 @@ private:
         Rect pictures = area.cut_top(area.height * 2 / 5);
         area.cut_top(gap);
         if (party.locked) {
-            canvas.paragraph(area, "Locked: no newcomer can join.", canvas.palette().alarm);
+            canvas.paragraph(area, tr("Locked: no newcomer can join."), canvas.palette().alarm);
         } else if (!stay_.server().solo()) {
             const Invitation invitation = invitation_to(app(), stay_);
             if (!invitation.qr_link.empty())
@@ -154,7 +156,7 @@ void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector
                   line};
         ++index;
         if (index == lines * columns && index < std::ssize(members)) {
-            return canvas.text(cell, tr("and {count} more", {{"count", std::ssize(members) - index + 1}}),
+            return canvas.text(cell, trn("and {count} more", "and {count} more", std::ssize(members) - index + 1),
                                palette.soft_ink);
         }
         const bool ready = member.ready || member.screen == stay.party()->in_charge();

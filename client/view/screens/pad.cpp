@@ -23,15 +23,16 @@ Place place_to_show(const Frame& frame, const RoomState* room) {
                                      : merit_text(*room, own->merit)};
         }
     }
-    return {place_of(world, *frame.own), "in this round"};
+    // Translators: Under a place such as 2nd.
+    return {place_of(world, *frame.own), tr("in this round")};
 }
 
 std::string advice_for(const World& world, const Seat& seat, bool two_buttons) {
-    if (world.round.phase == Phase::results) return "Watch the big screen.";
+    if (world.round.phase == Phase::results) return tr("Watch the big screen.");
     if (seat.resting()) return tr("Steer to play again.");
-    if (!seat.snake && traits_of(world.setup.mode).drop_in) return "Back in a moment.";
-    if (!seat.snake) return seat.played ? "You are out." : "You join the next round.";
-    if (starving_in(world, *seat.snake)) return "Eat!";
+    if (!seat.snake && traits_of(world.setup.mode).drop_in) return tr("Back in a moment.");
+    if (!seat.snake) return seat.played ? tr("You are out.") : tr("You join the next round.");
+    if (starving_in(world, *seat.snake)) return tr("Eat!");
     return two_buttons ? tr("Tap left or right.") : tr("Swipe anywhere.");
 }
 
@@ -115,7 +116,7 @@ public:
         draw_arrows(canvas, area.cut_bottom(arrows_height(canvas)));
         draw_pad(canvas, area, stay, app.settings().two_buttons);
         draw_caption(canvas, area, room.view.feed().fresh_notice());
-        canvas.button(status.cut_left(canvas.text_width(" Show the board  ")), "Show the board",
+        canvas.button(status.cut_left(canvas.button_width(tr("Show the board"))), tr("Show the board"),
                       [this] { stay.set_pad(false); });
         draw_status(canvas, status);
         if (const std::optional<Banner> shown = banner(); shown && app.on_top(*this))

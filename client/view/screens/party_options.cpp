@@ -23,14 +23,15 @@ std::vector<BoardChoice> boards_for(PartyOptions options, const std::vector<Offe
     std::vector<BoardChoice> boards;
     options.map.clear();
     options.fitted = true;
-    boards.push_back({"to fit", options});
+    boards.push_back({tr_name("board", "to fit"), options});
     options.fitted = false;
     for (const BoardSize& size : board_sizes) {
-        BoardChoice& board = boards.emplace_back(BoardChoice{std::string{size.name}, options});
+        BoardChoice& board = boards.emplace_back(BoardChoice{tr_name("board", size.name), options});
         board.options.width = size.width;
         board.options.height = size.height;
     }
-    for (const OfferedMap& map : maps) boards.emplace_back(BoardChoice{map.name, options}).options.map = map.name;
+    for (const OfferedMap& map : maps)
+        boards.emplace_back(BoardChoice{tr_name("map", map.name), options}).options.map = map.name;
     return boards;
 }
 
@@ -57,19 +58,21 @@ PartyOptions with_next_preset(PartyOptions options, int step) {
 
 std::string goal_in_words(const PartyOptions& options) {
     if (options.rounds > 0) return trn("a cup of {count} round", "a cup of {count} rounds", options.rounds);
-    return options.wins == 0 ? "endless rounds" : tr("first to {wins}", {{"wins", options.wins}});
+    // Translators: The first player to win so many rounds takes the match.
+    return options.wins == 0 ? tr("endless rounds") : tr("first to {wins}", {{"wins", options.wins}});
 }
 
 bool has_time_limit(const PartyOptions& options) { return options.rounds > 0 || !traits_of(options.mode).fixed_round; }
 
 Row preset_row(Stay& stay) {
     const PartyOptions now = stay.options();
-    const std::string cup = tr(now.mixed ? "mixed cup" : "{mode} cup", {{"mode", name_of(now.mode)}});
-    Row row{
-        .label = "GAME",
-        .value = now.rounds > 0 ? cup : goal_in_words(now),
-        .hint = now.rounds > 0 ? "Each round pays a point for every rival that you beat." : "Only first place counts.",
-        .adjust = [&stay, now](int step) { stay.choose(with_next_preset(now, step)); }};
+    // Translators: A mixed cup has another mode in each round.
+    const std::string cup = now.mixed ? tr("mixed cup") : tr("{mode} cup", {{"mode", tr_name("mode", now.mode)}});
+    Row row{.label = tr("GAME"),
+            .value = now.rounds > 0 ? cup : goal_in_words(now),
+            .hint = now.rounds > 0 ? tr("Each round pays a point for every rival that you beat.")
+                                   : tr("Only first place counts."),
+            .adjust = [&stay, now](int step) { stay.choose(with_next_preset(now, step)); }};
     if (now.together) {
         row.value = tr("together");
         row.hint = tr("A mixed cup with all of you on one team, against bots.");
@@ -86,9 +89,9 @@ Row board_row(Stay& stay) {
     });
     const int index = current != boards.end() ? static_cast<int>(current - boards.begin()) : 0;
     return {
-        .label = "BOARD",
+        .label = tr("BOARD"),
         .value = boards[static_cast<std::size_t>(index)].name,
-        .hint = "An open board, or a map with walls.",
+        .hint = tr("An open board, or a map with walls."),
         .adjust = [&stay, boards, index](int step) {
             stay.choose(boards[static_cast<std::size_t>(wrap(index + step, static_cast<int>(boards.size())))].options);
         }};
@@ -101,19 +104,21 @@ void add_switches(std::vector<Row>& rows, Stay& stay, EnumSet<Kind> PartyOptions
     for (const Kind kind : all) {
         PartyOptions changed = stay.options();
         if (!is_on(kind) || std::ranges::count_if(all, is_on) > 1) (changed.*left_out).toggle(kind);
-        rows.push_back({.label = tr("WITH {name}", {{"name", name_of(kind)}}),
-                        .value = on_or_off(is_on(kind)),
-                        .hint = tr("Turn it off to leave it out. One always stays."),
-                        .adjust = [&stay, changed](int /*step*/) { stay.choose(changed); }});
+        // Translators: A switch for a mode or a pickup.
+        rows.push_back(
+            {.label = tr("WITH {name}", {{"name", tr_name(std::is_same_v<Kind, Mode> ? "mode" : "pickup", kind)}}),
+             .value = on_or_off(is_on(kind)),
+             .hint = tr("Turn it off to leave it out. One always stays."),
+             .adjust = [&stay, changed](int /*step*/) { stay.choose(changed); }});
     }
 }
 
 std::vector<Row> option_rows(Stay& stay) {
     using std::chrono::seconds;
     const PartyOptions now = stay.options();
-    const auto count_or = [](int count, const char* none) { return count == 0 ? none : std::to_string(count); };
+    const auto count_or = [](int count, const std::string& none) { return count == 0 ? none : std::to_string(count); };
     std::vector<Row> rows;
-    const auto add = [&](const char* label, std::string_view value, const std::string& hint, auto option,
+    const auto add = [&](const std::string& label, std::string_view value, const std::string& hint, auto option,
                          const auto& choices) {
         const auto adjust = [&stay, option, choices](int step) {
             PartyOptions changed = stay.options();
@@ -124,38 +129,41 @@ std::vector<Row> option_rows(Stay& stay) {
     };
 
     rows.push_back(preset_row(stay));
-    if (now.rounds == 0) add("MODE", name_of(now.mode), goal_of(now.mode), &PartyOptions::mode, group_modes());
+    if (now.rounds == 0)
+        add(tr("MODE"), tr_name("mode", now.mode), goal_of(now.mode), &PartyOptions::mode, group_modes());
     if (!now.mixed) rows.push_back(board_row(stay));
     if (now.rounds > 0) {
-        add("ROUNDS", std::to_string(now.rounds), "In the cup.", &PartyOptions::rounds,
+        add(tr("ROUNDS"), std::to_string(now.rounds), tr("In the cup."), &PartyOptions::rounds,
             std::array<std::uint8_t, 6>{1, 3, 5, 7, 10, 14});
     } else {
-        add("WINS", count_or(now.wins, "endless"), "The rounds to win for the match.", &PartyOptions::wins,
-            std::array<std::uint8_t, 8>{0, 1, 2, 3, 4, 5, 7, 10});
+        add(tr("WINS"), count_or(now.wins, tr("wins|endless")), tr("The rounds to win for the match."),
+            &PartyOptions::wins, std::array<std::uint8_t, 8>{0, 1, 2, 3, 4, 5, 7, 10});
     }
     if (has_time_limit(now)) {
-        add("TIME", clock_text(now.round_length), "The longest that a round lasts.", &PartyOptions::round_length,
+        add(tr("TIME"), clock_text(now.round_length), tr("The longest that a round lasts."),
+            &PartyOptions::round_length,
             std::array<Ticks, 9>{seconds{30}, seconds{45}, seconds{60}, seconds{75}, seconds{90}, seconds{120},
                                  seconds{180}, seconds{300}, seconds{600}});
     }
-    add("SPEED", name_of(now.speed), "Of every snake.", &PartyOptions::speed, all_speeds);
+    add(tr("SPEED"), tr_name("speed", now.speed), tr("Of every snake."), &PartyOptions::speed, all_speeds);
     constexpr std::array off_on{false, true};
-    add("PICKUPS", on_or_off(now.pickups), "Glitches to pick up, and to do to each other.", &PartyOptions::pickups,
-        off_on);
+    add(tr("PICKUPS"), on_or_off(now.pickups), tr("Glitches to pick up, and to do to each other."),
+        &PartyOptions::pickups, off_on);
     if (!now.together) {
-        add("BOTS", now.bots == 0 ? "none" : tr("to {snakes}", {{"snakes", now.bots}}),
-            "Bots fill up to this many snakes, and even up the teams.", &PartyOptions::bots,
+        // Translators: Bots fill the board up to so many snakes.
+        add(tr("BOTS"), now.bots == 0 ? tr("bots|none") : tr("to {snakes}", {{"snakes", now.bots}}),
+            tr("Bots fill up to this many snakes, and even up the teams."), &PartyOptions::bots,
             std::array<std::uint16_t, 8>{0, 2, 3, 4, 6, 8, 12, 16});
     }
     if (now.bots > 0 || now.together)
-        add("BOT SKILL", now.gentle_bots ? "gentle" : "keen", "Gentle bots give a newcomer a chance.",
-            &PartyOptions::gentle_bots, off_on);
+        add(tr("BOT SKILL"), tr_name("bots", now.gentle_bots ? "gentle" : "keen"),
+            tr("Gentle bots give a newcomer a chance."), &PartyOptions::gentle_bots, off_on);
     if (!now.together) {
-        add("TEAMS", count_or(now.teams, "none"),
-            "Everyone chooses their own, and the leader can move them under People.", &PartyOptions::teams,
+        add(tr("TEAMS"), count_or(now.teams, tr("teams|none")),
+            tr("Everyone chooses their own, and the leader can move them under People."), &PartyOptions::teams,
             std::array<std::uint8_t, 4>{0, 2, 3, 4});
     }
-    add("GUARDS", on_or_off(now.guards), tr("They save snakes from crashes, and most those who are behind."),
+    add(tr("GUARDS"), on_or_off(now.guards), tr("They save snakes from crashes, and most those who are behind."),
         &PartyOptions::guards, off_on);
     if (now.mixed) add_switches(rows, stay, &PartyOptions::left_out_modes, group_modes());
     if (now.pickups) add_switches(rows, stay, &PartyOptions::left_out_pickups, all_pickup_kinds);
@@ -165,32 +173,33 @@ std::vector<Row> option_rows(Stay& stay) {
 }  // namespace
 
 std::string summary_of(const PartyOptions& options) {
-    const char* board = options.fitted ? "{mode}" : "{mode} on {width}x{height}";
-    if (!options.map.empty()) board = "{mode} on {map}";
-    if (options.mixed) board = "A new mode and board each round";
-    const char* time = options.mixed ? "up to {time} a round" : "{time} a round";
+    // Translators: This and the next are parts of a list that sums up the party's options.
+    const char* board = options.fitted ? "{mode}" : N_("{mode} on {width}x{height}");
+    if (!options.map.empty()) board = N_("{mode} on {map}");
+    if (options.mixed) board = N_("A new mode and board each round");
+    const char* time = options.mixed ? N_("up to {time} a round") : N_("{time} a round");
     const std::string sides =
-        joined({tr(options.bots == 0 ? "no bots" : "bots up to {snakes}", {{"snakes", options.bots}}),
+        joined({options.bots == 0 ? tr("no bots") : tr("bots up to {snakes}", {{"snakes", options.bots}}),
                 options.teams > 0 ? trn("{count} team", "{count} teams", options.teams) : ""});
-    return joined({tr(board, {{"mode", name_of(options.mode)},
-                              {"map", isolate(options.map)},
+    return joined({tr(board, {{"mode", tr_name("mode", options.mode)},
+                              {"map", isolate(tr_name("map", options.map))},
                               {"width", options.width},
                               {"height", options.height}}),
-                   tr("{speed} speed", {{"speed", name_of(options.speed)}}),
+                   tr("{speed} speed", {{"speed", tr_name("speed", options.speed)}}),
                    has_time_limit(options) ? tr(time, {{"time", clock_text(options.round_length)}}) : "",
                    options.together ? tr("together against bots") : sides, options.guards ? "" : tr("no guards"),
-                   options.pickups ? "pickups" : "", goal_in_words(options)});
+                   options.pickups ? tr("pickups") : "", goal_in_words(options)});
 }
 
 void add_option_rows(std::vector<Row>& rows, RoomScreen& room) {
     const auto page = [&stay = room.stay](MenuScreen& menu) {
-        Page shown = stay.leads() ? Page{"OPTIONS", "", option_rows(stay)}
-                                  : Page{"OPTIONS", "Someone else leads the party now."};
+        Page shown = stay.leads() ? Page{tr("OPTIONS"), "", option_rows(stay)}
+                                  : Page{tr("OPTIONS"), tr("Someone else leads the party now.")};
         shown.rows.push_back(menu.back_row());
         return shown;
     };
     rows.push_back(preset_row(room.stay));
-    rows.push_back(row_to(room.app, "OPTIONS", "Board, speed, bots, teams and more.",
+    rows.push_back(row_to(room.app, tr("OPTIONS"), tr("Board, speed, bots, teams and more."),
                           [&room, page] { return menu_screen(room.app, page); }));
 }
 

@@ -26,13 +26,13 @@ std::map<PlayerId, Member> everyone(Stay& stay) {
 void add_door_rows(std::vector<Row>& rows, Stay& stay) {
     const bool locked = stay.party()->locked;
     rows.push_back(
-        {.label = "LOCK",
+        {.label = tr("LOCK"),
          .value = on_or_off(locked),
-         .hint = "Keeps newcomers out. Those who are here can still come back.",
+         .hint = tr("Keeps newcomers out. Those who are here can still come back."),
          .adjust = [&stay, locked](int /*step*/) { stay.client().command({locked ? Action::unlock : Action::lock}); }});
-    rows.push_back({.label = "NEW CODE",
+    rows.push_back({.label = tr("NEW CODE"),
                     .value = stay.party()->code,
-                    .hint = "For when the link has got out. The old one then lets no newcomer in.",
+                    .hint = tr("For when the link has got out. The old one then lets no newcomer in."),
                     .activate = [&stay] { stay.client().command({Action::new_code}); }});
 }
 
@@ -40,11 +40,11 @@ void add_door_rows(std::vector<Row>& rows, Stay& stay) {
 ScreenPtr removal_question(App& app, const Member& member, const std::function<void()>& remove) {
     const std::string text =
         member.role == Role::big_screen
-            ? "The big screen goes dark, and cannot show this party again. Phones that are pads show no board."
+            ? tr("The big screen goes dark, and cannot show this party again. Phones that are pads show no board.")
             : tr("{name} and all at their screen cannot come back for as long as the party lasts.",
                  {{"name", isolate(member.name)}});
     return menu_screen(app, [text, remove](MenuScreen& menu) {
-        return Page{"REMOVE?", text, {menu.back_row(), {.label = "REMOVE NOW", .activate = remove}}};
+        return Page{tr("REMOVE?"), text, {menu.back_row(), {.label = tr("REMOVE NOW"), .activate = remove}}};
     });
 }
 
@@ -56,30 +56,32 @@ void add_leaders_rows(std::vector<Row>& rows, MenuScreen& menu, Stay& stay, cons
         };
     };
     const PartyCommand mute{member.muted ? Action::unmute : Action::mute, member.id};
-    rows.push_back({.label = "MUTE FOR ALL", .value = on_or_off(member.muted), .adjust = [&stay, mute](int /*step*/) {
-                        stay.client().command(mute);
-                    }});
+    rows.push_back({.label = tr("MUTE FOR ALL"),
+                    .value = on_or_off(member.muted),
+                    .adjust = [&stay, mute](int /*step*/) { stay.client().command(mute); }});
     if (!has_full_charge(stay)) return;
     if (member.role == Role::player && member.presence == Presence::present)
-        rows.push_back({.label = "MAKE LEADER", .hint = "In your place.", .activate = order(Action::hand_over)});
+        rows.push_back(
+            {.label = tr("MAKE LEADER"), .hint = tr("In your place."), .activate = order(Action::hand_over)});
     rows.push_back(row_to(
-        menu.app(), "REMOVE", "With all at their screen, for as long as the party lasts.",
+        menu.app(), tr("REMOVE"), tr("With all at their screen, for as long as the party lasts."),
         [&menu, member, remove = order(Action::remove)] { return removal_question(menu.app(), member, remove); }));
 }
 
 ScreenPtr person_screen(RoomScreen& room, PlayerId id) {
     return menu_screen(room.app, [&stay = room.stay, id](MenuScreen& menu) {
         const std::map<PlayerId, Member> all = everyone(stay);
-        if (!all.contains(id)) return Page{"PLAYER", in_words({NoticeCode::player_gone}), {menu.back_row()}};
+        if (!all.contains(id)) return Page{tr("PLAYER"), in_words({NoticeCode::player_gone}), {menu.back_row()}};
         const Member& member = all.at(id);
-        Page shown{"PLAYER", isolate(member.name), {menu.back_row()}};
-        add_team_row(shown.rows, stay, member, "TEAM");
+        Page shown{tr("PLAYER"), isolate(member.name), {menu.back_row()}};
+        add_team_row(shown.rows, stay, member, tr("TEAM"));
         if (stay.client().is_here(id)) return shown;
 
         const Speaker toggled{member.name, !is_ignored(stay, id)};
-        shown.rows.push_back({.label = "MUTE FOR ME",
+        // Translators: Hides that player's chat.
+        shown.rows.push_back({.label = tr("MUTE FOR ME"),
                               .value = on_or_off(!toggled.ignored),
-                              .hint = "Hides their chat at this screen. They are not told.",
+                              .hint = tr("Hides their chat at this screen. They are not told."),
                               .adjust = [&stay, id, toggled](int /*step*/) { stay.speakers()[id] = toggled; }});
         if (stay.leads()) add_leaders_rows(shown.rows, menu, stay, member);
         return shown;
@@ -90,12 +92,14 @@ ScreenPtr person_screen(RoomScreen& room, PlayerId id) {
 
 std::string status_of(const Stay& stay, const Member& member) {
     if (stay.party() == nullptr) return "";
-    if (member.presence != Presence::present) return member.belongs() ? "away" : "has left";
-    const std::string ready = stay.waiting() && member.ready ? "ready" : "";
+    if (member.presence != Presence::present) return member.belongs() ? tr("status|away") : tr("status|has left");
+    const std::string ready = stay.waiting() && member.ready ? tr("status|ready") : "";
     if (member.id == stay.party()->in_charge())
-        return joined({member.id == stay.party()->leader ? "leader" : "stand-in", ready});
-    if (!member.seat) return "watching";
-    return stay.waiting() && !member.ready && member.screen != stay.party()->in_charge() ? "not ready" : ready;
+        // Translators: Beside a name. A stand-in leads while the leader is away.
+        return joined({member.id == stay.party()->leader ? tr("status|leader") : tr("status|stand-in"), ready});
+    if (!member.seat) return tr("status|watching");
+    return stay.waiting() && !member.ready && member.screen != stay.party()->in_charge() ? tr("status|not ready")
+                                                                                         : ready;
 }
 
 std::string stand_in_note(const Stay& stay) {
@@ -118,12 +122,12 @@ void add_team_row(std::vector<Row>& rows, Stay& stay, const Member& member, std:
 
 ScreenPtr people_screen(RoomScreen& room) {
     return menu_screen(room.app, [&room, &stay = room.stay](MenuScreen& menu) {
-        Page shown{"PEOPLE", stay.party() == nullptr ? "Whoever chats is listed here, and can be muted." : ""};
+        Page shown{tr("PEOPLE"), stay.party() == nullptr ? tr("Whoever chats is listed here, and can be muted.") : ""};
         for (const auto& [id, member] : everyone(stay)) {
-            shown.rows.push_back(
-                {.name = member.name,
-                 .value = joined({status_of(stay, member), member.muted || is_ignored(stay, id) ? "muted" : ""}),
-                 .activate = [&room, who = id] { room.app.open(person_screen(room, who)); }});
+            shown.rows.push_back({.name = member.name,
+                                  .value = joined({status_of(stay, member),
+                                                   member.muted || is_ignored(stay, id) ? tr("status|muted") : ""}),
+                                  .activate = [&room, who = id] { room.app.open(person_screen(room, who)); }});
         }
         if (has_full_charge(stay)) add_door_rows(shown.rows, stay);
         shown.rows.push_back(menu.back_row());

@@ -68,31 +68,33 @@ void PlayScreen::play_cues() {
 }
 
 std::string PlayScreen::heading() const {
+    // Translators: A faint snake that repeats an earlier attempt, and its score.
     if (room.ghost) return tr("Ghost {score}", {{"score", room.ghost->score()}});
     if (stay.room() != nullptr && stay.room()->wins_needed > 0)
         return tr("First to {wins}", {{"wins", stay.room()->wins_needed}});
-    if (stay.server().solo()) return "SOLO";
+    if (stay.server().solo()) return tr("SOLO");
     return stay.party() != nullptr ? tr("Party {code}", {{"code", stay.party()->code}})
                                    : tr("Room {name}", {{"name", isolate(stay.client().welcome()->room)}});
 }
 
 std::optional<Banner> PlayScreen::banner() const {
     if (stay.lost()) {
-        return Banner{"LINK LOST", drawn_snake(stay.frame(), stay.frame().own) != nullptr
-                                       ? "Reconnecting. Your snake waits, then takes the path you steered."
-                                       : "Reconnecting."};
+        return Banner{tr("LINK LOST"), drawn_snake(stay.frame(), stay.frame().own) != nullptr
+                                           ? tr("Reconnecting. Your snake waits, then takes the path you steered.")
+                                           : tr("Reconnecting.")};
     }
     if (stay.waiting() && stay.party() == nullptr) {
-        return Banner{"WAITING",
-                      trn("The next match is about to begin.", "A round begins once {count} players are here.",
-                          std::max<int>(1, stay.room()->min_players))};
+        const int needed = stay.room()->min_players;
+        return Banner{tr("WAITING"), needed > 1 ? trn("A round begins once {count} player is here.",
+                                                      "A round begins once {count} players are here.", needed)
+                                                : tr("The next match is about to begin.")};
     }
     if (!stay.client().paused()) return std::nullopt;
-    if (stay.party() != nullptr && !stay.leads()) return Banner{"PAUSED", "The leader has paused the game."};
-    if (room.paused_by_itself()) return Banner{"PAUSED", "Come back to this window to go on."};
+    if (stay.party() != nullptr && !stay.leads()) return Banner{tr("PAUSED"), tr("The leader has paused the game.")};
+    if (room.paused_by_itself()) return Banner{tr("PAUSED"), tr("Come back to this window to go on.")};
     const std::vector<std::string>& keys = app.settings().bindings.keys(Control::pause);
-    if (app.touch_screen() || keys.empty()) return Banner{"PAUSED", "The menu ends the pause."};
-    return Banner{"PAUSED", tr("Press {key} to go on.", {{"key", app.key_label(keys.front())}})};
+    if (app.touch_screen() || keys.empty()) return Banner{tr("PAUSED"), tr("The menu ends the pause.")};
+    return Banner{tr("PAUSED"), tr("Press {key} to go on.", {{"key", app.key_label(keys.front())}})};
 }
 
 void PlayScreen::draw_game(Canvas& canvas, GameLayout layout) {
@@ -112,12 +114,16 @@ void PlayScreen::draw_game(Canvas& canvas, GameLayout layout) {
 }
 
 void PlayScreen::draw_status(Canvas& canvas, Rect row) {
-    canvas.button(row.cut_right(canvas.text_width(" Menu  ")), "Menu", [this] { app.open(game_menu_screen(room)); });
+    canvas.button(row.cut_right(canvas.button_width(tr("Menu"))), tr("Menu"),
+                  [this] { app.open(game_menu_screen(room)); });
     if (stay.chat_mode() != ChatMode::off && stay.role() != ScreenRole::big_screen)
-        canvas.button(row.cut_right(canvas.text_width(" Say  ")), "Say", [this] { app.open(phrases_screen(room)); });
+        // Translators: A small button that opens the chat.
+        canvas.button(row.cut_right(canvas.button_width(tr("Say"))), tr("Say"),
+                      [this] { app.open(phrases_screen(room)); });
     Rect line = row.centred({row.width, canvas.line_height()});
     if (app.settings().muted)
-        canvas.text(line.cut_right(canvas.text_width("mute ")), "mute", canvas.palette().soft_ink);
+        canvas.text(line.cut_right(canvas.text_width(tr("sound is off|mute") + " ")), tr("sound is off|mute"),
+                    canvas.palette().soft_ink);
     if (!stay.server().solo()) room.network.draw_line(canvas, line, stay.client().state());
 }
 
@@ -126,7 +132,7 @@ void PlayScreen::draw_chat_line(Canvas& canvas, Rect area) const {
     Rect line = area.cut_bottom(canvas.line_height() + (3 * canvas.unit()));
     canvas.fill(line, canvas.palette().ink);
     line = line.inset(2 * canvas.unit(), 0);
-    canvas.text(line.cut_left(canvas.text_width("Say: ")), "Say:", canvas.palette().paper);
+    canvas.text(line.cut_left(canvas.text_width(tr("Say:") + " ")), tr("Say:"), canvas.palette().paper);
     draw_field(canvas, line, {.text = *chat_}, canvas.palette().paper, true);
 }
 

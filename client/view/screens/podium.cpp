@@ -37,9 +37,9 @@ private:
     Page page() override {
         Page shown{podium_.title(), podium_.verdict()};
         const bool party = stay_.party() != nullptr;
-        if (party) shown.rows.push_back(start_row(stay_, "REMATCH", "REMATCH"));
-        if (!party) shown.text = joined({shown.text, "The next begins by itself."}, " ");
-        shown.rows.push_back(back_row(party ? "TO THE LOBBY" : "BACK"));
+        if (party) shown.rows.push_back(start_row(stay_, tr("REMATCH"), tr("REMATCH")));
+        if (!party) shown.text = joined({shown.text, tr("The next begins by itself.")}, " ");
+        shown.rows.push_back(back_row(party ? tr("TO THE LOBBY") : tr("BACK")));
         const bool cramped = app().touch_screen();  // the phrases' screen has the field too
         add_chat_rows(shown.rows, room_, cramped ? nullptr : &line_);
         return shown;

@@ -19,9 +19,9 @@ constexpr std::chrono::seconds replay_jump{5};
 ScreenPtr todays_board_question(App& app, const Replay& replay, const ReplayOrigin& origin) {
     const auto play = [&] { start_race(app, replay, origin); };
     const auto page = [play](MenuScreen& menu) {
-        return Page{"YOUR TURN",
-                    "That was today's board. Can you do better?",
-                    {{.label = "PLAY THIS BOARD", .activate = play}, menu.back_row()}};
+        return Page{tr("YOUR TURN"),
+                    tr("That was today's board. Can you do better?"),
+                    {{.label = tr("PLAY THIS BOARD"), .activate = play}, menu.back_row()}};
     };
     return menu_screen(app, page, 100);
 }
@@ -55,12 +55,12 @@ public:
         if (!frame_) return;
         GameLayout layout = view_.begin(canvas, transport_height(canvas));
         draw_transport(canvas, layout.controls);
-        std::vector<std::pair<const char*, const char*>> buttons{{"Leave", "Escape"}};
-        if (!fragment().empty()) buttons.insert(buttons.begin(), {"Link", "L"});
+        std::vector<std::pair<std::string, const char*>> buttons{{tr("Leave"), "Escape"}};
+        if (!fragment().empty()) buttons.insert(buttons.begin(), {tr("Link"), "L"});
         draw_buttons(canvas, layout.status, buttons);
         const std::string& room = playback_.replay().info().room;
         view_.draw(canvas, layout, *frame_,
-                   {.room = room.empty() ? "Replay" : tr("Replay of {room}", {{"room", isolate(room)}}),
+                   {.room = room.empty() ? tr("Replay") : tr("Replay of {room}", {{"room", isolate(room)}}),
                     .under_menu = !app_->on_top(*this),
                     .result = playback_.result()},
                    app_->settings());
@@ -134,15 +134,18 @@ private:
     }
 
     void draw_transport(Canvas& canvas, Rect area) {
-        for (const char* help : {"Tab follow  ,. step", "←→ seek  ↑↓ speed"}) {
+        // Translators: Keys and what they do in a replay, in about 20 letters.
+        for (const char* help : {N_("Tab follow  ,. step"), N_("←→ seek  ↑↓ speed")}) {
             if (shows_key_help(canvas))
-                canvas.text(area.cut_bottom(canvas.line_height()), help, canvas.palette().soft_ink);
+                canvas.text(area.cut_bottom(canvas.line_height()), tr(help), canvas.palette().soft_ink);
         }
         draw_bar(canvas, area.cut_top(bar_height(canvas)));
         const Rect steps = canvas.upright() ? area.cut_left(area.width * 3 / 5) : area.cut_top(canvas.row_height());
         draw_buttons(canvas, steps,
-                     {{"back", "Left"}, {playback_.paused() ? "play" : "pause", "Enter"}, {"skip", "Right"}});
-        draw_buttons(canvas, area, {{"slower", "Down"}, {"faster", "Up"}});
+                     {{tr("replay button|back"), "Left"},
+                      {playback_.paused() ? tr("replay button|play") : tr("replay button|pause"), "Enter"},
+                      {tr("replay button|skip"), "Right"}});
+        draw_buttons(canvas, area, {{tr("replay button|slower"), "Down"}, {tr("replay button|faster"), "Up"}});
     }
 
     void draw_bar(Canvas& canvas, Rect row) {
@@ -169,7 +172,7 @@ private:
     }
 
     // Each is a label, and the key that it stands for.
-    void draw_buttons(Canvas& canvas, Rect row, const std::vector<std::pair<const char*, const char*>>& buttons) {
+    void draw_buttons(Canvas& canvas, Rect row, const std::vector<std::pair<std::string, const char*>>& buttons) {
         const int width = row.width / static_cast<int>(buttons.size());
         for (const auto& button : buttons) {
             canvas.button(row.cut_left(width), button.first, [this, key = button.second] { on_key({key}); });

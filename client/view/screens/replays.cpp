@@ -26,21 +26,21 @@ public:
             app().replace(*this, watching_screen(app(), std::move(replay), origin_));
             app().platform().log("playing " + quote(origin_.name));
         } catch (const ReplayError& error) {
-            fail({Ending::Kind::failed, {NoticeCode::verbatim, tr("That replay {fault}.", {{"fault", error.what()}})}});
+            fail({Ending::Kind::failed, notice_of(error)});
         }
     }
 
 private:
     Page page() override {
-        if (!problem_.empty()) return {"NO REPLAY", problem_, {back_row()}};
-        return {"REPLAY",
+        if (!problem_.empty()) return {tr("NO REPLAY"), problem_, {back_row()}};
+        return {tr("REPLAY"),
                 tr("Fetching it… {percent}%", {{"percent", static_cast<int>(100 * fetch_.progress())}}),
-                {back_row("CANCEL")}};
+                {back_row(tr("CANCEL"))}};
     }
 
     void fail(const Ending& ending) {
         problem_ = sentence_for(app(), ending);
-        app().platform().log(problem_);
+        app().platform().log(in_english(ending.why));
         if (!is_answerable(ending)) return;
         const auto again = [name = origin_.name, follow = origin_.follow, races = races_](App& on, Destination to) {
             return std::make_unique<FetchingScreen>(on, ReplayOrigin{std::move(to.server), name, follow}, races);
@@ -63,22 +63,22 @@ public:
 
 private:
     Page page() override {
-        Page shown{"REPLAYS"};
+        Page shown{tr("REPLAYS")};
         add_last_round_row(shown.rows, app());
         if (!app().platform().can_record) {
             const auto choose = [&owner = app()] {
                 owner.platform().choose_file([&owner](const std::filesystem::path& file) { watch(owner, file); });
             };
-            shown.text = "Each row of the leaderboard opens its replay. A .snakereplay file opens here.";
-            shown.rows.push_back({.label = "OPEN A FILE", .activate = choose});
+            shown.text = tr("Each row of the leaderboard opens its replay. A .snakereplay file opens here.");
+            shown.rows.push_back({.label = tr("OPEN A FILE"), .activate = choose});
             shown.rows.push_back(back_row());
             return shown;
         }
         constexpr std::size_t longest_path = 4096;
         shown.rows.insert(shown.rows.end(), rows_.begin(), rows_.end());
-        if (shown.rows.empty()) shown.text = "None yet. Every round that you play solo or host is recorded.";
-        shown.rows.push_back({.label = "OTHER FILE",
-                              .hint = "Type or paste the path of a .snakereplay file, and press Enter.",
+        if (shown.rows.empty()) shown.text = tr("None yet. Every round that you play solo or host is recorded.");
+        shown.rows.push_back({.label = tr("OTHER FILE"),
+                              .hint = tr("Type or paste the path of a .snakereplay file, and press Enter."),
                               .activate = [this] { watch(app(), typed_); },
                               .field = field_of(typed_, longest_path, Field::Kind::exact)});
         shown.rows.push_back(back_row());
@@ -90,7 +90,7 @@ private:
                 .activate = [this, file = listed.file] { watch(app(), file); }};
         if (!listed.info) {
             row.name = row.hint;
-            row.value = "cannot be played";
+            row.value = tr("cannot be played");
             return row;
         }
         const ReplayInfo& info = *listed.info;
@@ -98,7 +98,7 @@ private:
                                fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), isolate(info.room));
         row.value = info.footer ? fmt::format("{} {}  {}", isolate(info.footer->leader), info.footer->score,
                                               clock_text(info.footer->length))
-                                : "cut short";
+                                : tr("cut short");
         return row;
     }
 
@@ -129,7 +129,7 @@ void add_last_round_row(std::vector<Row>& rows, App& app) {
         const Footage& round = *app.visit().last_round;
         return watching_screen(app, Replay{round.start, round.deltas, round.ticks}, {.player = round.player});
     };
-    rows.push_back(row_to(app, "WATCH THE LAST ROUND", "", make));
+    rows.push_back(row_to(app, tr("WATCH THE LAST ROUND"), "", make));
 }
 
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file) {

@@ -5,7 +5,7 @@
 namespace snake::view {
 namespace {
 
-std::string still_unreachable() { return tr("{problem} Still trying…", {{"problem", server_gone}}); }
+std::string still_unreachable() { return tr("{problem} Still trying…", {{"problem", tr(server_gone)}}); }
 
 class UnreachableScreen : public MenuScreen {
 public:
@@ -17,9 +17,9 @@ public:
 
 private:
     Page page() override {
-        return {"NO ANSWER",
+        return {tr("NO ANSWER"),
                 still_unreachable(),
-                {back_row("KEEP WAITING"), {.label = "LEAVE", .activate = [this] { room_->leave(); }}}};
+                {back_row(tr("KEEP WAITING")), {.label = tr("LEAVE"), .activate = [this] { room_->leave(); }}}};
     }
 
     RoomScreen* room_;
@@ -41,9 +41,9 @@ void draw_connecting(Canvas& canvas, const GameServer& server, bool overdue, std
     const std::string text = joined({remote ? server.address() : "", overdue ? still_unreachable() : ""}, "\n");
     Rect area =
         canvas.area().centred({width, (24 * unit) + canvas.paragraph_height(text, width) + canvas.row_height()});
-    canvas.dot_text(area.cut_top(20 * unit), remote ? "CONNECTING" : "STARTING", Type::large, canvas.palette().ink,
-                    Align::centre);
-    canvas.button(area.cut_bottom(canvas.row_height()).centred({width / 2, canvas.row_height()}), "CANCEL",
+    canvas.dot_text(area.cut_top(20 * unit), remote ? tr("CONNECTING") : tr("STARTING"), Type::large,
+                    canvas.palette().ink, Align::centre);
+    canvas.button(area.cut_bottom(canvas.row_height()).centred({width / 2, canvas.row_height()}), tr("CANCEL"),
                   std::move(cancel));
     canvas.paragraph(area, text, canvas.palette().ink, Align::centre);
 }
@@ -171,7 +171,7 @@ void RoomScreen::follow_scores() {
     if (!frame.own || stay.party() != nullptr || stay.destination().past_day || !bests.follow(*frame.world, *frame.own))
         return;
     app.play(Sound::hi_score);
-    view.feed().say(frame, "A new hi-score!");
+    view.feed().say(frame, tr("A new hi-score!"));
 }
 
 // False once the attempt is over, and its result has taken this screen's place. A phone that has slept may wake in

@@ -59,30 +59,31 @@ private:
             wanted_.mode = cycled(all_modes, wanted_.mode, step);
             ask_anew();
         };
-        constexpr std::array boards{"ever", "today", "solo ever", "solo today"};
-        Page shown{.title = "LEADERBOARD",
+        constexpr std::array boards{N_("when|ever"), N_("when|today"), N_("when|solo ever"), N_("when|solo today")};
+        Page shown{.title = tr("LEADERBOARD"),
                    .rows = {back_row(),
-                            {.label = "MODE", .value = std::string{name_of(wanted_.mode)}, .adjust = step_mode},
-                            {.label = "WHEN",
-                             .value = boards.at((source().solo() && app().platform().home ? 2U : 0U) +
-                                                (wanted_.today ? 1U : 0U)),
-                             .hint = "A day begins at midnight UTC.",
+                            {.label = tr("MODE"), .value = tr_name("mode", wanted_.mode), .adjust = step_mode},
+                            {.label = tr("WHEN"),
+                             .value = tr(boards.at((source().solo() && app().platform().home ? 2U : 0U) +
+                                                   (wanted_.today ? 1U : 0U))),
+                             .hint = tr("A day begins at midnight UTC."),
                              .adjust = [this](int step) { step_board(step); }}},
                    .pinned = controls};
         if (fetch_ && fetch_->failure()) {
             shown.text = sentence_for(app(), *fetch_->failure());
             shown.rows.push_back(may_pass(*fetch_->failure(), {source()})
-                                     ? Row{.label = "TRY AGAIN", .activate = [this] { ask_anew(); }}
-                                     : Row{.name = "No scores"});
+                                     ? Row{.label = tr("TRY AGAIN"), .activate = [this] { ask_anew(); }}
+                                     : Row{.name = tr("No scores")});
         } else if (scores() == nullptr) {
-            shown.rows.push_back({.name = "Asking…"});
+            shown.rows.push_back({.name = tr("Asking…")});
         } else if (scores()->rows.empty()) {
             shown.rows.push_back({.name = source().remote() != nullptr ? tr("Nobody yet. Be the first!")
                                                                        : tr("Nobody yet on this device.")});
         } else {
             for (const ScoreRow& score : scores()->rows)
                 shown.rows.push_back(row_of(score, std::ssize(shown.rows) - controls + 1));
-            if (scores()->rows.size() == max_score_rows && !own_place()) shown.text = "You are below the hundredth.";
+            if (scores()->rows.size() == max_score_rows && !own_place())
+                shown.text = tr("You are below the hundredth.");
         }
         return shown;
     }
@@ -90,7 +91,7 @@ private:
     Row row_of(const ScoreRow& score, std::ptrdiff_t place) {
         const bool own = score.identity == app().profile().identity().public_key;
         Row row{.label = fmt::format("{:02}", place),
-                .name = tr(own ? "{name}  (you)" : "{name}", {{"name", isolate(score.name)}}),
+                .name = tr(own ? N_("{name}  (you)") : "{name}", {{"name", isolate(score.name)}}),
                 .value = std::to_string(score.score) + (score.replay.empty() ? "  " : " ▶")};
         if (score.replay.empty()) return row;
         const auto watch = [this, score] {
@@ -98,10 +99,10 @@ private:
         };
         const auto race = [this, score] { return race_screen(app(), source(), score.replay); };
         const auto choice = [this, score, watch, race](MenuScreen& menu) {
-            return Page{
-                "DAILY",
-                tr("{name} scored {score}.", {{"name", isolate(score.name)}, {"score", score.score}}),
-                {row_to(app(), "RACE THE GHOST", "", race), row_to(app(), "WATCH", "", watch), menu.back_row()}};
+            return Page{tr("DAILY"),
+                        tr("{name} scored {score}.", {{"name", isolate(score.name)}, {"score", score.score}}),
+                        {row_to(app(), tr("RACE THE GHOST"), "", race), row_to(app(), tr("WATCH"), "", watch),
+                         menu.back_row()}};
         };
         const bool dated = traits_of(wanted_.mode).dated;
         row.hint = dated ? tr("Choose it to race it, or to watch it.") : tr("Choose it to watch the round.");

@@ -32,7 +32,7 @@ public:
 
 private:
     Page page() override {
-        Page shown{.title = "CONTROLS"};
+        Page shown{.title = tr("CONTROLS")};
         for (const Control control : all_controls) {
             std::vector<std::string> labels;
             for (const std::string& key : app().settings().bindings.keys(control))
@@ -40,21 +40,50 @@ private:
             const std::string keys = joined(labels, "  ");
             shown.rows.push_back(
                 {.label = label_of(control),
-                 .value = listening_ == control ? "press a key…" : keys,
+                 .value = listening_ == control ? tr("press a key…") : keys,
                  .hint = listening_ ? tr("A new key is added. One of these is removed: {keys}", {{"keys", keys}})
-                                    : "Choose it to add or remove a key.",
+                                    : tr("Choose it to add or remove a key."),
                  .activate = [this, control] {
                      listening_ = listening_ == control ? std::nullopt : std::optional{control};
                  }});
         }
         shown.rows.push_back(
-            {.label = "RESET ALL", .activate = [this] { app().set(&ClientSettings::bindings, Bindings{}); }});
+            {.label = tr("RESET ALL"), .activate = [this] { app().set(&ClientSettings::bindings, Bindings{}); }});
         shown.rows.push_back(back_row());
         return shown;
     }
 
     std::optional<Control> listening_;
 };
+
+struct Language {
+    std::string_view tag;
+    std::string_view own_name;
+};
+
+// Each is listed by its own name, for a player who cannot read the rest of the screen.
+ScreenPtr languages_screen(App& app) {
+    return menu_screen(app, [&app](MenuScreen& menu) {
+        Page shown{tr("LANGUAGE")};
+        const std::string automatic = tr("As on this device");
+        for (const Language& one : {
+                 Language{"auto", automatic},
+                 Language{"en", "English"},
+#include "languages.inc"
+             }) {
+            const auto choose = [&menu, tag = std::string{one.tag}] {
+                menu.app().set(&ClientSettings::language, tag);
+                menu.back();
+            };
+            shown.rows.push_back({.name = std::string{one.own_name},
+                                  .value = one.tag == app.settings().language ? "✔" : "",
+                                  .hint = tr("The translations are by a model, and may have mistakes."),
+                                  .activate = choose});
+        }
+        shown.rows.push_back(menu.back_row());
+        return shown;
+    });
+}
 
 class SettingsScreen : public MenuScreen {
 public:
@@ -68,37 +97,45 @@ private:
         constexpr std::array scales{0, 2, 3, 4, 5, 6, 8, 10, 12, largest_scale};
         constexpr std::array frame_rates{30, 60, 75, 120, 144, 165, 240, 360};
         Page shown{
-            .title = "SETTINGS",
+            .title = tr("SETTINGS"),
             .rows = {
-                text_row("NAME", "Up to 16 characters, in any script.", name_, max_name_characters,
+                text_row(tr("NAME"), tr("Up to 16 characters, in any script."), name_, max_name_characters,
                          [this](const std::string& name) { app().rename(name); }),
-                row_to(app(), "CONTROLS", "Keys and gamepad buttons.",
+                row_to(app(), tr("CONTROLS"), tr("Keys and gamepad buttons."),
                        [this] { return std::make_unique<ControlsScreen>(app()); }),
-                choice_row("VOLUME", "", tr("{volume}%", {{"volume", now.volume}}), volumes, &ClientSettings::volume),
-                flag_row("MUTE", "", &ClientSettings::muted),
+                choice_row(tr("VOLUME"), "", tr("{volume}%", {{"volume", now.volume}}), volumes,
+                           &ClientSettings::volume),
+                flag_row(tr("sound is off|MUTE"), "", &ClientSettings::muted),
                 colour_row(app()),
-                choice_row("THEME", "Auto is LCD, and night on a big screen.", std::string{name_of(now.theme)},
+                choice_row(tr("THEME"), tr("Auto is LCD, and night on a big screen."), tr_name("theme", now.theme),
                            all_themes, &ClientSettings::theme),
-                choice_row("GLITCHES", "Off has no flicker and no change of palette.",
-                           std::string{name_of(now.glitches)}, all_glitch_strengths, &ClientSettings::glitches),
-                choice_row("SCALE", "Pixels to a dot. The camera follows you on a board that does not fit.",
-                           now.scale == 0 ? "fit" : std::to_string(now.scale), scales, &ClientSettings::scale),
-                flag_row("ON-SCREEN PAD", "Arrows to click or touch.", &ClientSettings::touch_pad),
+                choice_row(tr("GLITCHES"), tr("Off has no flicker and no change of palette."),
+                           tr_name("glitches", now.glitches), all_glitch_strengths, &ClientSettings::glitches),
+                choice_row(tr("SCALE"), tr("Pixels to a dot. The camera follows you on a board that does not fit."),
+                           now.scale == 0 ? tr("scale|fit") : std::to_string(now.scale), scales,
+                           &ClientSettings::scale),
+                flag_row(tr("ON-SCREEN PAD"), tr("Arrows to click or touch."), &ClientSettings::touch_pad),
                 flag_row(tr("TWO BUTTONS"),
                          tr("Left and right, or the halves of the screen, turn your snake that way."),
                          &ClientSettings::two_buttons),
                 guard_row(app()),
             }};
+        Row& language = *shown.rows.insert(
+            shown.rows.begin() + 4, row_to(app(), tr("LANGUAGE"), "", [this] { return languages_screen(app()); }));
+        // Translators: Not "English", but the name of your language in that language.
+        language.value = tr("own name|English");
         const Platform& platform = app().platform();
-        if (platform.can_fill_screen) shown.rows.push_back(flag_row("FULL SCREEN", "", &ClientSettings::full_screen));
+        if (platform.can_fill_screen)
+            shown.rows.push_back(flag_row(tr("FULL SCREEN"), "", &ClientSettings::full_screen));
         if (platform.can_set_frame_rate) {
-            shown.rows.push_back(choice_row("FRAME RATE", "Set it to your screen's refresh rate.",
+            shown.rows.push_back(choice_row(tr("FRAME RATE"), tr("Set it to your screen's refresh rate."),
                                             std::to_string(now.frame_rate), frame_rates, &ClientSettings::frame_rate));
         }
         if (platform.can_search()) {
-            shown.rows.push_back(text_row(
-                "LAN SEARCH", "The address that a search asks: HOST or HOST:PORT.", search_, max_address_characters,
-                [this](const std::string& address) { app().set(&ClientSettings::search_address, address); }));
+            shown.rows.push_back(text_row(tr("LAN SEARCH"), tr("The address that a search asks: HOST or HOST:PORT."),
+                                          search_, max_address_characters, [this](const std::string& address) {
+                                              app().set(&ClientSettings::search_address, address);
+                                          }));
         }
         if (platform.can_host()) add_hosting_rows(shown.rows);
         shown.rows.push_back(back_row());
@@ -114,10 +151,11 @@ private:
             if (error != std::errc{} || end != last) return app().notify("The port must be a number from 0 to 65535.");
             app().set(&ClientSettings::host_port, int{port});
         };
-        rows.push_back(text_row("PARTY PORT", "Where your next party listens, by UDP and TCP. 0 picks a free one.",
-                                port_, port_digits, save_port));
-        rows.push_back({.label = "PARTY PASSWORD",
-                        .hint = "Of the parties that you open, until you quit. Empty lets anyone in.",
+        rows.push_back(text_row(tr("PARTY PORT"),
+                                tr("Where your next party listens, by UDP and TCP. 0 picks a free one."), port_,
+                                port_digits, save_port));
+        rows.push_back({.label = tr("PARTY PASSWORD"),
+                        .hint = tr("Of the parties that you open, until you quit. Empty lets anyone in."),
                         .field = field_of(app().visit().party_password, max_password_bytes, Field::Kind::exact)});
     }
 

@@ -20,20 +20,21 @@ ScreenPtr beside_standings(RoomScreen& room, Page page) {
 
 ScreenPtr standings_screen(RoomScreen& room) {
     return beside_standings(
-        room, {"STANDINGS", room.stay.room()->cup ? "Points in this cup. The rest counts since this room opened."
-                                                  : "Matches and rounds won, and kills, since this room opened."});
+        room,
+        {tr("STANDINGS"), room.stay.room()->cup ? tr("Points in this cup. The rest counts since this room opened.")
+                                                : tr("Matches and rounds won, and kills, since this room opened.")});
 }
 
 ScreenPtr end_question_screen(RoomScreen& room, std::function<void()> end) {
-    return beside_standings(room, {"END THE GAME?",
-                                   "It ends for everyone. Your guests are shown the standings.",
-                                   {{.label = "END IT", .activate = std::move(end)}}});
+    return beside_standings(room, {tr("END THE GAME?"),
+                                   tr("It ends for everyone. Your guests are shown the standings."),
+                                   {{.label = tr("END IT"), .activate = std::move(end)}}});
 }
 
 ScreenPtr cup_question_screen(RoomScreen& room, std::function<void()> end) {
-    return beside_standings(room, {"END THIS CUP?",
-                                   "Nobody wins it, and its points are lost.",
-                                   {{.label = "END IT", .activate = std::move(end)}}});
+    return beside_standings(room, {tr("END THIS CUP?"),
+                                   tr("Nobody wins it, and its points are lost."),
+                                   {{.label = tr("END IT"), .activate = std::move(end)}}});
 }
 
 }  // namespace snake::view

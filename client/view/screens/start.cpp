@@ -15,7 +15,7 @@ public:
     void update(Time now, Duration /*elapsed*/) override {
         query_.update(*app_, now);
         if (!query_.done()) return;
-        if (!query_.problem().empty()) app_->platform().log(query_.problem());
+        if (query_.problem()) app_->platform().log(query_.problem()->in_english());
         app_->close(*this);
         try_to_open(*app_, [&] { return next_(query_.found().empty() ? nullptr : &query_.found().front().info); });
     }
@@ -48,8 +48,7 @@ ScreenPtr party_for_this_screen(App& app, const std::string& note) {
     return room_screen(app, private_party_destination(app, {.options = first_party_options(app), .note = note}));
 }
 
-ScreenPtr daily_alone(App& app, const std::string& notice, const std::optional<Race>& race,
-                      std::optional<Day> past_day = {}) {
+ScreenPtr daily_alone(App& app, const char* notice, const std::optional<Race>& race, std::optional<Day> past_day = {}) {
     ScreenPtr screen = room_screen(app, {.server = start_server(app, std::nullopt, "", past_day),
                                          .room = std::string{name_of(Mode::daily)},
                                          .race = race,
@@ -96,22 +95,21 @@ ScreenPtr link_screen(App& app, Destination to, const ServerAddress& link) {
     if (link.daily) return daily_screen(app, to);
     if (!link.replay.empty()) return server_replay_screen(app, to.server, link.replay, link.follow);
     if (link.name_cut)
-        app.notify(tr("The name in the link is too long, and was cut to {name}.", {{"name", isolate(link.name)}}));
+        app.notify("The name in the link is too long, and was cut to {name}.", {{"name", isolate(link.name)}});
     if (link.view == LinkView::big_screen) to.role = ScreenRole::big_screen;
     if (link.view == LinkView::pad && to.role == ScreenRole::player) to.role = ScreenRole::pad;
     if (to.room_name().empty()) to.room = link.room;
-    if (to.room_name().empty() && link.damaged)
-        return code_question_screen(app, std::move(to), std::string{damaged_link_text});
+    if (to.room_name().empty() && link.damaged) return code_question_screen(app, std::move(to), tr(damaged_link_text));
     if (to.room_name().empty() && to.role == ScreenRole::big_screen) to.room = NewParty{first_party_options(app)};
     return room_screen(app, std::move(to));
 }
 
 ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next) {
     if (!app.player_name().empty()) return next();
-    const Question question{"YOUR NAME", "What should the others call you? You can change it in the settings.", "NAME",
-                            "", max_name_characters};
+    const Question question{tr("YOUR NAME"), tr("What should the others call you? You can change it in the settings."),
+                            tr("NAME"), "", max_name_characters};
     return question_screen(app, question, [&app, next = std::move(next)](MenuScreen& menu, const std::string& name) {
-        app.rename(name.empty() ? "player" : name);
+        app.rename(name.empty() ? tr("name for the nameless|player") : name);
         menu.back();
         try_to_open(app, next);
     });
@@ -121,7 +119,7 @@ ScreenPtr new_party_screen(App& app) {
     if (const std::optional<GameServer> home = home_server(app)) {
         return std::make_unique<AskingScreen>(app, *home, [&app, home](const ServerInfo* server) {
             if (server != nullptr) return room_screen(app, {*home, NewParty{first_party_options(app)}});
-            return party_for_this_screen(app, "This party is for this screen only. The server cannot be reached.");
+            return party_for_this_screen(app, tr("This party is for this screen only. The server cannot be reached."));
         });
     }
     try {
@@ -130,7 +128,7 @@ ScreenPtr new_party_screen(App& app) {
         app.platform().log(error.what());
         return party_for_this_screen(
             app, tr("This party is for this screen only. {problem}\nThe settings can choose another port.",
-                    {{"problem", error.what()}}));
+                    {{"problem", tr(sentence_of(error))}}));
     }
 }
 
@@ -143,16 +141,16 @@ ScreenPtr new_big_screen(App& app) {
 
 ScreenPtr new_daily_screen(App& app, std::optional<GameServer> server, std::optional<Race> race) {
     if (const Day day = race ? race->replay->info().day : utc_today(); race && day != utc_today())
-        return daily_alone(app, tr("That board has passed. You play it alone, with no rank."), race, day);
+        return daily_alone(app, N_("That board has passed. You play it alone, with no rank."), race, day);
     if (!server || server->remote() == nullptr) server = home_server(app);
-    if (!server) return daily_alone(app, tr("You play today's board alone, with no rank."), race);
+    if (!server) return daily_alone(app, N_("You play today's board alone, with no rank."), race);
     return std::make_unique<AskingScreen>(app, *server, [&app, server, race](const ServerInfo* info) {
         if (info == nullptr)
-            return daily_alone(app, tr("The server cannot be reached. You play today's board alone, with no rank."),
+            return daily_alone(app, N_("The server cannot be reached. You play today's board alone, with no rank."),
                                race);
         const auto room = std::ranges::find(info->rooms, Mode::daily, &ListedRoom::mode);
         if (room == info->rooms.end())
-            return daily_alone(app, tr("This server has no daily. You play today's board alone, with no rank."), race);
+            return daily_alone(app, N_("This server has no daily. You play today's board alone, with no rank."), race);
         const Destination daily{
             .server = RemoteServer{server->address(), server->remote()->password}, .room = room->name, .race = race};
         return after_naming(app, [&app, daily] { return room_screen(app, daily); });

@@ -69,14 +69,17 @@ private:
         };
         const auto more = [&] { return more_screen(owner); };
         const bool on_page = owner.platform().home.has_value();
-        Page shown{.rows = {row_to(owner, "PLAY", "Press Enter to play, or 2 to share keys.", solo),
-                            row_to(owner, "PLAY WITH FRIENDS", "Open a party, and invite them.", party),
-                            row_to(owner, "DAILY", "One board for everyone, new each day.", daily),
-                            row_to(owner, "JOIN",
-                                   on_page ? "This server's rooms, or a party's code." : "Play on a server.", join),
-                            row_to(owner, "LEADERBOARD",
-                                   on_page ? "Of this server." : "Of the games played or hosted here.", scores),
-                            row_to(owner, "MORE", "Modes, replays, settings and help.", more)}};
+        // Translators: Text in capitals is a title or a row of a menu. Keep it short.
+        Page shown{
+            .rows = {row_to(owner, tr("PLAY"), tr("Press Enter to play, or 2 to share keys."), solo),
+                     row_to(owner, tr("PLAY WITH FRIENDS"), tr("Open a party, and invite them."), party),
+                     // Translators: The challenge of the day.
+                     row_to(owner, tr("DAILY"), tr("One board for everyone, new each day."), daily),
+                     row_to(owner, tr("JOIN"),
+                            on_page ? tr("This server's rooms, or a party's code.") : tr("Play on a server."), join),
+                     row_to(owner, tr("LEADERBOARD"),
+                            on_page ? tr("Of this server.") : tr("Of the games played or hosted here."), scores),
+                     row_to(owner, tr("MORE"), tr("Modes, replays, settings and help."), more)}};
         const PlayerHistory& history = owner.profile().history();
         if (const std::uint32_t best = history.hi_score(owner.settings().mode); best > 0)
             shown.rows[0].value = tr("best {score}", {{"score", best}});

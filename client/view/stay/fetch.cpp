@@ -1,5 +1,7 @@
 #include "client/view/stay/fetch.hpp"
 
+#include "client/view/words/notice.hpp"
+
 namespace snake::view {
 
 Fetch::Fetch(Device& device, GameServer server, std::variant<AskScores, std::string> question)
@@ -15,7 +17,7 @@ void Fetch::update(Time now) {
         if (!enquiry_ && !routes_.empty() && now >= ask_at_)
             enquiry_ = std::make_unique<Enquiry>(credentials_for(*device_, server_), routes_, question_, now);
     } catch (const std::exception& error) {
-        failure_ = Ending{Ending::Kind::no_answer, {NoticeCode::verbatim, error.what()}};
+        failure_ = Ending{Ending::Kind::no_answer, notice_of(sentence_of(error))};
     }
     if (enquiry_) {
         enquiry_->advance(now);

@@ -18,11 +18,11 @@ public:
         if (!is_ready(pending_)) return;
         answered_at_ = now;
         found_.clear();
-        problem_.clear();
+        problem_.reset();
         try {
             found_ = pending_.get();
         } catch (const std::exception& error) {
-            problem_ = error.what();
+            problem_ = sentence_of(error);
         }
     }
 
@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool done() const { return answered_at_.has_value(); }
     [[nodiscard]] const std::vector<ServerListEntry>& found() const { return found_; }
 
-    // A sentence that says why it has found nothing.
-    [[nodiscard]] const std::string& problem() const { return problem_; }
+    // Why it has found nothing.
+    [[nodiscard]] const std::optional<Sentence>& problem() const { return problem_; }
 
 private:
     std::string address_;
@@ -41,7 +41,7 @@ private:
     std::future<std::vector<ServerListEntry>> pending_;
     std::optional<Time> answered_at_;
     std::vector<ServerListEntry> found_;
-    std::string problem_;
+    std::optional<Sentence> problem_;
 };
 
 }  // namespace snake::view

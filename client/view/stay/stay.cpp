@@ -23,11 +23,11 @@ void Stay::update(Time now) {
     try {
         if (is_ready(lookup_)) connect(lookup_.get(), now);
     } catch (const std::exception& error) {
-        failure_ = Ending{Ending::Kind::no_answer, {NoticeCode::verbatim, error.what()}};
+        failure_ = Ending{Ending::Kind::no_answer, notice_of(sentence_of(error))};
     }
     if (const auto error = server().local() != nullptr ? server().local()->failure() : std::nullopt) {
-        const std::string text = tr("The game's server has stopped after an error: {error}", {{"error", *error}});
-        failure_ = Ending{Ending::Kind::failed, {NoticeCode::verbatim, text}};
+        const Sentence why{N_("The game's server has stopped after an error: {error}"), {{"error", *error}}};
+        failure_ = Ending{Ending::Kind::failed, notice_of(why)};
     }
     if (!client_) return;
     client_->set_hidden(device_->hidden());
@@ -132,7 +132,7 @@ void Stay::on_chat(const Chat& chat) {
     Speaker& speaker = speakers_[chat.from];
     speaker.name = chat.name;
     if (!speaker.ignored)
-        remarks_.push_back({chat.said.phrase ? tr(chat.said.in_english()) : chat.said.text, chat.name});
+        remarks_.push_back({chat.said.phrase ? tr_name("phrase", chat.said.in_english()) : chat.said.text, chat.name});
 }
 
 void Stay::on_notice(const Notice& notice) { remarks_.push_back({in_words(notice)}); }

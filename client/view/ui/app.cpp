@@ -23,6 +23,7 @@ App::~App() {
 
 void App::handle(const UserInput& input) {
     if (!running()) return;
+    speak();
     const bool after_control = std::exchange(key_was_control_, false);
     const auto on_typed = [&](const Typed& typed) {
         if (!after_control) screens_.back()->on_text(typed.text);  // the T that opens the chat is not its first letter
@@ -129,6 +130,7 @@ void App::update_unseen(Time now) {
 }
 
 void App::advance(Time now) {
+    speak();
     closed_.clear();
     const Duration elapsed = std::min(now - updated_at_.value_or(now), Accumulator::longest_gap);
     updated_at_ = now;

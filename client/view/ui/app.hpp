@@ -55,8 +55,6 @@ using ScreenPtr = std::unique_ptr<Screen>;
 class App : public Device {
 public:
     App(Profile& profile, Platform platform) : Device{profile, std::move(platform)} {}
-    App(const App&) = delete;
-    App& operator=(const App&) = delete;
     ~App();
 
     // For the main loop. `frame` is the whole of a frame: it runs the network, draws, and returns the sounds to play.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "client/view/words/sentence.hpp"
 #include "shared/base/text.hpp"
 
 namespace snake::view {
@@ -37,7 +38,7 @@ MenuKey menu_key_of(const KeyPress& key) {
 std::string label_of(Control control) {
     std::string label{name_of(control)};
     std::ranges::replace(label, '_', ' ');
-    return label;
+    return tr_name("control", label);
 }
 
 bool types_text(const KeyPress& key) {

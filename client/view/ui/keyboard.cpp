@@ -7,7 +7,7 @@ constexpr int key_columns = 13;
 constexpr std::string_view key_characters =
     "1234567890.:-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_!?,'@#$%&*+/";
 constexpr int character_rows = static_cast<int>(key_characters.size()) / key_columns;
-constexpr std::array wide_keys{"SPACE", "ERASE", "DONE"};  // the last row
+constexpr std::array wide_keys{N_("SPACE"), N_("ERASE"), N_("DONE")};  // the last row
 
 class KeyboardScreen : public Screen {
 public:
@@ -83,7 +83,7 @@ private:
         if (key.y < character_rows) {
             canvas.with_large_text([&] { canvas.text(box, character_at(key), colour, Align::centre); });
         } else {
-            canvas.dot_text(box, wide_keys[static_cast<std::size_t>(key.x)], Type::small, colour, Align::centre);
+            canvas.dot_text(box, tr(wide_keys[static_cast<std::size_t>(key.x)]), Type::small, colour, Align::centre);
         }
     }
 

@@ -1,7 +1,6 @@
 #include "client/view/ui/menu.hpp"
 
 #include "client/view/ui/keyboard.hpp"
-#include "client/view/words/sentence.hpp"
 
 namespace snake::view {
 namespace {
@@ -98,7 +97,7 @@ ScreenPtr question_screen(App& app, Question question, std::function<void(MenuSc
                         .hint = asked.hint,
                         .activate = submit,
                         .field = field_of(typed, asked.limit, asked.kind)};
-        return Page{asked.title, asked.text, {field, {.label = "GO ON", .activate = submit}, menu.back_row()}};
+        return Page{asked.title, asked.text, {field, {.label = tr("GO ON"), .activate = submit}, menu.back_row()}};
     });
 }
 
@@ -106,7 +105,7 @@ void try_to_open(App& app, const std::function<ScreenPtr()>& make) {
     try {
         app.open(make());
     } catch (const std::runtime_error& error) {
-        app.notify(error.what());
+        app.notify(sentence_of(error));
     }
 }
 
@@ -119,11 +118,11 @@ bool Field::type(App& app, std::string_view typed) {
     bool fits = true;
     if (kind == Kind::words) {
         fits = append_text(text, typed, limit);
-        if (!fits) app.notify(tr("At most {limit} characters fit.", {{"limit", limit}}));
+        if (!fits) app.notify("At most {limit} characters fit.", {{"limit", limit}});
     } else {
         typed = typed.substr(0, typed.find_first_of("\r\n"));  // a copied line brings its end
         if (text.size() + typed.size() > limit) {
-            app.notify(tr("At most {limit} bytes fit.", {{"limit", limit}}));
+            app.notify("At most {limit} bytes fit.", {{"limit", limit}});
             return false;
         }
         text += typed;

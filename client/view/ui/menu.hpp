@@ -68,7 +68,7 @@ public:
 
     virtual void back() { app_->close(*this); }
     [[nodiscard]] App& app() const { return *app_; }
-    Row back_row(std::string label = "BACK") {
+    Row back_row(std::string label = tr("BACK")) {
         return {.label = std::move(label), .activate = [this] { back(); }};
     }
 
@@ -131,6 +131,6 @@ void try_to_open(App& app, const std::function<ScreenPtr()>& make);
 // A row that does so.
 Row row_to(App& app, std::string label, std::string hint, std::function<ScreenPtr()> make);
 
-inline std::string on_or_off(bool on) { return on ? "on" : "off"; }
+inline std::string on_or_off(bool on) { return on ? tr("switch|on") : tr("switch|off"); }
 
 }  // namespace snake::view

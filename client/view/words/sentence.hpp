@@ -1,30 +1,37 @@
-// Every sentence that has a name or a number in it is made here, from a whole English one with named placeholders.
-// That one is the key under which a gettext catalogue can hold another language's.
+// All that a player reads is worded here, in the language of the catalogue that is in use, or else in English.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <string>
-#include <vector>
+#include <memory>
+
+#include "client/view/words/catalogue.hpp"
+#include "shared/base/sentence.hpp"
 
 namespace snake::view {
 
-struct Placeholder {
-    Placeholder(std::string_view its_name, std::string_view text) : name{its_name}, value{text} {}
-    Placeholder(std::string_view its_name, std::integral auto number) : name{its_name}, value{std::to_string(number)} {}
+// For this thread. Null is English.
+void use_catalogue(std::shared_ptr<const Catalogue> catalogue);
+bool right_to_left();
 
-    std::string_view name;
-    std::string value;  // text that a person typed must be wrapped by `isolate`
-};
-
-// As in tr("{name} ran into {other}", {{"name", "Zoë"}, {"other", "Kaa"}}). Braces in a value stay as they are.
-std::string tr(std::string_view sentence, const std::vector<Placeholder>& placeholders = {});
+// As in tr("{name} ran into {other}", {{"name", "Zoë"}, {"other", "Kaa"}}).
+std::string tr(std::string_view english, std::vector<Placeholder> placeholders = {});
+inline std::string tr(const Sentence& sentence) { return tr(sentence.english, sentence.placeholders); }
 
 // The form that suits `count`, which also fills in {count}.
 std::string trn(std::string_view singular, std::string_view plural, std::int64_t count,
                 std::vector<Placeholder> placeholders = {});
 
+// A name from client/languages/names.txt, as in tr_name("mode", Mode::arena). Any other stays as it is.
+template <class T>
+std::string tr_name(std::string kind, const T& thing) {
+    if constexpr (std::is_convertible_v<T, std::string_view>) {
+        return tr(kind.append(1, '|').append(thing));
+    } else {
+        return tr_name(std::move(kind), name_of(thing));
+    }
+}
+
 // Those of the items that are not empty, with the separator between them.
-std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
+// Translators: Between the items of a list.
+std::string joined(const std::vector<std::string>& items, std::string_view separator = tr("list|, "));
 
 }  // namespace snake::view

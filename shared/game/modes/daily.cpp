@@ -1,6 +1,7 @@
 // One life, alone, on a board that is the same for everyone on a day.
 #include <cstdlib>
 
+#include "shared/base/sentence.hpp"
 #include "shared/game/modes/judging.hpp"
 
 namespace snake {
@@ -42,7 +43,7 @@ bool attempt_is_over(const World& world, const RulesTraits& rules) {
 }  // namespace
 
 constinit const ModeTraits daily_mode{.name = "daily",
-                                      .goal = "One life. Score all you can.",
+                                      .goal = N_("One life. Score all you can."),
                                       .ranked_by_score = true,
                                       .dated = true,
                                       .solo_side = 30,

@@ -1,4 +1,5 @@
 // One life. The last snake wins, or at the bell the longest.
+#include "shared/base/sentence.hpp"
 #include "shared/game/modes/judging.hpp"
 
 namespace snake {
@@ -17,7 +18,7 @@ std::optional<std::uint32_t> living_length(const Seat& seat) {
 }  // namespace
 
 constinit const ModeTraits survival_mode{.name = "survival",
-                                         .goal = "One life. The last snake wins.",
+                                         .goal = N_("One life. The last snake wins."),
                                          .strict_suspension = true,
                                          .is_over = one_side_is_left,
                                          .winner = longest_survivor,

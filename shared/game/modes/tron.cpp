@@ -1,4 +1,5 @@
 // One life, and every tail stays put. A step scores a point, so the score is the distance gone, and the furthest wins.
+#include "shared/base/sentence.hpp"
 #include "shared/game/modes/judging.hpp"
 
 namespace snake {
@@ -42,7 +43,7 @@ std::optional<std::uint32_t> living_distance(const Seat& seat) { return seat.sna
 }  // namespace
 
 constinit const ModeTraits tron_mode{.name = "tron",
-                                     .goal = "Tails stay. Go furthest to win.",
+                                     .goal = N_("Tails stay. Go furthest to win."),
                                      .feeding = false,
                                      .endless_tails = true,
                                      .strict_suspension = true,

@@ -1,4 +1,5 @@
 // Addresses to and from Asio's endpoints, and the lookup of names.
+#include "shared/base/sentence.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/http/beast.hpp"
 #include "shared/platform/network.hpp"
@@ -28,7 +29,8 @@ std::vector<Ip> resolve(const std::string& host) {
         if (std::ranges::find(ips, ip) == ips.end()) ips.push_back(ip);
     }
     if (ips.empty() || host.empty())
-        throw std::runtime_error{"Unknown host " + quote(host) + ": no address was found for it."};
+        throw Explained<std::runtime_error>{N_("Unknown host {host}: no address was found for it."),
+                                            {{"host", quote(host)}}};
     return ips;
 }
 

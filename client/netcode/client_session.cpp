@@ -75,7 +75,8 @@ bool ClientSession::is_due(const Candidate& candidate) const {
     // Outside a fleet, a name's other addresses may be other servers, which do not have our seat.
     if (!in_fleet_ && server_.value_or(route.server) != route.server) return false;
     const Duration head_start = knows_home && !candidate.homeward ? home_head_start : Duration{};
-    return now_ - race_began_at_.value() >= route.delay + head_start;
+    const bool only_way_home = candidate.homeward && home_.address.empty();
+    return now_ - race_began_at_.value() >= head_start + (only_way_home ? Duration{} : route.delay);
 }
 
 void ClientSession::restart_race(Duration pause) {
@@ -100,7 +101,12 @@ void ClientSession::race_routes() {
         }
     }
     if (ending_) return;
-    if (leader != nullptr && restart_after_ && !leader->homeward) leader->route.delay = {};  // it has proved itself
+    if (leader != nullptr && restart_after_ && !leader->homeward) {
+        // The proxy picks another server next time. UDP would reach the same one, so it backs off to let WebSocket win.
+        Duration& delay = leader->route.delay;
+        const bool backs_off = !leader->route.tcp && std::ranges::any_of(candidates_, &Route::tcp, &Candidate::route);
+        delay = backs_off ? std::min((2 * delay) + home_head_start, 4 * home_head_start) : Duration{};
+    }
     if (const auto pause = std::exchange(restart_after_, std::nullopt)) return restart_race(*pause);
 
     // As an outage ends, any server may answer first. Home gets its head start once more, as only it has our seat.

@@ -209,6 +209,19 @@ TEST_CASE("through any server, guests reach their party, and one name is one roo
         CHECK(site.place_of(arrive(site.sim, {.room = "den"})) == site.place_of(first));
 }
 
+TEST_CASE("a slow WebSocket gets its turn, where UDP keeps reaching a server that sends the client on") {
+    SimulatedLink quick{{}, 0};
+    Site site{{"a", "b"}};
+    const std::string wrong = site.place_of(*site.leader) == 0 ? "b" : "a";
+    SimPlayer& guest = site.sim.add({.conditions = {.delay = 700ms, .tcp = true}, .join = {.room = site.room}});
+    guest.routes.front().delay = 500ms;
+    guest.routes.push_back(
+        {guest.routes.front().server, [&] { return site.sim.network->open_to(wrong, quick, loopback_ip); }});
+    guest.start();
+    site.sim.run_until([&] { return guest.client->welcome().has_value(); }, 20s);
+    CHECK(site.place_of(guest) == site.place_of(*site.leader));
+}
+
 TEST_CASE("after an outage a player of a listed room resumes at its own server") {
     Site site{three_servers};
     SimPlayer& player = arrive(site.sim, {.name = "Bo"});

@@ -3,7 +3,7 @@ add_dependencies(test_live_server snake-server snake-bot)
 
 snake_test(dedicated
     SOURCES admin_test.cpp agones_test.cpp backup_test.cpp bans_test.cpp command_line_test.cpp config_test.cpp
-            embedded_test.cpp http_test.cpp install_test.cpp shared_store_test.cpp
+            embedded_test.cpp fleet_test.cpp http_test.cpp install_test.cpp shared_store_test.cpp
     LINK snake_dedicated test_live_server test_postgres nlohmann_json::nlohmann_json)
 add_dependencies(dedicated-test endless-rounds)
 

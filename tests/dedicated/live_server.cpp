@@ -11,8 +11,10 @@ namespace {
 using std::chrono::steady_clock;
 
 Words server_command(const std::filesystem::path& folder, const Words& arguments) {
-    Words command{program("snake-server"), "--bind",     "127.0.0.1", "--port", "0", "--set",
-                  "http.port=0",           "--data-dir", folder};
+    Words command{program("snake-server"), "--set", "http.port=0", "--data-dir", folder};
+    for (const auto& [flag, usual] : {std::pair{"--bind", "127.0.0.1"}, {"--port", "0"}}) {
+        if (std::ranges::count(arguments, flag) == 0) command.insert(command.end(), {flag, usual});
+    }
     command.insert(command.end(), arguments.begin(), arguments.end());
     return command;
 }

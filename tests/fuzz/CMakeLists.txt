@@ -11,8 +11,9 @@ endforeach()
 
 snake_fuzzer(map snake_server_core)
 snake_fuzzer(packets snake_netcode)
+snake_fuzzer(party test_sim)
 snake_fuzzer(replay snake_netcode)
 snake_fuzzer(server test_sim)
 snake_fuzzer(web snake_runtime test_live_server)
 
-add_custom_target(fuzzers DEPENDS fuzz-map fuzz-packets fuzz-replay fuzz-server fuzz-web)
+add_custom_target(fuzzers DEPENDS fuzz-map fuzz-packets fuzz-party fuzz-replay fuzz-server fuzz-web)

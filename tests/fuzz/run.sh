@@ -4,13 +4,13 @@
 set -euo pipefail
 
 if (($# < 2)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
-    echo "usage: $0 BIN_DIR SECONDS [map|packets|replay|server|web]..." >&2
+    echo "usage: $0 BIN_DIR SECONDS [map|packets|party|replay|server|web]..." >&2
     exit 2
 fi
 declare -r bin=$1
 declare -ri seconds=$2
 shift 2
-(($# > 0)) || set -- map packets replay server web
+(($# > 0)) || set -- map packets party replay server web
 
 # Recording who made each allocation is slow. A failure that is repeated by hand has those stacks.
 export ASAN_OPTIONS=malloc_context_size=0

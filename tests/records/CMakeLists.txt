@@ -12,6 +12,6 @@ if(WIN32)
 endif()
 
 snake_program(endless-rounds SOURCES endless_rounds.cpp LINK test_records)
-target_sources(records-test PRIVATE postgres_test.cpp records_test.cpp sql_test.cpp)
+target_sources(records-test PRIVATE postgres_test.cpp records_test.cpp room_table_test.cpp sql_test.cpp)
 target_link_libraries(records-test PRIVATE test_postgres)
 add_dependencies(records-test endless-rounds)

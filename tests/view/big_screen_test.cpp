@@ -324,6 +324,23 @@ TEST_CASE("a big screen that cannot tell the server's address says so, and takes
     for (const char* row : {"Menu", "SERVER ADDRESS"}) television.choose(row);
 }
 
+TEST_CASE("a big screen whose party is lost says what happened, and opens another") {
+    LivingRoom room;
+    Gamer& phone = room.scan("Ann");
+    SUBCASE("after a crash") {}
+    SUBCASE("after a shutdown") {
+        room.venue.server_at(room.address).shut_down();
+        room.venue.pass(std::chrono::seconds{1});
+    }
+    room.venue.stop_server(room.address);
+    room.venue.pass(std::chrono::seconds{20});
+    room.venue.start_server(room.address);
+    room.television.await_text("The first to join leads");
+    CHECK(room.television.sees("Your party is over"));
+    CHECK_FALSE(room.television.sees(std::string{party_prefix} + room.code));
+    phone.await([&] { return phone.sees("Your party is over") || phone.sees("has shut down"); });
+}
+
 TEST_CASE("the theme is a setting, which a big screen obeys too") {
     LivingRoom room;
     Gamer player{room.venue};

@@ -12,7 +12,7 @@ void Announcer::update() {
     const Round& round = world.round;
     tell_events();
     if (stay_->party() != nullptr) tell_arrivals();
-    if (!std::exchange(lost_, stay_->lost()) && lost_) device_->announce(tr("The link is lost. Reconnecting…"));
+    if (!std::exchange(lost_, stay_->lost()) && lost_) device_->announce(stay_->why_lost());
 
     if (round.number == 0) {
         begun_ = ended_ = std::nullopt;

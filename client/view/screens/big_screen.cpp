@@ -181,11 +181,11 @@ private:
     }
 
     [[nodiscard]] std::string what_to_do() const {
-        if (stay_.lost()) return tr("The link is lost. Reconnecting…");
+        if (stay_.lost()) return stay_.why_lost();
         if (stay_.party() == nullptr) return tr("Waiting for players.");
         const std::vector<Member> all = players();
         const auto leader = std::ranges::find(all, stay_.party()->in_charge(), &Member::id);
-        return leader == all.end() ? tr("The first to join leads.")
+        return leader == all.end() ? joined({stay_.opened().note, tr("The first to join leads.")}, "\n")
                                    : tr("{name} leads, and presses START.", {{"name", isolate(leader->name)}});
     }
 

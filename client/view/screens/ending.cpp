@@ -64,10 +64,9 @@ bool may_pass(const Ending& ending, const Destination& destination) {
         return std::ranges::count(codes, ending.why.code) > 0;
     };
     if (ending.reason() == Reason::banned || ending.reason() == Reason::version ||
-        is_among({removed, parties_off, room_name_blocked, party_deserted}))
+        is_among({removed, parties_off, room_name_blocked, party_deserted, party_lost}))
         return false;
-    return !destination.room_name().starts_with(party_prefix) ||
-           !is_among({shut_down, drained, room_failed, room_aged});
+    return !destination.room_name().starts_with(party_prefix) || !is_among({room_failed, room_aged});
 }
 
 std::string sentence_for(const App& app, const Ending& ending) {

@@ -64,8 +64,7 @@ private:
         if (party == nullptr) return {tr("LOBBY"), tr("Reconnecting…"), {back_row(tr("MENU"))}};
         const bool solo = stay_.server().solo();
         Page shown{.title = solo ? tr("LOBBY") : tr("PARTY {code}", {{"code", party->code}}),
-                   .text = stay_.lost() ? tr("The link is lost. Reconnecting…")
-                                        : joined({stay_.opened().note, stand_in_note(stay_)}, "\n"),
+                   .text = stay_.lost() ? stay_.why_lost() : joined({stay_.opened().note, stand_in_note(stay_)}, "\n"),
                    .panel = [this, party](Canvas& canvas, Rect area) { draw_panel(canvas, area, *party); }};
         std::vector<Row>& rows = shown.rows;
         // Translators: The leader presses START, and the guests READY.

@@ -78,11 +78,14 @@ std::string PlayScreen::heading() const {
 }
 
 std::optional<Banner> PlayScreen::banner() const {
+    if (stay.moving()) return Banner{tr("BACK IN A MOMENT"), stay.why_lost()};
     if (stay.lost()) {
         return Banner{tr("LINK LOST"), drawn_snake(stay.frame(), stay.frame().own) != nullptr
                                            ? tr("Reconnecting. Your snake waits, then takes the path you steered.")
                                            : tr("Reconnecting.")};
     }
+    if (stay.room() != nullptr && stay.room()->regrouping)
+        return Banner{tr("BACK IN A MOMENT"), tr("Waiting for everyone to come back.")};
     if (stay.waiting() && stay.party() == nullptr) {
         const int needed = stay.room()->min_players;
         return Banner{tr("WAITING"), needed > 1 ? trn("A round begins once {count} player is here.",

@@ -1,6 +1,7 @@
 #include "client/view/screens/room.hpp"
 
 #include "client/view/screens/play.hpp"
+#include "client/view/words/notice.hpp"
 
 namespace snake::view {
 namespace {
@@ -17,8 +18,9 @@ public:
 
 private:
     Page page() override {
-        return {tr("NO ANSWER"),
-                still_unreachable(),
+        const bool moving = room_->stay.moving();
+        return {moving ? tr("BACK IN A MOMENT") : tr("NO ANSWER"),
+                moving ? room_->stay.why_lost() : still_unreachable(),
                 {back_row(tr("KEEP WAITING")), {.label = tr("LEAVE"), .activate = [this] { room_->leave(); }}}};
     }
 
@@ -30,6 +32,21 @@ bool has_only_newcomers(const Stay& stay) {
     return !watches(stay.role()) && std::ranges::none_of(stay.room()->roster, [&](const Member& row) {
         return stay.client().is_here(row.id) && row.feats != Feats{};
     });
+}
+
+// Nobody is at a big screen to press anything. So it waits for its party's server, or opens another party.
+std::optional<Destination> where_big_screen_goes(const App& app, Destination next, const Ending& ending) {
+    using enum NoticeCode;
+    RemoteServer* remote = next.server.remote();
+    if (next.role != ScreenRole::big_screen || remote == nullptr || !next.room_name().starts_with(party_prefix))
+        return std::nullopt;
+    remote->from_command_line = false;
+    if (ending.kind == Ending::Kind::no_answer && ending.why.code != verbatim) return next;
+    if (ending.why.code == shut_down || ending.why.code == drained) return next;
+    if (std::ranges::count(std::array{party_lost, no_such_party, party_deserted, room_failed}, ending.why.code) == 0)
+        return std::nullopt;
+    next.room = NewParty{.options = first_party_options(app), .note = in_words({party_lost})};
+    return next;
 }
 
 }  // namespace
@@ -134,6 +151,9 @@ void RoomScreen::end(const Ending& ending) {
     if (remote != nullptr && remote->from_command_line && play_ == nullptr && !is_answerable(ending))
         return app.quit(in_english(ending.why));
     app.platform().log(in_english(ending.why));
+    if (ending.reason() == Reason::version && app.platform().reload_once) app.platform().reload_once();
+    if (auto next = where_big_screen_goes(app, stay.destination(), ending))
+        return app.replace(*this, room_screen(app, std::move(*next)));
     app.replace(*this, ending_screen(app, stay.destination(), ending,
                                      stay.room() != nullptr ? std::optional{*stay.room()} : std::nullopt));
 }

@@ -90,6 +90,10 @@ void Stay::remember_place() {
         device_->notify("Your seat could not be saved, so a restart would lose it.");
 }
 
+std::string Stay::why_lost() const {
+    return moving() ? in_words({NoticeCode::moving}) : tr("The link is lost. Reconnecting…");
+}
+
 void Stay::set_pad(bool pad) {
     destination_.role = pad ? ScreenRole::pad : ScreenRole::player;
     remember_place();

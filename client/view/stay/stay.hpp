@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] bool answered() const { return client_ && client_->answered(); }
     [[nodiscard]] bool lost() const { return client_ && client_->state() == ConnectionState::lost; }
+    [[nodiscard]] bool moving() const { return lost() && client_->moving(); }  // the server has said so
+    [[nodiscard]] std::string why_lost() const;
     [[nodiscard]] const std::optional<Ending>& ending() const {
         return failure_ || !client_ ? failure_ : client_->ending();
     }

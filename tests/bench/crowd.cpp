@@ -84,8 +84,12 @@ void Crowd::advance(Player& player, Time now) {
 }
 
 void Crowd::play_until(const std::function<bool()>& done) {
-    for (const Time deadline = steady_clock::now() + 3min; !done(); std::this_thread::sleep_for(3ms)) {
-        if (steady_clock::now() > deadline) throw std::runtime_error{"what was awaited did not happen"};
+    for (const Time deadline = steady_clock::now() + 2min; !done(); std::this_thread::sleep_for(3ms)) {
+        if (steady_clock::now() > deadline) {
+            const auto is_out = [](const Player& one) { return one.client.state() != ConnectionState::connected; };
+            throw std::runtime_error{fmt::format("what was awaited did not happen; {} of {} players are not connected",
+                                                 std::ranges::count_if(players_, is_out), players_.size())};
+        }
         for (Player& player : players_) {
             if (const Time now = steady_clock::now(); player.due <= now) advance(player, now);
         }

@@ -29,7 +29,7 @@ class Game {
 public:
     Game(val host, const std::string& folder)
         : host_{std::move(host)},
-          painter_{host_["display"]},
+          painter_{host_["layers"]},
           services_{host_, folder + "/scores.txt"},
           profile_{{folder, folder}} {
         const bool first_visit = !std::filesystem::exists(folder + "/client.toml");
@@ -98,13 +98,13 @@ public:
         view::Canvas canvas{picture_, {{width, height}, text_width, density, touch, zoom}};
         for (const view::Sound sound : app_->frame(advance(), canvas)) play(sound);
         if (picture_ == shown_) return;
-        painter_.show(picture_);
+        painter_.show(picture_, shown_);
         std::swap(picture_, shown_);
     }
 
     void update_unseen() { app_->update_unseen(advance()); }
 
-    // For when the canvas has lost its pixels.
+    // For when the layers have been wiped.
     void repaint() { shown_ = {}; }
 
     // False for a key that the game does not know.

@@ -1,4 +1,4 @@
-// Hands pictures to page/display.js, in a few calls a frame.
+// Hands pictures to page/layers.js, as far as they have changed.
 #pragma once
 
 #include <emscripten/val.h>
@@ -11,15 +11,15 @@ namespace snake::web {
 
 class Painter {
 public:
-    explicit Painter(emscripten::val display) : display_{std::move(display)} {}
+    explicit Painter(emscripten::val layers) : layers_{std::move(layers)} {}
 
     int text_width(std::string_view text);
-    void show(const view::Picture& picture);
+    void show(const view::Picture& picture, const view::Picture& before);
 
 private:
-    void show_board(const view::DotLayer& layer, const view::Palette& palette);
+    void show_marks(const std::vector<view::Mark>& marks);
 
-    emscripten::val display_;
+    emscripten::val layers_;
     std::map<std::string, int, std::less<>> widths_;  // a layout measures the same lines in every frame
     std::vector<std::int32_t> numbers_;
 };

@@ -1,7 +1,7 @@
 // Input methods, hasty fingers, zoom, slow frames, and what a phone's browser withholds.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { calmRoom, Rival, Server, until } from "./programs.js";
+import { calmRoom, project, Rival, Server, until } from "./programs.js";
 import { desktop, launch, linkTo, newDevice, phone, Tab } from "./tab.js";
 
 const browser = await launch();
@@ -80,6 +80,29 @@ test("zoom enlarges the game, and a denser monitor does not", async (t) => {
   assert.ok((await rowHeightAt(1, 1.25)) > plain);
   assert.equal(await rowHeightAt(1, 1), plain);
   assert.equal(await rowHeightAt(2, 1), 2 * plain);
+});
+
+test("what was drawn change by change equals the same picture drawn whole", async (t) => {
+  const device = await newDevice(t, browser, { ...phone, reducedMotion: "reduce" });
+  const tab = await Tab.open(device, linkTo(await Server.start(t)));
+  await tab.press("MORE");
+  await tab.press("REPLAYS");
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("OPEN A FILE")]);
+  await chooser.setFiles(`${project}tests/fixtures/rules-1/arena.snakereplay`);
+  await until("the snakes to move", async () => /0:(0[4-9]|[1-9]\d)\//.test((await tab.screen()).text));
+  await tab.page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  const picture = async () => {
+    for (let frame = 0; frame < 2; ++frame) await tab.screen(); // the first takes the last step of the clock
+    return tab.page.screenshot();
+  };
+  const byChanges = await picture();
+  await tab.page.evaluate(() => dispatchEvent(new Event("contextrestored")));
+  assert.ok(byChanges.equals(await picture()));
+  await tab.page.locator("#dots").evaluate((dots) => dots.remove());
+  assert.ok(!byChanges.equals(await picture()), "the dots are not seen");
 });
 
 test("a phone that has no font, 30 frames a second and no sound from a swipe plays, and stays awake", async (t) => {

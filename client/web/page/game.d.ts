@@ -1,11 +1,11 @@
 // The interface between the scripts and the C++ of game.cpp. Emscripten writes game.js. Lengths are in canvas pixels.
-import type { Display } from "./display.js";
+import type { Layers } from "./layers.js";
 import type { Socket } from "./socket.js";
 import type { Speaker } from "./speaker.js";
 
 /** What the C++ calls. A method must not throw, or call back into the game before it has returned. */
 export interface Host {
-  readonly display: Display;
+  readonly layers: Layers;
   readonly speaker: Speaker;
   /** HOST:PORT and any sub-path, under which the server's key is remembered. */
   readonly server: string;
@@ -128,6 +128,11 @@ export interface Module {
   smallestSide: number;
   /** The type and the text of a C++ exception. */
   getExceptionMessage(exception: unknown): [string, string];
+}
+
+declare global {
+  /** Of index.html. */
+  var wasmReply: Promise<Response>;
 }
 
 export default function instantiate(options: { wasmBinary: ArrayBuffer }): Promise<Module>;

@@ -14,10 +14,11 @@ import {
   showGame,
   showProgress,
 } from "./dialogs.js";
-import { Display, fontFamily } from "./display.js";
+import { Display } from "./display.js";
 import instantiate from "./game.js";
 import { Input } from "./input.js";
 import { Invitation } from "./invitation.js";
+import { fontFamily } from "./layers.js";
 import { failedDials, Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { ProfileStorage, profileFolder, reloadOnce, seatsFolder, TabStorage } from "./storage.js";
@@ -137,13 +138,14 @@ class Page {
       this.#play((game) => {
         game.focus(!document.hidden);
         game.setHidden(document.hidden);
-        game.repaint();
       });
+      this.#display.invalidate();
       this.#wakeLock.hold(false); // the browser has let go of it
       if (document.hidden) saveAll();
       else this.#tab.forget();
     });
-    this.#display.canvas.addEventListener("contextrestored", () => this.#play((game) => game.repaint()));
+    addEventListener("contextrestored", () => this.#display.invalidate(), { capture: true });
+    document.fonts.addEventListener("loadingdone", () => this.#display.invalidate());
   }
 
   // Sound, full screen and WebKit's wake lock can begin only during a gesture. These listeners run after the game has had the event.
@@ -184,7 +186,7 @@ class Page {
     const port = location.port || (location.protocol === "https:" ? 443 : 80);
     const subPath = location.pathname.slice(0, location.pathname.lastIndexOf("/"));
     return {
-      display: this.#display,
+      layers: this.#display.layers,
       speaker: this.#speaker,
       server: `${location.hostname}:${port}${subPath}`,
       get link() {
@@ -253,7 +255,7 @@ function showError(module, error) {
 }
 
 async function downloadModule() {
-  const response = await fetch("game.wasm");
+  const response = await wasmReply;
   if (!response.ok || !response.body) throw new Error(`game.wasm: ${response.status} ${response.statusText}`);
   const length = Number(response.headers.get("x-uncompressed-length"));
   const reader = response.body.getReader();

@@ -7,5 +7,7 @@ snake_program(bench-match SOURCES match.cpp LINK test_support fmt::fmt nlohmann_
 target_compile_definitions(bench-match PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(bench-match snake-bot)
 
+snake_program(bench-store SOURCES store.cpp LINK snake_dedicated test_postgres test_records fmt::fmt)
+
 get_directory_property(benchmark_programs BUILDSYSTEM_TARGETS)
 add_custom_target(benchmarks DEPENDS ${benchmark_programs})

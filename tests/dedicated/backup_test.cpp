@@ -10,11 +10,12 @@
 #include "server/dedicated/sanctions.hpp"
 #include "server/records/leaderboard.hpp"
 #include "server/records/reports.hpp"
+#include "server/runtime/storage.hpp"
 #include "shared/game/rng.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/dedicated/live_server.hpp"
-#include "tests/support/postgres.hpp"
+#include "tests/records/either_store.hpp"
 
 namespace snake {
 namespace {
@@ -125,6 +126,28 @@ TEST_CASE("backups move a host to PostgreSQL and back with nothing lost" * docte
             return Database{{folder}, scores_schema}.query("SELECT * FROM " + table + " ORDER BY 1");
         };
         CHECK(rows_in(other / "home") == rows_in(source.path()));
+    }
+}
+
+// The fixture is as the fourth release wrote it, so never make it anew.
+TEST_CASE("the data folder of the fourth release opens whole, and so does its backup in either store") {
+    const FixtureFolder folder{"server-4"};
+    const EitherStore restored;
+    restore_backup(restored, folder / "backup");
+    for (const StoreAddress& store : std::array<StoreAddress, 2>{{{folder.path()}, restored}}) {
+        CHECK(scores_json(store, {.history = true}) == read_file(folder / "history.json", 1000));
+        const Entry best = Leaderboard{store}.board(Mode::arena, {}).at(0);
+        CHECK(best.name == "Łukasz");
+        CHECK(Leaderboard{store}.was_behind_board(best.replay));
+        CHECK(verify_report(best.replay, store).starts_with("verified: arena"));
+
+        const Sanctions sanctions = SanctionList{store}.current();
+        REQUIRE(sanctions.bans.size() == 2);
+        CHECK(sanctions.bans[0] == Ban{Subnet{ipv4(0xC0000200), 24}, "", "Ärger 蛇"});
+        CHECK(sanctions.bans[1].until);
+        CHECK(sanctions.mutes.at(Leaderboard{store}.board(Mode::arena, {}).at(1).identity) == "Zoë");
+        CHECK(to_hex(Storage{store, [](Severity, std::string_view) {}}.identity().public_key)
+                  .starts_with("f4aeebafe2cb"));
     }
 }
 

@@ -199,7 +199,7 @@ bool Store::attempt(const std::string& consequence, const std::function<void()>&
         return true;
     } catch (const std::runtime_error& error) {
         warn(consequence, error.what());
-        leaderboard_.reset();  // the file may have been overwritten by a copy with an older schema
+        if (!address_.shared()) leaderboard_.reset();  // the file may have been overwritten by an older copy
         return false;
     }
 }

@@ -34,7 +34,7 @@ std::optional<Ip> parse_ip(std::string_view text) {
 
 std::string host_name() {
     std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
+    ::gethostname(name.data(), sizeof name - 1);
     return name.data();
 }
 

@@ -59,14 +59,15 @@ std::string key_of(int server, std::size_t party) { return fmt::format("party-{}
 void write_rounds(const StoreAddress& address, const std::array<RoomKind, 2>& kinds, std::uint64_t seed, Time start,
                   Time end, Findings& findings) {
     Store store{address, std::bind_front(&Findings::warn, &findings)};
+    store.prune(default_replay_bytes);  // as at its start
     Rng rng{seed};
+    std::vector<Time> ended;
     std::array<Time, 2> due{};
     for (std::size_t kind = 0; kind < 2; ++kind)
         due[kind] = start + (kinds[kind].between_rounds() * rng.below(1000) / 1000);
     for (Time boards_due = start + (5ms * rng.below(1000)); std::ranges::min(due) < end;) {
         std::this_thread::sleep_until(std::ranges::min(due));
         Batch batch;
-        std::vector<Time> ended;
         for (std::size_t at = 0; at < 2; ++at) {
             for (const RoomKind& kind = kinds[at]; due[at] <= Time::clock::now(); due[at] += kind.between_rounds()) {
                 RoundChunk chunk{.round = random_number(),
@@ -91,7 +92,8 @@ void write_rounds(const StoreAddress& address, const std::array<RoomKind, 2>& ki
             }
         }
         const bool scored = store.write(batch);
-        for (const Time time : ended) findings.add(findings.saves, Time::clock::now() - time);
+        for (const Time time : store.behind() ? std::vector<Time>{} : std::exchange(ended, {}))
+            findings.add(findings.saves, Time::clock::now() - time);
         const bool stale = Time::clock::now() >= boards_due;
         if (stale) boards_due = Time::clock::now() + 5s;
         if (scored || stale) store.top_scores(test_day);
@@ -205,7 +207,7 @@ void measure_store(int servers, std::chrono::seconds length, const std::array<Ro
         hosts.emplace_back(StoreAddress{{}, url}, server, kinds[0], findings);
     const Time start = Time::clock::now() + 10s;  // by when they hold their parties
     const std::int64_t id_before = number(last_id);
-    std::vector<std::jthread> writers;
+    std::list<std::jthread> writers;
     for (int server = 0; server < servers; ++server) {
         writers.emplace_back([&, server] {
             write_rounds({folder / std::to_string(server), url}, kinds, static_cast<std::uint64_t>(server), start,

@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "server/dedicated/store_copy.hpp"
+#include "server/records/database.hpp"
 #include "server/runtime/storage.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/sql/sqlite_file.hpp"

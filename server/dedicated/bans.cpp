@@ -1,5 +1,7 @@
 #include "server/dedicated/bans.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "server/dedicated/durations.hpp"

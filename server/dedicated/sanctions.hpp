@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <map>
+#include <mutex>
 #include <thread>
 
 #include "server/dedicated/bans.hpp"

@@ -126,7 +126,7 @@ public:
             if (saves_ % (std::size_t{2} * rounds_of_a_party) == 0) {
                 rooms_->erase(key_of(number_, party));
                 look_up(key_of(number_, party), now);
-                for (int guest = 1; guest < kind_->players; ++guest)
+                for (int guest = 1; guest < std::min<int>(kind_->players, servers); ++guest)
                     look_up(key_of((number_ + guest) % servers, (party + (kind_->rooms / 2)) % kind_->rooms), now);
             } else {
                 rooms_->save(key_of(number_, party), party_);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(glitch-snake VERSION 3.0.0 DESCRIPTION "Networked multiplayer Snake" LANGUAGES CXX)
+project(glitch-snake VERSION 4.0.0 DESCRIPTION "Networked multiplayer Snake" LANGUAGES CXX)
 
 option(SNAKE_WINDOW "Build snake-client, which needs SFML" ON)
 option(SNAKE_TESTS "Build the tests" ON)

@@ -27,7 +27,7 @@ spec:
           subdomain: glitch-snake  # see service.yaml; the host name is the GameServer's, and so is fleet.name
           containers:
             - name: server
-              image: glitch-snake-server:3.0.0
+              image: glitch-snake-server:4.0.0
               args: [--config, /etc/glitch-snake/server.toml]
               resources:
                 requests: {cpu: 250m, memory: 64Mi}

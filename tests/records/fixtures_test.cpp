@@ -159,6 +159,14 @@ TEST_CASE("reading the scores of any release leaves its folder as it was") {
     CHECK(std::filesystem::is_empty(folder / "scores.db"));
 }
 
+TEST_CASE("the frozen replays of rules 4 verify, one for each mode") {
+    for (const Mode mode : all_modes) {
+        const std::string name{name_of(mode)};
+        CHECK(verify_report(SNAKE_SOURCE_DIR "/tests/fixtures/rules-4/" + name + ".snakereplay", {})
+                  .starts_with("verified: " + name));
+    }
+}
+
 TEST_CASE("the frozen replays of rules 2 verify: each mode under lag, and a party with teams, a map and a pause") {
     const std::string folder = SNAKE_SOURCE_DIR "/tests/fixtures/rules-2/";
     for (const Mode mode : {Mode::arena, Mode::survival, Mode::tron, Mode::daily}) {

@@ -1,7 +1,7 @@
 // The real server and snake-bot, from the PATH.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -74,9 +74,17 @@ export class Server {
     this.port = Number(ready[1]);
   }
 
-  /** Without a word to the players, as in a power cut. */
-  async stop() {
-    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  /**
+   * By default without a word to the players, as in a power cut.
+   * @param {NodeJS.Signals} signal
+   */
+  async stop(signal = "SIGKILL") {
+    if (this.#process?.kill(signal)) await once(this.#process, "exit");
+  }
+
+  /** @param {string} file in the data folder */
+  lose(file) {
+    for (const name of [file, `${file}-journal`]) rmSync(join(this.#folder, name), { force: true });
   }
 
   /** @param {string[]} command */

@@ -173,7 +173,10 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
     if (ending_) return;
     for (auto& [route, was_homeward, attempt] : candidates_) {
         if (attempt.get() != &from) continue;
-        try_udp_until_ = route.tcp && !was_homeward ? now_ + (2 * home_head_start) : Time{};  // the proxy has none
+        // The link's proxy carries no UDP, but the server that it has led to may have an address for that.
+        const auto* greeting = std::get_if<Welcome>(&message);
+        const bool udp_untried = route.tcp && greeting != nullptr && (!was_homeward || greeting->home != home_);
+        try_udp_until_ = udp_untried ? now_ + (2 * home_head_start) : Time{};
         active_ = std::move(attempt);
         route_ = &route;
         spare_.reset();
@@ -192,6 +195,7 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         options_.join.new_party.reset();
         options_.join.takes_over = false;
         home_ = welcome->home;
+        options_.join.tried = home_.name;
         in_fleet_ = !home_.name.empty();
         if (options_.join.role == Role::enquirer) try_udp_until_ = {};
     }
@@ -206,6 +210,7 @@ void ClientSession::on_ending(Ending ending) {
         const bool news = !ending.elsewhere.name.empty() && ending.elsewhere != home_;
         restart_after_ = news ? Duration{} : between_refusals;
         home_ = std::move(ending.elsewhere);
+        options_.join.tried = home_.name;
         home_had_chance_ = answered_ = true;
         in_fleet_ = in_fleet_ || !home_.name.empty();
         moving_ = moving_ || home_.name.empty();
@@ -213,9 +218,10 @@ void ClientSession::on_ending(Ending ending) {
         return;
     }
 
-    // A resume that cannot be had just now is tried again, since the seat is still waiting.
+    // A resume that cannot be had just now is tried again, since the seat is still waiting. So is any join of a big
+    // screen, where nobody would press TRY AGAIN.
     const bool passing = ending.reason() == Reason::too_fast || ending.why.code == NoticeCode::store_unreachable;
-    if (lost_ && passing) return;
+    if (passing && (lost_ || options_.join.role == Role::big_screen)) return;
     if (ending.why.code == NoticeCode::no_such_party && (active_ || options_.earlier_session))
         ending.why = {NoticeCode::party_lost};
     ending_ = std::move(ending);

@@ -85,7 +85,7 @@ private:
     bool in_fleet_ = false;
     bool home_had_chance_ = false;  // since the network last proved to work
     bool moving_ = false;
-    std::optional<Duration> restart_after_;  // the race, once a refusal has sent us on
+    std::optional<Duration> restart_after_;  // set by a refusal that sends us on: the pause before the next race
     Time try_udp_until_;
     Duration silence_ = udp_silence;
     int stalled_attempts_ = 0;

@@ -15,8 +15,8 @@ inline constexpr Duration connection_timeout = 5 * second;  // of silence, or wi
 inline constexpr Duration party_memory = 600 * second;      // of a lapsed member; a deserted party closes after as long
 inline constexpr Duration stand_in_after = 15 * second;     // without the leader
 inline constexpr Duration store_patience = 2 * second;      // of a Join that waits for its room's row
-inline constexpr Ticks regrouping =
-    std::chrono::seconds{2};  // from the first who is back after a restart, for the rest
+inline constexpr Ticks regrouping = std::chrono::seconds{3};     // after a restart, the first back waits for the rest
+inline constexpr std::size_t room_lookups = 1024;                // that the store has yet to answer
 inline constexpr Ticks podium_length = std::chrono::seconds{8};  // unless someone who can be ready cuts it short
 inline constexpr Ticks round_without_people = std::chrono::seconds{3};
 inline constexpr std::size_t roster_entries = 2048;  // of one room; past that, one who has left is forgotten

@@ -19,7 +19,7 @@ void Room::note_presence(Time now) {
         if (!session.away(now)) {
             visited_at_ = now;
             session.excused = {};
-        } else if (party && game.paused()) {
+        } else if (party && (game.paused() || pause_due_)) {
             session.excused += elapsed;
         }
         const Presence connected = session.hidden ? Presence::hidden : Presence::present;
@@ -65,7 +65,9 @@ std::optional<RoomPhase> Room::next_phase() const {
     if (order_) return order_ == Order::start ? RoomPhase::playing : stop;
     if (phase_ == RoomPhase::regrouping) {
         const int back = game.seating().people_present();
-        const bool enough = back == game.seating().people() || game.world().tick - stopped_at_ >= limits::regrouping;
+        const auto is_back = [](const Session& one) { return one.first().presence == Presence::present; };
+        const bool enough =
+            std::ranges::all_of(sessions, is_back) || game.world().tick - stopped_at_ >= limits::regrouping;
         return back > 0 && enough ? std::optional{RoomPhase::playing} : std::nullopt;
     }
     if (stopped()) return may_start() ? std::optional{RoomPhase::playing} : std::nullopt;
@@ -239,6 +241,10 @@ void Room::restore(const SavedParty& saved, Time now) {
     if (!settings_.drawn_from.empty() && !saved.rotation.empty()) settings_.rotation = saved.rotation;
     const RoomPhase undecided = saved.in_match ? RoomPhase::regrouping : RoomPhase::waiting;
     pause_due_ = saved.paused && saved.in_match && !saved.match.decided;
+    if (saved.in_match && saved.match.decided) {  // it was saved during the last round's results
+        party->unready_all();
+        draw_rounds();
+    }
     enter(saved.match.decided ? RoomPhase::podium : undecided);
 }
 

@@ -98,7 +98,7 @@ private:
     RoomSettings settings_;  // of all its rounds; the game has those of the current one
     RoundDraw draw_{settings_.seed.value_or(random_number())};
     RoomPhase phase_ = RoomPhase::playing;
-    Tick stopped_at_;         // while regrouping, when nobody was back yet
+    Tick stopped_at_;         // or while regrouping, the last tick on which nobody was back
     bool pause_due_ = false;  // it was saved in a pause, which goes on once its round has begun again
     std::optional<Order> order_;
     int people_ = 0;

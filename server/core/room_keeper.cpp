@@ -35,7 +35,7 @@ bool RoomKeeper::keeps(const Room& room) const {
 void RoomKeeper::join(PeerId peer, const Join& join, Time now) {
     if (!sessions_->vet(peer, join, now)) return;
     const std::uint64_t connection = connections_->caller(peer).serial;
-    std::erase_if(waiting_, [&](const Waiting& one) { return one.connection == connection; });
+    if (std::ranges::count(waiting_, connection, &Waiting::connection) > 0) return;
     const std::optional<std::string> key = store_ != nullptr ? rooms_->key_to_look_up(join) : std::nullopt;
     if (!key || (!in_fleet_ && key->size() != party_code_length)) return sessions_->join(peer, join, now);
     if (sessions_->admitting()) return wait({peer, connection, join, *key, now + limits::store_patience}, now);
@@ -43,13 +43,14 @@ void RoomKeeper::join(PeerId peer, const Join& join, Time now) {
     sessions_->join(peer, join, now);
 }
 
-void RoomKeeper::ask(const std::string& key) {
-    if (asked_.insert(key).second) store_->take(key);
+void RoomKeeper::ask(const std::string& key, const std::optional<std::string>& tried) {
+    if (asked_.insert(key).second) store_->take(key, tried);
 }
 
 void RoomKeeper::wait(Waiting waiting, Time now) {
     if (held_.contains(waiting.key)) return sessions_->join(waiting.peer, waiting.join, now, waiting.key);
-    ask(waiting.key);
+    if (asked_.size() >= limits::room_lookups) return settle(std::move(waiting), {"", Answered::unreachable}, now);
+    ask(waiting.key, is_fleet_name(waiting.join.tried) ? waiting.join.tried : "");
     waiting_.push_back(std::move(waiting));
 }
 
@@ -69,9 +70,8 @@ void RoomKeeper::take_answers(Time now) {
 
 void RoomKeeper::on_answer(const RoomStore::Answer& answer, Time now) {
     const auto& [key, kind, saved, holder] = answer;
-    if (kind == Answered::lost ? held_.erase(key) == 0 : asked_.erase(key) == 0) return;
+    if (kind == Answered::lost ? held_.erase(key) == 0 : asked_.erase(key) == 0) return;  // no news
     if (kind == Answered::taken) held_.insert(key);
-    if (kind == Answered::lost && std::ranges::count(waiting_, key, &Waiting::key) > 0) return;
 
     std::optional<Notice> refusal;
     if (Room* room = room_with(key)) {
@@ -98,7 +98,9 @@ void RoomKeeper::on_answer(const RoomStore::Answer& answer, Time now) {
 // The room was open before its row was held: it has a new code, or the store could not be reached.
 void RoomKeeper::settle(Room& room, const RoomStore::Answer& answer, Time now) {
     const bool current = !room.party || room.party->state().code == answer.key;
-    const bool in_use = answer.saved.index() != 0 && (current || std::holds_alternative<SavedParty>(answer.saved));
+    // The code is another party's, unless its row is empty or is one of this party's old codes.
+    const bool in_use = !std::holds_alternative<Stateless>(answer.saved) &&
+                        (current || std::holds_alternative<SavedParty>(answer.saved));
     if (answer.kind == Answered::taken && !in_use) {
         save(room);
     } else if (answer.kind == Answered::lost && current) {
@@ -113,11 +115,12 @@ void RoomKeeper::settle(Room& room, const RoomStore::Answer& answer, Time now) {
 void RoomKeeper::settle(Waiting waiting, const RoomStore::Answer& answer, Time now) {
     if (connections_->caller(waiting.peer).serial != waiting.connection) return;
     const auto* renamed = std::get_if<NewCode>(&answer.saved);
-    const bool code_is_free = answer.kind == Answered::taken && answer.saved.index() == 0;
+    const bool code_is_free = answer.kind == Answered::taken && std::holds_alternative<Stateless>(answer.saved);
     if (answer.kind == Answered::unreachable) {
         if (in_fleet_ || names_party(waiting.join))
             return connections_->refuse(waiting.peer, {NoticeCode::store_unreachable});
     } else if (waiting.join.new_party ? !code_is_free : renamed != nullptr) {
+        // A new party tries another code, and an old code leads to the current one.
         waiting.key = waiting.join.new_party ? rooms_->unused_code() : renamed->code;
         return wait(std::move(waiting), now);
     } else if (answer.kind != Answered::taken) {

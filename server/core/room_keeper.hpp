@@ -20,7 +20,7 @@ public:
     void take_answers(Time now);
     void match_rows_to_rooms(Time now);
 
-    // After a change.
+    // Call it after each change to a room.
     void save(const Room& room);
 
     // Closes the room, and tells its people `why`, or to come back in a moment if it can go on without this server.
@@ -30,10 +30,10 @@ public:
 
     // False while what is saved of a party would not reach the fleet.
     [[nodiscard]] bool can_hand_over(const Room& room) const {
-        return !in_fleet_ || !room.party || store_->reachable();
+        return !in_fleet_ || !room.party || (store_->reachable() && keeps(room));
     }
 
-    // After a freeze another server may have the room, which must then stand still until the store can have said so.
+    // After a freeze another server may have the room, so it stands still for 2 s, in which the store will say so.
     [[nodiscard]] bool in_doubt(const Room& room, Time now) const { return now < doubt_until_ && keeps(room); }
 
 private:
@@ -47,7 +47,7 @@ private:
 
     [[nodiscard]] std::vector<std::string> keys_of(const Room& room) const;
     [[nodiscard]] Room* room_with(const std::string& key) const;
-    void ask(const std::string& key);
+    void ask(const std::string& key, const std::optional<std::string>& tried = std::nullopt);
     void wait(Waiting waiting, Time now);
     void on_answer(const RoomStore::Answer& answer, Time now);
     void settle(Room& room, const RoomStore::Answer& answer, Time now);

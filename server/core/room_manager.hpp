@@ -28,6 +28,9 @@ class RoomManager {
 public:
     explicit RoomManager(const ServerSettings& settings) : settings_{&settings} {}
 
+    // Null if the Join names none that is here.
+    Room* party_asked_for(const Join& join);
+
     // Where the applicant may have been before: the party that has or had that code, or every copy of the room.
     std::vector<Room*> rooms_asked_for(const Applicant& applicant);
 
@@ -67,7 +70,6 @@ private:
 
     [[nodiscard]] std::vector<Choice> listed() const;
     [[nodiscard]] Choice choice_for(const Join& join) const;
-    Room* party_asked_for(const Join& join);
     RoomChoice copy_for(const Applicant& applicant, Time now);
     RoomChoice open_party(const PartyOptions& options, std::string code, Time now);
     RoomChoice open(std::string name, bool is_listed, RoomSettings settings, std::optional<PartyState> party, Time now);

@@ -16,7 +16,7 @@ public:
             taken,        // this server holds the row now, and `saved` is what was in it
             elsewhere,    // `holder` has it
             unreadable,   // it is left for a server that can read it
-            unreachable,  // the store is
+            unreachable,  // the store did not answer
             lost,         // unasked: this server's lease ran out, and another has taken the row
         };
 
@@ -28,8 +28,9 @@ public:
 
     virtual ~RoomStore() = default;
 
-    // Makes the row if there is none. One answer follows.
-    virtual void take(const std::string& key) = 0;
+    // Makes the row if there is none. One answer follows. A server whose lease has run out may only be cut off from
+    // the store, and still be playing. So with `tried`, its row is taken only if a player has failed to reach it.
+    virtual void take(const std::string& key, const std::optional<std::string>& tried) = 0;
 
     // These are tried until they succeed, and come before any later `take`. `release` leaves the row for others.
     virtual void save(const std::string& key, SavedRoom room) = 0;

@@ -26,7 +26,7 @@ void serialize(auto& archive, MatchProgress& match) {
 }
 
 void serialize(auto& archive, SavedParty& party) {
-    constexpr std::size_t most_entries = 2 * limits::roster_entries;  // which counts only against those who have left
+    constexpr std::size_t most_entries = 2 * limits::roster_entries;  // only those who have left give way at the limit
     archive(capped<party_code_length>(party.code), party.options, party.leader, party.locked,
             capped<most_entries>(party.roster), party.match, capped<max_rounds>(party.rotation), party.in_match,
             party.paused, capped<limits::party_codes * party_code_length>(party.old_codes));
@@ -56,15 +56,15 @@ void check_saved_roster(const SavedParty& party) {
     }
     for (const Player& one : party.roster) {
         const auto first = by_id.find(one.screen);
-        check_saved(one.presence >= Presence::left ||
+        check_saved(one.presence > Presence::away ||
                         (first != by_id.end() && first->second->slot == 0 && first->second->role == one.role &&
-                         (one.presence > Presence::away || first->second->presence <= Presence::away)),
+                         first->second->presence <= Presence::away),
                     "a player has no screen");
     }
 }
 
 void check_saved_party(const SavedParty& party) {
-    constexpr int most_rounds_played = 1'000'000;  // a year of the shortest
+    constexpr int most_rounds_played = 1'000'000;  // more than a year of play
     check_saved(party.match.team_count <= max_teams && party.match.played <= most_rounds_played,
                 "the match is impossible");
     for (const RotationEntry& round : party.rotation) {

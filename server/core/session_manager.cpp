@@ -185,7 +185,8 @@ bool SessionManager::clear_deserted_party(std::optional<Ip> from, Time now) {
 std::variant<Session*, Notice> SessionManager::admit(const Applicant& applicant, Address address, Time now) {
     const LocalPlayer& wish = applicant.lineup.players[0].value();
     if (settings_->blocked_words.found_in(wish.name)) return Notice{NoticeCode::name_blocked};
-    if (closed_ && !services_->home().name.empty() && !names_party(*applicant.join)) return Notice{NoticeCode::moving};
+    if (closed_ && !services_->home().name.empty() && rooms_->party_asked_for(*applicant.join) == nullptr)
+        return Notice{NoticeCode::moving};
     const Ip ip = address.ip.subscriber();
     while (auto refusal = lack_of_space(ip, applicant.players())) {
         const bool server_full = refusal->code == NoticeCode::server_full;

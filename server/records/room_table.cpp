@@ -41,15 +41,16 @@ std::set<std::string> RoomTable::held() {
 }
 
 // Of several servers that race for a row, the one statement lets one win.
-RoomStore::Answer RoomTable::take(const std::string& key, bool trusts_expiry) {
+RoomStore::Answer RoomTable::take(const std::string& key, bool trusts_expiry, const std::optional<std::string>& tried) {
     using Kind = RoomStore::Answer::Kind;
-    const SqlRows taken = sql_->query(
-        fmt::format("INSERT INTO rooms VALUES ($1, $2, {0}, $3) ON CONFLICT (key) DO UPDATE SET holder = $2"
-                    " WHERE rooms.holder = $2"
-                    " OR NOT EXISTS (SELECT 1 FROM servers WHERE servers.holder = rooms.holder AND lease_end > {1})"
-                    " RETURNING state",
-                    now_, trusts_expiry ? now_ : "0"),
-        {key, holder_, Bytes{}});
+    const SqlRows taken =
+        sql_->query(fmt::format("INSERT INTO rooms VALUES ($1, $2, {0}, $3) ON CONFLICT (key) DO UPDATE SET holder = $2"
+                                " WHERE rooms.holder = $2"
+                                " OR NOT EXISTS (SELECT 1 FROM servers WHERE servers.holder = rooms.holder"
+                                " AND (lease_end > {1} OR name <> COALESCE($4, name)))"
+                                " RETURNING state",
+                                now_, trusts_expiry ? now_ : "0"),
+                    {key, holder_, Bytes{}, tried});
     if (taken.empty()) {
         const SqlRows holders =
             sql_->query("SELECT name, address FROM rooms JOIN servers USING (holder) WHERE key = $1", {key});
@@ -80,6 +81,7 @@ void RoomTable::erase(const std::string& key) {
 
 void RoomTable::sweep() {
     const std::string day_ago = now_ + " - 86400000";
+    sql_->query("UPDATE rooms SET saved_at = " + now_ + " WHERE holder = $1", {holder_});
     sql_->query("DELETE FROM servers WHERE lease_end < " + day_ago);
     sql_->query(
         "DELETE FROM rooms WHERE holder <> $1 AND holder NOT IN (SELECT holder FROM servers) AND saved_at < " + day_ago,

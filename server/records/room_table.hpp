@@ -25,15 +25,15 @@ public:
     void end_lease();
     std::set<std::string> held();
 
-    // Without `trusts_expiry`, a lease that has run out still counts.
-    RoomStore::Answer take(const std::string& key, bool trusts_expiry);
+    // As RoomStore::take. Without `trusts_expiry`, a lease that has run out still counts.
+    RoomStore::Answer take(const std::string& key, bool trusts_expiry, const std::optional<std::string>& tried = {});
 
     void transaction(const std::function<void()>& work) { sql_->transaction(work); }
     void save(const std::string& key, const Bytes& state);
     void release(const std::string& key);
     void erase(const std::string& key);
 
-    // Deletes what was left a day ago or more by servers that have gone.
+    // Marks this server's rows as in use, and deletes those that servers which have gone left a day ago or more.
     void sweep();
 
 private:

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <thread>
 #include <utility>
 
@@ -23,8 +24,8 @@ public:
         thread_.join();
     }
 
-    void take(const std::string& key) override {
-        post([&] { takes_.push_back(key); });
+    void take(const std::string& key, const std::optional<std::string>& tried) override {
+        post([&] { takes_.push_back({key, tried}); });
     }
     void save(const std::string& key, SavedRoom room) override {
         post([&] { writes_[key].room = std::move(room); });
@@ -52,6 +53,12 @@ private:
         Then then = Then::keep;
     };
 
+    struct Take {
+        std::string key;
+        std::optional<std::string> tried;
+    };
+
+    static constexpr std::size_t takes_per_pass = 32;  // so that a crowd of them holds up no save and no renewal
     static constexpr Duration beat = std::chrono::seconds{1};  // of renewals, and of tries after a failure
     static constexpr Rate sweeps{1, std::chrono::hours{1}};
     static constexpr Rate warnings{1, std::chrono::minutes{1}};
@@ -77,24 +84,26 @@ private:
                 if (write.room) unwritten_[key].room = std::move(write.room);
                 unwritten_[key].then = write.then;
             }
-            std::vector<std::string> takes = std::exchange(takes_, {});
+            std::deque<Take> takes;
+            for (; !takes_.empty() && takes.size() < takes_per_pass; takes_.pop_front())
+                takes.push_back(takes_.front());
             lock.unlock();
             const Time now = std::chrono::steady_clock::now();
             if (reachable_ || now >= next_beat_ || last) reachable_ = pass(takes, now, last);
-            for (const std::string& key : takes) answer({key, Answer::Kind::unreachable});
+            for (const Take& left : takes) answer({left.key, Answer::Kind::unreachable});
         }
     }
 
     // Leaves the `takes` that it has not answered.
-    bool pass(std::vector<std::string>& takes, Time now, bool last) try {
+    bool pass(std::deque<Take>& takes, Time now, bool last) try {
         const bool on_beat = now >= next_beat_;
         if (on_beat) next_beat_ = now + beat;
         if (!table_) table_.emplace(store_, home_, holder_);
         if (on_beat && store_.shared()) keep_lease(now);
         write();
-        for (; !takes.empty(); takes.pop_back()) {
+        for (; !takes.empty(); takes.pop_front()) {
             // After an outage of the store every lease has run out, and the others must get their turn to renew.
-            Answer taken = table_->take(takes.back(), now - leased_since_ >= lease);
+            Answer taken = table_->take(takes.front().key, now - leased_since_ >= lease, takes.front().tried);
             if (taken.kind == Answer::Kind::taken) written_[taken.key].reset();
             answer(std::move(taken));
         }
@@ -154,7 +163,7 @@ private:
     std::map<std::string, Write> unwritten_;
     Time next_beat_ = std::chrono::steady_clock::now();
     std::optional<Time> renewed_at_;
-    Time leased_since_;  // with no gap
+    Time leased_since_;  // since when it has renewed the lease on every beat
     RateLimiter swept_;
     RateLimiter warned_;
     RateLimiter warned_of_name_;
@@ -163,7 +172,7 @@ private:
     std::mutex mutex_;  // guards all below
     std::condition_variable wake_;
     std::map<std::string, Write> writes_;
-    std::vector<std::string> takes_;
+    std::deque<Take> takes_;
     std::vector<Answer> answers_;
     bool stopping_ = false;
 

@@ -13,7 +13,7 @@
 namespace snake {
 namespace {
 
-// UDP to a fleet's server, in place of the address that it is asked to send to. The latest query waits for DNS.
+// UDP to a fleet's server, whatever address the caller names. The latest query waits until DNS has answered.
 class UdpToFleetServer final : public Transport {
 public:
     explicit UdpToFleetServer(const FleetServer& server) : lookup_{in_background(std::bind_front(look_up, server))} {}

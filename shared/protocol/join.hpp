@@ -78,11 +78,12 @@ struct Join {
     std::string password{};
     std::optional<PartyOptions> new_party{};  // opens a party, in place of the room asked for
     bool takes_over = false;                  // even from a screen with this identity that is in view
+    std::string tried{};  // the name of the server of a fleet that this Join was meant for, if the client knows one
 
     bool operator==(const Join&) const = default;
     void serialize(auto& archive) {
         archive(token, role, lineup, capped<max_room_bytes>(room), capped<max_password_bytes>(password), new_party,
-                takes_over);
+                takes_over, capped<max_fleet_name>(tried));
     }
 };
 

@@ -54,7 +54,7 @@ void Crowd::add_parties(Address link, int count) {
     for (Player* leader : leaders) {
         play_until([&] { return leader->client.room() && leader->client.room()->roster.size() >= party_size; });
         leader->client.command({PartyCommand::Action::start});
-        play(100ms);
+        play_until([&] { return leader->client.room() && !leader->client.room()->waiting; });
     }
     play_until(
         [&] { return std::ranges::none_of(players_, [](const Player& one) { return one.ticked_at == Time{}; }); });

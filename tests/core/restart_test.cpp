@@ -267,6 +267,25 @@ TEST_CASE("another server takes over the party of one that is killed, drained or
     CHECK(site.standing() == before);
 }
 
+TEST_CASE("a server that is cut off from the store keeps its party for as long as players reach it") {
+    Site site{three_servers};
+    const std::size_t home = site.place_of(*site.leader);
+    site.hosts[home].cut_off = true;
+    site.sim.run_for(3 * RoomStore::lease);
+    for (int count = 0; count < 3; ++count) CHECK(site.place_of(site.guest("Bo")) == home);
+}
+
+TEST_CASE("a paused party keeps its seats after a restart, though only its big screen is back") {
+    Site site;
+    site.play_a_round();
+    site.leader->client->set_paused(true);
+    site.sim.run_for(1s);
+    for (const std::size_t phone : {0U, 1U}) site.sim.players[phone].freeze(2min);
+    site.start(0);
+    site.sim.run_for(90s);
+    CHECK(site.sim.server().player_count() == 4);
+}
+
 TEST_CASE("while the store is down games go on, a drain waits, and a join that needs it is told so") {
     Site site{{"a", "b"}};
     site.play_a_round();

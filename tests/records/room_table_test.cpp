@@ -32,7 +32,8 @@ TEST_CASE("a row goes to another server only once its lease has run out, and the
 
     set_lease("- 1");
     CHECK(two.take(key, false).kind == Kind::elsewhere);
-    CHECK(name_in(two.take(key, true)) == "OLD");
+    CHECK(two.take(key, true, "").kind == Kind::elsewhere);
+    CHECK(name_in(two.take(key, true, "one")) == "OLD");
     two.save(key, state_named("NEW"));
     CHECK(one.held().empty());
     one.save(key, state_named("STALE"));

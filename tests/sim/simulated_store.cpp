@@ -26,16 +26,18 @@ void SimulatedHost::write(const std::string& key, std::function<void()> change) 
 }
 
 void SimulatedHost::flush() {
-    if (store_->down) return;
+    if (!reachable()) return;
     for (const auto& [key, change] : std::exchange(unwritten_, {})) {
         if (store_->rows.contains(key) && store_->rows[key].holder == lease_) change();
     }
 }
 
-RoomStore::Answer SimulatedHost::answer(const std::string& key) {
-    if (store_->down) return {key, Answer::Kind::unreachable};
+RoomStore::Answer SimulatedHost::answer(const std::string& key, const std::optional<std::string>& tried) {
+    if (!reachable()) return {key, Answer::Kind::unreachable};
     auto& [holder, state] = store_->rows[key];
-    if (holder && holder != lease_ && !home().name.empty() && *now_ < std::max(holder->end, store_->up_since + lease))
+    if (holder && holder != lease_ && !home().name.empty() &&
+        (*now_ < std::max(holder->end, store_->up_since + lease) ||
+         tried.value_or(holder->server.name) != holder->server.name))
         return {key, Answer::Kind::elsewhere, {}, holder->server};
     try {
         Answer taken{key, Answer::Kind::taken, read_saved_room(state)};
@@ -51,7 +53,7 @@ RoomStore::Answer SimulatedHost::answer(const std::string& key) {
 std::vector<RoomStore::Answer> SimulatedHost::answers() {
     std::vector<Answer> all;
     flush();
-    if (!store_->down) {
+    if (reachable()) {
         lease_->end = *now_ + lease;
         std::erase_if(held_, [&](const std::string& key) {
             const bool lost = !store_->rows.contains(key) || store_->rows[key].holder != lease_;
@@ -59,7 +61,7 @@ std::vector<RoomStore::Answer> SimulatedHost::answers() {
             return lost;
         });
     }
-    for (const std::string& key : std::exchange(takes_, {})) all.push_back(answer(key));
+    for (const auto& [key, tried] : std::exchange(takes_, {})) all.push_back(answer(key, tried));
     return all;
 }
 

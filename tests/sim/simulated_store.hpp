@@ -39,23 +39,26 @@ public:
     }
 
     std::vector<std::string> logged_rounds;
+    bool cut_off = false;  // from the store, and not from its players
 
 private:
-    void take(const std::string& key) override { takes_.push_back(key); }
+    void take(const std::string& key, const std::optional<std::string>& tried) override {
+        takes_.emplace_back(key, tried);
+    }
     void save(const std::string& key, SavedRoom room) override;
     void release(const std::string& key) override;
     void erase(const std::string& key) override;
     std::vector<Answer> answers() override;
-    [[nodiscard]] bool reachable() const override { return !store_->down; }
+    [[nodiscard]] bool reachable() const override { return !store_->down && !cut_off; }
 
     void write(const std::string& key, std::function<void()> change);
     void flush();
-    Answer answer(const std::string& key);
+    Answer answer(const std::string& key, const std::optional<std::string>& tried);
 
     SimulatedStore* store_;
     const Time* now_;
     std::shared_ptr<SimulatedStore::Lease> lease_;
-    std::vector<std::string> takes_;
+    std::vector<std::pair<std::string, std::optional<std::string>>> takes_;
     std::vector<std::string> held_;
     std::vector<std::pair<std::string, std::function<void()>>> unwritten_;
 };

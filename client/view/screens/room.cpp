@@ -38,14 +38,15 @@ bool has_only_newcomers(const Stay& stay) {
 std::optional<Destination> where_big_screen_goes(const App& app, Destination next, const Ending& ending) {
     using enum NoticeCode;
     RemoteServer* remote = next.server.remote();
-    if (next.role != ScreenRole::big_screen || remote == nullptr || !next.room_name().starts_with(party_prefix))
-        return std::nullopt;
+    const bool in_party = std::holds_alternative<NewParty>(next.room) || next.room_name().starts_with(party_prefix);
+    if (next.role != ScreenRole::big_screen || remote == nullptr || !in_party) return std::nullopt;
     remote->from_command_line = false;
     if (ending.kind == Ending::Kind::no_answer && ending.why.code != verbatim) return next;
     if (ending.why.code == shut_down || ending.why.code == drained) return next;
     if (std::ranges::count(std::array{party_lost, no_such_party, party_deserted, room_failed}, ending.why.code) == 0)
         return std::nullopt;
-    next.room = NewParty{.options = first_party_options(app), .note = in_words({party_lost})};
+    next.room = NewParty{.options = first_party_options(app),
+                         .note = in_words(next.was_there ? Notice{party_lost} : ending.why)};
     return next;
 }
 

@@ -36,6 +36,7 @@ struct Destination {
     ScreenRole role = ScreenRole::player;
     Lineup lineup{};          // the stay fills in the first player
     bool takes_over = false;  // from another tab of this player's, even one that is in view
+    bool was_there = false;   // in that party, before its server went away
     std::optional<Race> race{};
     std::optional<Day> past_day{};  // of a daily that is not today's, and so counts for nothing
 

@@ -114,6 +114,7 @@ std::vector<Member> Stay::people() const {
 
 void Stay::on_welcome(const Welcome& welcome, const PublicKey& server_key) {
     destination_.room = welcome.room;
+    destination_.was_there = true;
     remember_place();  // at once, so that a client that is killed in its first frame still has its seat
     if (client_->world() == nullptr) remember_server(*device_, server(), server_key);
     if (opened_.skips_lobby) client_->command({PartyCommand::Action::start});

@@ -40,23 +40,24 @@ std::set<std::string> RoomTable::held() {
     return keys;
 }
 
-// Of several servers that race for a row, the one statement lets one win.
 RoomStore::Answer RoomTable::take(const std::string& key, bool trusts_expiry, const std::optional<std::string>& tried) {
     using Kind = RoomStore::Answer::Kind;
+    const std::string still_held = fmt::format(
+        "servers.holder = rooms.holder AND rooms.holder <> $2 AND (lease_end > {} OR name <> COALESCE($3, name))",
+        trusts_expiry ? now_ : "0");
+
+    // Most callers are guests of a party elsewhere. Reading first spares them a write, and a wait for its holder's.
+    const SqlRows holders =
+        sql_->query("SELECT name, address FROM rooms, servers WHERE key = $1 AND " + still_held, {key, holder_, tried});
+    if (!holders.empty()) return {key, Kind::elsewhere, {}, {holders[0].at(0).text(), holders[0].at(1).text()}};
+
+    // Of several servers that race for a row, this lets one win. The others' callers come again.
     const SqlRows taken =
-        sql_->query(fmt::format("INSERT INTO rooms VALUES ($1, $2, {0}, $3) ON CONFLICT (key) DO UPDATE SET holder = $2"
-                                " WHERE rooms.holder = $2"
-                                " OR NOT EXISTS (SELECT 1 FROM servers WHERE servers.holder = rooms.holder"
-                                " AND (lease_end > {1} OR name <> COALESCE($4, name)))"
-                                " RETURNING state",
-                                now_, trusts_expiry ? now_ : "0"),
-                    {key, holder_, Bytes{}, tried});
-    if (taken.empty()) {
-        const SqlRows holders =
-            sql_->query("SELECT name, address FROM rooms JOIN servers USING (holder) WHERE key = $1", {key});
-        if (holders.empty()) return {key, Kind::elsewhere};  // it has just let go, and the caller will come again
-        return {key, Kind::elsewhere, {}, {holders[0].at(0).text(), holders[0].at(1).text()}};
-    }
+        sql_->query(fmt::format("INSERT INTO rooms VALUES ($1, $2, {}, $4) ON CONFLICT (key) DO UPDATE SET holder = $2"
+                                " WHERE NOT EXISTS (SELECT 1 FROM servers WHERE {}) RETURNING state",
+                                now_, still_held),
+                    {key, holder_, tried, Bytes{}});
+    if (taken.empty()) return {key, Kind::elsewhere};
     try {
         return {key, Kind::taken, read_saved_room(taken[0].at(0).blob())};
     } catch (const Malformed&) {

@@ -114,7 +114,7 @@ public:
           watcher_{sanctions_.watch([](const Sanctions&) {}, std::bind_front(&Findings::warn, &findings))} {
         party_.roster.resize(kind.players);
         for (Player& player : party_.roster) player.name = player.wish.name = "A player";
-        for (std::size_t party = 0; party < kind.rooms; ++party) rooms_->take(key_of(number, party));
+        for (std::size_t party = 0; party < kind.rooms; ++party) rooms_->take(key_of(number, party), "");
     }
 
     // A party is saved as a round begins and as it ends. Each guest of a new one first comes to another server.
@@ -144,7 +144,7 @@ public:
 private:
     void look_up(const std::string& key, Time now) {
         asked_.emplace(key, now);
-        rooms_->take(key);
+        rooms_->take(key, "");
     }
 
     std::unique_ptr<RoomStore> rooms_;

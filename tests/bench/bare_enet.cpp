@@ -1,6 +1,5 @@
 #include <enet/enet.h>
 
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -12,8 +11,8 @@ namespace {
 
 constexpr std::size_t enet_header_bytes = 10;
 
-// Drains, sends and flushes in the same pattern as the game's own adapter.
-void exchange(ENetHost& host, std::size_t bytes) {
+// In the same pattern as the game's own adapter.
+void drain(ENetHost& host) {
     for (bool more = true; more;) {
         const enet_uint32 before = host.totalReceivedPackets;
         ENetEvent event{};
@@ -26,13 +25,13 @@ void exchange(ENetHost& host, std::size_t bytes) {
             enet_peer_ping_interval(event.peer, ping_interval_ms);
         }
     }
+}
+
+void send_filler(ENetPeer& peer, std::size_t bytes) {
     static const std::vector<std::uint8_t> filler(2048);
-    for (ENetPeer& peer : std::span{host.peers, host.peerCount}) {
-        if (peer.state != ENET_PEER_STATE_CONNECTED) continue;
-        enet_peer_send(&peer, 0,
-                       enet_packet_create(filler.data(), bytes - enet_header_bytes, ENET_PACKET_FLAG_UNSEQUENCED));
-    }
-    enet_host_flush(&host);
+    if (peer.state != ENET_PEER_STATE_CONNECTED) return;
+    enet_peer_send(&peer, 0,
+                   enet_packet_create(filler.data(), bytes - enet_header_bytes, ENET_PACKET_FLAG_UNSEQUENCED));
 }
 
 using BareHost = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
@@ -54,11 +53,20 @@ double bare_enet_cpu(BareLoad load, Duration length) {
     while (std::ssize(clients) < load.clients)
         enet_host_connect(clients.emplace_back(create_host(nullptr, 1)).get(), &server->address, 2, 0);
 
-    const double share = cpu_of_ticking([&] { exchange(*server, load.bytes_down); },
-                                        [&] {
-                                            for (const BareHost& client : clients) exchange(*client, load.bytes_up);
-                                        },
-                                        length);
+    RoundRobin down;
+    RoundRobin up;
+    const auto serve = [&] {
+        drain(*server);
+        down.take_turns(load.each_tick(load.messages_down), clients.size(),
+                        [&](std::size_t index) { send_filler(server->peers[index], load.bytes_down); });
+        enet_host_flush(server.get());
+    };
+    const auto play = [&] {
+        up.take_turns(load.each_tick(load.messages_up), clients.size(),
+                      [&](std::size_t index) { send_filler(*clients[index]->peers, load.bytes_up); });
+        for (const BareHost& client : clients) drain(*client);  // which also sends
+    };
+    const double share = cpu_of_ticking(serve, play, length);
     if (std::cmp_not_equal(server->connectedPeers, load.clients))
         throw std::runtime_error{"the baseline's clients did not all connect"};
     return share;

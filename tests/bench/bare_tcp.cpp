@@ -40,11 +40,12 @@ public:
     }
 
     // Reads all that has come, and sends a message on the next `count` sockets in turn.
-    void exchange(std::size_t bytes, int count) {
+    void exchange(std::size_t bytes, double count) {
         const int readable = ::epoll_wait(epoll_, ready_.data(), static_cast<int>(ready_.size()), 0);
         for (const epoll_event& event : std::span{ready_}.first(static_cast<std::size_t>(std::max(readable, 0))))
             ::recv(event.data.fd, buffer_.data(), buffer_.size(), MSG_DONTWAIT);
-        for (; count > 0; --count) ::send(sockets_[turn_++ % sockets_.size()], buffer_.data(), bytes, MSG_DONTWAIT);
+        turns_.take_turns(count, sockets_.size(),
+                          [&](std::size_t index) { ::send(sockets_[index], buffer_.data(), bytes, MSG_DONTWAIT); });
     }
 
 private:
@@ -52,7 +53,7 @@ private:
     std::vector<int> sockets_;
     std::vector<epoll_event> ready_;
     std::array<char, 2048> buffer_{};
-    std::size_t turn_ = 0;
+    RoundRobin turns_;
 };
 
 }  // namespace
@@ -75,9 +76,8 @@ double bare_tcp_cpu(BareLoad load, Duration length) {
     }
     ::close(listener);
 
-    const auto senders_a_tick = static_cast<int>(load.clients * load.messages_up / ticks_per_second);
-    return cpu_of_ticking([&] { server.exchange(load.bytes_down, load.clients); },
-                          [&] { clients.exchange(load.bytes_up, senders_a_tick); }, length);
+    return cpu_of_ticking([&] { server.exchange(load.bytes_down, load.each_tick(load.messages_down)); },
+                          [&] { clients.exchange(load.bytes_up, load.each_tick(load.messages_up)); }, length);
 }
 
 }  // namespace snake

@@ -45,10 +45,11 @@ void pin(pid_t process, int core) {
         pin_thread(std::stoi(thread.path().filename()), core);
 }
 
-Hosted::Hosted(int max_players)
+Hosted::Hosted(int max_players, int seats)
     : process_{{program("snake-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder_.path(), "--set",
                 "http.port=0", "--set", fmt::format("server.max_players={}", max_players), "--set",
-                fmt::format("server.per_address={}", max_players)}} {
+                fmt::format("server.per_address={}", max_players), "--set",
+                fmt::format("server.max_rooms={}", max_players), "--set", fmt::format("room.seats={}", seats)}} {
     const auto has = [&](std::string_view words) { return process_.output().find(words) != std::string::npos; };
     process_.await_line([&](const std::string& /*line*/) { return has("listening on ") && has("serving HTTP on "); });
     game_ = address_after(process_.output(), "listening on ");

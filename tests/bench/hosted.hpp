@@ -22,7 +22,7 @@ class Hosted {
 public:
     using Metrics = std::map<std::string, double>;  // by name with labels
 
-    explicit Hosted(int max_players);
+    explicit Hosted(int max_players, int seats = 16);  // of each room
 
     [[nodiscard]] Metrics metrics() const;
     [[nodiscard]] Address address() const { return game_; }

@@ -57,18 +57,20 @@ void print_turns() {
                missed(play(reference_links[1].conditions, 0, {.wait_ticks = 0, .suspensions = 0}).tally));
 }
 
-void print_inputs() {
-    fmt::print("\n| Link | Inputs a second, playing | Watching |\n|---|---|---|\n");
-    for (const NamedLink& link : {NamedLink{"No delay", {}}, NamedLink{"60 ms", {30ms}}, reference_links[1]}) {
-        constexpr auto length = 600s;
-        Simulation sim{1, one_room(Mode::arena, 16)};
-        const SimPlayer& player = sim.add({.conditions = link.conditions});
-        const SimPlayer& spectator = sim.add({.conditions = link.conditions, .join = {.spectate = true}});
-        sim.run_for(length);
-        const auto rate = [&](const SimPlayer& one) {
-            return static_cast<double>(one.client->stats().inputs) / static_cast<double>(length.count());
-        };
-        fmt::print("| {} | {:.1f} | {:.1f} |\n", link.name, rate(player), rate(spectator));
+void print_rates() {
+    fmt::print("\n| Mode | Snakes | Link | Updates a second | Inputs a second |\n|---|---|---|---|---|\n");
+    for (const auto& [mode, snakes] :
+         {std::pair{Mode::tron, 4}, {Mode::arena, 4}, {Mode::arena, 6}, {Mode::arena, 16}}) {
+        for (const NamedLink& link : {NamedLink{"No delay", {}}, NamedLink{"60 ms", {30ms}}, reference_links[1]}) {
+            constexpr auto length = 600s;
+            Simulation sim{1, one_room(mode, snakes)};
+            const SimPlayer& player = sim.add({.conditions = link.conditions, .witnessed = false});
+            sim.run_for(length);
+            const NetworkStats stats = player.client->stats();
+            const auto rate = [&](std::uint64_t count) { return static_cast<double>(count) / length.count(); };
+            fmt::print("| {} | {} | {} | {:.1f} | {:.1f} |\n", name_of(mode), snakes, link.name, rate(stats.updates),
+                       rate(stats.inputs));
+        }
     }
 }
 
@@ -113,6 +115,6 @@ void print_recovery() {
 int main() {
     snake::print_motion();
     snake::print_recovery();
-    snake::print_inputs();
+    snake::print_rates();
     snake::print_turns();
 }

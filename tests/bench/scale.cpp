@@ -1,5 +1,5 @@
 // The real snake-server on one core under the real snake-bot on the other, against a bare ENet or TCP server.
-// bench-scale [PLAYERS [udp|delayed|ws [SECONDS]]] measures one row alone.
+// bench-scale [PLAYERS [udp|delayed|ws [SEATS [SECONDS]]]] measures one row alone.
 #include <unistd.h>
 
 #include <csignal>
@@ -85,18 +85,18 @@ void await_metric(const Hosted& server, const std::string& name, double value) {
 
 void print_heading() {
     fmt::print(
-        "| Players | Link | CPU | Bare server | Ratio | µs a player a tick | MiB | KiB a player | Ticks | Dropped "
-        "| Within 5 ms | Snakes held | B/s to each | Messages a second from each |\n"
-        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+        "| Players | Link | In rooms of | CPU | Bare server | Ratio | µs a player a tick | MiB | KiB a player | Ticks "
+        "| Dropped "
+        "| Within 5 ms | Snakes held | B/s to each | Messages a second to each | From each |\n"
+        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
 }
 
-// Prints a row, and returns the server's share of a core.
-double measure_players(int count, Link link, Duration length) {
+void measure_players(int count, Link link, int seats, Duration length) {
     BareLoad load{.clients = count};
     double share = 0;
     std::string row;
     {
-        Hosted server{count};
+        Hosted server{count, seats};
         pin(server.process().id(), 0);
         const double empty = resident_mebibytes_of(server.process().id());
         std::optional<DelayedLink> relay;
@@ -113,20 +113,20 @@ double measure_players(int count, Link link, Duration length) {
         share = span.cpu_share();
         load.bytes_down = static_cast<std::size_t>(span["sent_bytes_total"] / span["sent_datagrams_total"]);
         load.bytes_up = static_cast<std::size_t>(span["received_bytes_total"] / span["received_datagrams_total"]);
+        load.messages_down = span["sent_datagrams_total"] / span.seconds() / count;
         load.messages_up = span["received_datagrams_total"] / span.seconds() / count;
         row = fmt::format(
-            "{:.1f} | {:.0f} | {:.0f} in {:.2f} s | {:.0f} | {:.2f}% | {:.3f}% | {:.0f} | {:.1f}", memory,
+            "{:.1f} | {:.0f} | {:.0f} in {:.2f} s | {:.0f} | {:.2f}% | {:.3f}% | {:.0f} | {:.1f} | {:.1f}", memory,
             1024 * (memory - empty) / count, span["ticks_total"], span.seconds(), span["dropped_ticks_total"],
             100 * span["tick_lateness_seconds_bucket{le=\"0.005\"}"] / span["tick_lateness_seconds_count"],
             100 * (span["waits_total"] + span["suspended_ticks_total"]) / span["snake_ticks_total"],
-            span["sent_bytes_total"] / span.seconds() / count, load.messages_up);
+            span["sent_bytes_total"] / span.seconds() / count, load.messages_down, load.messages_up);
     }
     const double baseline = (link == Link::ws ? bare_tcp_cpu : bare_enet_cpu)(load, std::min<Duration>(length, 15s));
-    fmt::print("| {} | {} | {:.2f}% | {:.2f}% | {:.2f} | {:.1f} | {} |\n", count,
-               link_names.at(static_cast<std::size_t>(link)), 100 * share, 100 * baseline, share / baseline,
+    fmt::print("| {} | {} | {} | {:.2f}% | {:.2f}% | {:.2f} | {:.1f} | {} |\n", count,
+               link_names.at(static_cast<std::size_t>(link)), seats, 100 * share, 100 * baseline, share / baseline,
                1e6 * share / count / ticks_per_second, row);
     static_cast<void>(std::fflush(stdout));
-    return share;
 }
 
 void measure_idle() {
@@ -167,13 +167,11 @@ void measure_resumes() {
 
 void measure_all() {
     print_heading();
-    measure_players(16, Link::udp, 60s);
-    measure_players(200, Link::udp, 20s);
-    measure_players(200, Link::delayed, 20s);
-    const double over_enet = measure_players(1000, Link::udp, 20s);
-    const double over_websocket = measure_players(1000, Link::ws, 20s);
-    for (const int count : {2000, 3000, most_players}) measure_players(count, Link::udp, 20s);
-    fmt::print("\n1,000 players cost {:.2f} times as much over WebSocket as over ENet.\n", over_websocket / over_enet);
+    measure_players(200, Link::delayed, 6, 20s);
+    for (const int seats : {6, 16}) {
+        for (const Link link : {Link::udp, Link::ws}) measure_players(1000, link, seats, 20s);
+    }
+    for (const int count : {2000, 3000, most_players}) measure_players(count, Link::udp, 16, 20s);
     measure_idle();
     measure_resumes();
 }
@@ -183,7 +181,8 @@ void measure_one(const std::vector<std::string>& words) {
     if (link == link_names.end()) throw std::runtime_error{"the link must be udp, delayed or ws"};
     print_heading();
     measure_players(std::stoi(words[0]), static_cast<Link>(link - link_names.begin()),
-                    std::chrono::seconds{words.size() > 2 ? std::stoi(words[2]) : 20});
+                    words.size() > 2 ? std::stoi(words[2]) : 6,
+                    std::chrono::seconds{words.size() > 3 ? std::stoi(words[3]) : 20});
 }
 
 }  // namespace

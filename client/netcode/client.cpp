@@ -1,6 +1,7 @@
 // Messages from the session feed the replica and the clock sync. Those feed the prediction, whose input is sent back.
 #include "client/netcode/client.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace snake {
@@ -17,6 +18,7 @@ void Client::advance(Time now) {
     slow_frame_ = elapsed > Accumulator::longest_gap;
     session_.poll(now, still());
     await_keyframe(elapsed);
+    count_silence(elapsed);
     const int ticks = clock_.advance(now);
     if (!session_.ending()) {
         for (Slot slot = 0; slot < max_screen_players && !hidden_; ++slot) predict(slot);
@@ -71,7 +73,7 @@ ConnectionState Client::state() const {
     return session_.lost() ? ConnectionState::lost : ConnectionState::connected;
 }
 
-// In a lobby or a pause the server sends an update only to answer an input.
+// In a lobby or a pause the server sends little but the answers to inputs.
 bool Client::still() const { return paused_ || (room() && room()->waiting); }
 
 const SeatedPlayer* Client::player(Slot slot) const {
@@ -189,6 +191,7 @@ void Client::reconcile() {
         if (const auto own = seat(slot)) predictions_[slot].reconcile(world, own);
     }
     room_.follow(world);
+    heard_at_ = now_;
 }
 
 void Client::catch_up() {
@@ -206,33 +209,60 @@ void Client::catch_up() {
 void Client::measure(const Update& update) {
     constexpr double weight = 1.0 / 64;
     constexpr FineTicks margin_of_stalls{2};  // which TCP reaches from about 3% loss
-    const std::int64_t gap = (update.tick - newest_update_).count();
-    const bool on_every_tick = !std::exchange(was_still_, still()) && !still();
-    if (on_every_tick && gap > 0 && gap <= ticks_per_second)
-        stats_.loss += weight * (static_cast<double>(gap - 1) - (static_cast<double>(gap) * stats_.loss));
-    newest_update_ = std::max(newest_update_, update.tick);
+    ++stats_.updates;
+    const Ticks gap = update.tick - newest_update_;
+    if (gap < Ticks{0}) return;
+    newest_update_ = update.tick;
+    const auto sent = static_cast<std::uint8_t>(update.sequence - std::exchange(update_sequence_, update.sequence));
+    if (gap > Ticks{0} && gap <= std::chrono::seconds{1} && sent > 0 && sent <= ticks_per_second)
+        stats_.loss += weight * (sent - 1 - (sent * stats_.loss));
 
     // The ack is 8 bits and wraps. Ignore a repeat of the last one, or after 256 inputs it would pass for a new ack.
     const std::uint32_t behind = static_cast<std::uint8_t>(input_.sequence - update.input_ack);
     const std::uint32_t acked_before = pacer_.acked();
-    const bool news = gap >= 0 && update.input_ack != static_cast<std::uint8_t>(acked_before);
-    if (!news || behind >= input_.sequence - acked_before) return;
+    if (update.input_ack == static_cast<std::uint8_t>(acked_before) || behind >= input_.sequence - acked_before) return;
     pacer_.acknowledge(input_.sequence - behind);
     session_.acknowledged(replica_.ack_tick() >= update.tick);
+    if (update.arrivals == 0) return;  // the update that would have timed this ack was lost
+
+    // The ack may have waited for an update to carry it, which is no part of the link's delay.
+    const Ticks ack_delay{std::countr_zero(update.arrivals)};
     const Time sent_at = sent_at_[update.input_ack];
-    if (!paused_) clock_.observe(sent_at, update.tick);
+    if (!paused_) clock_.observe(sent_at, update.tick - ack_delay);
 
     // After a lost update, nobody can tell at which tick the server first had the news.
-    if (!paused_ && gap == 1)
-        clock_.observe_delivery(sent_at_[static_cast<std::uint8_t>(acked_before + 1)], update.tick);
+    if (!paused_ && sent == 1) {
+        clock_.observe_delivery(sent_at_[static_cast<std::uint8_t>(acked_before + 1)],
+                                update.tick - Ticks{std::bit_width(update.arrivals) - 1});
+    }
     if (clock_.margin() > margin_of_stalls) session_.note_stalls();
     if (slow_frame_) return;  // the sample would include our own delay in reading it
 
     // The server holds an input until its next tick, which is half a tick on average.
-    const Duration sample = now_ - sent_at - (std::chrono::floor<Duration>(Ticks{1}) / 2);
+    const Duration sample = now_ - sent_at - std::chrono::floor<Duration>(ack_delay + FineTicks{0.5});
     stats_.round_trip +=
         (std::max(sample, Duration{0}) - stats_.round_trip) / (stats_.round_trip == Duration{0} ? 1 : 16);
     stats_.lead = clock_.margin() + ((stats_.round_trip + Ticks{1}) / 2);
+}
+
+// The server leaves out updates only while all is well, so only then can silence be taken for ticks without news.
+bool Client::lossy() const {
+    constexpr double recent_loss = 0.001;  // which one loss exceeds for some seconds
+    constexpr FineTicks margin_of_late_inputs{1.5};
+    return stats_.loss > recent_loss || clock_.margin() > margin_of_late_inputs || replica_.ack_tick() < newest_update_;
+}
+
+// A tick on which a snake is due has news, so from there on the silence is lag.
+void Client::count_silence(Duration frame) {
+    const FineTicks unread = std::min<FineTicks>(frame, Ticks{1}) / 2;  // how long an update lies there, on average
+    silence_ = std::min(std::chrono::floor<Ticks>(now_ - heard_at_ + unread), longest_silence);
+    if (lossy() || paused_ || world() == nullptr) silence_ = {};
+    if (silence_ > Ticks{0} && world()->round.phase == Phase::playing) {
+        for_each_snake(*world(), [&](SeatId /*id*/, const Snake& snake) {
+            while (silence_ > Ticks{0} && is_due(snake, world()->tick + silence_)) --silence_;
+        });
+    }
+    for (Prediction& prediction : predictions_) prediction.note_silence(silence_);
 }
 
 void Client::await_keyframe(Duration elapsed) {
@@ -304,13 +334,15 @@ void Client::send_input(Ticks passed) {
     }
     const bool troubled =
         stats_.loss > heavy_loss || clock_.margin() > wide_margin || replica_.ack_tick() < newest_update_;
-    const Ticks in_play = troubled ? InputPacer::troubled_spacing : InputPacer::usual_spacing;
-    if (!pacer_.should_send(input_.sequence + 1, news, passed, still() ? InputPacer::still_spacing : in_play)) return;
+    const Ticks spacing = troubled && !still() ? InputPacer::troubled_spacing : InputPacer::usual_spacing;
+    if (!pacer_.should_send(input_.sequence + 1, news, passed, spacing)) return;
 
     ++stats_.inputs;
     sent_at_[static_cast<std::uint8_t>(++input_.sequence)] = now_;
     input_.ack_tick = replica_.ack_tick();
     input_.ack_bits = replica_.ack_bits();
+    input_.silence = silence_;
+    input_.lossy = lossy();
     session_.send(Channel::unreliable, input_);
 }
 

@@ -106,6 +106,9 @@ public:
     // The newest confirmed world. Null until the first keyframe, and briefly after a desync.
     [[nodiscard]] const World* world() const { return replica_.world(); }
 
+    // The ticks that have passed since that world's, as far as they may have been left out for want of news.
+    [[nodiscard]] Ticks silence() const { return silence_; }
+
     // See RoomStatus.
     [[nodiscard]] const std::optional<RoomState>& room() const { return room_.state(); }
     [[nodiscard]] std::optional<RoundResult> result() const { return room_.result(); }
@@ -144,11 +147,13 @@ private:
     static void handle(const ReplayPart& /*only an Enquiry asks for one*/) {}
 
     [[nodiscard]] bool still() const;
+    [[nodiscard]] bool lossy() const;
     void request(ClientMessage message);
     void send_requests();
     void reconcile();
     void catch_up();
     void measure(const Update& update);
+    void count_silence(Duration frame);
     void await_keyframe(Duration elapsed);
     void answer_last_look(const World& world, Slot slot);
     void predict(Slot slot);
@@ -185,7 +190,9 @@ private:
     InputPacer pacer_;
     std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
     Tick newest_update_;
-    bool was_still_ = false;  // when the last update came
+    std::uint8_t update_sequence_ = 0;  // of that update
+    Time heard_at_;                     // when the world last changed
+    Ticks silence_{};
 };
 
 }  // namespace snake

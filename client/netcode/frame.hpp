@@ -49,7 +49,7 @@ struct Remains {
 
 struct Frame {
     const World* world = nullptr;  // for items, seats and clocks; null while there is nothing to show
-    float fraction = 0;            // of a tick past `world->tick`
+    float fraction = 0;            // ticks past `world->tick`: over 1 while no news comes
     std::vector<DrawnSnake> snakes;
     std::optional<SeatId> own;
     std::vector<SeatId> companions;  // of the other players at this screen

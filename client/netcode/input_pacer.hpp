@@ -12,8 +12,7 @@ class InputPacer {
 public:
     // The ticks between inputs that bring no news.
     static constexpr Ticks troubled_spacing{1};  // where a few spaced inputs could all be lost
-    static constexpr Ticks usual_spacing{3};     // the server repeats deltas until they are acked, which costs bytes
-    static constexpr Ticks still_spacing{4};     // in a lobby or a pause, where each one draws an update
+    static constexpr Ticks usual_spacing{4};     // two can be lost without passing for an outage
 
     // What the server needs in order to move a snake.
     struct SnakeNews {
@@ -45,7 +44,7 @@ public:
     [[nodiscard]] std::uint32_t acked() const { return acked_; }
 
 private:
-    static constexpr Ticks ack_slack{2};
+    static constexpr Ticks ack_slack = Ticks{2} + longest_silence;
 
     std::optional<News> news_;
     std::uint32_t first_with_news_ = 0;

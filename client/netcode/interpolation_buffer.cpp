@@ -73,7 +73,8 @@ const Frame& InterpolationBuffer::frame(const Client& client, Time now) {
     if (!interpolator_) return empty_;
 
     Interpolator& interpolator = *interpolator_;
-    const FineTicks shown = clock_.advance(elapsed, interpolator.world().tick + Ticks{std::ssize(queue_)});
+    const Tick newest = interpolator.world().tick + Ticks{std::ssize(queue_)} + client.silence();
+    const FineTicks shown = clock_.advance(elapsed, newest);
     for (; !queue_.empty() && next(interpolator.world().tick).value <= shown.count(); queue_.pop_front()) {
         interpolator.play(queue_.front());
     }

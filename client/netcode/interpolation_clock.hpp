@@ -13,12 +13,12 @@ class InterpolationClock {
 public:
     explicit InterpolationClock(Tick start = {}) : time_{start.value} {}
 
-    // `newest` is the newest tick received. The result may lie a little beyond it.
+    // `newest` is the newest tick received, or passed in silence. The result may lie a little beyond it.
     FineTicks advance(FineTicks elapsed, Tick newest) {
         const FineTicks behind = FineTicks{newest.value + 0.5} - time_;
         const double speed = behind > far_behind ? 2 : 1 + (behind.count() * steering_per_tick_of_error);
         time_ = std::clamp(time_ + (speed * elapsed), FineTicks{newest.value} - hopeless,
-                           FineTicks{newest.value} + most_ahead);
+                           std::max(time_, FineTicks{newest.value} + most_ahead));
         return time_;
     }
 

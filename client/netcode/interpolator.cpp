@@ -96,7 +96,7 @@ float Interpolator::slide_head(SeatId id, float fraction, std::optional<FineTick
 
 Frame& Interpolator::frame(float fraction, std::optional<FineTicks> elapsed) {
     frame_.world = &world_;
-    frame_.fraction = std::clamp(fraction, 0.0F, 1.0F);
+    frame_.fraction = std::max(fraction, 0.0F);
     frame_.ticks = std::exchange(ticks_, 0);
     std::swap(frame_.events, events_);
     std::swap(frame_.remains, remains_);

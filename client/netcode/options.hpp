@@ -46,7 +46,8 @@ struct NetworkStats {
     FineTicks lead{};              // how far the player's own tick is ahead of the server's
     std::uint64_t bytes_sent = 0;  // sealed packets, without ENet's 10 B each
     std::uint64_t bytes_received = 0;
-    std::uint64_t inputs = 0;  // sent
+    std::uint64_t inputs = 0;   // sent
+    std::uint64_t updates = 0;  // received
     std::uint64_t ticks = 0;
     std::uint64_t waits = 0;  // of the player's own snake
     std::uint64_t last_looks = 0;

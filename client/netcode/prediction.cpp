@@ -158,11 +158,12 @@ std::optional<Tick> Prediction::look() const {
 }
 
 std::size_t Prediction::clear_steps(const World& confirmed, const World& shown) const {
+    const Tick seen = shown.tick == confirmed.tick ? shown.tick + silence_ : shown.tick;
     for (std::size_t index = 0; index < footprints_.size(); ++index) {
         const Cell cell = footprints_[index].cell;
         if (confirmed.board.at(cell).ground == Ground::wall ||
             runs_into_itself(confirmed.board, footprints().first(index), footprints_[index]) ||
-            rival_stays_in(shown, seat_, cell, shown.tick + local_view_delay)) {
+            rival_stays_in(shown, seat_, cell, seen + local_view_delay)) {
             return index;
         }
     }

@@ -43,6 +43,9 @@ public:
     // Unlike a key it never queues, and is not taken as a late reaction in a last look.
     void steer(Direction direction);
 
+    // See Client::silence.
+    void note_silence(Ticks silence) { silence_ = silence; }
+
     // The turns now pending will have crossed a resume.
     void note_resume();
 
@@ -104,6 +107,7 @@ private:
     LastLook look_{};
     Tick dodge_until_;  // in that look
     Delay delay_;
+    Ticks silence_{};
     std::optional<StepTurn> last_key_;  // with the newest step that was settled when it was pressed
     bool still_ = true;
     std::vector<Pending> pending_;  // in step order

@@ -11,13 +11,13 @@ RoundResult cut_for_sending(RoundResult result) {
     return result;
 }
 
-// Nothing moves in a lobby or a pause, so there an update only answers an input.
-bool is_due_update(const Room& room, Session& session) {
-    constexpr Ticks longest_gap{10};  // for a hidden tab, whose inputs are too few to keep it within the delta window
-    const bool still = room.stopped() || room.game.paused();
-    if (still && --session.until_update > Ticks{0}) return false;
-    session.until_update = longest_gap;
-    return true;
+// Whether anything moved or happened on the newest tick.
+bool has_news(const RoomGame& game) {
+    static const Bytes empty_delta = encode(Delta{});
+    const World& world = game.world();
+    return game.history().at(world.tick) != empty_delta || std::ranges::any_of(world.seats, [&](const Seat& seat) {
+               return seat.snake && seat.snake->stepped_at == world.tick;
+           });
 }
 
 }  // namespace
@@ -56,8 +56,10 @@ void Broadcaster::broadcast(Room& room) {
 
 void Broadcaster::send_world(Room& room) {
     const World& world = room.game.world();
+    const bool news = has_news(room.game);
+    const bool still = room.stopped() || room.game.paused();
     Update update;
-    if (world.tick - room.told.hash_at >= std::chrono::seconds{1}) {
+    if (news && world.tick - room.told.hash_at >= std::chrono::seconds{1}) {
         room.told.hash_at = world.tick;
         update.hash = hash_of(world);
     }
@@ -70,7 +72,9 @@ void Broadcaster::send_world(Room& room) {
             session.delta_sender.sent_keyframe(world.tick);
             ++counters_->keyframes;
         }
-        if (!is_due_update(room, session)) continue;
+        if (!session.update_pacer.should_send(world.tick, news || session.delta_sender.has_leftovers(), still))
+            continue;
+        session.update_pacer.stamp(update);
         const Selection selection = session.delta_sender.select(room.game.history());
         update.input_ack = static_cast<std::uint8_t>(session.sequence);
         send_update(room, *session.peer, Channel::unreliable, update, selection.unreliable);

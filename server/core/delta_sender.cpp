@@ -76,6 +76,7 @@ Selection DeltaSender::select(const DeltaHistory& history) {
             set = datagram.set;
         }
     }
+    leftovers_ = sent_up_to_ < history.newest();
     return selection;
 }
 

@@ -36,7 +36,7 @@ void gather(const DeltaHistory& history, DeltaSet set, Bytes& out);
 
 // What goes to one client in one tick.
 struct Selection {
-    DeltaSet unreliable;                // always sent, and always at the newest tick, which the client's clock follows
+    DeltaSet unreliable;                // always at the newest tick, which the client's clock follows
     DeltaSet reliable;                  // too large for a datagram
     std::array<DeltaSet, 2> backlog{};  // more datagrams, for a client that is a whole window behind
 };
@@ -56,6 +56,9 @@ public:
     // Notes what it returns as sent.
     Selection select(const DeltaHistory& history);
 
+    // True if the last selection had no space for all that was new.
+    [[nodiscard]] bool has_leftovers() const { return leftovers_; }
+
 private:
     struct Datagram;
 
@@ -68,6 +71,7 @@ private:
 
     std::optional<Tick> keyframe_at_;
     bool keyframe_arrived_ = false;
+    bool leftovers_ = false;
     Tick ack_tick_;
     std::uint64_t ack_bits_ = 0;
     Tick sent_up_to_;

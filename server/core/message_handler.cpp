@@ -34,11 +34,12 @@ void MessageHandler::on(Session& session, const Input& input) {
     if (input.sequence <= session.sequence) return;  // overtaken by a newer one
     RoomGame& game = session.room->game;
     session.sequence = input.sequence;
-    session.until_update = {};
+    session.update_pacer.note_input(input);
     session.delta_sender.acknowledge(input, game.world().tick);
+    const Tick seen = input.ack_tick + std::min(input.silence, longest_silence);
     for (const Player* player : session.players) {
         const std::optional<TurnInput>& turns = input.turn_inputs[player->slot];
-        if (turns && player->seat) game.seating().input_buffer(*player->seat).receive(*turns, input.ack_tick);
+        if (turns && player->seat) game.seating().input_buffer(*player->seat).receive(*turns, seen);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "server/core/delta_sender.hpp"
 #include "server/core/limits.hpp"
 #include "server/core/roster.hpp"
+#include "server/core/update_pacer.hpp"
 #include "shared/net/transport.hpp"
 
 namespace snake {
@@ -30,11 +31,11 @@ struct Session {
     Address address{};
     std::optional<PeerId> peer{};
     std::uint32_t sequence = 0;  // of the newest Input on this connection
-    Ticks until_update{};        // in a still room; a new Input makes one due at once
     Time heard_at{};
     Duration excused{};  // the part of its time away during which its party was paused
     bool hidden = false;
     DeltaSender delta_sender{};
+    UpdatePacer update_pacer{};
 
     RateLimiter chat{};
     RateLimiter keyframes{};

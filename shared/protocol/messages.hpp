@@ -23,6 +23,9 @@ inline constexpr Ticks local_view_delay{2};
 
 inline constexpr Ticks delta_window{64};  // in flight at once: one bit each in Update::included and Input::ack_bits
 
+// In play, the most ticks in a row whose Update is left out because they bring no news.
+inline constexpr Ticks longest_silence{2};
+
 // From the client.
 
 // A turn names a step, not a time, so it lands on the same cell however late it arrives.
@@ -62,9 +65,11 @@ struct Input {
     Tick ack_tick;               // the replica's tick; 0 before the first keyframe
     std::uint64_t ack_bits = 0;  // bit n: the delta of tick `ack_tick + 1 + n` is here, waiting behind a gap
     BySlot<TurnInput> turn_inputs{};
+    Ticks silence{};     // the ticks after `ack_tick` that the client has seen pass without news
+    bool lossy = false;  // it wants an Update on every tick, so that a loss heals with the next
 
     bool operator==(const Input&) const = default;
-    void serialize(auto& archive) { archive(sequence, ack_tick, ack_bits, turn_inputs); }
+    void serialize(auto& archive) { archive(sequence, ack_tick, ack_bits, turn_inputs, silence, lossy); }
 };
 
 // From a client, a request. From the server, the room's state.
@@ -133,15 +138,19 @@ using ClientMessage = std::variant<Input, Join, Spare, Lineup, Say, Pause, Reque
 
 // From the server.
 
-// Sent unreliably, with the deltas that the client still lacks: once a tick, but less often in a lobby or a pause.
+// Sent unreliably, with the deltas that the client still lacks: on each tick with news, and seldom on the others.
 struct Update {
     Tick tick;                          // the room's newest, but older in the extra updates that carry a backlog
     std::uint8_t input_ack = 0;         // the low byte of the newest Input::sequence received
     std::optional<std::uint64_t> hash;  // of the world at `tick`, once a second
     std::uint64_t included = 0;         // bit n: `deltas` holds the delta of `tick - n`
     ByteView deltas;                    // encoded, oldest first
+    std::uint8_t sequence = 0;          // it wraps. A gap in it is a loss, which a gap in the ticks is not
+    std::uint8_t arrivals = 0;          // bit n: a newer Input came for `tick - n`, and since the last Update
 
-    void serialize(auto& archive) { archive(tick, input_ack, hash, included, capped<max_server_packet_bytes>(deltas)); }
+    void serialize(auto& archive) {
+        archive(tick, input_ack, hash, included, capped<max_server_packet_bytes>(deltas), sequence, arrivals);
+    }
 };
 
 struct ScoreRow {

@@ -19,10 +19,10 @@ struct StillParty {
         return joined;
     }
 
-    std::uint64_t bytes_to_guest_in(Duration length) {
-        const std::uint64_t before = guest.client->stats().bytes_received;
+    Ticks updates_to_guest_in(Duration length) {
+        const std::uint64_t before = guest.client->stats().updates;
         sim.run_for(length);
-        return guest.client->stats().bytes_received - before;
+        return Ticks{guest.client->stats().updates - before};
     }
 
     void start() {
@@ -42,14 +42,12 @@ struct StillParty {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(StillParty, "a lobby and a pause take under a third of the bytes of play") {
-    const std::uint64_t lobby = bytes_to_guest_in(10s);
+TEST_CASE_FIXTURE(StillParty, "a lobby and a pause have an update on under a third of the ticks") {
+    CHECK(3 * updates_to_guest_in(10s) < 10s);
     start();
     CHECK(guest.client->stats().loss < 0.01);
-    const std::uint64_t play = bytes_to_guest_in(10s);
     pause();
-    CHECK(3 * lobby < play);
-    CHECK(3 * bytes_to_guest_in(10s) < play);
+    CHECK(3 * updates_to_guest_in(10s) < 10s);
 }
 
 TEST_CASE("the worst link does not pass for an outage in a lobby or a pause") {

@@ -46,8 +46,8 @@ struct Queueing {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Pacing, "with no news an input goes every third tick, and on every tick of a troubled link") {
-    CHECK(ticks(7, true) == "x..x..x");
+TEST_CASE_FIXTURE(Pacing, "with no news an input goes every fourth tick, and on every tick of a troubled link") {
+    CHECK(ticks(9, true) == "x...x...x");
     CHECK(ticks(3, true, true) == "xxx");
     CHECK_FALSE(frame(Ticks{0}, true));
 }
@@ -60,12 +60,12 @@ TEST_CASE_FIXTURE(Pacing, "news goes at once, and on every tick until an input t
     pacer.acknowledge(sequence - 1);
     CHECK(ticks(2, false) == "xx");
     pacer.acknowledge(sequence - 2);
-    CHECK(ticks(3, false) == "..x");
+    CHECK(ticks(4, false) == "...x");
 }
 
 TEST_CASE_FIXTURE(Pacing, "when acks stop an input goes on every tick") {
     ticks(1, true);
-    CHECK(ticks(9, false) == "..x..xxxx");
+    CHECK(ticks(11, false) == "...x...xxxx");
 }
 
 TEST_CASE_FIXTURE(Queueing, "a flood of requests stays within the server's limits, even bunched by a stall of 3 s") {

@@ -51,13 +51,13 @@ TEST_CASE("over TCP at 5% loss, among rivals, every turn is exact and the connec
     CHECK(player.client->stats().resumes == 0);
 }
 
-TEST_CASE("on a good link a player sends an input for under half the ticks, and a spectator for about a third") {
+TEST_CASE("on a good link a player sends an input for under half the ticks, and a spectator for about a quarter") {
     Simulation sim{1, one_room()};
     const SimPlayer& player = sim.join({.conditions = {.delay = 5ms}});
     const SimPlayer& spectator = sim.join({.conditions = {.delay = 5ms}, .join = {.spectate = true}});
     sim.run_for(60s);
     CHECK(player.client->stats().inputs < 15 * 60);
-    CHECK(spectator.client->stats().inputs < 11 * 60);
+    CHECK(spectator.client->stats().inputs < 8 * 60);
     CHECK(sim.server().counters().waits == 0);
 }
 

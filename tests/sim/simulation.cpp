@@ -114,7 +114,7 @@ bool Simulation::current(const SimPlayer& player) const {
     const World* world = world_of(player);
     const Ticks explained =
         std::chrono::ceil<Ticks>(player.link.conditions.delay + player.link.conditions.jitter) + Ticks{1};
-    return world != nullptr && world->tick - player.client->world()->tick <= explained;
+    return world != nullptr && world->tick - (player.client->world()->tick + player.client->silence()) <= explained;
 }
 
 }  // namespace snake

@@ -81,7 +81,7 @@ TEST_CASE("on lossy TCP a spare lets a player see rivals 100 ms sooner, with exa
         return without.client->welcome() ? sim.network->open(dead, loopback_ip) : open();
     };
     without.start();
-    sim.run_for(300s);
+    sim.run_for(900s);
     const auto rival_delay = [](const SimPlayer& one) { return one.motion.rival_delay / one.motion.frames; };
     CHECK(rival_delay(current) < 250ms);
     CHECK(rival_delay(without) > rival_delay(current) + 100ms);

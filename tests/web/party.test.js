@@ -79,6 +79,8 @@ test("a party", async (t) => {
     await leader.press("LEAVE");
     await guest.press("Menu");
     await guest.press("TO THE LOBBY");
+    // On a slow machine a round has ended by now, and the leader is asked first.
+    if ((await guest.screen()).text.includes("END THIS CUP?")) await guest.press("END IT");
     await pair.shows("READY");
     await guest.press("START");
     await pair.shows("TIME");

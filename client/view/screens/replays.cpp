@@ -103,7 +103,15 @@ private:
     }
 
     static void watch(App& app, const std::filesystem::path& file) {
-        try_to_open(app, [&] { return replay_screen(app, file); });
+        try_to_open(app, [&] {
+            try {
+                return replay_screen(app, file);
+            } catch (const ReplayError& error) {
+                throw Explained<std::runtime_error>{
+                    N_("{name}: {text}"),
+                    {{"name", isolate(file.filename().string())}, {"text", tr(sentence_of(error))}}};
+            }
+        });
     }
 
     std::vector<Row> rows_;

@@ -39,7 +39,7 @@ void run_in_window(App& app, Window& window, const std::atomic<bool>& stop) {
     constexpr std::chrono::seconds repaint_interval{2};
     constexpr std::chrono::seconds still_after{2};
 
-    Speaker speaker;
+    Loudspeaker speaker;
     if (!speaker.works()) app.notify("There is no audio device, so the game is silent.");
     SizeMemory size_memory{window.surface().size};
     Picture picture;

@@ -109,18 +109,21 @@ void Renderer::draw_board(sf::RenderTarget& target, const Picture& picture) {
 void Renderer::add_text(sf::RenderTarget& target, const Mark& mark) {
     constexpr float ascent = 14 * oversampling;
     sf::FloatRect pen = sfml_rect(mark.area);
+    const Line& line = line_of(mark.text);
     const float scale = pen.height / glyph_size;
-    for (const char32_t code : line_of(mark.text).glyphs) {
+    const float across = std::min(scale, pen.width / static_cast<float>(std::max(1, line.width * oversampling)));
+    for (const char32_t code : line.glyphs) {
         if (&face_of(code) != batch_face_) flush(target);
         batch_face_ = &face_of(code);
         const sf::Glyph& glyph = batch_face_->font.getGlyph(code, glyph_size, false);
         const sf::FloatRect texture{glyph.textureRect};
-        add_quad(vertices_,
-                 {pen.left + (std::floor(glyph.bounds.left) * scale),
-                  pen.top + ((ascent + std::floor(glyph.bounds.top)) * scale), texture.width * scale,
-                  texture.height * scale},
-                 texture, sfml_colour(mark.colour));
-        pen.left += static_cast<float>(advance_of(glyph) * oversampling) * scale;
+        sf::FloatRect box{pen.left + (std::floor(glyph.bounds.left) * across),
+                          pen.top + ((ascent + std::floor(glyph.bounds.top)) * scale), texture.width * across,
+                          texture.height * scale};
+        add_quad(vertices_, box, texture, sfml_colour(mark.colour));
+        box.left += 1 - (across * oversampling);  // a stroke that is condensed to under a pixel could be missed
+        if (across * oversampling < 1) add_quad(vertices_, box, texture, sfml_colour(mark.colour));
+        pen.left += static_cast<float>(advance_of(glyph) * oversampling) * across;
     }
 }
 

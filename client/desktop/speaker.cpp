@@ -11,7 +11,7 @@
 
 namespace snake::view {
 
-struct Speaker::Parts {
+struct Loudspeaker::Parts {
     explicit Parts(ALCdevice* opened) : device{opened}, context{alcCreateContext(opened, nullptr)} {
         alcMakeContextCurrent(context);
         alGenSources(static_cast<ALsizei>(voices.size()), voices.data());
@@ -35,7 +35,7 @@ struct Speaker::Parts {
     Rng rng{random_number()};
 };
 
-Speaker::Speaker() {
+Loudspeaker::Loudspeaker() {
     silently([this] {  // without a device, ALSA and OpenAL each complain at length
         if (ALCdevice* device = alcOpenDevice(nullptr)) parts_ = std::make_unique<Parts>(device);
         if (parts_ && parts_->context == nullptr) parts_.reset();
@@ -51,9 +51,9 @@ Speaker::Speaker() {
     }
 }
 
-Speaker::~Speaker() = default;
+Loudspeaker::~Loudspeaker() = default;
 
-void Speaker::play(Sound sound, int volume_percent) {
+void Loudspeaker::play(Sound sound, int volume_percent) {
     if (!works() || volume_percent == 0) return;
     const auto idle = std::ranges::find_if(parts_->voices, [](ALuint voice) {
         ALint state = 0;

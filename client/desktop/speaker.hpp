@@ -7,10 +7,10 @@
 
 namespace snake::view {
 
-class Speaker {
+class Loudspeaker {
 public:
-    Speaker();
-    ~Speaker();
+    Loudspeaker();
+    ~Loudspeaker();
 
     // False without an audio device. Playing then does nothing.
     [[nodiscard]] bool works() const { return parts_ != nullptr; }

@@ -21,4 +21,4 @@ snake_library(snake_view
             screens/replays.cpp screens/room.cpp screens/scores.cpp screens/settings.cpp screens/standings.cpp
             screens/start.cpp screens/title.cpp screens/announcer.cpp
     PUBLIC snake_languages snake_netcode snake_profile snake_replay
-    PRIVATE fmt::fmt PkgConfig::qrcodegen)
+    PRIVATE fmt::fmt PkgConfig::qrcodegen PkgConfig::utf8proc)

@@ -29,9 +29,22 @@ target_link_options(game PRIVATE
 find_file(SNAKE_UNIFONT unifont.otf PATHS /usr/share/fonts/opentype/unifont NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_custom_command(OUTPUT unifont.woff2 DEPENDS ${SNAKE_UNIFONT} VERBATIM
     COMMAND hb-subset ${SNAKE_UNIFONT} --output-file unifont.otf --name-IDs *
-            --unicodes 20-7e,a0-24f,370-45f,490-491,1ea0-1ef9,2010-2027,20ac,2190-2195,2588,25a0-25cf,2605-2606,2665,2713
+            --unicodes 20-7e,a0-24f,370-45f,490-491,1ea0-1ef9,2010-2027,20ac,2190-2195,2588,25a0-25cf,2605-2606,2665,2713-2714
     COMMAND woff2_compress unifont.otf)
-add_custom_target(font ALL DEPENDS unifont.woff2)
+
+# Each language has a font of the letters in its catalogue. Arabic needs its joined forms too, which no text spells.
+foreach(tag IN LISTS language_tags)
+    set(catalogue ${PROJECT_SOURCE_DIR}/client/languages/${tag}.po)
+    file(STRINGS ${catalogue} from_right REGEX "^msgstr \"rtl\"")
+    add_custom_command(OUTPUT language-${tag}.woff2 DEPENDS ${SNAKE_UNIFONT} ${catalogue} VERBATIM
+        COMMAND hb-subset ${SNAKE_UNIFONT} --output-file language-${tag}.otf --name-IDs * --text-file ${catalogue}
+                --unicodes+=$<IF:$<BOOL:${from_right}>,600-6ff$<COMMA>fb50-fbff$<COMMA>fe70-fefc,20>
+        COMMAND woff2_compress language-${tag}.otf)
+    list(APPEND language_files ${CMAKE_CURRENT_BINARY_DIR}/language-${tag}.woff2
+                               ${PROJECT_BINARY_DIR}/client/languages/language-${tag}.mo)
+endforeach()
+add_custom_target(font ALL DEPENDS unifont.woff2 ${language_files})
+configure_file(page/language.js language.js @ONLY)
 
 # The page hands these libraries and the font to every visitor, so their licences go with it.
 file(GLOB licences /usr/share/doc/fonts-unifont/copyright /usr/share/doc/libcereal-dev/copyright
@@ -40,7 +53,8 @@ file(GLOB licences /usr/share/doc/fonts-unifont/copyright /usr/share/doc/libcere
      ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${EMSCRIPTEN_ROOT_PATH}/../doc/emscripten/copyright)
 execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${licences} OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/licences.txt)
 
-install(DIRECTORY page/ DESTINATION . PATTERN *.ts EXCLUDE)
+install(DIRECTORY page/ DESTINATION . PATTERN *.ts EXCLUDE PATTERN language.js EXCLUDE)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/language.js ${language_files} DESTINATION .)
 install(FILES ../desktop/glitch-snake.svg DESTINATION . RENAME icon.svg)
 install(FILES $<TARGET_FILE:game> $<TARGET_FILE_DIR:game>/game.wasm ${CMAKE_CURRENT_BINARY_DIR}/licences.txt
               ${CMAKE_CURRENT_BINARY_DIR}/unifont.woff2 DESTINATION .)

@@ -56,6 +56,7 @@ view::Platform PageServices::platform() {
             .page_link = [this](const std::string& /*address*/) { return host_["link"].as<std::string>(); },
             .copy_text = [this](const std::string& text) { host_.call<void>("copyText", text); },
             .log = [this](const std::string& line) { host_.call<void>("log", line); },
+            .catalogue = [this](const std::string& wish) { return catalogue_for(wish); },
             .home = host_["server"].as<std::string>(),
             .can_fill_screen = host_["canFillScreen"].as<bool>(),
             .may_end_unwarned = true,
@@ -77,6 +78,14 @@ view::SoloServer PageServices::start_solo_server(const view::LocalGame& game) {
     solo_servers_.push_back(solo);
     return {.route = {MemoryNetwork::server_address, [solo] { return solo->network.open_client(); }},
             .failure = [solo] { return solo->failure; }};
+}
+
+std::shared_ptr<const view::Catalogue> PageServices::catalogue_for(const std::string& wish) {
+    if (std::exchange(language_wish_, wish) != wish) host_.call<void>("chooseLanguage", wish);
+    const auto tag = host_["language"]["tag"].as<std::string>();
+    if (std::exchange(language_, tag) == tag) return catalogue_;
+    const auto file = host_["language"]["catalogue"].as<std::string>();
+    return catalogue_ = file.empty() ? nullptr : std::make_shared<view::Catalogue>(view::Catalogue::read(file));
 }
 
 void PageServices::advance(Time now) {

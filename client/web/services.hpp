@@ -35,7 +35,12 @@ private:
 
     view::SoloServer start_solo_server(const view::LocalGame& game);
 
+    std::shared_ptr<const view::Catalogue> catalogue_for(const std::string& wish);
+
     emscripten::val host_;
+    std::string language_wish_;
+    std::string language_ = "en";
+    std::shared_ptr<const view::Catalogue> catalogue_;
     std::filesystem::path scores_file_;
     Route route_;
     Time now_;

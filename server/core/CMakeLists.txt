@@ -1,4 +1,6 @@
-find_package(cereal REQUIRED)
+if(NOT TARGET cereal::cereal) # the page has its own
+    find_package(cereal REQUIRED)
+endif()
 
 snake_library(snake_server_core
     SOURCES broadcaster.cpp connection_manager.cpp delta_sender.cpp enquiries.cpp feats.cpp guards.cpp input_buffer.cpp

@@ -9,13 +9,15 @@ namespace snake::view {
 
 inline constexpr Duration one_tick = std::chrono::ceil<Duration>(Ticks{1});
 
-// Text is as wide as Unifont's Latin letters.
+// Text is as wide as in Unifont: Chinese and Japanese letters are twice as wide as the rest.
 inline Surface surface_of(Point size, float density = 1, bool touch = false) {
     const auto width = [](std::string_view text) {
-        const auto marks = std::ranges::count_if(split_characters(text), [](std::string_view character) {
-            return character == isolate_begin || character == isolate_end || character == "\u200E";
-        });
-        return 8 * static_cast<int>(std::ssize(split_characters(text)) - marks);
+        int pixels = 0;
+        for (const std::string_view character : split_characters(text)) {
+            if (character != isolate_begin && character != isolate_end && character != "\u200E")
+                pixels += character >= "\u2E80" && character < "\uFFFF" ? 16 : 8;
+        }
+        return pixels;
     };
     return {size, width, density, touch};
 }

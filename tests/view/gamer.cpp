@@ -58,6 +58,9 @@ Platform Gamer::platform(const std::string& home) {
         if (typed != "localhost") known_link = "http://" + typed + "/";
         return typed != "localhost";
     };
+    desktop.catalogue = [this, real = desktop.catalogue](const std::string& wish) {
+        return catalogue ? catalogue : real(wish);
+    };
     if (!home.empty()) desktop.home = home;
     return desktop;
 }
@@ -65,6 +68,7 @@ Platform Gamer::platform(const std::string& home) {
 void Gamer::frame(Time now) {
     Canvas canvas{picture, surface};
     app.frame(now, canvas);
+    cut_text = canvas.cut_text();
 }
 
 void Gamer::press(std::initializer_list<std::string> keys, int pad) {

@@ -68,7 +68,9 @@ public:
     std::string clipboard;
     std::optional<std::string> server_failure;
     bool has_page = true;
-    std::optional<std::string> known_link;  // as on a page that was opened as localhost
+    std::optional<std::string> known_link;       // as on a page that was opened as localhost
+    std::shared_ptr<const Catalogue> catalogue;  // in place of the setting's
+    std::string cut_text;                        // of the picture
     Picture picture;
     App app;
 

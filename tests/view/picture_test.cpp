@@ -214,10 +214,10 @@ TEST_CASE("a swipe steers before the finger lifts, and swipes chain") {
 TEST_CASE("text wraps at spaces, and is cut between characters") {
     Picture picture;
     Canvas canvas{picture, surface_of({1280, 720})};
-    CHECK(canvas.wrap_text("Привет to you\nabcdefghijkl", 72) ==
-          std::vector<std::string>{"Привет to", "you", "abcdefghi", "jkl"});
+    Rect area{0, 0, 72, 200};
+    canvas.paragraph(area, "Привет to you\nabcdefghijkl\nへびがいる。", {});
     canvas.text({0, 0, 24, 20}, "Łukasz", {});
-    CHECK(picture.transcript == "Łu…\n");
+    CHECK(picture.transcript == "Привет to\nyou\nabcdefghi\njkl\nへびがい\nる。\nŁuka…\n");
 }
 
 TEST_CASE("typing is limited and erased by characters, not bytes") {

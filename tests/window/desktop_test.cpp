@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "client/profile/settings.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/window/desk.hpp"
 
 namespace snake {
@@ -75,6 +76,16 @@ TEST_CASE("the window opens on a display without RANDR, and opens again at the s
     }
     const Process again = desk.window({});
     await_size(desk, "700x400");
+}
+
+TEST_CASE("the window speaks the system's language, whose locale need not be installed") {
+    const Desk desk;
+    std::filesystem::create_directories(desk.folder / "profile");
+    write_file_atomically(desk.folder / "profile/client.toml", "[network]\nhost_ip = \"127.0.0.1\"\nhost_port = 0\n");
+    const Process client = desk.window({}, {"LANG=de_DE.UTF-8", "LC_ALL=es_MX.UTF-8", "LANGUAGE=it"});
+    desk.display.press({"Down", "Return", "Return"});  // it asks for a name, and gets none
+    await_settings(desk, [](const ClientSettings& settings) { return !settings.name.empty(); });
+    CHECK(read_settings(desk.folder / "profile/client.toml").name == "jugador");
 }
 
 TEST_CASE("on a dense screen the window opens twice as large") {

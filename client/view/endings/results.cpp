@@ -14,7 +14,7 @@ struct TableRow {
     std::optional<Skin> skin{};
 };
 
-void draw_table_row(Canvas& canvas, Rect box, const std::vector<std::string>& headings, const TableRow& row) {
+void draw_table_row(Canvas& canvas, Rect box, const std::vector<int>& widths, const TableRow& row) {
     const Colour own_colour = row.skin ? row.skin->colour : canvas.palette().ink;
     if (row.marked) canvas.fill(box, own_colour);
     const Colour colour = row.marked ? canvas.palette().paper : own_colour;
@@ -22,24 +22,29 @@ void draw_table_row(Canvas& canvas, Rect box, const std::vector<std::string>& he
     const std::string place = std::to_string(row.place);
     canvas.text(box.cut_left(canvas.text_width(row.place < 100 ? "00 " : "0000 ")), place, colour);
     if (row.skin) draw_swatch(canvas, box, {colour, row.skin->pattern});
-    const int figures_width = canvas.text_width(" " + joined(headings, " "));
-    canvas.text(box.cut_left(std::max(0, box.width - figures_width)), row.name, colour);
-    for (std::size_t column = 0; column < headings.size(); ++column) {
-        canvas.text(box.cut_left(canvas.text_width(" " + headings[column])), std::to_string(row.figures[column]),
-                    colour, Align::right);
-    }
+    for (std::size_t column = widths.size(); column-- > 0;)
+        canvas.text(box.cut_right(widths[column]), std::to_string(row.figures[column]), colour, Align::right);
+    canvas.text(box, row.name, colour);
 }
 
 // Where the rows do not fit, the lowest that are not marked are left out.
 void draw_table(Canvas& canvas, Rect area, const std::vector<std::string>& headings,
                 const std::vector<TableRow>& rows) {
     const int height = canvas.table_row_height();
-    canvas.text(area.cut_top(height).inset(canvas.unit(), 0), joined(headings, " "), canvas.palette().soft_ink,
-                Align::right);
+    const int space = canvas.text_width(" ");
+    const int wanted = canvas.text_width(" " + joined(headings, " "));
+    const int room = std::min(wanted, area.width - (13 * space) - (2 * canvas.unit()));  // the rest is for a name
+    Rect top = area.cut_top(height).inset(canvas.unit(), 0).cut_right(room);
+    std::vector<int> widths;
+    for (const std::string& heading : headings) {
+        Rect box = top.cut_left(widths.emplace_back((space + canvas.text_width(heading)) * room / wanted));
+        box.cut_left(space / 2);
+        canvas.text(box, heading, canvas.palette().soft_ink, Align::right);
+    }
     auto spare = (area.height / height) - std::ranges::count(rows, true, &TableRow::marked);
     for (const TableRow& row : rows) {
         if (area.height >= height && (row.marked || spare-- > 0))
-            draw_table_row(canvas, area.cut_top(height), headings, row);
+            draw_table_row(canvas, area.cut_top(height), widths, row);
     }
 }
 
@@ -98,6 +103,7 @@ std::string match_point_of(const RoomState* room) {
 
 void draw_results(Canvas& canvas, Rect area, const Frame& frame, const RoundResult& result, const RoomState* room,
                   const std::string& footer, Duration shown_for) {
+    const auto mirrored = canvas.as_read(area);
     if (room != nullptr && room->cup) return draw_cup_results(canvas, area, frame, result, *room, footer, shown_for);
     const Palette& palette = canvas.palette();
     std::vector<TableRow> rows;
@@ -144,9 +150,6 @@ void draw_standings(Canvas& canvas, Rect area, const RoomState& room, const std:
     }
     std::vector<std::string> headings{tr("column|Matches"), tr("column|Rounds"), tr("column|Kills")};
     if (room.cup) headings.insert(headings.begin(), tr("column|Points"));
-    const int for_names = canvas.text_width("00 000000 0 ") + (2 * canvas.unit());
-    while (headings.size() > 1 && canvas.text_width(" " + joined(headings, " ")) > area.width - for_names)
-        headings.pop_back();
     draw_table(canvas, area, headings, rows);
 }
 

@@ -111,6 +111,7 @@ void Feed::advance(const Frame& frame, std::optional<SeatId> followed, Duration 
 }
 
 void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
+    const auto mirrored = canvas.as_read(column);
     const auto draw_lines = [&](const std::deque<Line>& lines, Colour colour) {
         for (const Line& line : lines) {
             const int height = canvas.paragraph_height(line.text, column.width);

@@ -100,6 +100,7 @@ std::optional<int> starving_in(const World& world, const Snake& snake) {
 
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks) {
+    const auto mirrored = canvas.as_read(strip);
     const bool narrow = strip.width < 140 * canvas.unit();  // so the best score gives its room to the rest
     const auto percent = [width = strip.width, narrow](int share) { return width * share / (narrow ? 85 : 100); };
     const bool playing = world.round.phase == Phase::playing;
@@ -131,6 +132,7 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
 }
 
 void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks) {
+    const auto mirrored = canvas.as_read(strip);
     const World& world = *frame.world;
     draw_clock(canvas, strip, world);
     const std::vector<SeatId> seats = seats_here(frame);
@@ -151,6 +153,7 @@ void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks
 }
 
 void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const RoomState* room) {
+    const auto mirrored = canvas.as_read(strip);
     constexpr int shown = 3;
     const Palette& palette = canvas.palette();
     const int unit = canvas.unit();
@@ -200,21 +203,17 @@ void draw_caption(Canvas& canvas, Rect area, const std::string& text) {
 
 void draw_banner(Canvas& canvas, Rect area, const Banner& banner, Point avoid) {
     const int pad = 4 * canvas.unit();
-    const std::vector<std::string> lines = canvas.wrap_text(banner.text, area.width * 3 / 4);
-    const int title_height = (dot_font_height + (lines.empty() ? 0 : 3)) * canvas.pitch(Type::large);
-    Point size{canvas.dot_text_width(banner.title, Type::large), title_height};
-    for (const std::string& line : lines)
-        size = {std::max(size.x, canvas.text_width(line)), size.y + canvas.line_height()};
-
+    const int title_height = (dot_font_height + (banner.text.empty() ? 0 : 3)) * canvas.pitch(Type::large);
+    const int wanted = std::max(canvas.dot_text_width(banner.title, Type::large),
+                                std::min(canvas.text_width(banner.text), area.width * 3 / 4));
+    const int width = std::min(wanted + (3 * pad), area.width - pad);
+    const int height = title_height + canvas.paragraph_height(banner.text, width - (2 * pad)) + (2 * pad);
     const Rect upper = area.cut_top(area.height / 2);
-    const Rect box = (avoid.y < upper.bottom() ? area : upper)
-                         .centred({std::min(size.x + (3 * pad), area.width - pad), size.y + (2 * pad)});
+    const Rect box = (avoid.y < upper.bottom() ? area : upper).centred({width, height});
     canvas.panel(box);
     Rect inner = box.inset(pad, pad);
     canvas.dot_text(inner.cut_top(title_height), banner.title, Type::large, canvas.palette().ink, Align::centre);
-    for (const std::string& line : lines) {
-        canvas.text(inner.cut_top(canvas.line_height()), line, canvas.palette().ink, Align::centre);
-    }
+    canvas.paragraph(inner, banner.text, canvas.palette().ink, Align::centre);
 }
 
 }  // namespace snake::view

@@ -43,12 +43,11 @@ void NetworkPanel::draw_line(Canvas& canvas, Rect line, ConnectionState state) c
     line.cut_left(step);
     std::string figure = tr("{ping} ms", {{"ping", ping}});
     if (canvas.text_width(figure) > line.width) figure = std::to_string(ping);
-    // Translators: Throughout, a "link" that is lost or drops is the connection, and one that is shared is a web
-    // address.
-    canvas.text(line, lost ? tr("no link") : figure, lost ? palette.alarm : palette.soft_ink);
+    if (!lost) canvas.text(line, figure, palette.soft_ink);
 }
 
 void NetworkPanel::draw_figures(Canvas& canvas, Rect& column) const {
+    const auto mirrored = canvas.as_read(column);
     const std::array<std::pair<std::string, std::string>, 10> figures{{
         {tr("network figure|Round trip"), tr("{ping} ms", {{"ping", milliseconds_in(shown_.round_trip)}})},
         {tr("network figure|Loss"), fmt::format("{:.1f}%", 100 * shown_.loss)},

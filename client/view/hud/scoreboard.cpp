@@ -80,6 +80,7 @@ std::size_t lines_shown(Canvas& canvas, Rect area, std::size_t count) {
 
 void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomState* room, std::optional<SeatId> marked,
                      const std::function<void(SeatId)>& choose) {
+    const auto mirrored = canvas.as_read(area);
     const int height = canvas.table_row_height();
     for (std::size_t team = 0; team < frame.world->setup.teams && area.height >= height; ++team) {
         draw_standing(canvas, area.cut_top(height), standing_of_team(*frame.world, team, room, canvas.palette()));
@@ -100,6 +101,7 @@ void draw_scoreboard(Canvas& canvas, Rect area, const Frame& frame, const RoomSt
 }
 
 void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame) {
+    const auto mirrored = canvas.as_read(area);
     const World& world = *frame.world;
     const Palette& palette = canvas.palette();
     std::vector<ScoreLine> lines;

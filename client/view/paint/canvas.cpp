@@ -37,7 +37,30 @@ bool leaves_isolate_open(std::string_view line) {
     return begin != std::string_view::npos && line.find(isolate_end, begin) == std::string_view::npos;
 }
 
+// Chinese and Japanese have no spaces. A line may end beside any of their letters, but not before a closing sign.
+bool may_break_between(std::string_view before, std::string_view after) {
+    constexpr std::string_view closing = "、。，：；！？）」ー…ッっャュョゃゅょ";
+    const auto is_wide = [](std::string_view letter) { return letter >= "\u2E80" && letter < "\uFFFF"; };
+    const bool opens = before == "（" || before == "「" || before == isolate_begin;
+    return after == " " ||
+           ((is_wide(before) || is_wide(after)) && !opens && closing.find(after) == std::string_view::npos);
+}
+
 }  // namespace
+
+// Their blocks are those whose UTF-8 begins with these bytes.
+bool has_right_to_left(std::string_view text) {
+    return text.find_first_of("\xD7\xD8\xD9\xDA\xDB") != std::string_view::npos;
+}
+
+Canvas::Mirroring::Mirroring(Canvas& canvas, Rect box, bool mirrored) : canvas_{&canvas}, before_{canvas.placement_} {
+    canvas.placement_ = {mirrored, canvas.placed(box).x + (mirrored ? box.right() : -box.x)};
+}
+
+Rect Canvas::placed(Rect box) const {
+    box.x = placement_.shift + (placement_.mirrored ? -box.right() : box.x);
+    return box;
+}
 
 Canvas::Canvas(Picture& picture, Surface surface)
     : picture_{&picture},
@@ -68,7 +91,7 @@ void Canvas::with_text_height(int most, const std::function<void()>& draw) {
     text_height_ = usual;
 }
 
-void Canvas::fill(Rect box, Colour colour) { picture_->marks.push_back({box, colour}); }
+void Canvas::fill(Rect box, Colour colour) { picture_->marks.push_back({placed(box), colour}); }
 
 void Canvas::outline(Rect box, int thickness, Colour colour) {
     fill(box.cut_top(thickness), colour);
@@ -87,6 +110,7 @@ void Canvas::panel(Rect box) {
 void Canvas::sprite(Point corner, const Sprite& art, int dot_pitch, Colour colour) {
     const int side = dot_pitch - (dot_pitch > rounded(4 * surface_.density) ? gap_of(palette(), dot_pitch) : 0);
     std::vector<Mark>& marks = picture_->marks;
+    corner.x = placed({corner.x, 0, art.size().x * dot_pitch, 0}).x;
     art.for_each_dot([&](Point dot) {
         const Point at = corner + (dot * dot_pitch);
         const bool joins = side == dot_pitch && dot.x > 0 && art.lit(dot.x - 1, dot.y);
@@ -98,22 +122,35 @@ void Canvas::sprite(Point corner, const Sprite& art, int dot_pitch, Colour colou
     });
 }
 
+// Unifont's capitals are 10 of its 16 pixels high, and so come out as high as the dots.
+int Canvas::stand_in_height(Type type) const { return std::max(1, 11 * pitch(type) / glyph_height) * glyph_height; }
+
 int Canvas::dot_text_width(std::string_view words, Type type) const {
-    int dots = -1;
-    for (const char letter : words) dots += dot_glyph(letter).size().x + 1;
-    return std::max(0, dots) * pitch(type);
+    const std::optional<DotLine> line = spell_in_dots(words);
+    return line ? line->width * pitch(type)
+                : surface_.text_width(in_capitals(words)) * stand_in_height(type) / glyph_height;
 }
 
 void Canvas::dot_text(Rect box, std::string_view words, Type type, Colour colour, Align align) {
     if (words.empty()) return;
     picture_->transcript.append(words) += '\n';
-    const int dots = dot_text_width(words, type) / pitch(type);
-    const int step = std::clamp(box.width / std::max(1, dots), 1, pitch(type));
-    Point pen{aligned(box, dots * step, align), box.centred({0, dot_font_height * step}).y};
-    for (const char letter : words) {
-        const Sprite glyph = dot_glyph(letter);
-        sprite(pen, glyph, step, colour);
-        pen.x += (glyph.size().x + 1) * step;
+    const std::optional<DotLine> line = spell_in_dots(words);
+    const int step = line ? std::min(box.width / std::max(1, line->width), pitch(type)) : 0;
+    if (5 * step >= 3 * pitch(Type::small)) {
+        const Rect place{aligned(box, line->width * step, align), box.centred({0, dot_font_height * step}).y,
+                         line->width * step, 0};
+        const Mirroring in_order = as_drawn(place);
+        for (const auto& [corner, art] : line->glyphs) sprite(place.corner() + (corner * step), art, step, colour);
+        return;
+    }
+    const int room = std::max(1, (box.height + (2 * pitch(type))) / glyph_height) * glyph_height;
+    std::vector<Mark>& marks = picture_->marks;
+    const std::size_t first = marks.size();
+    put_label(box, in_capitals(words), std::min(stand_in_height(type), room), colour, align);
+    for (std::size_t index = first, end = marks.size(); index < end; ++index) {  // struck twice, to be as bold as dots
+        Mark again = marks[index];
+        again.area.x += again.area.height / (2 * glyph_height);
+        marks.push_back(std::move(again));
     }
 }
 
@@ -122,37 +159,33 @@ int Canvas::text_width(std::string_view words) const {
 }
 
 // Letters change their shape with their neighbours, so this measures whole prefixes, by bisection.
-std::size_t Canvas::bytes_within(std::string_view words, int width) const {
-    if (text_width(words) <= width) return words.size();
+std::size_t Canvas::bytes_within(std::string_view words, int measure) const {
+    if (surface_.text_width(words) <= measure) return words.size();
     const std::vector<std::string_view> characters = split_characters(words);
     const auto start_of = [&](std::string_view character) {
         return static_cast<std::size_t>(character.data() - words.data());
     };
     const auto excess = std::ranges::partition_point(characters, [&](std::string_view character) {
-        return text_width(words.substr(0, start_of(character) + character.size())) <= width;
+        return surface_.text_width(words.substr(0, start_of(character) + character.size())) <= measure;
     });
     return excess == characters.end() ? words.size() : start_of(*excess);
 }
 
-void Canvas::text(Rect box, std::string_view words, Colour colour, Align align) {
-    if (words.empty() || box.width < text_height_ / 2) return;
-    std::string shown{words};
-    if (text_width(words) > box.width) {
-        shown = std::string{words.substr(0, bytes_within(words, box.width - text_width("…")))} + "…";
-    }
-    picture_->transcript.append(shown) += '\n';
-    const int width = text_width(shown);
-    const Rect place{aligned(box, width, align), box.centred({0, text_height_}).y, width, text_height_};
-    picture_->marks.push_back({place, colour, std::move(shown)});
-}
-
-std::vector<std::string> Canvas::wrap_text(std::string_view words, int width) const {
+// Breaks at line ends, between words where it can, and within a word where it must.
+std::vector<std::string> Canvas::wrap_text(std::string_view words, int measure) const {
     std::vector<std::string> lines;
     while (!words.empty()) {
         const std::string_view rest = words.substr(0, words.find('\n'));
-        std::size_t end = bytes_within(rest, width);
-        if (const std::size_t space = rest.rfind(' ', end); end < rest.size() && space <= end) end = space;
-        if (end == 0 && !rest.empty()) end = split_characters(rest).front().size();  // every line takes a character
+        std::size_t end = bytes_within(rest, measure);
+        if (end < rest.size()) {
+            const std::vector<std::string_view> letters = split_characters(rest);
+            const char* const limit = rest.data() + end;
+            end = std::max(end, letters.front().size());  // every line takes a character
+            for (auto letter = letters.begin() + 1; letter != letters.end() && letter->data() <= limit; ++letter) {
+                if (may_break_between(letter[-1], *letter))
+                    end = static_cast<std::size_t>(letter->data() - rest.data());
+            }
+        }
         const bool continues = !lines.empty() && leaves_isolate_open(lines.back());
         lines.push_back(std::string{continues ? isolate_begin : ""} + std::string{words.substr(0, end)});
         words.remove_prefix(end);
@@ -161,14 +194,70 @@ std::vector<std::string> Canvas::wrap_text(std::string_view words, int width) co
     return lines;
 }
 
-void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align align) {
-    for (const std::string& line : wrap_text(words, area.width)) {
-        if (area.height >= line_height()) text(area.cut_top(line_height()), line, colour, align);
+// The largest text that fits: down to two thirds of the usual height, and then to three fifths of its width. The font's
+// own size is the least, as below it strokes are lost. A label's words are never split, and its one line always fits.
+Canvas::Typeset Canvas::typeset(std::string_view words, Rect box, int height, bool is_label) const {
+    constexpr int half = glyph_height / 2;
+    const int least =
+        std::max(glyph_height, ((text_height_for(surface_.density, unit_) * 2 / 3) + half - 1) / half * half);
+    for (int percent = 100;; height > least ? height -= half : percent -= 10) {
+        const int measure = box.width * glyph_height * 100 / (height * percent);
+        Typeset set{wrap_text(words, measure), height, measure};
+        const auto count = static_cast<int>(set.lines.size());
+        set.fits = is_label ? surface_.text_width(words) <= measure : count * height * 5 / 4 <= box.height;
+        if (is_label && count > 1 && count * height <= box.height) {
+            const auto ends_a_word = [&](const std::string& line) {
+                return words.find(line + " ") != std::string_view::npos;
+            };
+            set.fits = std::all_of(set.lines.begin(), set.lines.end() - 1, ends_a_word);
+        }
+        if (set.fits || percent == 60) return set;
     }
 }
 
+// The lines share the box's height.
+void Canvas::put_lines(Rect box, const Typeset& set, Colour colour, Align align) {
+    const bool runs_from_right = from_the_right_ && std::ranges::any_of(set.lines, has_right_to_left);
+    const int spacing = box.height / std::max(1, static_cast<int>(set.lines.size()));
+    for (const std::string& line : set.lines) {
+        const int width = std::min(surface_.text_width(line) * set.height / glyph_height, box.width);
+        const Rect place{aligned(box, width, align), box.cut_top(spacing).centred({0, set.height}).y, width,
+                         set.height};
+        if (!line.empty()) picture_->marks.push_back({placed(place), colour, (runs_from_right ? "\u200F" : "") + line});
+    }
+}
+
+// Returns what it has shown.
+std::string Canvas::put_label(Rect box, std::string_view words, int height, Colour colour, Align align) {
+    Typeset set = typeset(words, box, height, true);
+    if (!set.fits) {
+        cut_text_.append(words) += '\n';
+        if (box.width < set.height / 2) return "";
+        set.lines = {std::string{words.substr(0, bytes_within(words, set.measure - surface_.text_width("…")))} + "…"};
+    }
+    const int spaced = static_cast<int>(set.lines.size()) * set.height * 5 / 4;
+    put_lines(set.lines.size() > 1 ? box.centred({box.width, std::min(spaced, box.height)}) : box, set, colour, align);
+    return set.fits ? std::string{words} : set.lines.front();
+}
+
+void Canvas::text(Rect box, std::string_view words, Colour colour, Align align) {
+    if (!words.empty()) picture_->transcript.append(put_label(box, words, text_height_, colour, align)) += '\n';
+}
+
+void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align align) {
+    if (words.empty()) return;
+    Typeset set = typeset(words, area, text_height_, false);
+    const int spacing = set.height * 5 / 4;
+    if (!set.fits) {
+        cut_text_.append(words) += '\n';
+        set.lines.resize(static_cast<std::size_t>(std::max(0, area.height / spacing)));
+    }
+    for (const std::string& line : set.lines) picture_->transcript.append(line) += '\n';
+    put_lines(area.cut_top(static_cast<int>(set.lines.size()) * spacing), set, colour, align);
+}
+
 int Canvas::paragraph_height(std::string_view words, int width) const {
-    return static_cast<int>(wrap_text(words, width).size()) * line_height();
+    return static_cast<int>(wrap_text(words, width * glyph_height / text_height_).size()) * line_height();
 }
 
 void Canvas::button(Rect box, const std::string& label, std::function<void()> press) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "client/view/paint/dot_font.hpp"
 #include "client/view/paint/picture.hpp"
-#include "client/view/paint/sprites.hpp"
 
 namespace snake::view {
 
@@ -21,6 +21,9 @@ struct Surface {
     bool touch = false;  // so targets must suit a thumb
     float zoom = 1;      // a browser's, which `density` includes
 };
+
+// True if the text has a Hebrew or an Arabic letter.
+bool has_right_to_left(std::string_view text);
 
 // The layouts need this many CSS pixels each way.
 inline constexpr int smallest_side = 320;
@@ -52,7 +55,26 @@ struct Hotspot {
 };
 
 class Canvas {
+    // Where an x of the layout is drawn: at `shift` plus x, or minus x if mirrored.
+    struct Placement {
+        bool mirrored = false;
+        int shift = 0;
+    };
+
 public:
+    // Puts the placement back when it ends.
+    class [[nodiscard]] Mirroring {
+    public:
+        Mirroring(Canvas& canvas, Rect box, bool mirrored);
+        Mirroring(const Mirroring&) = delete;
+        Mirroring& operator=(const Mirroring&) = delete;
+        ~Mirroring() { canvas_->placement_ = before_; }
+
+    private:
+        Canvas* canvas_;
+        Placement before_;
+    };
+
     // Clears the picture, keeping its memory.
     Canvas(Picture& picture, Surface surface);
 
@@ -72,6 +94,12 @@ public:
     [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] int pitch(Type type) const;
 
+    // For a language that runs from the right, `as_read` mirrors the layout within the box: what is cut from the left
+    // lies at the right. Letters and sprites keep their shape. `as_drawn` undoes that, for a board or a picture.
+    void read_from_the_right(bool from_the_right) { from_the_right_ = from_the_right; }
+    Mirroring as_read(Rect box) { return {*this, box, from_the_right_}; }
+    Mirroring as_drawn(Rect box) { return {*this, box, false}; }
+
     void fill(Rect box, Colour colour);
     void outline(Rect box, int thickness, Colour colour);
 
@@ -79,16 +107,14 @@ public:
     void panel(Rect box);
     void sprite(Point corner, const Sprite& art, int dot_pitch, Colour colour);
 
-    // Text is centred in its box's height. To fit the width, the dot font shrinks and Unifont is cut short.
+    // Text is centred in its box's height. To fit, it wraps, shrinks and is condensed, and only then is cut short.
+    // Unifont stands in for dots that would be too small, or for letters that they lack.
     void dot_text(Rect box, std::string_view words, Type type, Colour colour, Align align = Align::left);
     void text(Rect box, std::string_view words, Colour colour, Align align = Align::left);
     [[nodiscard]] int dot_text_width(std::string_view words, Type type) const;
     [[nodiscard]] int text_width(std::string_view words) const;
 
-    // Breaks at line ends, at spaces where it can, and within a word where it must.
-    [[nodiscard]] std::vector<std::string> wrap_text(std::string_view words, int width) const;
-
-    // Wraps the text, and takes its room off the top of `area`. Lines that do not fit are left out.
+    // Wraps the text, and takes its room off the top of `area`. It too shrinks before it loses a line.
     void paragraph(Rect& area, std::string_view words, Colour colour, Align align = Align::left);
     [[nodiscard]] int paragraph_height(std::string_view words, int width) const;
 
@@ -104,16 +130,38 @@ public:
     // Likewise, as large as is sharp within `most` pixels, and never smaller than it is.
     void with_text_height(int most, const std::function<void()>& draw);
 
-    void add(Hotspot hotspot) { hotspots_.push_back(std::move(hotspot)); }
+    void add(Hotspot hotspot) {
+        hotspot.area = placed(hotspot.area);
+        hotspots_.push_back(std::move(hotspot));
+    }
     std::vector<Hotspot> take_hotspots() { return std::exchange(hotspots_, {}); }
 
+    // All the texts that have not been shown whole, a line for each.
+    [[nodiscard]] const std::string& cut_text() const { return cut_text_; }
+
 private:
-    [[nodiscard]] std::size_t bytes_within(std::string_view words, int width) const;
+    struct Typeset {
+        std::vector<std::string> lines;
+        int height;   // of the letters
+        int measure;  // the width that a line may have, at the font's own size
+        bool fits = false;
+    };
+
+    [[nodiscard]] Rect placed(Rect box) const;
+    [[nodiscard]] int stand_in_height(Type type) const;
+    [[nodiscard]] std::size_t bytes_within(std::string_view words, int measure) const;
+    [[nodiscard]] std::vector<std::string> wrap_text(std::string_view words, int measure) const;
+    [[nodiscard]] Typeset typeset(std::string_view words, Rect box, int height, bool is_label) const;
+    void put_lines(Rect box, const Typeset& set, Colour colour, Align align);
+    std::string put_label(Rect box, std::string_view words, int height, Colour colour, Align align);
 
     Picture* picture_;
     Surface surface_;
     int unit_;
     int text_height_;
+    bool from_the_right_ = false;
+    Placement placement_;
+    std::string cut_text_;
     std::vector<Hotspot> hotspots_;
 };
 

@@ -51,8 +51,8 @@ struct DotLayer {
 // Unifont's own height in pixels. Text is sharpest at whole multiples of it.
 inline constexpr int glyph_height = 16;
 
-// A filled box, or a line of text as high as the box. The text is in the order typed: whoever draws it must shape it
-// and order it by Unicode's bidirectional algorithm.
+// A filled box, or a line of text as high as the box and condensed to its width. The text is in the order typed:
+// whoever draws it must shape it and order it by Unicode's bidirectional algorithm.
 struct Mark {
     Rect area;
     Colour colour;

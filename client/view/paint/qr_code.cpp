@@ -27,6 +27,7 @@ void QrCode::draw(Canvas& canvas, Rect box, const std::string& link) {
     const int side = code.size().x + (2 * margin);
     const int pitch = std::max(1, std::min(box.width, box.height) / side);
     const Rect card = box.centred({side * pitch, side * pitch});
+    const auto unturned = canvas.as_drawn(card);
     canvas.fill(card, lcd_palette.light);  // dark on light in either palette, since some readers need that
     code.for_each_dot([&](Point dot) {
         const Point at = card.corner() + ((dot + Point{margin, margin}) * pitch);

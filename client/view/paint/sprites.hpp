@@ -73,9 +73,4 @@ inline constexpr std::array player_skins{
 inline constexpr std::array team_skins{Sprite{"##. ##. ##."}, Sprite{"###### #...## ######"}, Sprite{"##.. #### ..##"},
                                        Sprite{"#.#. #### #.#."}};
 
-inline constexpr int dot_font_height = 7;
-
-// The dot font has capitals, digits and a few signs. Small letters give capitals, and anything else a space.
-Sprite dot_glyph(char letter);
-
 }  // namespace snake::view

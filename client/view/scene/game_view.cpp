@@ -31,10 +31,10 @@ void announce_round(Canvas& canvas, Rect board, const World& world, const RoomSt
         const int width = std::min(board.width, picture.x + canvas.text_width(goal) + canvas.line_height());
         Rect box = board.cut_top(picture.y).centred({width, picture.y});
         draw_goal_picture(canvas, box.cut_left(picture.x), world);
-        Rect words = box.cut_top(canvas.paragraph_height(goal, box.width));
+        Rect words{box.x, box.y, box.width, canvas.paragraph_height(goal, box.width)};
         canvas.fill(words, canvas.palette().ink);
         canvas.paragraph(words, goal, canvas.palette().paper, Align::centre);
-        draw_ribbon(canvas, {box.x, box.y, box.width, canvas.line_height()},
+        draw_ribbon(canvas, {box.x, words.y, box.width, canvas.line_height()},
                     doubled ? tr("This round pays double!") : match_point_of(match), canvas.palette().alarm);
     });
 }
@@ -137,9 +137,11 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
         {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
     const std::string mode = tr_name("mode", world.setup.mode);
     const std::string round = round_name(captions.match, world);
-    canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
-                canvas.palette().soft_ink);
-    if (heading.width > 0) canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
+    if (heading.width > 0) {
+        canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
+                    canvas.palette().soft_ink);
+        canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
+    }
     const bool big = showing_ == Showing::big_screen;
     if (big && world.round.phase == Phase::playing)
         draw_goal_picture(canvas, layout.scores.cut_top(std::min(layout.scores.width * 5 / 8, 22 * canvas.unit())),
@@ -211,6 +213,7 @@ std::optional<Banner> GameView::own_banner(const Frame& frame) const {
         if (late) return Banner{tr("NEXT ROUND"), tr("You join when this round is over.")};
         return std::nullopt;
     }
+    // Translators: Throughout, a "link" that is lost or drops is the connection, and one that is shared is an address.
     if (seat.snake->state == SnakeState::suspended) return Banner{tr("HOLD ON"), tr("Your snake waits for your link.")};
     return std::nullopt;
 }

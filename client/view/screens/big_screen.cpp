@@ -19,6 +19,7 @@ public:
     }
 
     void draw(Canvas& canvas) override {
+        const auto unturned = canvas.as_drawn(canvas.area());
         const Palette& palette = canvas.palette();
         const bool between_rounds = stay.frame().world->round.phase != Phase::playing;
         GameLayout layout =

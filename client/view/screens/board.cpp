@@ -17,6 +17,7 @@ public:
     }
 
     void draw(Canvas& canvas) override {
+        const auto unturned = canvas.as_drawn(canvas.area());
         GameLayout layout = room.view.begin(canvas, arrows_height(canvas));
         draw_arrows(canvas, layout.controls);
         may_try_again() ? draw_try_again(canvas, layout) : hints_.draw(canvas, layout);

@@ -79,6 +79,7 @@ void Hints::draw(Canvas& canvas, GameLayout& layout) const {
     const int text_height = canvas.paragraph_height(shown_->text, area.width - picture_width - unit);
     const int height = std::max(text_height, 9 * unit) + unit;
     Rect box{area.x, std::min(area.y, area.bottom() - height), area.width, height};
+    const auto mirrored = canvas.as_read(box);
     layout.scores.cut_top(box.height);
     layout.feed.cut_top(box.height);
     const Palette& palette = canvas.palette();

@@ -7,6 +7,7 @@ namespace {
 
 // The board inside its wall, as large as fits `box`.
 void draw_map_preview(Canvas& canvas, Rect box, const World& world) {
+    const auto unturned = canvas.as_drawn(box);
     const Palette& palette = canvas.palette();
     const Point cells{world.board.width() - (2 * Board::ring), world.board.height() - (2 * Board::ring)};
     const int pitch = std::max(1, std::min(box.width / cells.x, box.height / cells.y));

@@ -111,6 +111,7 @@ public:
     }
 
     void draw(Canvas& canvas) override {
+        const auto unturned = canvas.as_drawn(canvas.area());
         Rect area = canvas.area();
         Rect status = area.cut_bottom(canvas.row_height()).inset(2 * canvas.unit(), 0);
         draw_arrows(canvas, area.cut_bottom(arrows_height(canvas)));

@@ -131,6 +131,7 @@ void PlayScreen::draw_status(Canvas& canvas, Rect row) {
 }
 
 void PlayScreen::draw_chat_line(Canvas& canvas, Rect area) const {
+    const auto mirrored = canvas.as_read(area);
     if (!chat_) return;
     Rect line = area.cut_bottom(canvas.line_height() + (3 * canvas.unit()));
     canvas.fill(line, canvas.palette().ink);

@@ -52,6 +52,7 @@ public:
     }
 
     void draw(Canvas& canvas) override {
+        const auto unturned = canvas.as_drawn(canvas.area());
         if (!frame_) return;
         GameLayout layout = view_.begin(canvas, transport_height(canvas));
         draw_transport(canvas, layout.controls);

@@ -35,8 +35,9 @@ public:
         canvas.panel(area.inset(-4 * unit, -3 * unit));
         const Rect logo = beside ? area.cut_left(area.width - column).inset(2 * unit, 0) : area.cut_top(logo_height);
         draw_logo(canvas, logo.centred({logo.width, logo_height}));
-        Rect footer = area.cut_bottom(hint_height);
-        canvas.paragraph(footer, draw_rows(canvas, area, shown.rows), canvas.palette().soft_ink, Align::centre);
+        const Rect footer = area.cut_bottom(hint_height);
+        const std::string hint = draw_rows(canvas, area, shown.rows);
+        if (hint_height > 0) canvas.text(footer, hint, canvas.palette().soft_ink, Align::centre);
     }
 
     void on_key(const KeyPress& key) override {

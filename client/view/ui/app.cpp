@@ -149,6 +149,8 @@ void App::draw(Canvas& canvas) {
     const bool preferred = std::ranges::any_of(screens_, &Screen::prefers_night);
     const bool night = settings().theme == Theme::night || (preferred && settings().theme == Theme::automatic);
     canvas.picture().palette = night ? &night_palette : &lcd_palette;
+    canvas.read_from_the_right(right_to_left());
+    const auto mirrored = canvas.as_read(canvas.area());
     auto lowest = screens_.end() - 1;
     while (lowest != screens_.begin() && (*lowest)->overlays()) --lowest;
     for (; lowest != screens_.end(); ++lowest) {

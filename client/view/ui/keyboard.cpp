@@ -22,6 +22,7 @@ public:
         canvas.panel(area.inset(-4 * canvas.unit(), -4 * canvas.unit()));
         canvas.dot_text(area.cut_top(side), title_, Type::medium, canvas.palette().ink);
         canvas.with_large_text([&] { draw_field(canvas, area.cut_top(side), field_, canvas.palette().ink, true); });
+        const auto unturned = canvas.as_drawn(area);
         for (int y = 0; y <= character_rows; ++y) {
             Rect row = area.cut_top(side);
             for (int x = 0; x < keys_in(y); ++x) draw_key(canvas, row.cut_left(area.width / keys_in(y)), {x, y});
@@ -98,6 +99,8 @@ private:
 
 void draw_field(Canvas& canvas, Rect box, const Field& field, Colour colour, bool active) {
     box = box.centred({box.width, canvas.line_height() * 9 / 10});
+    const auto typed_way =
+        field.text.empty() || has_right_to_left(field.text) ? canvas.as_read(box) : canvas.as_drawn(box);
     const int stroke = canvas.line_height() / 10;
     const std::string whole =
         field.kind == Field::Kind::secret ? std::string(count_characters(field.text), '*') : field.text;

@@ -40,7 +40,7 @@ void draw_choice(Canvas& canvas, Rect& box, const Row& row, Colour colour, const
     const int unit = canvas.unit();
     const auto arrow = [&](const char* sign, int step) {
         const Rect place = box.cut_right(canvas.surface().touch ? box.height * 4 / 5 : 6 * unit);
-        canvas.dot_text(place, sign, Type::small, colour, Align::centre);
+        canvas.dot_text(place, (step > 0) != right_to_left() ? ">" : "<", Type::small, colour, Align::centre);
         canvas.add({place, [adjust = row.adjust, step](Point /*at*/) { adjust(step); }, hover, row.label + sign});
     };
     arrow(">", 1);
@@ -193,7 +193,7 @@ void MenuScreen::on_key(const KeyPress& key) {
         case MenuKey::left:
         case MenuKey::right:
             if (!row.adjust) break;
-            row.adjust(pressed == MenuKey::left ? -1 : 1);
+            row.adjust((pressed == MenuKey::left) != right_to_left() ? -1 : 1);
             app_->play(Sound::menu);
             break;
         case MenuKey::accept: activate(from_pad(key) ? Means::pad : Means::keys); break;
@@ -253,7 +253,8 @@ void MenuScreen::draw(Canvas& canvas) {
     Rect footer = area.cut_bottom(hint_height);
     if (shown.panel) shown.panel(canvas, cut_panel(canvas, area, shown));
     draw_text_and_code(canvas, area, shown);
-    canvas.paragraph(footer, draw_rows(canvas, area, shown.rows, shown.pinned), canvas.palette().soft_ink);
+    const std::string hint = draw_rows(canvas, area, shown.rows, shown.pinned);
+    if (!crowded) canvas.paragraph(footer, hint, canvas.palette().soft_ink);
 }
 
 void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
@@ -336,8 +337,12 @@ void MenuScreen::draw_row(Canvas& canvas, Rect box, const Row& row, int index) {
     const int unit = canvas.unit();
     box = box.inset(2 * unit, 0);
     if (row.adjust) draw_choice(canvas, box, row, colour, hover);
-    canvas.dot_text(box, row.label, Type::small, colour);
-    box.cut_left(row.label.empty() ? 0 : canvas.dot_text_width(row.label, Type::small) + (3 * unit));
+    const int for_value =
+        row.field ? box.width / 3 : std::min(canvas.text_width(row.value) + (3 * unit), box.width / 2);
+    const int for_label = box.width - (row.field || (!row.adjust && !row.value.empty()) ? for_value : 0);
+    canvas.dot_text(box.cut_left(std::min(canvas.dot_text_width(row.label, Type::small), for_label)), row.label,
+                    Type::small, colour);
+    if (!row.label.empty()) box.cut_left(3 * unit);
     if (row.field) {
         const Rect line = box.cut_right(std::min(box.width, std::max(110 * unit, box.width / 2)));
         canvas.with_large_text([&] { draw_field(canvas, line, *row.field, colour, chosen); });

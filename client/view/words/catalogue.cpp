@@ -24,14 +24,15 @@ struct PluralRule {
         return condition != 0 ? if_so : if_not;
     }
 
-    // The operators that plural rules use, the loosest first.
+    // The operators that plural rules use, the loosest first. "<=" binds tighter than "<", to be taken first.
     std::int64_t binary(std::size_t level) {
-        constexpr std::array signs{"||", "&&", "==", "!=", "<=", ">=", "<", ">", "%"};
+        constexpr std::array signs{"||", "&&", "==", "!=", "<", ">", "<=", ">=", "%"};
         if (level == signs.size()) return operand();
         std::int64_t a = binary(level + 1);
         while (take(signs[level])) {
             const std::int64_t b = binary(level + 1);
-            const std::array truths{a != 0 || b != 0, a != 0 && b != 0, a == b, a != b, a <= b, a >= b, (a < b), a > b};
+            const std::array truths{a != 0 || b != 0, a != 0 && b != 0, a == b, a != b,
+                                    (a < b),          (a > b),          a <= b, a >= b};
             a = level < truths.size() ? truths[level] : a % std::max<std::int64_t>(b, 1);
         }
         return a;

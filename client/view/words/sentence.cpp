@@ -5,7 +5,7 @@
 namespace snake::view {
 namespace {
 
-thread_local std::shared_ptr<const Catalogue> catalogue_in_use;
+std::shared_ptr<const Catalogue> catalogue_in_use;
 
 // In a sentence that runs from the right, a link or a size would otherwise be reordered with its neighbours.
 std::string worded(std::string_view key, std::string_view english, std::int64_t count,
@@ -30,6 +30,9 @@ bool right_to_left() {
 std::string tr(std::string_view english, std::vector<Placeholder> placeholders) {
     return worded(english, english, 1, placeholders);
 }
+
+std::string tr(const char* english) { return tr(english, {}); }
+std::string tr(const Sentence& sentence) { return tr(sentence.english, sentence.placeholders); }
 
 std::string trn(std::string_view singular, std::string_view plural, std::int64_t count,
                 std::vector<Placeholder> placeholders) {

@@ -8,13 +8,14 @@
 
 namespace snake::view {
 
-// For this thread. Null is English.
+// Null is English. Only the thread that runs the screens may word anything.
 void use_catalogue(std::shared_ptr<const Catalogue> catalogue);
 bool right_to_left();
 
 // As in tr("{name} ran into {other}", {{"name", "Zoë"}, {"other", "Kaa"}}).
 std::string tr(std::string_view english, std::vector<Placeholder> placeholders = {});
-inline std::string tr(const Sentence& sentence) { return tr(sentence.english, sentence.placeholders); }
+std::string tr(const char* english);  // hundreds of calls that build no vector keep the page small
+std::string tr(const Sentence& sentence);
 
 // The form that suits `count`, which also fills in {count}.
 std::string trn(std::string_view singular, std::string_view plural, std::int64_t count,

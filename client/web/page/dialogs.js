@@ -109,12 +109,12 @@ export function copyText(text) {
   field.select();
   const copied = document.execCommand("copy");
   field.blur();
-  if (!copied) editText("COPY THIS", text, false, () => {});
+  if (!copied) editText(language.tr("COPY THIS"), text, false, () => {});
 }
 
 /** @param {string} url */
 export function shareLink(url) {
   navigator.share({ title: document.title, url }).catch((/** @type {Error} */ error) => {
-    if (error.name !== "AbortError") editText("COPY THIS", url, false, () => {});
+    if (error.name !== "AbortError") editText(language.tr("COPY THIS"), url, false, () => {});
   });
 }

@@ -3,6 +3,22 @@ import type { Layers } from "./layers.js";
 import type { Socket } from "./socket.js";
 import type { Speaker } from "./speaker.js";
 
+/** Of language.js. */
+export interface Language {
+  tag: string;
+  /** The MO file of that tag, which is empty for English. */
+  catalogue: Uint8Array;
+  /** Settles once the saved or the browser's language is in use, or has failed to arrive. */
+  ready: Promise<void>;
+  /** Takes the setting: a tag, or "auto". The language stays as it is until the other has arrived. */
+  choose(setting: string): Promise<void>;
+  tr(english: string): string;
+}
+
+declare global {
+  var language: Language;
+}
+
 /** What the C++ calls. A method must not throw, or call back into the game before it has returned. */
 export interface Host {
   readonly layers: Layers;
@@ -34,6 +50,8 @@ export interface Host {
   reloadOnce(): void;
   /** The page asks for that by itself, away from the title. */
   staysAwake(): boolean;
+  readonly language: Language;
+  chooseLanguage(setting: string): void;
   log(line: string): void;
 }
 
@@ -83,7 +101,7 @@ export interface Game {
   takesText(): boolean;
   takesTab(): boolean;
   wantsSound(): boolean;
-  notify(text: string): void;
+  notify(english: string): void;
 
   frame(width: number, height: number, density: number, touch: boolean, zoom: number): void;
   setHidden(hidden: boolean): void;

@@ -26,10 +26,13 @@ import { WakeLock } from "./wake-lock.js";
 
 const unseenAfterMs = 100; // without a frame for this long, the game is kept connected by other means
 const soundWakesWithinMs = 1000;
-const extrasPatienceMs = 3000; // for the font and the invitation, after the game has arrived
+const extrasPatienceMs = 3000; // for the font, the language and the invitation, after the game has arrived
 const replayFolder = "/opened";
 const invitation = new Invitation();
 const folders = [seatsFolder, profileFolder, replayFolder].map((folder) => `${folder}/`);
+
+/** Marks a sentence for xgettext. The game translates it. @param {string} english */
+const N_ = (english) => english;
 
 class Page {
   #module;
@@ -65,7 +68,6 @@ class Page {
     showGame();
     this.#frame();
     new Worker("ticker.js").onmessage = () => this.#keepHouse();
-    navigator.serviceWorker?.register("offline.js").catch(console.warn); // only with TLS, or on localhost
   }
 
   /** @param {KeptVisit} kept */
@@ -172,8 +174,8 @@ class Page {
   // iOS counts no swipe as a gesture, and a guest who came by a link may do nothing else. Silent Mode mutes the game,
   // and a page cannot tell whether it is on.
   #explainSilence() {
-    const onceAwake = navigator.userAgent.includes("iPhone") ? "No sound? Turn off Silent Mode." : "";
-    const hint = this.#speaker.awake ? onceAwake : "Tap once for sound.";
+    const onceAwake = navigator.userAgent.includes("iPhone") ? N_("No sound? Turn off Silent Mode.") : "";
+    const hint = this.#speaker.awake ? onceAwake : N_("Tap once for sound.");
     this.#play((game) => {
       if (!hint || this.#soundHints.has(hint) || !game.wantsSound()) return;
       this.#soundHints.add(hint);
@@ -214,6 +216,12 @@ class Page {
       announce,
       reload: () => location.reload(),
       reloadOnce,
+      language,
+      chooseLanguage: async (setting) => {
+        await language.choose(setting);
+        // Only with TLS, or on localhost.
+        navigator.serviceWorker?.register(`offline.js?language=${language.tag}`).catch(console.warn);
+      },
       staysAwake: () => !this.#wakeLock.refused,
       log: (line) => console.info(line),
     };
@@ -273,7 +281,7 @@ async function start() {
   let wasmBinary;
   try {
     const font = document.fonts.load(`16px ${fontFamily}`).catch(console.warn); // the browser's own can stand in
-    const extras = Promise.all([font, invitation.follow()]);
+    const extras = Promise.all([font, language.ready, invitation.follow()]);
     wasmBinary = await downloadModule();
     await Promise.race([extras, new Promise((giveUp) => setTimeout(giveUp, extrasPatienceMs))]);
   } catch (error) {

@@ -6,6 +6,8 @@
 const folder = new URL("./", location.href).href;
 const index = `${folder}index.html`;
 const cacheName = `glitch-snake ${folder}`;
+// Another language makes another address of this script, and so installs it anew.
+const ownLanguage = `language-${new URLSearchParams(location.search).get("language")}.`;
 const patienceMs = 3000; // for a network that is there and does not answer
 
 /** @param {Response | undefined} reply */
@@ -19,7 +21,8 @@ const cached = (file) => caches.match(file, { cacheName, ignoreVary: true }).cat
 async function download() {
   const cache = await caches.open(cacheName);
   const list = await fetch("files.txt");
-  const files = (await list.text()).trim().split("\n");
+  const isNeeded = (/** @type {string} */ file) => !file.startsWith("language-") || file.startsWith(ownLanguage);
+  const files = (await list.text()).trim().split("\n").filter(isNeeded);
   const version = versionOf(list);
   if (!version || version === versionOf(await cached(index))) return;
   /** @type {Map<string, Response>} */

@@ -2,14 +2,6 @@
 import { element } from "./dialogs.js";
 
 const patienceMs = 10_000;
-const noUpgrade =
-  "The server answers, but WebSockets do not reach it. A proxy on the way must pass on the Upgrade header. " +
-  "Tell the host, or try another network.";
-// Safari 26 on some devices refuses a WebSocket to a bare local address, or a second one under Private Relay.
-const refusedByApple =
-  "The server answers, but this browser opens no WebSocket to it. Turn off iCloud Private Relay, try another browser, " +
-  "or ask the host for a link with the computer's name in place of its number, such as laptop.local. " +
-  "If others cannot join either, the host's proxy must pass on the Upgrade header.";
 
 const banner = element("obstacle", HTMLElement);
 let askAgainAt = 0;
@@ -51,10 +43,30 @@ export async function showObstacle(address) {
  */
 async function findObstacle(address) {
   const reply = await check();
-  const unexplained = navigator.vendor.startsWith("Apple") ? refusedByApple : noUpgrade;
-  if (reply.ok) return (await opens(address)) ? "" : unexplained;
-  const refused = [403, 429, 503].includes(reply.status) && reply.headers.get("content-type")?.startsWith("text/plain");
-  return refused ? reply.text() : "";
+  if (!reply.ok) return reply.headers.get("content-type")?.startsWith("text/plain") ? refusal(reply.status) : "";
+  if (await opens(address)) return "";
+  // Safari 26 on some devices refuses a WebSocket to a bare local address, or a second one under Private Relay.
+  return navigator.vendor.startsWith("Apple")
+    ? language.tr(
+        "The server answers, but this browser opens no WebSocket to it. Turn off iCloud Private Relay, try another " +
+          "browser, or ask the host for a link with the computer's name in place of its number, such as laptop.local. " +
+          "If others cannot join either, the host's proxy must pass on the Upgrade header.",
+      )
+    : language.tr(
+        "The server answers, but WebSockets do not reach it. A proxy on the way must pass on the Upgrade header. " +
+          "Tell the host, or try another network.",
+      );
+}
+
+/** @param {number} status */
+function refusal(status) {
+  if (status === 429) return language.tr("Too many connections come from your address. Wait a moment.");
+  if (status === 503) return language.tr("The server has no room for another connection.");
+  if (status !== 403) return "";
+  return language.tr(
+    "The server does not know this page as its own. If a proxy stands in front of it, that must pass on the Host " +
+      "header, or the host must set web.public_url.",
+  );
 }
 
 /**

@@ -33,6 +33,7 @@ std::string content_type(const std::filesystem::path& file) {
         {".js", "text/javascript; charset=utf-8"},
         {".json", "application/json"},
         {".mjs", "text/javascript; charset=utf-8"},
+        {".mo", "application/x-gettext-translation"},
         {".png", "image/png"},
         {".svg", "image/svg+xml"},
         {".txt", "text/plain; charset=utf-8"},

@@ -1,5 +1,6 @@
 #include "client/view/screens/hints.hpp"
 
+#include "client/view/board/board_view.hpp"
 #include "client/view/board/pickup_view.hpp"
 #include "client/view/screens/screens.hpp"
 
@@ -80,8 +81,10 @@ void Hints::draw(Canvas& canvas, GameLayout& layout) const {
     const int height = std::max(text_height, 9 * unit) + unit;
     Rect box{area.x, std::min(area.y, area.bottom() - height), area.width, height};
     const auto mirrored = canvas.as_read(box);
-    layout.scores.cut_top(box.height);
-    layout.feed.cut_top(box.height);
+    for (Rect* column : {&layout.scores, &layout.feed}) {
+        column->cut_top(box.height);
+        if (column->height == 0) column->y = box.y;  // the latest chat is drawn regardless, and must not cover the hint
+    }
     const Palette& palette = canvas.palette();
     canvas.fill(box, palette.ink);
     canvas.sprite(box.cut_left(picture_width).centred(shown_->picture.size() * unit).corner(), shown_->picture, unit,

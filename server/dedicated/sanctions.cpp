@@ -29,8 +29,8 @@ Sanctions read_sanctions(Sql& sql, std::size_t version) {
 void write_sanctions(Sql& sql, const Sanctions& sanctions) {
     SqlRows bans;
     for (const Ban& ban : sanctions.bans) {
-        const SqlValue until = ban.until ? ban.until->time_since_epoch().count() : SqlValue{};
-        bans.push_back({to_string(ban.target), ban.name, ban.reason, until});
+        bans.push_back({to_string(ban.target), ban.name, ban.reason, {}});
+        if (ban.until) bans.back().back().value.emplace<std::int64_t>(ban.until->time_since_epoch().count());
     }
     SqlRows mutes;
     for (const auto& [identity, name] : sanctions.mutes) mutes.push_back({to_hex(identity), name});

@@ -64,8 +64,8 @@ public:
         const Crowd::Waits killed = lose(machines_[0], SIGKILL);
         fmt::print("| From `kill -9` to the last countdown, {} players | {:.1f} s |\n", killed.players,
                    seconds_of(killed.since_action));
-        for (Machine& machine : machines_) {
-            const Crowd::Waits drained = lose(machine, 0);
+        for (const std::size_t index : {1U, 2U, 0U}) {  // the first is empty until the others are drained
+            const Crowd::Waits drained = lose(machines_.at(index), 0);
             fmt::print("| Longest pause in a drain, {} players | {:.1f} s |\n", drained.players,
                        seconds_of(drained.since_last_tick));
         }

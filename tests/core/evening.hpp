@@ -8,8 +8,12 @@
 namespace snake {
 
 // Runs until the player is in or refused. Its link has 10 ms each way.
-inline SimPlayer& arrive(Simulation& sim, JoinPlan join, std::optional<ScreenPlan> screen = ScreenPlan{},
-                         std::optional<KeyPair> identity = std::nullopt) {
+#if __has_cpp_attribute(gnu::no_dangling)
+[[gnu::no_dangling]]  // the simulation owns the player, where g++ 14 suspects an argument
+#endif
+inline SimPlayer&
+arrive(Simulation& sim, JoinPlan join, std::optional<ScreenPlan> screen = ScreenPlan{},
+       std::optional<KeyPair> identity = std::nullopt) {
     SimPlayer& player = sim.add({.conditions = {std::chrono::milliseconds{10}},
                                  .join = std::move(join),
                                  .compared_whole = true,

@@ -52,6 +52,7 @@ struct Site {
     Duration await_return() {
         const Time since = sim.now();
         std::vector<SessionId> before;
+        before.reserve(sim.players.size());
         for (const SimPlayer& one : sim.players) before.push_back(one.client->welcome().value().session_id);
         sim.run_until([&] {
             for (std::size_t index = 0; index < before.size(); ++index) {

@@ -94,6 +94,7 @@ TEST_CASE("backups move a host to PostgreSQL and back with nothing lost" * docte
     const TempFolder other;
     SanctionList{{source.path()}}.change([](Sanctions& list) { list.mutes[{7}] = "Zoë"; });
     std::vector<Entry> crowd;  // of several pages, and with a reserve
+    crowd.reserve(6000);
     for (std::uint32_t score = 0; score < 6000; ++score)
         crowd.push_back({.identity = {static_cast<std::uint8_t>(score)}, .score = score % 700, .token = score});
     Leaderboard{{source.path()}}.add(crowd);

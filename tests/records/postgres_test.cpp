@@ -34,6 +34,7 @@ TEST_CASE("servers that start at once on an empty database get one key, and fill
     const TempFolder folder;
     const StoreAddress store{folder.path(), common_postgres().new_database()};
     std::vector<std::future<PublicKey>> keys;
+    keys.reserve(8);
     for (std::uint8_t server = 0; server < 8; ++server) {
         keys.push_back(std::async(std::launch::async, [&store, server] {
             const PublicKey key = shared_identity(store).public_key;

@@ -43,7 +43,8 @@ struct PluralRule {
         if (take("!")) return operand() == 0;
         std::int64_t value = take("(") ? conditional() : -1;
         if (value >= 0 && take(")")) return value;
-        text = {std::from_chars(text.data(), std::to_address(text.end()), value).ptr, std::to_address(text.end())};
+        const char* const end = std::to_address(text.end());
+        text = {std::from_chars(std::to_address(text.begin()), end, value).ptr, end};
         return value;
     }
 

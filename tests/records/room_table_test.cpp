@@ -42,6 +42,23 @@ TEST_CASE("a row goes to another server only once its lease has run out, and the
     CHECK(name_in(one.take(key, false)) == "NEW");
 }
 
+TEST_CASE("a party that version 4 saved in mid-cup is read whole") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-4", folder.path());
+    RoomTable table{{folder.path()}, {}, 1};
+    const auto party = std::get<SavedParty>(table.take("CMWLVT", true).saved);
+    CHECK(party.options == mixed_cup());
+    CHECK(party.in_match);
+    CHECK(party.match.played == 1);
+    CHECK(party.rotation.at(1).mode == Mode::arena);
+    std::map<std::string, std::uint32_t> points;
+    for (const Player& one : party.roster) {
+        if (one.in_cup) points[one.name] = one.score.points;
+        CHECK((one.id == party.leader) == (one.name == "Zoë"));
+    }
+    CHECK(points == std::map<std::string, std::uint32_t>{{"bot Coil", 3}, {"bot Pixel", 2}, {"Bo", 1}, {"Zoë", 0}});
+}
+
 TEST_CASE("of servers that race for a row, one wins") {
     const EitherStore store;
     std::list<RoomTable> tables;

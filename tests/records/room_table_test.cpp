@@ -47,7 +47,9 @@ TEST_CASE("a party that version 4 saved in mid-cup is read whole") {
     std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/party-4", folder.path());
     RoomTable table{{folder.path()}, {}, 1};
     const auto party = std::get<SavedParty>(table.take("CMWLVT", true).saved);
-    CHECK(party.options == mixed_cup());
+    PartyOptions options = mixed_cup();
+    options.wins = 0;  // as in any cup
+    CHECK(party.options == options);
     CHECK(party.in_match);
     CHECK(party.match.played == 1);
     CHECK(party.rotation.at(1).mode == Mode::arena);

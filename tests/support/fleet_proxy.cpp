@@ -1,7 +1,5 @@
 #include "tests/support/fleet_proxy.hpp"
 
-#include <thread>
-
 namespace snake {
 namespace {
 
@@ -25,11 +23,7 @@ FleetProxy::FleetProxy(const std::vector<std::string>& names) : network_{random_
                                      network.substr(0, network.rfind('.')), std::to_string(network_.port)};
     command.insert(command.end(), names.begin(), names.end());
     process_.emplace(command);
-    const auto deadline = std::chrono::steady_clock::now() + test_patience;
-    while (!std::filesystem::exists(folder_ / "nginx.pid")) {  // which it writes once it listens
-        if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error{"nginx or dnsmasq did not start"};
-        std::this_thread::sleep_for(std::chrono::milliseconds{20});
-    }
+    await_true("nginx to listen", [&] { return std::filesystem::exists(folder_ / "nginx.pid"); });
 }
 
 }  // namespace snake

@@ -10,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 namespace snake {
@@ -30,6 +31,15 @@ std::vector<std::string> through_env(const std::vector<std::string>& arguments,
 }
 
 }  // namespace
+
+void await_true(std::string_view what, const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + test_patience;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline)
+            throw std::runtime_error{"Waited in vain for " + std::string{what}};
+        std::this_thread::sleep_for(std::chrono::milliseconds{20});
+    }
+}
 
 Process::Process(const std::vector<std::string>& arguments, const std::vector<std::string>& environment)
     : name_{arguments.at(0)} {

@@ -14,6 +14,9 @@ namespace snake {
 // Long, because it only decides how soon a broken test fails, and a loaded machine must not fail a sound one.
 inline constexpr std::chrono::seconds test_patience{60};
 
+// Polls the condition. Throws, naming `what`, if it has not come true within the patience.
+void await_true(std::string_view what, const std::function<bool()>& condition);
+
 class Process {
 public:
     // The program is looked for on PATH. Each entry of `environment` is NAME=VALUE to set, or NAME to unset.

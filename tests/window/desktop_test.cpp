@@ -1,6 +1,4 @@
 // The real client on the keyboards and screens that people have.
-#include <thread>
-
 #include "client/profile/settings.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/window/desk.hpp"
@@ -14,22 +12,14 @@ constexpr const char* a_place = "38";
 constexpr const char* s_place = "39";
 constexpr const char* d_place = "40";
 
-void await_true(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + test_patience;
-    while (!condition()) {
-        REQUIRE(std::chrono::steady_clock::now() < deadline);
-        std::this_thread::sleep_for(std::chrono::milliseconds{20});
-    }
-}
-
 void await_settings(const Desk& desk, const std::function<bool(const ClientSettings&)>& suit) {
     const std::filesystem::path file = desk.folder / "profile/client.toml";
-    await_true([&] { return std::filesystem::exists(file) && suit(read_settings(file)); });
+    await_true("the settings to be saved", [&] { return std::filesystem::exists(file) && suit(read_settings(file)); });
 }
 
 void await_size(const Desk& desk, const std::string& size) {
-    INFO("awaiting " << size);
-    await_true([&] { return desk.display.on_window({"getwindowgeometry"}).find(size) != std::string::npos; });
+    await_true("a window of " + size,
+               [&] { return desk.display.on_window({"getwindowgeometry"}).find(size) != std::string::npos; });
 }
 
 }  // namespace

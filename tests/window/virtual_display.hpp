@@ -42,7 +42,12 @@ public:
 
     // Waits for the game's window, and runs one of xdotool's commands on it. Returns what that printed.
     std::string on_window(std::vector<std::string> words) const {  // NOLINT(modernize-use-nodiscard)
-        words.insert(words.begin(), {"xdotool", "search", "--sync", "--onlyvisible", "--name", "Glitch Snake"});
+        const std::vector<std::string> search{"xdotool", "search", "--sync", "--onlyvisible", "--name", "Glitch Snake"};
+        // A window is mapped a moment before the game listens to it. Its icon comes with its first picture.
+        const std::string id = std::to_string(std::stoul(run(search)));
+        await_true("the window's first picture",
+                   [&] { return run({"xprop", "-id", id, "-len", "8", "_NET_WM_ICON"}).starts_with("_NET_WM_ICON("); });
+        words.insert(words.begin(), search.begin(), search.end());
         return run(words);
     }
 

@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <cstring>
-#include <thread>
 
 #include "client/view/sound/synth.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
@@ -118,11 +117,7 @@ TEST_CASE_FIXTURE(Desk, "the sound of eating reaches the audio device") {
         window({address, "--spectate"}, {"ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" + (folder / "alsoft.conf").string()});
     client.await_line("connected to room");
 
-    const auto deadline = std::chrono::steady_clock::now() + test_patience;
-    while (!holds(samples_in(recording), view::Sound::eat)) {
-        REQUIRE(std::chrono::steady_clock::now() < deadline);
-        std::this_thread::sleep_for(std::chrono::milliseconds{300});
-    }
+    await_true("the sound of eating", [&] { return holds(samples_in(recording), view::Sound::eat); });
     CHECK_FALSE(holds(samples_in(recording), view::Sound::hi_score));
 }
 

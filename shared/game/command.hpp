@@ -8,6 +8,13 @@
 namespace snake {
 namespace command {
 
+// A command that carries nothing. The tag makes each of them a type of its own.
+template <class Tag>
+struct Bare {
+    bool operator==(const Bare&) const = default;
+    void serialize(auto& /*archive*/) {}
+};
+
 // Most commands ask for the event of the same shape, which the rules grant if it can happen.
 using Wait = event::Waited;
 using Suspend = event::Suspended;
@@ -20,24 +27,13 @@ using ChooseColour = event::ColourChosen;
 using Rename = event::Renamed;
 
 // A suspended snake's player is back.
-struct Resume {
-    SeatId seat;
-
-    bool operator==(const Resume&) const = default;
-    void serialize(auto& archive) { archive(seat); }
-};
+using Resume = event::AtSeat<struct ResumeTag>;
 
 // The room returns from a pause, and every snake gets a countdown.
-struct Unpause {
-    bool operator==(const Unpause&) const = default;
-    void serialize(auto& /*archive*/) {}
-};
+using Unpause = Bare<struct UnpauseTag>;
 
 // The round ends now, as if its time were up.
-struct EndRound {
-    bool operator==(const EndRound&) const = default;
-    void serialize(auto& /*archive*/) {}
-};
+using EndRound = Bare<struct EndRoundTag>;
 
 // The snake has stood still in a rival's trap for so long that it would be dead by now, had it kept moving.
 struct Forfeit {
@@ -49,10 +45,7 @@ struct Forfeit {
 };
 
 // In this tick some people steer by the same picture, at one keyboard or by a big screen.
-struct ScreenIsShared {
-    bool operator==(const ScreenIsShared&) const = default;
-    void serialize(auto& /*archive*/) {}
-};
+using ScreenIsShared = Bare<struct ScreenIsSharedTag>;
 
 }  // namespace command
 

@@ -29,13 +29,25 @@ inline constexpr std::size_t max_inner_walls = 4096;
 
 namespace event {
 
-// The step that was due is put off by a tick.
-struct Waited {
+// Many events name only a seat or only a cell. The tag makes each of them a type of its own.
+template <class Tag>
+struct AtSeat {
     SeatId seat;
 
-    bool operator==(const Waited&) const = default;
+    bool operator==(const AtSeat&) const = default;
     void serialize(auto& archive) { archive(seat); }
 };
+
+template <class Tag>
+struct AtCell {
+    Cell cell;
+
+    bool operator==(const AtCell&) const = default;
+    void serialize(auto& archive) { archive(cell); }
+};
+
+// The step that was due is put off by a tick.
+using Waited = AtSeat<struct WaitedTag>;
 
 // The snake takes the food or bug in the cell ahead.
 struct Ate {
@@ -47,12 +59,7 @@ struct Ate {
     void serialize(auto& archive) { archive(seat, points, pace); }
 };
 
-struct FoodAppeared {
-    Cell cell;
-
-    bool operator==(const FoodAppeared&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
+using FoodAppeared = AtCell<struct FoodAppearedTag>;
 
 struct Died {
     SeatId seat;
@@ -77,12 +84,7 @@ struct Spawned {
     void serialize(auto& archive) { archive(seat, head, heading, length, pace, countdown, grace); }
 };
 
-struct Suspended {
-    SeatId seat;
-
-    bool operator==(const Suspended&) const = default;
-    void serialize(auto& archive) { archive(seat); }
-};
+using Suspended = AtSeat<struct SuspendedTag>;
 
 struct Resumed {
     SeatId seat;
@@ -108,19 +110,8 @@ struct BugVanished {
     void serialize(auto& archive) { archive(left); }
 };
 
-struct PortalOpened {
-    Cell cell;
-
-    bool operator==(const PortalOpened&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
-
-struct PortalClosed {
-    Cell cell;
-
-    bool operator==(const PortalClosed&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
+using PortalOpened = AtCell<struct PortalOpenedTag>;
+using PortalClosed = AtCell<struct PortalClosedTag>;
 
 struct Joined {
     SeatId seat;
@@ -132,12 +123,7 @@ struct Joined {
 };
 
 // The seat is free again. If it had a snake, a Died comes first.
-struct Left {
-    SeatId seat;
-
-    bool operator==(const Left&) const = default;
-    void serialize(auto& archive) { archive(seat); }
-};
+using Left = AtSeat<struct LeftTag>;
 
 struct PresenceChanged {
     SeatId seat;
@@ -148,12 +134,7 @@ struct PresenceChanged {
 };
 
 // A resting player pressed a key.
-struct Woke {
-    SeatId seat;
-
-    bool operator==(const Woke&) const = default;
-    void serialize(auto& archive) { archive(seat); }
-};
+using Woke = AtSeat<struct WokeTag>;
 
 // The board is cleared and the scores return to 0.
 struct RoundBegan {
@@ -189,12 +170,7 @@ struct PickupAppeared {
     void serialize(auto& archive) { archive(kind, cell, lifetime); }
 };
 
-struct PickupVanished {
-    Cell cell;
-
-    bool operator==(const PickupVanished&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
+using PickupVanished = AtCell<struct PickupVanishedTag>;
 
 // Each snake that this kind hits gains its effect.
 struct PickupTaken {
@@ -241,20 +217,9 @@ struct Filled {
     void serialize(auto& archive) { archive(seat, cell); }
 };
 
-// This and the next come only in `hill`. The cell is its top left one.
-struct HillAnnounced {
-    Cell cell;
-
-    bool operator==(const HillAnnounced&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
-
-struct HillMoved {
-    Cell cell;
-
-    bool operator==(const HillMoved&) const = default;
-    void serialize(auto& archive) { archive(cell); }
-};
+// These two come only in `hill`. The cell is its top left one.
+using HillAnnounced = AtCell<struct HillAnnouncedTag>;
+using HillMoved = AtCell<struct HillMovedTag>;
 
 }  // namespace event
 

@@ -35,8 +35,7 @@ void eat_food(TickBuilder& builder, SeatId id) {
     builder.plan(id).eats = true;
     builder.meal_levels.push_back(level_of(snake));
     const int points = builder.traits().own_scoring ? 0 : 4 + level_of(snake);
-    builder.delta.events.emplace_back(
-        event::Ate{id, as_points(points), pace_for(snake.eaten + 1, false, builder.house->speed)});
+    builder.emit(event::Ate{id, as_points(points), pace_for(snake.eaten + 1, false, builder.house->speed)});
 }
 
 void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {
@@ -44,12 +43,12 @@ void eat_bug(TickBuilder& builder, SeatId id, const Bug& bug) {
     const std::int64_t for_time =
         ((5 * (bug.expires_at - builder.tick).count()) + ticks_per_second - 1) / ticks_per_second;
     builder.plan(id).eats = true;
-    builder.delta.events.emplace_back(
+    builder.emit(
         event::Ate{id, as_points(level_of(snake) + for_time), pace_for(snake.eaten, true, builder.house->speed)});
 }
 
-// Returns true if the bug is gone: eaten, torn apart by two equals, or expired.
-bool settle_bug(TickBuilder& builder, const Bug& bug) {
+// A bug is eaten by the longer of the snakes that enter it, is torn apart by two equals, expires or stays.
+void settle_bug(TickBuilder& builder, const Bug& bug) {
     const auto left = survivor_entering(builder, bug.left);
     const auto right = survivor_entering(builder, bug.right());
     const std::uint32_t left_length = left ? builder.snake(*left).length : 0;
@@ -59,11 +58,10 @@ bool settle_bug(TickBuilder& builder, const Bug& bug) {
     } else if (right && right_length > left_length) {
         eat_bug(builder, *right, bug);
     } else if (left || bug.expires_at <= builder.tick) {
-        builder.delta.events.emplace_back(event::BugVanished{bug.left});
+        builder.emit(event::BugVanished{bug.left});
     } else {
-        return false;
+        ++builder.bugs;
     }
-    return true;
 }
 
 // Returns the portals that stay open.
@@ -75,7 +73,7 @@ int close_idle_portals(TickBuilder& builder) {
         if (entered || builder.tick - portal.used_at < portal_lifetime) {
             ++open;
         } else {
-            builder.delta.events.emplace_back(event::PortalClosed{portal.cell});
+            builder.emit(event::PortalClosed{portal.cell});
         }
     }
     return open;
@@ -83,7 +81,7 @@ int close_idle_portals(TickBuilder& builder) {
 
 void add_food(TickBuilder& builder, Cell cell) {
     builder.mark(cell).reserved = true;
-    builder.delta.events.emplace_back(event::FoodAppeared{cell});
+    builder.emit(event::FoodAppeared{cell});
 }
 
 // Returns the food added, which is at most `room`.
@@ -114,7 +112,7 @@ std::optional<Cell> open_portal(TickBuilder& builder, Rng rng) {
     const auto cell = find_border_cell(board, rng, Board::ring, [&](Cell candidate) {
         return board.at(candidate).ground == Ground::wall && suits(candidate) && suits(board.facing(candidate));
     });
-    if (cell) builder.delta.events.emplace_back(event::PortalOpened{*cell});
+    if (cell) builder.emit(event::PortalOpened{*cell});
     return cell;
 }
 
@@ -171,7 +169,7 @@ void spawn_bug(TickBuilder& builder, Rng rng) {
     if (!left) return;
     builder.mark(*left).reserved = true;
     builder.mark(Bug{*left}.right()).reserved = true;
-    builder.delta.events.emplace_back(event::BugAppeared{*left, bug_lifetime});
+    builder.emit(event::BugAppeared{*left, bug_lifetime});
     ++builder.bugs;
 }
 
@@ -207,10 +205,7 @@ void feed_survivors(TickBuilder& builder) {
         if (!builder.plan(id).dies && builder.board().at(builder.plan(id).ahead).thing == Thing::food)
             eat_food(builder, id);
     }
-    builder.bugs = 0;
-    for (const Bug& bug : builder.world->bugs) {
-        if (!settle_bug(builder, bug)) ++builder.bugs;
-    }
+    for (const Bug& bug : builder.world->bugs) settle_bug(builder, bug);
 }
 
 void renew_items(TickBuilder& builder) {

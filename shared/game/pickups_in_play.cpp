@@ -15,8 +15,7 @@ void cut_trails(TickBuilder& builder) {
         const std::uint32_t length = cut_due(snake, builder.tick);
         if (length == 0 || builder.plan(id).dies) return;
         const std::uint32_t before_step = builder.plan(id).steps ? length - 1 : length;
-        if (snake.length > before_step)
-            builder.delta.events.emplace_back(event::TrailCut{id, static_cast<std::uint16_t>(before_step)});
+        if (snake.length > before_step) builder.emit(event::TrailCut{id, static_cast<std::uint16_t>(before_step)});
     });
 }
 
@@ -24,19 +23,16 @@ bool allowed(const TickBuilder& builder, PickupKind kind) {
     return !builder.shared_screen || !traits_of(kind).needs_own_screens;
 }
 
-// Returns true if the pickup stays.
-bool settle_pickup(TickBuilder& builder, const Pickup& pickup) {
+void settle_pickup(TickBuilder& builder, const Pickup& pickup) {
     const std::optional<SeatId> taker = survivor_entering(builder, pickup.cell);
     builder.mark(pickup.cell).reserved = true;
     if (taker && allowed(builder, pickup.kind)) {
-        builder.delta.events.emplace_back(
-            event::PickupTaken{*taker, pickup.kind, pickup.cell, traits_of(pickup.kind).duration});
+        builder.emit(event::PickupTaken{*taker, pickup.kind, pickup.cell, traits_of(pickup.kind).duration});
     } else if (pickup.expires_at <= builder.tick || !allowed(builder, pickup.kind)) {
-        builder.delta.events.emplace_back(event::PickupVanished{pickup.cell});
+        builder.emit(event::PickupVanished{pickup.cell});
     } else {
-        return true;
+        ++builder.pickups;
     }
-    return false;
 }
 
 std::optional<PickupKind> choose_kind(const TickBuilder& builder, Rng& rng) {
@@ -66,10 +62,7 @@ std::uint32_t cut_due(const Snake& snake, Tick tick) {
 
 void settle_pickups(TickBuilder& builder) {
     cut_trails(builder);
-    builder.pickups = 0;
-    for (const Pickup& pickup : builder.world->pickups) {
-        if (settle_pickup(builder, pickup)) ++builder.pickups;
-    }
+    for (const Pickup& pickup : builder.world->pickups) settle_pickup(builder, pickup);
 }
 
 void renew_pickups(TickBuilder& builder) {
@@ -83,7 +76,7 @@ void renew_pickups(TickBuilder& builder) {
     const auto cell = find_item_cell(builder, rng, [](const TickBuilder& tick, Cell candidate) {
         return !head_nearby(tick, candidate, pickup_distance_from_heads);
     });
-    if (kind && cell) builder.delta.events.emplace_back(event::PickupAppeared{*kind, *cell, pickup_lifetime});
+    if (kind && cell) builder.emit(event::PickupAppeared{*kind, *cell, pickup_lifetime});
 }
 
 }  // namespace snake

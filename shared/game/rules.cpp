@@ -18,7 +18,6 @@ bool out_of_time(const TickBuilder& builder, const Snake& snake) {
 
 // The tick's only pass over all seats. Every later phase works from the short lists made here.
 void scan_seats(TickBuilder& builder) {
-    builder.snakes = 0;
     builder.plans.resize(builder.world->seats.size());
     SeatId id;
     for (const Seat& seat : builder.world->seats) {
@@ -35,13 +34,15 @@ void scan_seats(TickBuilder& builder) {
     }
 }
 
-void begin_tick(TickBuilder& builder, const World& world, Rng& rng) {
+void begin_tick(TickBuilder& builder, const World& world, const HouseRules& house, Rng& rng) {
     builder.world = &world;
+    builder.house = &house;
     builder.rng = &rng;
     builder.tick = next(world.tick);
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(builder.delta.turns, builder.delta.events, builder.movers, builder.expiring, builder.snakeless,
           builder.corpses, builder.seat_changes, builder.meal_levels);
+    builder.snakes = builder.bugs = builder.pickups = 0;
     builder.shared_screen = false;
     builder.clear_marks();
     scan_seats(builder);
@@ -84,7 +85,7 @@ const Snake* commandable(TickBuilder& builder, SeatId id) {
 
 void stall(TickBuilder& builder, SeatId id, const Event& event) {
     builder.plan(id).stalled = true;
-    builder.delta.events.push_back(event);
+    builder.emit(event);
 }
 
 void resume(TickBuilder& builder, SeatId id) {
@@ -202,24 +203,22 @@ Rules::~Rules() = default;
 // Nothing moves in the tick that begins or ends a round, so a round's result can be read off the world.
 const Delta& Rules::decide(const World& world, std::span<const Command> commands, Rng& rng, const HouseRules& house) {
     TickBuilder& builder = *builder_;
-    std::vector<Event>& events = builder.delta.events;
-    builder.house = &house;
-    begin_tick(builder, world, rng);
+    begin_tick(builder, world, house, rng);
     for (const Command& command : commands) take_seat_command(builder, command);
 
     if (round_begins_next(world)) {
-        events.emplace_back(begin_round(world, house, rng));
+        builder.emit(begin_round(world, house, rng));
     } else {
         remove_leavers(builder);
         const bool called = std::ranges::any_of(
             commands, [](const Command& command) { return std::holds_alternative<command::EndRound>(command); });
         if (const auto end = end_round(world, builder.rules, called)) {
-            events.emplace_back(*end);
+            builder.emit(*end);
         } else if (world.round.phase == Phase::playing) {
             play(builder, commands);
         }
     }
-    events.insert(events.end(), builder.seat_changes.begin(), builder.seat_changes.end());
+    for (const Event& change : builder.seat_changes) builder.emit(change);
     return builder.delta;
 }
 

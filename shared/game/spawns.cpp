@@ -143,11 +143,11 @@ void spawn(TickBuilder& builder, SeatId id, Start start) {
     builder.mark(start.head).head = true;
     const ModeTraits& traits = builder.traits();
     const Speed speed = builder.house->speed;
-    builder.delta.events.emplace_back(
-        event::Spawned{id, start.head, start.heading, start_length,
-                       traits.fixed_interval > 0 ? at_speed({traits.fixed_interval, traits.endless_tails}, speed)
-                                                 : pace_for(0, false, speed),
-                       countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
+    builder.emit(event::Spawned{id, start.head, start.heading, start_length,
+                                traits.fixed_interval > 0
+                                    ? at_speed({traits.fixed_interval, traits.endless_tails}, speed)
+                                    : pace_for(0, false, speed),
+                                countdown_length, traits.strict_suspension ? strict_grace : usual_grace});
     builder.plan(id).spawns = true;
     ++builder.snakes;
 }

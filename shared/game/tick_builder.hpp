@@ -1,6 +1,8 @@
 // The tick being decided: the rules' working notes, and the phases that fill them in. Private to Rules.
 #pragma once
 
+#include <utility>
+
 #include "shared/game/alleys.hpp"
 #include "shared/game/modes/paint.hpp"
 #include "shared/game/rules.hpp"
@@ -59,6 +61,7 @@ struct TickBuilder {
     [[nodiscard]] const ModeTraits& traits() const { return traits_of(world->setup.mode); }
     [[nodiscard]] const Snake& snake(SeatId id) const { return *world->seats[id.value].snake; }
     Plan& plan(SeatId id) { return plans[id.value]; }
+    void emit(auto event) { delta.events.emplace_back(std::move(event)); }
 
     [[nodiscard]] Mark mark_at(Cell cell) const { return marks_[board().index(cell)]; }
     Mark& mark(Cell cell) { return marks_[marked_.emplace_back(board().index(cell))]; }

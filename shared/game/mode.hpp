@@ -26,22 +26,26 @@ inline constexpr std::array all_modes{Mode::arena, Mode::survival, Mode::tron, M
 // Orders the seats of a round, the greater first: by whether the snake has lasted, and then by a number.
 using Rank = std::pair<bool, std::uint32_t>;
 
+// The score decides a round, unless its mode says otherwise. These three are in modes/judging.cpp.
+std::optional<SeatId> top_scorer(const World& world, const RulesTraits& rules);
+Rank rank_by_score(const World& world, const Seat& seat);
+std::optional<std::uint32_t> score_of(const Seat& seat);
+
 struct ModeTraits {
     std::string_view name;
     std::string_view goal;  // for the player, in English
     std::uint32_t first_rules = 1;
 
-    bool drop_in = false;  // snakes spawn at any time and again after death; otherwise one life a round
-    bool feeding = true;   // there is food
-    bool own_scoring =
-        false;  // only `on_step` scores: meals and kills pay nothing, and there are no bugs, portals or hunger
+    bool drop_in = false;            // snakes spawn at any time and again after death; otherwise one life a round
+    bool feeding = true;             // there is food
+    bool own_scoring = false;        // only `on_step` scores, not meals or kills; no bugs, portals or hunger
     bool paints = false;             // the world has a Floor
     bool endless_tails = false;      // every snake is in TRON mode from the start
     bool strict_suspension = false;  // 5 s in all, countdowns included; otherwise 30 s
     bool ranked_by_score = false;  // only points count, and a team's add up; otherwise it is as good as its best snake
     bool dated = false;            // the UTC date seeds it, so that everyone plays the same game
     std::uint8_t fixed_interval = 0;    // of a snake that never eats; otherwise it speeds up with its meals
-    std::uint8_t most_saves = 6;        // a life, for the guard of the player who is last in a party
+    std::uint8_t most_saves = 6;        // in each life, by the guard of the player who is last in a party
     std::uint16_t longest_side = 1024;  // of the board
 
     // For a mode that is played alone, with no bots and no settings: the side of its square board.
@@ -61,13 +65,13 @@ struct ModeTraits {
     bool (*is_over)(const World& world, const RulesTraits& rules) = nullptr;
 
     // None for a draw. With teams, the winning team's best.
-    std::optional<SeatId> (*winner)(const World& world, const RulesTraits& rules) = nullptr;
+    std::optional<SeatId> (*winner)(const World& world, const RulesTraits& rules) = top_scorer;
 
     // Who is ahead, both during the round and in its result.
-    Rank (*rank)(const World& world, const Seat& seat) = nullptr;
+    Rank (*rank)(const World& world, const Seat& seat) = rank_by_score;
 
     // The number that a scoreboard shows. None for a player who is out.
-    std::optional<std::uint32_t> (*figure)(const Seat& seat) = nullptr;
+    std::optional<std::uint32_t> (*figure)(const Seat& seat) = score_of;
 
     // The cell that a bot heads for. Null if that is a meal.
     std::optional<Cell> (*wish)(const Outlook& outlook) = nullptr;

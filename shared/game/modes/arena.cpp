@@ -4,12 +4,7 @@
 
 namespace snake {
 
-constinit const ModeTraits arena_mode{.name = "arena",
-                                      .goal = N_("Eat and kill. The top score wins."),
-                                      .drop_in = true,
-                                      .ranked_by_score = true,
-                                      .winner = top_scorer,
-                                      .rank = rank_by_score,
-                                      .figure = score_of};
+constinit const ModeTraits arena_mode{
+    .name = "arena", .goal = N_("Eat and kill. The top score wins."), .drop_in = true, .ranked_by_score = true};
 
 }  // namespace snake

@@ -49,9 +49,6 @@ constinit const ModeTraits daily_mode{.name = "daily",
                                       .solo_side = 30,
                                       .fixed_round = std::chrono::minutes{20},
                                       .walls = daily_walls,
-                                      .is_over = attempt_is_over,
-                                      .winner = top_scorer,
-                                      .rank = rank_by_score,
-                                      .figure = score_of};
+                                      .is_over = attempt_is_over};
 
 }  // namespace snake

@@ -18,11 +18,6 @@ extern const ModeTraits hill_mode;
 // where only points count. A worth of 0 never wins.
 std::optional<SeatId> best_seat(const World& world, const std::function<std::uint32_t(const Seat&)>& worth_of);
 
-// These three are for a mode that the score decides.
-std::optional<SeatId> top_scorer(const World& world, const RulesTraits& rules);
-Rank rank_by_score(const World& world, const Seat& seat);
-std::optional<std::uint32_t> score_of(const Seat& seat);
-
 // These two are for rounds of one life. A round that began with one snake goes on until its death.
 bool one_side_is_left(const World& world, const RulesTraits& rules);
 std::optional<SeatId> longest_survivor(const World& world, const RulesTraits& rules);

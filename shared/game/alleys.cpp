@@ -23,7 +23,7 @@ bool leads_into_blind_alley(const Board& board, Cell from, Direction way, std::s
     if (!is_floor(board, cell)) return true;
     if (work == 0 || widens(board, from, way)) return false;
     --work;
-    return std::ranges::all_of(std::array{way, clockwise(way), anticlockwise(way)},
+    return std::ranges::all_of(ways_on(way),
                                [&](Direction onward) { return leads_into_blind_alley(board, cell, onward, work); });
 }
 

@@ -115,8 +115,8 @@ public:
         const bool cautious = rng.chance(skill_.caution_percent);
         const std::size_t enough =
             roaming ? std::min<std::size_t>(skill_.room_cells, (2 * snake_.length) + 8) : skill_.room_cells;
-        // A fight for territory is won by single cells on any board. Ties fall at random, or it could be learnt by
-        // heart.
+        // A single cell can win a fight for territory, so room is counted in cells and not as a share of `enough`.
+        // Ties fall at random, so that a player cannot learn the bot's moves by heart.
         const bool territorial = skill_.shrewd && !roaming;
         Direction best = snake_.heading;
         std::pair best_worth{std::numeric_limits<int>::min(), 0};
@@ -195,8 +195,8 @@ private:
     }
 
     // The wanted move first, since the first of equals is taken. Then straight on, which costs the stream nothing.
-    [[nodiscard]] std::array<Direction, 3> moves(bool right_first, std::optional<Direction> wanted) const {
-        std::array list{snake_.heading, clockwise(snake_.heading), anticlockwise(snake_.heading)};
+    [[nodiscard]] std::array<Direction, 3> moves(bool right_first, Direction wanted) const {
+        std::array list = ways_on(snake_.heading);
         if (!right_first) std::swap(list[1], list[2]);
         const auto found = std::ranges::find(list, wanted);
         if (found != list.end()) std::rotate(list.begin(), found, found + 1);
@@ -213,11 +213,8 @@ private:
 
     [[nodiscard]] bool rival_can_enter(Cell cell) const {
         return std::ranges::any_of(all_directions, [&](Direction side) {
-            const Cell beside = board_.neighbour(cell, side);
-            const Tile tile = board_.at(beside);
-            const Snake* rival =
-                tile.thing == Thing::snake && tile.owner != seat_.value ? world_.snake_of({tile.owner}) : nullptr;
-            return rival != nullptr && rival->head == beside && rival->state == SnakeState::moving;
+            const Snake* rival = rival_head_in(world_, seat_, board_.neighbour(cell, side));
+            return rival != nullptr && rival->state == SnakeState::moving;
         });
     }
 
@@ -262,7 +259,7 @@ private:
 
     void begin_search_from_head() {
         begin_search();
-        for (const Direction move : moves(true, std::nullopt)) {
+        for (const Direction move : ways_on(snake_.heading)) {
             reach(board_.neighbour(snake_.head, move), {snake_.head, 0, move, true});
         }
     }
@@ -321,7 +318,7 @@ private:
     }
 
     [[nodiscard]] Direction way_toward(Cell goal) const {
-        for (const Direction move : moves(true, std::nullopt)) {
+        for (const Direction move : ways_on(snake_.heading)) {
             if (steps_between(board_.neighbour(snake_.head, move), goal) < steps_between(snake_.head, goal))
                 return move;
         }

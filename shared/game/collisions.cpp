@@ -30,11 +30,9 @@ std::optional<SeatId> strongest_contender(TickBuilder& builder, SeatId id) {
     std::optional<SeatId> strongest;
     for (const Direction side : all_directions) {
         const Cell from = builder.board().neighbour(cell, side);
-        const Tile tile = builder.board().at(from);
-        const SeatId other{tile.owner};
-        if (tile.thing != Thing::snake || other == id) continue;
-        if (!builder.plan(other).steps || builder.snake(other).head != from || builder.plan(other).ahead != cell)
-            continue;
+        if (rival_head_in(*builder.world, id, from) == nullptr) continue;
+        const SeatId other{builder.board().at(from).owner};
+        if (!builder.plan(other).steps || builder.plan(other).ahead != cell) continue;
         if (!strongest || builder.snake(other).length > builder.snake(*strongest).length) strongest = other;
     }
     return strongest;

@@ -3,12 +3,6 @@
 namespace snake {
 namespace {
 
-// Null unless the cell holds another seat's snake.
-const Snake* rival_in(const World& world, SeatId seat, Cell cell) {
-    const Tile tile = world.board.at(cell);
-    return tile.thing == Thing::snake && tile.owner != seat.value ? world.snake_of({tile.owner}) : nullptr;
-}
-
 // About when the rival's head came next to this cell of its body.
 Tick approached_at(const World& world, const Snake& rival, Cell cell) {
     constexpr int longest_walk = 16;  // further back is long enough ago for any player
@@ -112,9 +106,8 @@ const Snake* head_in_the_way(const World& world, SeatId seat, Direction directio
     const Snake& snake = *world.snake_of(seat);
     const Cell cell = world.board.neighbour(snake.head, direction);
     for (const Direction side : all_directions) {
-        const Cell beside = world.board.neighbour(cell, side);
-        const Snake* rival = rival_in(world, seat, beside);
-        if (rival == nullptr || rival->head != beside || rival->state != SnakeState::moving) continue;
+        const Snake* rival = rival_head_in(world, seat, world.board.neighbour(cell, side));
+        if (rival == nullptr || rival->state != SnakeState::moving) continue;
         const bool head_on = side == direction && rival->heading == opposite(direction);
         const bool contests =
             is_due(*rival, next(world.tick)) && rival->heading == opposite(side) && rival->length >= snake.length;

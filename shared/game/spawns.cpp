@@ -127,7 +127,7 @@ Start clear_of_walls(const TickBuilder& builder, Start even) {
     for (int shift = 0; shift <= furthest_shift; ++shift) {
         for (int dy = -shift; dy <= shift; ++dy) {
             for (const int dx : {shift - std::abs(dy), std::abs(dy) - shift}) {
-                for (const Direction heading : {even.heading, clockwise(even.heading), anticlockwise(even.heading)}) {
+                for (const Direction heading : ways_on(even.heading)) {
                     const Start start{
                         cell_at(even.head.x + dx, even.head.y + dy), heading, {even.clearance.ahead, from_heads}};
                     if (is_safe(builder, start)) return start;

@@ -75,6 +75,11 @@ constexpr Direction clockwise(Direction direction) {
 constexpr Direction opposite(Direction direction) { return clockwise(clockwise(direction)); }
 constexpr Direction anticlockwise(Direction direction) { return opposite(clockwise(direction)); }
 
+// The ways that a snake can go on: straight, right and left.
+constexpr std::array<Direction, 3> ways_on(Direction heading) {
+    return {heading, clockwise(heading), anticlockwise(heading)};
+}
+
 constexpr Offset offset_of(Direction direction) {
     return std::array<Offset, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[static_cast<unsigned>(direction)];
 }

@@ -120,6 +120,18 @@ void for_each_snake(auto& world, auto&& visit) {
     }
 }
 
+// The snake in the cell, if it is another seat's, even a teammate's. Otherwise null.
+inline const Snake* rival_in(const World& world, SeatId seat, Cell cell) {
+    const Tile tile = world.board.at(cell);
+    return tile.thing == Thing::snake && tile.owner != seat.value ? world.snake_of({tile.owner}) : nullptr;
+}
+
+// Likewise, but only if the cell is its head.
+inline const Snake* rival_head_in(const World& world, SeatId seat, Cell cell) {
+    const Snake* rival = rival_in(world, seat, cell);
+    return rival != nullptr && rival->head == cell ? rival : nullptr;
+}
+
 // Who a seat plays for: its team, or in a room without teams itself.
 inline std::size_t side_of(const World& world, SeatId id) {
     return world.setup.teams > 0 ? world.seats[id.value].team : id.value;

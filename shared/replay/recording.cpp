@@ -35,21 +35,16 @@ Recording::~Recording() {
 
 void Recording::identify(SeatId seat, const PublicKey& identity) {
     scores_.identify(seat, identity);
-    people_[seat] = identity;
     writer_.add(record::Identity{seat, identity});
 }
 
 void Recording::on_tick(std::span<const Command> commands, const Delta& delta, ByteView encoded, const World& world) {
     writer_.add_tick(commands, encoded, world);
-    const std::vector<Standing> leavers = scores_.follow(delta, world);
     for (const Turn& turn : delta.turns) {
-        if (const auto person = people_.find(turn.seat); person != people_.end()) steered_.insert(person->second);
+        if (const auto& person = scores_.identity_in(turn.seat)) steered_.insert(*person);
     }
-    const auto has_scored = [&](const auto& person) { return world.seats[person.first.value].score > 0; };
-    common_.wanted = common_.wanted || !steered_.empty() || std::ranges::any_of(people_, has_scored);
-    for (const Event& event : delta.events) {
-        if (const auto* departure = std::get_if<event::Left>(&event)) people_.erase(departure->seat);
-    }
+    const std::vector<Standing> leavers = scores_.follow(delta, world);
+    common_.wanted = common_.wanted || !steered_.empty() || scores_.person_scored();
     if (!leavers.empty()) writer_.end_block();  // their scores are saved now, so the replay must reach this tick
     if (!leavers.empty() || !writer_.output().empty()) post(leavers);
 }

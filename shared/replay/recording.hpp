@@ -35,7 +35,6 @@ private:
     ReplayWriter writer_;
     RoundScores scores_;
     std::set<PublicKey> programs_;
-    std::map<SeatId, PublicKey> people_;
     std::set<PublicKey> steered_;  // those who have turned in their present stay
 };
 

@@ -7,7 +7,6 @@ namespace snake {
 void RoundScores::identify(SeatId seat, const PublicKey& identity) {
     if (seat.value >= places_.size()) throw InvalidState{"an identity has no seat"};
     places_[seat.value].standing.identity = identity;
-    person_played_ = person_played_ || places_[seat.value].played;
 }
 
 std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world) {
@@ -26,9 +25,9 @@ std::vector<Standing> RoundScores::follow(const Delta& delta, const World& world
         Place& place = places_[index];
         place.standing.score = seat.score;
         place.standing.name = seat.name;
+        if (place.standing.identity && seat.score > 0) person_scored_ = true;
         if (!seat.played || place.played) continue;
         place.played = true;
-        person_played_ = person_played_ || place.standing.identity;
         ++players_;
     }
     length_ = world.tick - world.round.began_at;

@@ -36,8 +36,13 @@ public:
     // Those who have not left.
     [[nodiscard]] std::vector<Standing> seated() const;
 
-    // True once someone other than the server's bots has had a snake.
-    [[nodiscard]] bool person_played() const { return person_played_; }
+    // None for a free seat and for the server's bots.
+    [[nodiscard]] const std::optional<PublicKey>& identity_in(SeatId seat) const {
+        return places_[seat.value].standing.identity;
+    }
+
+    // True once someone other than the server's bots has scored.
+    [[nodiscard]] bool person_scored() const { return person_scored_; }
 
     [[nodiscard]] record::Footer footer() const;
 
@@ -51,7 +56,7 @@ private:
     std::uint32_t players_ = 0;
     Standing best_leaver_;
     Ticks length_{};
-    bool person_played_ = false;
+    bool person_scored_ = false;
     bool finished_ = false;
 };
 

@@ -21,15 +21,12 @@ void ReplayWriter::add_tick(std::span<const Command> commands, ByteView delta, c
     append_commands(commands, commands_);
     ++block_ticks_;
     ++ticks_;
-    if (ticks_.count() % ticks_per_second == 0 || world.round.phase == Phase::results) {
-        hash_ = hash_of(world);
-        end_block();
-    }
+    if (ticks_.count() % ticks_per_second == 0 || world.round.phase == Phase::results) end_block(hash_of(world));
 }
 
-void ReplayWriter::end_block() {
+void ReplayWriter::end_block(std::optional<std::uint64_t> hash) {
     if (block_ticks_ == 0) return;
-    write(record::TickBlock{std::exchange(block_ticks_, 0), deltas_, commands_, std::exchange(hash_, std::nullopt)});
+    write(record::TickBlock{std::exchange(block_ticks_, 0), deltas_, commands_, hash});
     deltas_.clear();
     commands_.clear();
 }

@@ -13,7 +13,7 @@ public:
     void add_tick(std::span<const Command> commands, ByteView delta, const World& world);
 
     // Completes the record of the ticks so far, without waiting for their second to end.
-    void end_block();
+    void end_block(std::optional<std::uint64_t> hash = std::nullopt);
 
     // Any record but the header and the ticks.
     void add(const Record& record);
@@ -31,7 +31,6 @@ private:
     std::uint8_t block_ticks_ = 0;
     Bytes deltas_;
     Bytes commands_;
-    std::optional<std::uint64_t> hash_;
     Bytes payload_;
     Bytes output_;
     Ticks ticks_{};

@@ -26,16 +26,16 @@ std::string normalise(std::string_view text, int options) {
     return size > 0 ? std::string(result, result + size) : std::string{};
 }
 
-// Calls `visit(code_point, its_bytes)`. Stops at the first byte that is not UTF-8, and then returns false.
-bool for_each_code_point(std::string_view text, auto&& visit) {
+struct CodePoint {
+    utf8proc_int32_t code;  // negative for a byte that is not UTF-8, and at the end of the text
+    std::string_view bytes;
+};
+
+CodePoint first_code_point(std::string_view text) {
     utf8proc_int32_t code = 0;
-    while (!text.empty()) {
-        const utf8proc_ssize_t size = utf8proc_iterate(octets(text), std::ssize(text), &code);
-        if (size <= 0) return false;
-        visit(code, text.substr(0, static_cast<std::size_t>(size)));
-        text.remove_prefix(static_cast<std::size_t>(size));
-    }
-    return true;
+    const utf8proc_ssize_t size = utf8proc_iterate(octets(text), std::ssize(text), &code);
+    if (size <= 0) return {-1, text.substr(0, 1)};
+    return {code, text.substr(0, static_cast<std::size_t>(size))};
 }
 
 bool is_space(utf8proc_int32_t code) {
@@ -96,44 +96,31 @@ std::string visible_part(std::string_view text) {
     utf8proc_int32_t base = 0;
     utf8proc_int32_t before = 0;
     std::size_t flag_end = 0;
-    const bool valid = for_each_code_point(text, [&](utf8proc_int32_t code, std::string_view bytes) {
-        const auto place = static_cast<std::size_t>(bytes.data() - text.data());
+    for (std::size_t place = 0; place < text.size();) {
+        const auto [code, bytes] = first_code_point(text.substr(place));
+        if (code < 0) return {};
         flag_end = std::max(flag_end, place + tagged_flag_at(text.substr(place)).size());
+        const bool in_flag = place < flag_end;
+        place += bytes.size();
         if (is_space(code)) {
             if (!visible.empty() && visible.back() != ' ') visible += ' ';
             base = before = 0;
-            return;
+            continue;
         }
         if (is_unseen(code)) {
-            const std::string_view rest = text.substr(place + bytes.size());
-            utf8proc_int32_t after = 0;
-            if (rest.empty() || utf8proc_iterate(octets(rest), std::ssize(rest), &after) < 0) after = 0;
-            if (base == 0 || (place >= flag_end && !shapes_neighbours(base, before, code, after))) return;
+            const utf8proc_int32_t after = std::max(0, first_code_point(text.substr(place)).code);
+            if (base == 0 || (!in_flag && !shapes_neighbours(base, before, code, after))) continue;
         } else if (!is_mark(code)) {
             base = code;
             marks = 0;
         } else if (++marks > most_marks_in_a_row) {
-            return;
+            continue;
         }
         visible += bytes;
         before = code;
-    });
-    return valid ? visible : std::string{};
-}
-
-// Tells where one character ends and the next begins, marks and all.
-class CharacterBreaks {
-public:
-    bool before(utf8proc_int32_t code) {
-        const bool found = previous_ == 0 || utf8proc_grapheme_break_stateful(previous_, code, &state_);
-        previous_ = code;
-        return found;
     }
-
-private:
-    utf8proc_int32_t previous_ = 0;
-    utf8proc_int32_t state_ = 0;
-};
+    return visible;
+}
 
 }  // namespace
 
@@ -152,14 +139,16 @@ std::string clean_text(std::string_view text, std::size_t limit) {
 
 std::vector<std::string_view> split_characters(std::string_view text) {
     std::vector<std::string_view> characters;
-    CharacterBreaks breaks;
+    utf8proc_int32_t before = 0;
+    utf8proc_int32_t state = 0;
     while (!text.empty()) {
-        utf8proc_int32_t code = 0;
-        const utf8proc_ssize_t read = utf8proc_iterate(octets(text), std::ssize(text), &code);
-        const std::size_t size = read > 0 ? static_cast<std::size_t>(read) : 1;
-        if (breaks.before(read > 0 ? code : 0xFFFD)) characters.emplace_back(text.data(), 0);
-        characters.back() = {characters.back().data(), characters.back().size() + size};
-        text.remove_prefix(size);
+        const auto [read, bytes] = first_code_point(text);
+        const utf8proc_int32_t code = read < 0 ? 0xFFFD : read;
+        if (before == 0 || utf8proc_grapheme_break_stateful(before, code, &state))
+            characters.emplace_back(text.data(), 0);
+        characters.back() = {characters.back().data(), characters.back().size() + bytes.size()};
+        before = code;
+        text.remove_prefix(bytes.size());
     }
     return characters;
 }

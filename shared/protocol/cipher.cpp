@@ -34,11 +34,12 @@ std::optional<Cipher> Cipher::agree(Side side, const KeyPair& identity, const Ke
                                     const Hello& theirs) {
     std::array<Key, 3> shared{};  // the two ephemeral keys, the client's identity, the server's identity
     const bool client = side == Side::client;
-    if (crypto_scalarmult(shared[0].data(), ephemeral_key.secret_key.data(), theirs.ephemeral_key.data()) != 0 ||
-        crypto_scalarmult(shared[client ? 1 : 2].data(), identity.secret_key.data(), theirs.ephemeral_key.data()) !=
-            0 ||
-        crypto_scalarmult(shared[client ? 2 : 1].data(), ephemeral_key.secret_key.data(), theirs.identity.data()) !=
-            0) {
+    const auto exchange = [&](std::size_t index, const KeyPair& own, const PublicKey& other) {
+        return crypto_scalarmult(shared[index].data(), own.secret_key.data(), other.data()) == 0;
+    };
+    if (!exchange(0, ephemeral_key, theirs.ephemeral_key) ||
+        !exchange(client ? 1 : 2, identity, theirs.ephemeral_key) ||
+        !exchange(client ? 2 : 1, ephemeral_key, theirs.identity)) {
         return std::nullopt;
     }
 

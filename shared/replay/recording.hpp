@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
 #include "shared/replay/round_chunk.hpp"
 #include "shared/replay/round_observer.hpp"

@@ -27,14 +27,12 @@ bool leads_into_blind_alley(const Board& board, Cell from, Direction way, std::s
                                [&](Direction onward) { return leads_into_blind_alley(board, cell, onward, work); });
 }
 
-bool in_blind_alley(const Board& board, Cell cell, std::size_t& work) {
-    const std::size_t for_each_way = work / all_directions.size();
-    return std::ranges::count_if(all_directions, [&](Direction way) {
-               std::size_t left = for_each_way;
-               const bool blind = leads_into_blind_alley(board, cell, way, left);
-               work -= for_each_way - left;
-               return !blind;
-           }) < 2;
+bool in_blind_alley(const Board& board, Cell cell) {
+    const auto is_way_out = [&](Direction way) {
+        std::size_t work = longest_alley;
+        return !leads_into_blind_alley(board, cell, way, work);
+    };
+    return std::ranges::count_if(all_directions, is_way_out) < 2;
 }
 
 }  // namespace snake

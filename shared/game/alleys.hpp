@@ -5,12 +5,11 @@
 
 namespace snake {
 
-// Looks at no more than `work` cells, and takes them off it. An alley that is longer than that passes for a way
-// through.
+// Looks at no more than `work` cells, and subtracts those from it. A longer alley passes for a way through.
 bool leads_into_blind_alley(const Board& board, Cell from, Direction way, std::size_t& work);
 
 // True if a snake that enters this cell from the open can never leave again.
-bool in_blind_alley(const Board& board, Cell cell, std::size_t& work);
+bool in_blind_alley(const Board& board, Cell cell);
 
 inline constexpr std::size_t longest_alley = 512;
 

@@ -75,7 +75,7 @@ void kill(TickBuilder& builder, SeatId id, Cause cause, std::optional<SeatId> ot
                         side_of(*builder.world, *other) != side_of(*builder.world, id) &&
                         !won_by_distance(*builder.world, builder.rules) && !builder.traits().own_scoring;
     builder.emit(event::Died{id, cause, other, earned ? kill_bounty : std::uint16_t{0}});
-    builder.corpses.push_back({builder.snake(id).head, id});
+    builder.corpses.push_back(id);
     --builder.snakes;
 }
 

@@ -143,10 +143,8 @@ void renew_food(TickBuilder& builder, int portals) {
     int food = static_cast<int>(builder.world->food.size() - builder.meal_levels.size()) - extra;
 
     // When there is room for only some of the corpses' food, their places decide and not their seats.
-    std::ranges::sort(builder.corpses, {}, &Corpse::head);
-    for (const Corpse& corpse : builder.corpses) {
-        food += drop_corpse_food(builder, builder.snake(corpse.seat), (2 * usual) - food);
-    }
+    std::ranges::sort(builder.corpses, {}, [&](SeatId id) { return builder.snake(id).head; });
+    for (const SeatId id : builder.corpses) food += drop_corpse_food(builder, builder.snake(id), (2 * usual) - food);
     for (std::size_t meal = 0; food < usual; ++meal, ++food) {
         Rng rng = builder.rng->fork();
         const int level = meal < builder.meal_levels.size() ? builder.meal_levels[meal] : 0;

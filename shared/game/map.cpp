@@ -65,28 +65,24 @@ void for_each_inner_cell(const Board& board, auto&& visit) {
     }
 }
 
-// Marks the floor that can be reached from `first`, and returns how much that is.
-std::size_t flood(const Board& board, Cell first, std::vector<bool>& reached) {
+// A flood fill that turns the floor that can be reached from `first` into wall, and returns how much that was.
+std::size_t wall_off(Board& board, Cell first) {
     std::vector<Cell> cells{first};
-    reached[board.index(first)] = true;
+    board.set_ground(first, Ground::wall);
     for (std::size_t index = 0; index < cells.size(); ++index) {
         for (const Direction side : all_directions) {
             const Cell cell = board.neighbour(cells[index], side);
-            if (board.at(cell).solid() || reached[board.index(cell)]) continue;
-            reached[board.index(cell)] = true;
-            cells.push_back(cell);
+            if (!board.at(cell).solid()) board.set_ground(cells.emplace_back(cell), Ground::wall);
         }
     }
     return cells.size();
 }
 
 // A cell of the smallest stretch of floor, if there is more than one stretch.
-std::optional<Cell> find_pocket(const Board& board) {
-    std::vector<bool> reached(board.area());
+std::optional<Cell> find_pocket(Board board) {
     std::vector<std::pair<std::size_t, Cell>> stretches;
     for_each_inner_cell(board, [&](Cell cell) {
-        if (!board.at(cell).solid() && !reached[board.index(cell)])
-            stretches.emplace_back(flood(board, cell, reached), cell);
+        if (!board.at(cell).solid()) stretches.emplace_back(wall_off(board, cell), cell);
     });
     if (stretches.size() < 2) return std::nullopt;
     return std::ranges::min(stretches).second;

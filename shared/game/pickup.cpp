@@ -41,7 +41,7 @@ const Pickup* pickup_at(std::span<const Pickup> pickups, Cell cell) {
 
 // An effect that would end during the new one's warning is left to end, since clients may have predicted that.
 void add_effect(Snake& snake, PickupKind kind, Tick now, Ticks duration) {
-    const Tick from = now + warning_of(kind);
+    const Tick from = traits_of(kind).hits == Hits::taker ? now : now + effect_warning;
     std::erase_if(snake.effects, [&](const Effect& one) { return one.kind == kind && one.until < now; });
     const auto extended = std::ranges::find_if(
         snake.effects, [&](const Effect& one) { return one.kind == kind && (one.until >= from || one.from > now); });

@@ -60,9 +60,6 @@ struct Effect {
     void serialize(auto& archive) { archive(kind, from, until); }
 };
 
-// From the taking of such a pickup to its effect.
-inline Ticks warning_of(PickupKind kind) { return traits_of(kind).hits == Hits::taker ? Ticks{0} : effect_warning; }
-
 bool has_effect(std::span<const Effect> effects, PickupKind kind, Tick tick);
 
 // The ticks from a step taken at `tick` to the next, for a snake whose own pace is `interval`.

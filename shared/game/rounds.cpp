@@ -36,7 +36,7 @@ std::optional<event::RoundEnded> end_round(const World& world, const RulesTraits
 void settle_steps_owed(TickBuilder& builder) {
     constexpr std::int64_t most_counted = 64;  // bounds the search
     Step furthest;
-    for (const Corpse& corpse : builder.corpses) furthest = std::max(furthest, builder.snake(corpse.seat).steps);
+    for (const SeatId id : builder.corpses) furthest = std::max(furthest, builder.snake(id).steps);
     if (builder.world->setup.pickups) {
         for_each_snake(*builder.world, [&](SeatId /*id*/, const Snake& snake) {
             if (cut_due(snake, builder.tick) > 0) furthest = std::max(furthest, snake.steps);

@@ -31,11 +31,6 @@ struct Mark {
     bool contested : 1 = false;  // more than one head enters it
 };
 
-struct Corpse {
-    Cell head;
-    SeatId seat;
-};
-
 struct TickBuilder {
     RulesTraits rules;
     const World* world = nullptr;
@@ -48,7 +43,7 @@ struct TickBuilder {
     std::vector<SeatId> movers;    // the snakes that are due; once the commands are in, those that step
     std::vector<SeatId> expiring;  // out of hunger or of suspension, unless this tick saves them
     std::vector<SeatId> snakeless;
-    std::vector<Corpse> corpses;
+    std::vector<SeatId> corpses;
     std::vector<Event> seat_changes;  // they close the delta, so that no event names a seat just freed
     std::vector<int> meal_levels;     // the eater's level for each food eaten
     int snakes = 0;                   // alive after this tick's deaths and spawns so far
@@ -71,8 +66,7 @@ struct TickBuilder {
 
     // True if nothing new may be put there, since no snake could come out again.
     [[nodiscard]] bool shuns(Cell cell) const {
-        std::size_t work = 4 * longest_alley;
-        return rules.shuns_blind_alleys && !house->walls.empty() && in_blind_alley(board(), cell, work);
+        return rules.shuns_blind_alleys && !house->walls.empty() && in_blind_alley(board(), cell);
     }
 
     // Costs what the last tick marked, not the board's area.

@@ -9,8 +9,8 @@ std::ptrdiff_t count_snakes(const World& world, auto&& counts) {
 
 bool any_snake(const Snake& /*snake*/) { return true; }
 
-}  // namespace
-
+// The best seat of the side that is worth strictly most. A side is worth as much as its best seat, or as all of them
+// where only points count. A worth of 0 never wins.
 std::optional<SeatId> best_seat(const World& world, const std::function<std::uint32_t(const Seat&)>& worth_of) {
     struct Side {
         std::uint64_t worth = 0;
@@ -31,6 +31,8 @@ std::optional<SeatId> best_seat(const World& world, const std::function<std::uin
     if (top.worth == 0 || std::ranges::count(sides, top.worth, &Side::worth) > 1) return std::nullopt;
     return top.best;
 }
+
+}  // namespace
 
 std::optional<SeatId> top_scorer(const World& world, const RulesTraits& /*rules*/) {
     return best_seat(world, &Seat::score);

@@ -14,10 +14,10 @@ void start_sodium() {
     if (status < 0) throw std::runtime_error{"libsodium cannot start"};
 }
 
-std::array<std::uint8_t, crypto_generichash_BYTES> digest_of(std::string_view text) {
+std::array<std::uint8_t, crypto_generichash_BYTES> digest_of(std::string_view text, ByteView key = {}) {
     std::array<std::uint8_t, crypto_generichash_BYTES> digest{};
     crypto_generichash(digest.data(), digest.size(), reinterpret_cast<const std::uint8_t*>(text.data()), text.size(),
-                       nullptr, 0);
+                       key.data(), key.size());
     return digest;
 }
 
@@ -32,12 +32,7 @@ KeyPair KeyPair::from_secret(const SecretKey& secret) {
     return pair;
 }
 
-PublicKey companion_identity(const PublicKey& key, std::string_view name) {
-    PublicKey derived{};
-    crypto_generichash(derived.data(), derived.size(), reinterpret_cast<const std::uint8_t*>(name.data()), name.size(),
-                       key.data(), key.size());
-    return derived;
-}
+PublicKey companion_identity(const PublicKey& key, std::string_view name) { return digest_of(name, key); }
 
 void fill_random(std::span<std::uint8_t> bytes) {
     start_sodium();

@@ -38,7 +38,8 @@ struct ListedRoom {
 };
 
 struct ServerInfo {
-    // The older of the two. An older client therefore goes on to its Hello, whose refusal tells it what to do.
+    // The older of the client's version and the server's. So an older client goes on to send its Hello, and the
+    // refusal of that tells it what to do.
     std::uint16_t protocol = protocol_version;
     std::uint32_t nonce = 0;
     std::uint32_t cookie = 0;

@@ -77,4 +77,49 @@ TEST_CASE("a profile of the third release opens with its colours, theme, hints, 
     CHECK(profile.take_problems().empty());
 }
 
+TEST_CASE("a profile of the fourth release opens with its language, guards, medals and ghost, and keeps them") {
+    const TempFolder folder;
+    std::filesystem::copy(SNAKE_SOURCE_DIR "/tests/fixtures/profile-4", folder.path(),
+                          std::filesystem::copy_options::recursive);
+    ClientSettings expected{.name = "Zoë 蛇",
+                            .language = "pt-BR",
+                            .companion_names = {"Bo", "Çem", "Дина"},
+                            .guards = {GuardLevel::full, GuardLevel::off, GuardLevel::automatic, GuardLevel::full},
+                            .two_buttons = true,
+                            .mode = Mode::hill};
+    expected.bindings.bind("KeyI", Control::up);
+    const auto december = [](int day) { return Day{std::chrono::year{2026} / 12 / day}; };
+
+    for (const bool saved_again : {false, true}) {
+        CAPTURE(saved_again);
+        Profile profile{{folder.path(), folder.path()}};
+        CHECK(profile.settings() == expected);
+        CHECK(to_hex(profile.identity().secret_key).starts_with("0738eb635984"));
+        const PlayerHistory& history = profile.history();
+        CHECK(history.hints == std::set<std::string>{"portal", "steering"});
+        CHECK(history.hi_scores ==
+              std::map<Mode, std::uint32_t>{{Mode::daily, 412}, {Mode::paint, 230}, {Mode::hill, 57}});
+        CHECK(history.daily == DailyRecord{december(31), 20, 4, std::chrono::year{2027} / 1 / 1});
+        CHECK(history.last_daily_score == 7);
+        CHECK(history.medals == std::map<Day, Medal>{{december(28), Medal::gold},
+                                                     {december(29), Medal::silver},
+                                                     {december(30), Medal::bronze},
+                                                     {december(31), Medal::none}});
+        CHECK(history.key_of("snake.example:7333/snake/").value().front() == 0xAB);
+
+        // The footage is in the wire format of its version. A later one must keep it, but need not play it.
+        CHECK(history.ghost == GhostRecord{december(31), 20, 482, history.ghost.footage});
+        CHECK(history.ghost.footage.size() == 2296);
+        CHECK(history.ghost.footage.starts_with("031e1e01a099"));
+
+        const SavedSession party{profile.seats_folder(), {loopback_ip, 7333}, "party=BCDFGH"};
+        CHECK(to_hex(party.token()) == "378290ed5bbbd9019047bcd6d87e20c7");
+        CHECK(party.earlier_session() == SessionId{1234567890123, 42});
+
+        profile.change_settings([](ClientSettings& settings) { settings.two_buttons = true; });
+        profile.change_history([](PlayerHistory& saved) { saved.note_score(Mode::hill, 1); });
+        CHECK(profile.take_problems().empty());
+    }
+}
+
 }  // namespace snake

@@ -122,15 +122,20 @@ std::string step_line(std::uint32_t life, const Snake& predicted) {
 
 std::string link_line(bool lost) { return one_line({{"type", "link"}, {"state", lost ? "lost" : "resumed"}}); }
 
-std::string totals_line(const Totals& totals, const Faults* faults) {
-    Json line{{"joined", totals.joined},
-              {"ticks", totals.counts.ticks},
-              {"turns", totals.counts.turns},
-              {"turns_exact", totals.counts.turns_exact},
-              {"turns_replayed", totals.counts.turns_replayed},
-              {"resumes", totals.counts.resumes},
-              {"desyncs", totals.counts.desyncs},
-              {"waits", totals.counts.waits}};
+std::string totals_line(std::span<const NetworkStats> joined, const Faults* faults) {
+    const auto sum = [&](std::uint64_t NetworkStats::* count) {
+        std::uint64_t total = 0;
+        for (const NetworkStats& stats : joined) total += stats.*count;
+        return total;
+    };
+    Json line{{"joined", joined.size()},
+              {"ticks", sum(&NetworkStats::ticks)},
+              {"turns", sum(&NetworkStats::turns)},
+              {"turns_exact", sum(&NetworkStats::turns_exact)},
+              {"turns_replayed", sum(&NetworkStats::turns_replayed)},
+              {"resumes", sum(&NetworkStats::resumes)},
+              {"desyncs", sum(&NetworkStats::desyncs)},
+              {"waits", sum(&NetworkStats::waits)}};
     if (faults != nullptr) line.update({{"timeouts", faults->timeouts()}, {"errors", faults->errors()}});
     return one_line(line);
 }

@@ -9,18 +9,13 @@
 
 namespace snake {
 
-struct Totals {
-    std::uint64_t joined = 0;
-    NetworkStats counts;  // summed over the clients
-};
-
 // `events` are those of the world's latest tick.
 std::string tick_line(const World& world, std::span<const Event> events, std::optional<SeatId> you,
                       const std::optional<RoundResult>& result);
 std::string step_line(std::uint32_t life, const Snake& predicted);
 std::string link_line(bool lost);
 
-// `faults` are those of a --player, or null.
-std::string totals_line(const Totals& totals, const Faults* faults);
+// Sums the counts of the clients that joined. `faults` are those of a --player, or null.
+std::string totals_line(std::span<const NetworkStats> joined, const Faults* faults);
 
 }  // namespace snake

@@ -14,94 +14,80 @@
 namespace snake {
 namespace {
 
-class MatchRun {
-public:
-    MatchRun(const MatchOptions& options, const std::atomic<bool>& stop, const MatchObserver& observer)
-        : options_{&options}, stop_{&stop}, observer_{&observer}, table_{.seed = options.seed} {
-        if (options.replays) std::filesystem::create_directories(*options.replays);
-        for (const PlayerSpec& player : options.players) {
-            table_.rows.push_back({player.name});
-            faults_.emplace_back(player.name, [this](const std::string& sentence) {
-                const std::scoped_lock lock{mutex_};
-                observer_->on_fault(sentence);
-            });
-        }
-    }
+// With the time and a random number in it, so that no match overwrites the replays of another.
+std::string new_replay_prefix(Mode mode) {
+    return fmt::format("{:%Y%m%d-%H%M%S}-{}-{:08x}", fmt::gmtime(wall_clock().time_since_epoch().count()),
+                       name_of(mode), static_cast<std::uint32_t>(random_number()));
+}
 
-    // Games are dealt out beforehand and not taken as threads come free, so that a program that remembers its earlier
-    // games is still repeatable.
-    void play_share(int first, int stride) {
-        try {
-            std::vector<std::unique_ptr<Contestant>> contestants;
-            contestants.reserve(faults_.size());
-            for (std::size_t index = 0; index < faults_.size(); ++index)
-                contestants.push_back(make_contestant(options_->players[index], faults_[index]));
-            Referee referee{*options_, std::move(contestants), [this] { return *stop_ || failed_; }};
-            for (int game = first; game < options_->games; game += stride) {
-                const std::optional<PlayedGame> played = referee.play(game);
-                if (!played) break;
-                if (options_->replays) save(game, played->replay);
-                count(*played);
-            }
-        } catch (const std::exception&) {
-            if (!failed_.exchange(true)) failure_ = std::current_exception();
-        }
-    }
+void save_replay(const MatchOptions& options, const std::string& prefix, int game, ByteView replay) {
+    const std::size_t digits = std::to_string(options.games).size();
+    const std::string name = fmt::format("{}-{:0{}}{}", prefix, game + 1, digits, replay_extension);
+    LockedFile::open(*options.replays / name, LockedFile::Access::create_new).value().append(replay);
+}
 
-    MatchTable finish() {
-        if (failure_) std::rethrow_exception(failure_);
-        for (std::size_t index = 0; index < faults_.size(); ++index) {
-            table_.rows[index].timeouts = faults_[index].timeouts();
-            table_.rows[index].errors = faults_[index].errors();
-        }
-        return table_;
+void add_game(MatchTable& table, const PlayedGame& played) {
+    ++table.games;
+    table.ticks += static_cast<std::uint64_t>(played.length.count());
+    if (!played.winner) ++table.draws;
+    for (const Placing& placing : played.result.places) {
+        MatchTable::Row& row = table.rows[placing.seat.value];
+        row.wins += placing.wins;
+        row.points += static_cast<std::uint64_t>(std::ranges::count_if(
+            played.result.places, [&](const Placing& rival) { return rival.place > placing.place; }));
     }
-
-private:
-    void save(int game, ByteView replay) const {
-        const std::size_t digits = std::to_string(options_->games).size();
-        const std::filesystem::path path =
-            *options_->replays / fmt::format("{}-{:0{}}{}", replay_prefix_, game + 1, digits, replay_extension);
-        LockedFile::open(path, LockedFile::Access::create_new).value().append(replay);
-    }
-
-    void count(const PlayedGame& played) {
-        const std::scoped_lock lock{mutex_};
-        ++table_.games;
-        table_.ticks += static_cast<std::uint64_t>(played.length.count());
-        if (!played.winner) ++table_.draws;
-        for (const Placing& placing : played.result.places) {
-            MatchTable::Row& row = table_.rows[placing.seat.value];
-            row.wins += placing.wins;
-            row.points += static_cast<std::uint64_t>(std::ranges::count_if(
-                played.result.places, [&](const Placing& rival) { return rival.place > placing.place; }));
-        }
-        observer_->on_game(table_);
-    }
-
-    const MatchOptions* options_;
-    const std::atomic<bool>* stop_;
-    const MatchObserver* observer_;
-    std::string replay_prefix_ =
-        fmt::format("{:%Y%m%d-%H%M%S}-{}-{:08x}", fmt::gmtime(wall_clock().time_since_epoch().count()),
-                    name_of(options_->mode), static_cast<std::uint32_t>(random_number()));
-    std::deque<Faults> faults_;
-    std::mutex mutex_;  // of the table and the observer
-    MatchTable table_;
-    std::atomic<bool> failed_{false};
-    std::exception_ptr failure_;
-};
+}
 
 }  // namespace
 
 MatchTable play_match(const MatchOptions& options, const std::atomic<bool>& stop, const MatchObserver& observer) {
-    MatchRun run{options, stop, observer};
-    const int jobs = std::min(options.jobs, options.games);
-    {
-        std::deque<std::jthread> threads;
-        for (int job = 0; job < jobs; ++job) threads.emplace_back([&run, job, jobs] { run.play_share(job, jobs); });
+    if (options.replays) std::filesystem::create_directories(*options.replays);
+    const std::string replay_prefix = new_replay_prefix(options.mode);
+    std::mutex mutex;  // of the table and the observer
+    MatchTable table{.seed = options.seed};
+    std::deque<Faults> faults;
+    for (const PlayerSpec& player : options.players) {
+        table.rows.push_back({player.name});
+        faults.emplace_back(player.name, [&](const std::string& sentence) {
+            const std::scoped_lock lock{mutex};
+            observer.on_fault(sentence);
+        });
     }
-    return run.finish();
+
+    // Games are dealt out beforehand and not taken as threads come free, so that a program that remembers its earlier
+    // games is still repeatable.
+    const int jobs = std::min(options.jobs, options.games);
+    std::atomic<bool> failed{false};
+    std::exception_ptr failure;
+    const auto play_share = [&](int job) {
+        try {
+            std::vector<std::unique_ptr<Contestant>> contestants;
+            contestants.reserve(faults.size());
+            for (std::size_t index = 0; index < faults.size(); ++index)
+                contestants.push_back(make_contestant(options.players[index], faults[index]));
+            Referee referee{options, std::move(contestants), [&] { return stop || failed; }};
+            for (int game = job; game < options.games; game += jobs) {
+                const std::optional<PlayedGame> played = referee.play(game);
+                if (!played) break;
+                if (options.replays) save_replay(options, replay_prefix, game, played->replay);
+                const std::scoped_lock lock{mutex};
+                add_game(table, *played);
+                observer.on_game(table);
+            }
+        } catch (const std::exception&) {
+            if (!failed.exchange(true)) failure = std::current_exception();
+        }
+    };
+    std::deque<std::jthread> threads;
+    for (int job = 0; job < jobs; ++job) threads.emplace_back(play_share, job);
+    threads.clear();  // which waits for them
+    if (failure) std::rethrow_exception(failure);
+
+    for (std::size_t index = 0; index < faults.size(); ++index) {
+        table.rows[index].timeouts = faults[index].timeouts();
+        table.rows[index].errors = faults[index].errors();
+    }
+    return table;
 }
 
 }  // namespace snake

@@ -5,7 +5,6 @@
 
 #include <fmt/ranges.h>
 
-#include "client/bot/match.hpp"
 #include "client/bot/match_report.hpp"
 #include "shared/game/map.hpp"
 #include "shared/platform/files.hpp"
@@ -31,7 +30,9 @@ public:
         if (now - shown_at_ < std::chrono::milliseconds{terminal_ ? 100 : 2000}) return;
         shown_at_ = now;
         clear();
-        const std::string text = progress_text(so_far, games);
+        const MatchTable::Row& leader = *std::ranges::max_element(so_far.rows, {}, &MatchTable::Row::wins);
+        const std::string text =
+            fmt::format("{} of {} games; {} has won {}", so_far.games, games, leader.name, leader.wins);
         std::cerr << text + (terminal_ ? '\r' : '\n');
         if (terminal_) width_ = text.size();
     }
@@ -117,14 +118,13 @@ MatchOptions match_options_from(const MatchFlags& flags) {
 
 int run_match(const MatchOptions& options, bool json) {
     ProgressLine progress;
-    const MatchObserver observer{.on_fault =
-                                     [&](const std::string& sentence) {
-                                         progress.clear();
-                                         std::cerr << "snake-bot: " + sentence + '\n';
-                                     },
-                                 .on_game = [&](const MatchTable& so_far) { progress.show(so_far, options.games); }};
+    const auto tell_fault = [&](const std::string& sentence) {
+        progress.clear();
+        std::cerr << "snake-bot: " + sentence + '\n';
+    };
+    const auto tell_progress = [&](const MatchTable& so_far) { progress.show(so_far, options.games); };
     raise_open_file_limit();  // each copy of a program has two pipes
-    const MatchTable table = play_match(options, catch_stop_requests(), observer);
+    const MatchTable table = play_match(options, catch_stop_requests(), {tell_fault, tell_progress});
     progress.clear();
     const bool whole = table.games == options.games;
     if (!whole) std::cerr << fmt::format("snake-bot: stopped after {} of {} games\n", table.games, options.games);

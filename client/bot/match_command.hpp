@@ -1,7 +1,7 @@
 // `snake-bot --match` at the terminal: its flags as typed, its progress and its exit status.
 #pragma once
 
-#include "client/bot/match_options.hpp"
+#include "client/bot/match.hpp"
 
 namespace snake {
 

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 namespace snake {
+namespace {
 
-Interval share_interval(std::uint64_t wins, int games) {
-    if (games == 0) return {};
+// Wilson's score interval at 95%, which stays sound for few games and for shares near 0 or 1.
+std::pair<double, double> share_interval(std::uint64_t wins, int games) {
+    if (games == 0) return {0, 1};
     constexpr double z = 1.96;
     const auto won = static_cast<double>(wins);
     const double middle = won + (z * z / 2);
@@ -16,6 +18,8 @@ Interval share_interval(std::uint64_t wins, int games) {
     const double whole = games + (z * z);
     return {std::max(0.0, (middle - spread) / whole), std::min(1.0, (middle + spread) / whole)};
 }
+
+}  // namespace
 
 std::string table_text(const MatchTable& table) {
     constexpr std::string_view layout = "{:{}}  {:>6}  {:>6}  {:>14}  {:>6}  {:>9}  {:>6}\n";
@@ -46,11 +50,6 @@ std::string table_json(const MatchTable& table) {
                                        {"seed", table.seed},
                                        {"players", players}};
     return whole.dump() + '\n';
-}
-
-std::string progress_text(const MatchTable& so_far, int games) {
-    const MatchTable::Row& leader = *std::ranges::max_element(so_far.rows, {}, &MatchTable::Row::wins);
-    return fmt::format("{} of {} games; {} has won {}", so_far.games, games, leader.name, leader.wins);
 }
 
 }  // namespace snake

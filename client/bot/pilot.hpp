@@ -1,6 +1,9 @@
 // What steers a client on a live server: the built-in bot, the program behind --stdio, or a --player.
 #pragma once
 
+#include "client/bot/faults.hpp"
+#include "client/bot/lines_out.hpp"
+#include "client/bot/player_spec.hpp"
 #include "client/netcode/client.hpp"
 
 namespace snake {
@@ -23,5 +26,9 @@ public:
     // After the client has left.
     virtual void finish(Client& /*client*/) {}
 };
+
+// Throws as `make_contestant` does.
+std::unique_ptr<Pilot> make_pilot(const PlayerSpec& player, Faults& faults);
+std::unique_ptr<Pilot> make_stdio_pilot(LinesOut& out);
 
 }  // namespace snake

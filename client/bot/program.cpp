@@ -14,9 +14,7 @@ constexpr std::chrono::seconds exit_patience{1};
 
 }  // namespace
 
-Program::Program(CommandWords words, Faults& faults) : words_{std::move(words)}, faults_{&faults} {
-    run_.emplace(words_);
-}
+Program::Program(CommandWords words, Faults& faults) : words_{std::move(words)}, faults_{&faults}, run_{words_} {}
 
 Program::~Program() {
     if (!run_) return;
@@ -41,8 +39,8 @@ void Program::see_tick(const World& world, std::span<const Event> events, std::o
                        const std::optional<RoundResult>& result) {
     tick_ = tick_line(world, events, you, result);
     longest_tick_ = std::max(longest_tick_, tick_.size());
-    send(tick_,
-         backlog_limit() * (result ? 2 : 1));  // the ticks after its death wait unread, and must not cost it this
+    // The result may overdraw the limit: ticks pile up unread after the program's death, and must not crowd it out.
+    send(tick_, backlog_limit() * (result ? 2 : 1));
 }
 
 void Program::see_link(bool lost) { send(link_line(lost), backlog_limit()); }
@@ -59,11 +57,14 @@ void Program::ask(const Position& position) {
     step_ = step_line(position.world.seats[position.seat.value].life, position.snake);
     const bool between_games = run_ && run_->between_games;
     if (run_) listen(Time{});
-    if (!run_ && between_games) {
-        run_.emplace(words_);
-        send(tick_, backlog_limit());
-    }
+    if (!run_ && between_games) restart();
     if (run_) send_question();
+}
+
+// For a program that exits after each game.
+void Program::restart() {
+    run_.emplace(words_);
+    send(tick_, backlog_limit());
 }
 
 // Past this, it is sent no more until it reads again. On a large board one tick alone is over a megabyte.
@@ -109,8 +110,7 @@ bool Program::work(Time until) {
     const bool retry = question_open_ && run_->between_games;
     listen(outstanding() ? std::min(until, deadline_) : Time{});
     if (!run_ && retry) {  // it ended with the last game, and we could not tell until now
-        run_.emplace(words_);
-        send(tick_, backlog_limit());
+        restart();
         send_question();
     }
     if (Time::clock::now() < deadline_) return !outstanding();
@@ -165,8 +165,8 @@ void Program::take_other_line(std::string_view line) {
     faults_->add(Fault::nonsense, fmt::format("wrote {}, which was skipped. An answer is up, down, left or right, and "
                                               "messages belong on standard error.",
                                               quote(line.substr(0, longest_quoted))));
-    if (std::exchange(run_->likely, std::nullopt))
-        run_->muddled = true;  // it may be at work on the open question still
+    // After a message, the direction before it may have answered an earlier step, and not the open question.
+    if (std::exchange(run_->likely, std::nullopt)) run_->muddled = true;
     run_->in_doubt = std::min(run_->in_doubt + 1, run_->owed);
     if (!run_->steered && run_->in_doubt > 1 && !run_->surely_owes()) question_open_ = false;
 }

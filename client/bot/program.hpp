@@ -48,6 +48,7 @@ private:
     };
 
     [[nodiscard]] std::size_t backlog_limit() const;
+    void restart();
     void send(const std::string& line, std::size_t limit);
     void send_question();
     void listen(Time until);

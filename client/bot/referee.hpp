@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/bot/contestant.hpp"
-#include "client/bot/match_options.hpp"
+#include "client/bot/match.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/game/rules.hpp"
 

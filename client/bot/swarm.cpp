@@ -5,10 +5,8 @@
 #include <thread>
 #include <utility>
 
-#include "client/bot/autopilot.hpp"
-#include "client/bot/keys_in.hpp"
-#include "client/bot/lines_out.hpp"
-#include "client/bot/player_pilot.hpp"
+#include "client/bot/json_lines.hpp"
+#include "client/bot/pilot.hpp"
 
 namespace snake {
 namespace {
@@ -18,52 +16,6 @@ using Clock = std::chrono::steady_clock;
 constexpr Duration join_spacing = std::chrono::milliseconds{2};  // within what a server's handshakes keep up with
 constexpr Duration pass_spacing = std::chrono::milliseconds{2};
 constexpr Duration reader_patience = std::chrono::seconds{1};  // at the end, for the last lines to be read
-
-class BuiltInPilot final : public Pilot {
-public:
-    explicit BuiltInPilot(Strength strength) : autopilot_{strength, random_number()} {}
-
-    void on_world(Client& client, std::span<const Event> /*events*/) override {
-        if (is_resting(client)) client.press(Direction::up);
-    }
-
-    void on_step_due(Client& client) override {
-        if (const std::optional<Direction> key = autopilot_.key_for(client)) client.press(*key);
-    }
-
-private:
-    Autopilot autopilot_;
-};
-
-class StdioPilot final : public Pilot {
-public:
-    explicit StdioPilot(LinesOut& out) : out_{&out} {}
-
-    void poll(Client& client) override {
-        for (const Direction key : keys_.read()) client.press(key);
-    }
-
-    void on_world(Client& client, std::span<const Event> events) override {
-        out_->add(tick_line(*client.world(), events, client.seat(), client.result()));
-    }
-
-    void on_step(Client& client) override {
-        out_->add(step_line(client.prediction().epoch().life, *client.prediction().snake()));
-    }
-
-    void on_link(bool lost) override { out_->add(link_line(lost)); }
-
-private:
-    KeysIn keys_;
-    LinesOut* out_;
-};
-
-std::unique_ptr<Pilot> pilot_for(const SwarmOptions& options, LinesOut& out, Faults& faults) {
-    if (options.stdio) return std::make_unique<StdioPilot>(out);
-    if (const auto* strength = std::get_if<Strength>(&options.player.kind))
-        return std::make_unique<BuiltInPilot>(*strength);
-    return std::make_unique<PlayerPilot>(make_contestant(options.player, faults));
-}
 
 class SwarmClient final : private ClientListener {
 public:
@@ -124,18 +76,10 @@ JoinOptions options_for(const SwarmOptions& swarm, std::size_t index) {
              swarm.password}};
 }
 
-void add_up(SwarmClient& member, SwarmResult& result) {
+// A server that stops is an ordinary end to a game, as is leaving; anything else that ends one, or prevents it, is a
+// failure.
+void note_ending(SwarmClient& member, SwarmResult& result) {
     const Client& client = member.client();
-    const NetworkStats stats = client.stats();
-    for (const auto count :
-         {&NetworkStats::ticks, &NetworkStats::turns, &NetworkStats::turns_exact, &NetworkStats::turns_replayed,
-          &NetworkStats::resumes, &NetworkStats::desyncs, &NetworkStats::waits}) {
-        result.totals.counts.*count += stats.*count;
-    }
-    if (client.welcome()) ++result.totals.joined;
-
-    // A server that stops is an ordinary end to a game, as is leaving; anything else that ends one, or prevents it, is
-    // a failure.
     const std::optional<Ending>& ending = client.ending();
     if (ending && ending->kind == Ending::Kind::left) return;
     if (member.seen_world() && (!ending || ending->reason() == Reason::shutting_down)) {
@@ -154,7 +98,7 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
     LinesOut out;
     Faults faults{options.player.name,
                   [](const std::string& sentence) { std::cerr << "snake-bot: " + sentence + '\n'; }};
-    const std::unique_ptr<Pilot> pilot = pilot_for(options, out, faults);
+    const std::unique_ptr<Pilot> pilot = options.stdio ? make_stdio_pilot(out) : make_pilot(options.player, faults);
     std::deque<SwarmClient> members;
     std::vector<Time> due;  // apart from the members, so that a pass over thousands stays in the cache
     const Time start = Clock::now();
@@ -185,13 +129,15 @@ SwarmResult run_swarm(const SwarmOptions& options, const std::atomic<bool>& stop
     }
 
     SwarmResult result;
+    std::vector<NetworkStats> joined;
     for (SwarmClient& member : members) {
-        add_up(member, result);
+        if (member.client().welcome()) joined.push_back(member.client().stats());
+        note_ending(member, result);
         member.client().leave();
         pilot->finish(member.client());
     }
     const bool built_in = std::holds_alternative<Strength>(options.player.kind);
-    if (options.json) out.add(totals_line(result.totals, built_in ? nullptr : &faults));
+    if (options.json) out.add(totals_line(joined, built_in ? nullptr : &faults));
     for (Time read_at = Clock::now(); out.behind() && Clock::now() - read_at < reader_patience;) {
         if (out.flush()) read_at = Clock::now();
         std::this_thread::sleep_for(pass_spacing);

@@ -3,9 +3,9 @@
 
 #include <atomic>
 
-#include "client/bot/json_lines.hpp"
 #include "client/bot/player_spec.hpp"
 #include "shared/net/transport.hpp"
+#include "shared/protocol/keys.hpp"
 
 namespace snake {
 
@@ -17,8 +17,7 @@ struct SwarmOptions {
     bool spectate = false;
     int count = 1;
     std::optional<KeyPair> identity;  // of the one client; otherwise each has a new one
-    std::optional<int>
-        rounds;  // each client leaves when this many that it played, or watched as a spectator, have ended
+    std::optional<int> rounds;        // each client leaves once it has played, or watched, this many to their end
     std::optional<Duration> duration;
     PlayerSpec player{"snake-bot", Strength::normal};  // only a built-in bot can steer more than one client
     bool json = false;                                 // end with a line of totals
@@ -26,7 +25,6 @@ struct SwarmOptions {
 };
 
 struct SwarmResult {
-    Totals totals;
     std::optional<std::string> farewell;  // from a server that shut down
     std::vector<std::string> failures;    // each distinct reason why a client could not join or stay
 };

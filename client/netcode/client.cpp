@@ -61,7 +61,7 @@ void Client::request(ClientMessage message) {
     send_requests();
 }
 
-// While the link is lost they wait for the next connection.
+// While the link is lost, requests wait for the next connection.
 void Client::send_requests() {
     if (!welcome_ || session_.lost()) return;
     while (const auto message = requests_.pop(now_)) session_.send(Channel::reliable, *message);
@@ -154,7 +154,7 @@ void Client::handle(const Welcome& received) {
 void Client::handle(Seats seats) {
     requests_.acknowledge(seats.requests);
     Lineup seated;
-    if (!seats.players[0]) seats.players[0].emplace();
+    if (!seats.players[0]) seats.players[0].emplace();  // so that `player()` is never null after a Welcome
     for (Slot slot = 0; slot < max_screen_players; ++slot) {
         std::optional<SeatedPlayer>& one = seats.players[slot];
         if (!one || one->seat != seat(slot)) {
@@ -188,7 +188,7 @@ void Client::handle(Scores scores) {
 void Client::reconcile() {
     const World& world = *replica_.world();
     for (Slot slot = 0; slot < max_screen_players; ++slot) {
-        if (const auto own = seat(slot)) predictions_[slot].reconcile(world, own);
+        if (const auto own = seat(slot)) predictions_[slot].reconcile(world, *own);
     }
     room_.follow(world);
     heard_at_ = now_;
@@ -206,16 +206,23 @@ void Client::catch_up() {
     }
 }
 
+// Keeps a moving average of the loss, from the gaps in the updates' sequence numbers.
 void Client::measure(const Update& update) {
     constexpr double weight = 1.0 / 64;
-    constexpr FineTicks margin_of_stalls{2};  // which TCP reaches from about 3% loss
     ++stats_.updates;
     const Ticks gap = update.tick - newest_update_;
     if (gap < Ticks{0}) return;
     newest_update_ = update.tick;
     const auto sent = static_cast<std::uint8_t>(update.sequence - std::exchange(update_sequence_, update.sequence));
+    const int lost = sent - 1;
     if (gap > Ticks{0} && gap <= std::chrono::seconds{1} && sent > 0 && sent <= ticks_per_second)
-        stats_.loss += weight * (sent - 1 - (sent * stats_.loss));
+        stats_.loss += weight * (lost - (sent * stats_.loss));
+    take_input_ack(update, lost == 0);
+}
+
+// A new ack shows that the connection works, and is a sample for the clock sync and for the round trip.
+void Client::take_input_ack(const Update& update, bool none_lost) {
+    constexpr FineTicks margin_of_stalls{2};  // which TCP reaches from about 3% loss
 
     // The ack is 8 bits and wraps. Ignore a repeat of the last one, or after 256 inputs it would pass for a new ack.
     const std::uint32_t behind = static_cast<std::uint8_t>(input_.sequence - update.input_ack);
@@ -230,8 +237,8 @@ void Client::measure(const Update& update) {
     const Time sent_at = sent_at_[update.input_ack];
     if (!paused_) clock_.observe(sent_at, update.tick - ack_delay);
 
-    // After a lost update, nobody can tell at which tick the server first had the news.
-    if (!paused_ && sent == 1) {
+    // This times the oldest input that is newly acked. After a lost update, the tick of its arrival is unknown.
+    if (!paused_ && none_lost) {
         clock_.observe_delivery(sent_at_[static_cast<std::uint8_t>(acked_before + 1)],
                                 update.tick - Ticks{std::bit_width(update.arrivals) - 1});
     }
@@ -245,14 +252,15 @@ void Client::measure(const Update& update) {
     stats_.lead = clock_.margin() + ((stats_.round_trip + Ticks{1}) / 2);
 }
 
-// The server leaves out updates only while all is well, so only then can silence be taken for ticks without news.
+// A lossy client asks for an update on every tick, since it could not tell a tick without news from a lost update.
 bool Client::lossy() const {
     constexpr double recent_loss = 0.001;  // which one loss exceeds for some seconds
     constexpr FineTicks margin_of_late_inputs{1.5};
     return stats_.loss > recent_loss || clock_.margin() > margin_of_late_inputs || replica_.ack_tick() < newest_update_;
 }
 
-// A tick on which a snake is due has news, so from there on the silence is lag.
+// Counts the ticks since the last update as ticks without news, up to the first on which a snake is due to step. That
+// one must have news, so from there on the silence is lag.
 void Client::count_silence(Duration frame) {
     const FineTicks unread = std::min<FineTicks>(frame, Ticks{1}) / 2;  // how long an update lies there, on average
     silence_ = std::min(std::chrono::floor<Ticks>(now_ - heard_at_ + unread), longest_silence);
@@ -265,7 +273,9 @@ void Client::count_silence(Duration frame) {
     for (Prediction& prediction : predictions_) prediction.note_silence(silence_);
 }
 
+// Only time on a working connection counts.
 void Client::await_keyframe(Duration elapsed) {
+    constexpr Duration keyframe_timeout = std::chrono::seconds{20};  // the largest takes 8 s at 1 Mbit/s
     if (!keyframe_wait_ || session_.lost()) return;
     *keyframe_wait_ += std::min(elapsed, Accumulator::longest_gap);
     if (keyframe_wait_ < keyframe_timeout) return;
@@ -284,8 +294,8 @@ void Client::answer_last_look(const World& world, Slot slot) {
 }
 
 Saves Client::saves_of(SeatId seat) const {
-    const Guard* guard = room_.guard_of(seat);
-    if (guard == nullptr || world() == nullptr || seat.value >= world()->seats.size()) return {};
+    const auto guard = std::ranges::find(guards_.all, seat, &Guard::seat);
+    if (guard == guards_.all.end() || world() == nullptr || seat.value >= world()->seats.size()) return {};
     const std::uint32_t life = world()->seats[seat.value].life;
     int left = guard->left_in(life);
     for (Slot slot = 0; slot < max_screen_players; ++slot) {
@@ -295,7 +305,7 @@ Saves Client::saves_of(SeatId seat) const {
     return {guard->saves, left};
 }
 
-// It steers as a key would, at the last moment, so neither the rules nor a replay know of it.
+// The guard steers as a key would, just before the step is settled, so neither the rules nor a replay know of it.
 void Client::guard(const World& world, Slot slot) {
     const Saves saves = saves_of(*seat(slot));
     Prediction& prediction = predictions_[slot];
@@ -306,6 +316,7 @@ void Client::guard(const World& world, Slot slot) {
     request(saved_[slot]);
 }
 
+// Client-side prediction: settles each step of the player's snake that is due by the own clock.
 void Client::predict(Slot slot) {
     const World* world = replica_.world();
     if (world == nullptr) return;
@@ -328,7 +339,8 @@ void Client::send_input(Ticks passed) {
         std::optional<TurnInput>& turns = input_.turn_inputs[slot];
         if (seat(slot).has_value() != turns.has_value()) turns = seat(slot) ? std::optional{TurnInput{}} : std::nullopt;
         if (!turns) continue;
-        // To name a newer epoch would tell the server that the player has seen the suspension, and can go on.
+        // A hidden client repeats its old input. A newer epoch would tell the server that the player has seen the
+        // suspension, and the snake would run on unwatched.
         if (!hidden_) predictions_[slot].describe(*turns);
         news[slot] = {turns->epoch, turns->settled, turns->look};
     }

@@ -44,9 +44,6 @@ public:
 
 class Client {
 public:
-    // Of a working connection, before the client gives up on a keyframe. The largest takes 8 s at 1 Mbit/s.
-    static constexpr Duration keyframe_timeout = std::chrono::seconds{20};
-
     // Starts connecting. Nothing here ever blocks.
     Client(JoinOptions options, const std::vector<Route>& routes, ClientListener& listener, Time now);
     Client(const Client&) = delete;
@@ -77,7 +74,7 @@ public:
     void set_lineup(Lineup lineup);
     [[nodiscard]] const Lineup& lineup() const { return session_.options().join.lineup; }
 
-    // While it does, the server and so the big screen are kept told of this client's lead.
+    // For a phone used as a pad. It then reports its lead, so that the big screen can draw its snake that much sooner.
     void steer_by_big_screen(bool does) { pad_ = does; }
 
     // The server grants it to a party's leader, and to a screen that holds everyone in the room.
@@ -106,7 +103,7 @@ public:
     // The newest confirmed world. Null until the first keyframe, and briefly after a desync.
     [[nodiscard]] const World* world() const { return replica_.world(); }
 
-    // The ticks that have passed since that world's, as far as they may have been left out for want of news.
+    // The server sends few updates for ticks without news. This many such ticks are taken to have passed since `world`.
     [[nodiscard]] Ticks silence() const { return silence_; }
 
     // See RoomStatus.
@@ -120,7 +117,7 @@ public:
     // None for those too, and for a spectator.
     [[nodiscard]] std::optional<SeatId> seat(Slot slot = 0) const;
 
-    // Of the guard of any seat: the saves that it has in each life, and those that are left in this one.
+    // The saves of a seat's guard, which turns its snake from a crash: those of each life, and those left in this one.
     [[nodiscard]] Saves saves_of(SeatId seat) const;
 
     [[nodiscard]] const Prediction& prediction(Slot slot = 0) const { return predictions_[slot]; }
@@ -140,7 +137,7 @@ private:
     void handle(const ChatRules& rules) { welcome_->chat = rules; }
     void handle(Scores scores);
     void handle(const LastLook& look) { looks_[look.slot % max_screen_players] = look; }
-    void handle(const Guards& guards) { room_.set_guards(guards); }
+    void handle(const Guards& guards) { guards_ = guards; }
     void handle(const RoomState& state) { room_.set_state(state); }
     void handle(const RoundResult& result) { room_.set_result(result); }
     static void handle(const Refusal& /*the session has ended on it*/) {}
@@ -153,6 +150,7 @@ private:
     void reconcile();
     void catch_up();
     void measure(const Update& update);
+    void take_input_ack(const Update& update, bool none_lost);
     void count_silence(Duration frame);
     void await_keyframe(Duration elapsed);
     void answer_last_look(const World& world, Slot slot);
@@ -173,26 +171,28 @@ private:
     std::optional<Welcome> welcome_;
     bool resumed_ = false;
     bool paused_ = false;
-    bool pad_ = false;
-    PadLead reported_lead_;
-    Time next_lead_report_;
     bool hidden_ = false;
     bool seen_world_ = false;
     std::optional<Duration> keyframe_wait_;  // so far, while one is due
     ConnectionState reported_state_ = ConnectionState::connecting;
-
     Time now_;
     bool slow_frame_ = false;
 
-    BySlot<LastLook> looks_;                         // until the replica has reached their ticks
-    std::array<Saved, max_screen_players> saved_{};  // the latest of each guard, which the server may not have yet
     Input input_;
     InputPacer pacer_;
-    std::array<Time, 256> sent_at_{};  // by the low byte of the sequence number
+    std::array<Time, 256> sent_at_{};  // of inputs, by the low byte of the sequence number
     Tick newest_update_;
     std::uint8_t update_sequence_ = 0;  // of that update
     Time heard_at_;                     // when the world last changed
     Ticks silence_{};
+
+    BySlot<LastLook> looks_;  // until the replica has reached their ticks
+    Guards guards_;
+    std::array<Saved, max_screen_players> saved_{};  // the latest of each guard here, which the server may not have yet
+
+    bool pad_ = false;
+    PadLead reported_lead_;
+    Time next_lead_report_;
 };
 
 }  // namespace snake

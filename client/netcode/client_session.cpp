@@ -5,18 +5,30 @@
 namespace snake {
 namespace {
 
+// How long without an ack until a connection counts as lost. TCP stalls for longer while it recovers from loss.
+constexpr Duration udp_silence = std::chrono::milliseconds{500};
+constexpr Duration tcp_silence = std::chrono::seconds{3};
+constexpr Duration still_allowance = std::chrono::milliseconds{500};
+
+// How long until the client gives up.
+constexpr Duration first_answer_timeout = std::chrono::seconds{5};
+constexpr Duration first_tcp_answer_timeout = std::chrono::seconds{8};  // after TCP's and HTTP's handshakes
+constexpr Duration first_join_timeout = std::chrono::seconds{30};
+constexpr Duration give_up_after = std::chrono::seconds{120};
+constexpr Duration persist_for = std::chrono::minutes{10};   // as long as a party remembers its people
+constexpr Duration longest_frame = std::chrono::seconds{5};  // a longer gap between two polls was a sleep
+
 // A step of the handshake may take this and two round trips: enough for ENet to send a lost packet once more.
 constexpr Duration handshake_step_patience = std::chrono::milliseconds{600};
 constexpr int most_patience_factor = 5;
-constexpr Duration demotion = std::chrono::milliseconds{500};
+constexpr Duration demotion = std::chrono::milliseconds{500};  // how long after its rivals a stalling route starts
+
 constexpr Duration home_head_start = std::chrono::seconds{1};
 constexpr Duration between_refusals = std::chrono::milliseconds{200};  // when we are sent to where we have just been
-constexpr Duration longest_frame = std::chrono::seconds{5};
-constexpr int farewell_copies = 3;
-constexpr Duration first_join_timeout = std::chrono::seconds{30};
 
-// The client will not stay to send it again, so it goes in several datagrams at once.
+// The client will not stay to resend a lost `leave`, so it goes in several datagrams at once.
 void say_farewell(Connection& connection) {
+    constexpr int farewell_copies = 3;
     for (int copy = 0; copy < farewell_copies; ++copy) {
         connection.send(Channel::unreliable, Request::leave);
         connection.flush();
@@ -55,8 +67,10 @@ void ClientSession::poll(Time now, bool still) {
     if (active_ && !ending_) active_->poll(now);
     if (spare_ && !ending_) spare_->poll(now);
     if (ending_) return;
-    const Duration silence = silence_ + (still ? still_allowance : Duration{});
-    if (active_ && (now - working_at_ > silence || active_->progress() == Connection::Progress::closed)) lost_ = true;
+    if (active_) {
+        const Duration silence = (route_->tcp ? tcp_silence : udp_silence) + (still ? still_allowance : Duration{});
+        if (now - working_at_ > silence || active_->progress() == Connection::Progress::closed) lost_ = true;
+    }
     race_routes();
     give_up_if_hopeless();
 }
@@ -70,10 +84,10 @@ bool ClientSession::is_due(const Candidate& candidate) const {
     const Route& route = candidate.route;
     const bool knows_home = !home_.name.empty();
     if (candidate.homeward && (!knows_home || (!route.tcp && home_.address.empty()))) return false;
-    if (!needs_connection()) return candidate.homeward && !route.tcp;
+    if (!needs_connection()) return candidate.homeward && !route.tcp;  // connected, and trying for UDP instead
 
     // Outside a fleet, a name's other addresses may be other servers, which do not have our seat.
-    if (!in_fleet_ && server_.value_or(route.server) != route.server) return false;
+    if (!in_fleet_ && !may_have_seat(route)) return false;
     const Duration head_start = knows_home && !candidate.homeward ? home_head_start : Duration{};
     const bool only_way_home = candidate.homeward && home_.address.empty();
     return now_ - race_began_at_.value() >= head_start + (only_way_home ? Duration{} : route.delay);
@@ -84,10 +98,12 @@ void ClientSession::restart_race(Duration pause) {
     race_began_at_ = now_ + pause;
 }
 
-void ClientSession::race_routes() {
+// Returns the leader of the race, if there is one: the first attempt whose query was answered, or the first such that
+// goes home.
+ClientSession::Candidate* ClientSession::poll_attempts() {
     // The proxy may have picked a server that is frozen, and picks another each time.
     const Duration patience = (2 * home_head_start) + (active_ ? 6 * active_->query_time() : first_answer_timeout);
-    Candidate* leader = nullptr;  // the first whose query was answered
+    Candidate* leader = nullptr;
     for (Candidate& candidate : candidates_) {
         std::unique_ptr<Connection>& attempt = candidate.attempt;
         // Once the Join is on its way the server will drop the old connection, so the new one must go on.
@@ -100,6 +116,11 @@ void ClientSession::race_routes() {
             attempt.reset();
         }
     }
+    return leader;
+}
+
+void ClientSession::race_routes() {
+    Candidate* leader = poll_attempts();
     if (ending_) return;
     if (leader != nullptr && restart_after_ && !leader->homeward) {
         // The proxy picks another server next time. UDP would reach the same one, so it backs off to let WebSocket win.
@@ -112,6 +133,8 @@ void ClientSession::race_routes() {
     // As an outage ends, any server may answer first. Home gets its head start once more, as only it has our seat.
     if (leader != nullptr && !leader->homeward && !home_.name.empty() && !std::exchange(home_had_chance_, true))
         return restart_race({});
+
+    // Only the leader goes on to the handshake.
     if (leader != nullptr || !racing()) {
         race_began_at_.reset();
         for (Candidate& candidate : candidates_) {
@@ -140,7 +163,7 @@ void ClientSession::drop_if_stalled(Candidate& leader) {
 
     // A route that answers queries but keeps stalling must not win every race.
     for (const Candidate& other : candidates_) {
-        const bool rival = &other != &leader && server_.value_or(other.route.server) == other.route.server;
+        const bool rival = &other != &leader && may_have_seat(other.route);
         if (rival)
             leader.route.delay = std::max(leader.route.delay, std::min(other.route.delay + demotion, 4 * demotion));
     }
@@ -169,27 +192,30 @@ void ClientSession::note_stalls() {
     spare_.emplace(options_, homeward(*route_), *active_, deliver_, *stats_);
 }
 
+// The candidate's attempt has been welcomed, and replaces the active connection.
+void ClientSession::take_over(Candidate& candidate, const Welcome& welcome) {
+    // The link's proxy carries no UDP, but the server that it has led to may have an address for that.
+    const bool udp_untried = candidate.route.tcp && (!candidate.homeward || welcome.home != home_);
+    try_udp_until_ = udp_untried && options_.join.role != Role::enquirer ? now_ + (2 * home_head_start) : Time{};
+
+    active_ = std::move(candidate.attempt);
+    route_ = &candidate.route;
+    candidate.route.delay = {};
+    spare_.reset();
+    options_.known_key = active_->server_key();
+    working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
+    stalled_attempts_ = 0;
+    lost_ = home_had_chance_ = moving_ = false;
+}
+
 void ClientSession::on_message(Connection& from, Channel channel, const ServerMessage& message) {
     if (ending_) return;
-    for (auto& [route, was_homeward, attempt] : candidates_) {
-        if (attempt.get() != &from) continue;
-        // The link's proxy carries no UDP, but the server that it has led to may have an address for that.
-        const auto* greeting = std::get_if<Welcome>(&message);
-        const bool udp_untried = route.tcp && greeting != nullptr && (!was_homeward || greeting->home != home_);
-        try_udp_until_ = udp_untried ? now_ + (2 * home_head_start) : Time{};
-        active_ = std::move(attempt);
-        route_ = &route;
-        spare_.reset();
-        server_ = route.server;
-        route.delay = {};
-        silence_ = route.tcp ? tcp_silence : udp_silence;
-        options_.known_key = active_->server_key();
-        working_at_ = now_ + active_->query_time();  // no acknowledgement can come sooner
-        stalled_attempts_ = 0;
-        lost_ = home_had_chance_ = moving_ = false;
-    }
-    // If the seat expires, the next Join must ask for this party and not open another.
-    if (const auto* welcome = std::get_if<Welcome>(&message)) {
+    if (const auto* welcome = std::get_if<Welcome>(&message)) {  // a connection delivers nothing before it
+        for (Candidate& candidate : candidates_) {
+            if (candidate.attempt.get() == &from) take_over(candidate, *welcome);
+        }
+
+        // If the seat expires, the next Join must ask for this party and not open another.
         if (welcome->room.starts_with(party_prefix))
             options_.join.room = clean_text(welcome->room, max_room_characters);
         options_.join.new_party.reset();
@@ -197,7 +223,6 @@ void ClientSession::on_message(Connection& from, Channel channel, const ServerMe
         home_ = welcome->home;
         options_.join.tried = home_.name;
         in_fleet_ = !home_.name.empty();
-        if (options_.join.role == Role::enquirer) try_udp_until_ = {};
     }
     if (const auto* state = std::get_if<RoomState>(&message); state != nullptr && state->party)  // its code may be new
         options_.join.room = clean_text(std::string{party_prefix} + state->party->code, max_room_characters);

@@ -1,6 +1,7 @@
 // Keeps a client connected. It races the routes to the server, and takes the first that answers. When the connection
 // falls silent it races them again beside it, so an outage and a changed address are the same case.
-// In a fleet each route runs twice: to the server that has the session, and after a delay to whichever the link gives.
+// In a fleet each route runs twice: "homeward", to the server that has the session, and after a delay to whichever
+// server the link gives.
 #pragma once
 
 #include "client/netcode/spare_connection.hpp"
@@ -9,15 +10,6 @@ namespace snake {
 
 class ClientSession final : private Connection::Owner {
 public:
-    // How long without an ack until a connection counts as lost. TCP stalls for longer while it recovers from loss.
-    static constexpr Duration udp_silence = std::chrono::milliseconds{500};
-    static constexpr Duration tcp_silence = std::chrono::seconds{3};
-    static constexpr Duration still_allowance = std::chrono::milliseconds{500};
-    static constexpr Duration first_answer_timeout = std::chrono::seconds{5};
-    static constexpr Duration first_tcp_answer_timeout = std::chrono::seconds{8};  // after TCP's and HTTP's handshakes
-    static constexpr Duration give_up_after = std::chrono::seconds{120};
-    static constexpr Duration persist_for = std::chrono::minutes{10};  // as long as a party remembers its people
-
     using Deliver = SpareConnection::Deliver;
 
     // There must be a route. A Welcome among the messages means that a new connection has taken over.
@@ -45,7 +37,7 @@ public:
 
     [[nodiscard]] bool answered() const { return answered_; }  // the server has, at some time
     [[nodiscard]] std::string server_name() const {
-        return to_string(server_.value_or(candidates_.front().route.server));
+        return to_string(active_ ? route_->server : candidates_.front().route.server);
     }
     [[nodiscard]] bool lost() const { return lost_; }
     [[nodiscard]] bool moving() const { return moving_; }  // lost because the server has said "back in a moment"
@@ -64,10 +56,13 @@ private:
 
     [[nodiscard]] bool needs_connection() const { return lost_ || !active_; }
     [[nodiscard]] bool racing() const { return needs_connection() || now_ < try_udp_until_; }
+    [[nodiscard]] bool may_have_seat(const Route& route) const { return !active_ || route.server == route_->server; }
     [[nodiscard]] bool is_due(const Candidate& candidate) const;
     [[nodiscard]] Route homeward(Route route) const;
     void restart_race(Duration pause);
+    Candidate* poll_attempts();
     void race_routes();
+    void take_over(Candidate& candidate, const Welcome& welcome);
     void drop_if_stalled(Candidate& leader);
     void give_up_if_hopeless();
 
@@ -77,22 +72,20 @@ private:
 
     std::vector<Candidate> candidates_;
     std::optional<Time> race_began_at_;
-    std::unique_ptr<Connection> active_;
-    const Route* route_ = nullptr;  // that it took
+    std::unique_ptr<Connection> active_;  // the last that was welcomed, even while it is lost
+    const Route* route_ = nullptr;        // that it took
     std::optional<SpareConnection> spare_;
-    std::optional<Address> server_;  // once it has let us in
     FleetServer home_;
     bool in_fleet_ = false;
-    bool home_had_chance_ = false;  // since the network last proved to work
+    bool home_had_chance_ = false;  // a second head start, since the network last proved to work
     bool moving_ = false;
     std::optional<Duration> restart_after_;  // set by a refusal that sends us on: the pause before the next race
-    Time try_udp_until_;
-    Duration silence_ = udp_silence;
+    Time try_udp_until_;                     // till then a TCP connection may be replaced by one over UDP
     int stalled_attempts_ = 0;
     bool answered_ = false;
     bool lost_ = false;
     Time now_;
-    Time working_at_;
+    Time working_at_;    // when the connection last proved to work
     Duration asleep_{};  // since then
     std::optional<Ending> ending_;
 };

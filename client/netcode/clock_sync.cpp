@@ -7,7 +7,7 @@ namespace {
 
 constexpr FineTicks most_margin{8};
 constexpr FineTicks margin_step{0.25};
-constexpr double late_share = 0.03;  // of deliveries, which are left to the wait budget
+constexpr double late_share = 0.03;  // of inputs may come late, and the server's wait budget covers those
 
 constexpr int samples_averaged = 32;
 constexpr FineTicks outlier{3};
@@ -27,8 +27,8 @@ int ClockSync::advance(Time now) {
     return ticks;
 }
 
-// One late burst is a stall, which the wait budget covers. A run of them is a new route, or a server that dropped
-// ticks.
+// A moving average that ignores outliers: a few are a stall, which the wait budget covers. A run of them is a new route
+// or a server that dropped ticks, and restarts the average.
 void ClockSync::observe(Time sent_at, Tick used_at) {
     const FineTicks sample = FineTicks{used_at.value} - (sent_at - start_);
     outliers_ = offset_ && std::chrono::abs(sample - *offset_) > outlier ? outliers_ + 1 : 0;
@@ -49,6 +49,7 @@ void ClockSync::observe_delivery(Time sent_at, Tick used_at) {
     margin_ = std::clamp(margin_ + (margin_step * (late ? 1 - late_share : -late_share)), least_margin, most_margin);
 }
 
+// A small error is removed by running a little fast or slow. A large one, or the first, is removed by a jump.
 void ClockSync::steer() {
     if (!offset_) return;
     FineTicks error = (now_ - start_) + *offset_ + margin_ - time();

@@ -19,8 +19,8 @@ public:
     // Comparing clocks this way, instead of correcting a reported error, leaves no delayed feedback to oscillate.
     void observe(Time sent_at, Tick used_at);
 
-    // What was first sent at `sent_at` reached the server for the tick `used_at`, in that datagram or a later one.
-    // This sets the margin, which so covers jitter, loss and the stalls of TCP alike.
+    // An input first sent at `sent_at` reached the server for the tick `used_at`, in that datagram or a later one.
+    // The margin is set from these times, so it covers jitter, loss and the stalls of TCP alike.
     void observe_delivery(Time sent_at, Tick used_at);
 
     // Starts again from this tick, as for a new room or after a pause.

@@ -24,8 +24,8 @@ public:
     };
     using News = std::array<SnakeNews, max_screen_players>;
 
-    // Once a frame, with the ticks that have passed. True if the input numbered `sequence` must go now: news goes at
-    // once, and again on every tick until it is acked. So does any input while acks stop.
+    // Once a frame, with the ticks that have passed. True if the input numbered `sequence` must go now. News goes at
+    // once, and again on every tick until it is acked. While acks are overdue, an input goes on every tick too.
     bool should_send(std::uint32_t sequence, const News& news, Ticks passed, Ticks spacing) {
         since_sent_ += passed;
         since_acked_ += passed;

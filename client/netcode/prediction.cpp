@@ -8,8 +8,8 @@ namespace {
 // Enough for a program to answer the repeated step. A person has been watching the danger since it was drawn.
 constexpr Ticks time_to_answer{1};
 
-// A person steers some steps ahead, and lag hid the rival's approach from them. They get that time back, up to this.
-// Any more would make lag a shield.
+// In a last look, a player gets back the time for which lag hid the rival's approach, up to this. Any more would make
+// lag an advantage.
 constexpr Ticks most_time_to_dodge{3};
 
 static_assert(Prediction::max_prediction_ticks <= effect_warning, "a rival's effect must be known before it acts");
@@ -21,7 +21,7 @@ const Prediction::Pending* Prediction::pending_for(Step step) const {
     return found != pending_.end() ? &*found : nullptr;
 }
 
-// Nobody dies here: rivals are seen in the past, so only the server can tell.
+// No death is predicted: rivals are seen in the past, so only the server can tell.
 void Prediction::take_step(Snake& snake, const Board& board) const {
     const Pending* pending = pending_for(next(snake.steps));
     if (pending != nullptr && is_turn(snake.heading, pending->turn.direction)) snake.heading = pending->turn.direction;
@@ -36,20 +36,19 @@ void Prediction::take_step(Snake& snake, const Board& board) const {
     step_head(snake, board, snake.due_at);
 }
 
-void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
-    const Snake* snake = seat && world.round.phase == Phase::playing ? world.snake_of(*seat) : nullptr;
-    const InputEpoch epoch =
-        seat && snake != nullptr ? InputEpoch{world.seats[seat->value].life, snake->stops} : InputEpoch{};
+void Prediction::reconcile(const World& world, SeatId seat) {
+    const Snake* snake = world.round.phase == Phase::playing ? world.snake_of(seat) : nullptr;
+    const InputEpoch epoch = snake != nullptr ? InputEpoch{world.seats[seat.value].life, snake->stops} : InputEpoch{};
     if (snake == nullptr || epoch.life != epoch_.life) {
         pending_.clear();
     } else {
-        count_turns_taken(world.board, *snake);
+        retire_turns(world.board, *snake);
     }
     footprints_.clear();
     pickups_ = world.pickups;
     confirmed_.reset();
     if (snake != nullptr) {
-        seat_ = *seat;
+        seat_ = seat;
         confirmed_ = predicted_ = *snake;
         const bool ahead =
             epoch == epoch_ && settled_ > snake->steps && settled_ - snake->steps <= max_prediction_ticks.count();
@@ -69,8 +68,9 @@ void Prediction::reconcile(const World& world, std::optional<SeatId> seat) {
     while (confirmed_ && predicted_.steps < settled_) extend(world.board);
 }
 
-// Walks the old confirmed snake along the pending turns. If it ends where the new one is, the server made them too.
-void Prediction::count_turns_taken(const Board& board, const Snake& now) {
+// Drops the turns whose steps are now confirmed, and counts them. To tell whether they were exact, it walks the old
+// confirmed snake along them: if that ends where the new one is, the server made them on the same cells.
+void Prediction::retire_turns(const Board& board, const Snake& now) {
     if (!confirmed_ || pending_.empty() || pending_.front().turn.step > now.steps) return;
     constexpr std::int64_t longest_walk = 4096;  // a snake that ran on without us for longer was not steered by us
     std::uint64_t exact = 0;
@@ -133,7 +133,7 @@ bool Prediction::answer_last_look(const World& world, const LastLook& look, Tick
     delay_ = {look_.step, own_tick + time_to_answer};
     apply_delay();
 
-    // With one life there is no race for points to make up for, and lagging people already win their share.
+    // Only modes with respawns give time to dodge. In the others, lagging players win their share without it.
     const Ticks hidden = traits_of(world.setup.mode).drop_in ? own_tick - world.tick : Ticks{0};
     dodge_until_ = own_tick + std::min(hidden, most_time_to_dodge);
 

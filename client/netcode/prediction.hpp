@@ -18,8 +18,9 @@ public:
 
     explicit Prediction(NetworkStats& stats) : stats_{&stats} {}
 
-    // Call it after each change of the confirmed world.
-    void reconcile(const World& world, std::optional<SeatId> seat);
+    // Server reconciliation: starts again from the confirmed snake, and replays the settled steps that it has yet to
+    // take. Call it after each change of the confirmed world.
+    void reconcile(const World& world, SeatId seat);
 
     // True if the next step is due by `own_tick`, and nothing holds the prediction back.
     bool step_due(const World& world, Tick own_tick);
@@ -34,10 +35,11 @@ public:
     // Call it when a step is due. True if that is a reopened one, which is put off by a tick as it is still dangerous.
     bool wait_for_dodge(const World& world, Tick own_tick);
 
-    // Call it when a step is due. If that step would kill the snake and another way is free, this is the one of those
-    // that runs furthest.
+    // Call it when a step is due. If that step would kill the snake, this is the direction with the longest free run,
+    // if any is free.
     [[nodiscard]] std::optional<Direction> way_out(const World& world) const;
 
+    // Queues a turn for the first step that is neither settled nor has one. False if the key changes nothing.
     bool press(Direction direction);
 
     // Unlike a key it never queues, and is not taken as a late reaction in a last look.
@@ -49,6 +51,7 @@ public:
     // The turns now pending will have crossed a resume.
     void note_resume();
 
+    // Fills in this snake's part of the next Input.
     void describe(TurnInput& turn_input) const;
 
     // The tick of the latest last look, until its step is confirmed.
@@ -80,8 +83,8 @@ private:
     struct Pending {
         StepTurn turn;
         std::optional<Cell> shown_at{};  // where the prediction first made it
-        bool pressed_still = false;      // where the snake still stands
-        bool unsettled_again = false;    // by a suspension or a last look
+        bool pressed_still = false;      // while the snake stood still, so a later key replaces it
+        bool unsettled_again = false;    // by a suspension or a last look, so a later key replaces it too
         bool replayed = false;           // it has crossed a suspension or a resume
     };
 
@@ -93,7 +96,7 @@ private:
 
     [[nodiscard]] bool runs_into_itself(const Board& board, std::span<const Footprint> earlier, Footprint next) const;
     void apply_delay();
-    void count_turns_taken(const Board& board, const Snake& now);
+    void retire_turns(const Board& board, const Snake& now);
     void extend(const Board& board);
     void take_step(Snake& snake, const Board& board) const;
     [[nodiscard]] const Pending* pending_for(Step step) const;
@@ -103,14 +106,14 @@ private:
     InputEpoch epoch_;
     std::optional<Snake> confirmed_;
     Snake predicted_;
-    Step settled_;
+    Step settled_;  // the newest step whose direction is final
     LastLook look_{};
     Tick dodge_until_;  // in that look
     Delay delay_;
     Ticks silence_{};
     std::optional<StepTurn> last_key_;  // with the newest step that was settled when it was pressed
-    bool still_ = true;
-    std::vector<Pending> pending_;  // in step order
+    bool still_ = true;                 // the predicted snake is not moving, or is held back
+    std::vector<Pending> pending_;      // in step order
     std::vector<Footprint> footprints_;
     std::vector<Pickup> pickups_;  // of the confirmed world
 };

@@ -21,7 +21,7 @@ void Replica::store(const Update& update) {
     for (std::uint64_t left = update.included; left != 0; left -= std::bit_floor(left)) {
         const Tick tick = update.tick - Ticks{std::bit_width(left) - 1};
         decode_front(bytes, incoming_);
-        Slot& slot = slots_[tick.value % slot_count];
+        Stored& slot = slots_[tick.value % slot_count];
         if (tick <= slot.tick) continue;
         slot.tick = tick;
         std::swap(slot.delta, incoming_);

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] std::uint64_t ack_bits() const;
 
 private:
-    struct Slot {
+    struct Stored {
         Tick tick;
         Delta delta;
     };
@@ -37,10 +37,10 @@ private:
     void check_hash();
 
     std::optional<World> world_;
-    std::array<Slot, slot_count> slots_{};
+    std::array<Stored, slot_count> slots_{};  // a ring buffer, by tick
     Delta incoming_;
     Tick newest_;
-    std::optional<std::pair<Tick, std::uint64_t>> hash_;
+    std::optional<std::pair<Tick, std::uint64_t>> hash_;  // the server's, until the world reaches that tick
 };
 
 }  // namespace snake

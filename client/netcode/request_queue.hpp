@@ -17,7 +17,7 @@ public:
     static constexpr Rate pauses{8, std::chrono::milliseconds{1100}};
     static constexpr std::size_t most_waiting = 64;  // past that, the oldest is dropped
 
-    // It takes the place of the last one waiting, if it makes that one needless.
+    // Replaces the last request that waits, if this one supersedes it, as a newer Lineup does an older.
     void push(ClientMessage request);
 
     // The next that may be sent now. They keep their order, except that chat which must wait holds nothing else up.

@@ -10,14 +10,6 @@ public:
     void set_state(RoomState state);
     void set_result(RoundResult result);
 
-    void set_guards(Guards guards) { guards_ = std::move(guards); }
-
-    // Null for a seat that has none.
-    [[nodiscard]] const Guard* guard_of(SeatId seat) const {
-        const auto found = std::ranges::find(guards_.all, seat, &Guard::seat);
-        return found != guards_.all.end() ? &*found : nullptr;
-    }
-
     // After each tick and each keyframe.
     void follow(const World& world);
 
@@ -29,9 +21,8 @@ public:
 
 private:
     std::optional<RoomState> state_;
-    Guards guards_;
-    std::optional<RoundResult> seen_;
-    std::optional<RoundResult> sent_;
+    std::optional<RoundResult> seen_;  // worked out from the world
+    std::optional<RoundResult> sent_;  // by the server
 };
 
 }  // namespace snake

@@ -43,32 +43,35 @@ void read_hints(const toml::node& node, PlayerHistory& history) {
     }
 }
 
-Day day_of(const toml::date& date) { return std::chrono::year{date.year} / date.month / date.day; }
+std::optional<Day> day_at(const toml::node& node, std::string_view key) {
+    const auto date = node.at_path(key).value<toml::date>();
+    if (!date) return std::nullopt;
+    return Day{std::chrono::year{date->year} / date->month / date->day};
+}
 
 DailyRecord read_daily(const toml::node& node) {
-    const auto day = node.at_path("day").value<toml::date>();
+    const auto day = day_at(node, "day");
     const auto best = node.at_path("best").value<std::uint32_t>();
     const auto streak = node.at_path("streak").value<std::uint32_t>();
     if (!day || !best || !streak) reject_at(node.source(), "daily needs a day as a date, a best and a streak");
-    const auto local = node.at_path("local_day").value<toml::date>();
-    return {day_of(*day), *best, *streak, local ? std::optional{day_of(*local)} : std::nullopt};
+    return {*day, *best, *streak, day_at(node, "local_day")};
 }
 
 void read_medals(const toml::node& node, PlayerHistory& history) {
     if (!node.is_array()) reject_at(node.source(), "medals must be a list");
     for (const toml::node& entry : *node.as_array()) {
-        const auto day = entry.at_path("day").value<toml::date>();
+        const auto day = day_at(entry, "day");
         const auto word = std::ranges::find(medal_words, entry.at_path("medal").value_or(std::string{}));
         if (!day || word == medal_words.end())
             reject_at(entry.source(), "a medal needs a day as a date, and none, bronze, silver or gold");
-        history.note_medal(day_of(*day), static_cast<Medal>(word - medal_words.begin()));
+        history.note_medal(*day, static_cast<Medal>(word - medal_words.begin()));
     }
 }
 
 GhostRecord read_ghost(const toml::node& node) {
-    const auto day = node.at_path("day").value<toml::date>();
+    const auto day = day_at(node, "day");
     if (!day) reject_at(node.source(), "ghost needs a day as a date");
-    return {day_of(*day), node.at_path("score").value_or(0U), node.at_path("ticks").value_or(0U),
+    return {*day, node.at_path("score").value_or(0U), node.at_path("ticks").value_or(0U),
             node.at_path("footage").value_or(std::string{})};
 }
 

@@ -26,8 +26,8 @@ struct DailyRecord {
     std::uint32_t streak = 0;        // days in a row, up to and including it
     std::optional<Day> local_day{};  // by the player's own calendar; older files lack it
 
-    // With a round. The streak lasts while no day is missed by the player's calendar, or else no board. Noting a round
-    // twice changes nothing more.
+    // The record after one more round. The streak ends only if both a day of the player's calendar and a board were
+    // missed. Noting the same round twice changes nothing more.
     [[nodiscard]] DailyRecord after(Day board, Day local, std::uint32_t score) const;
 
     bool operator==(const DailyRecord&) const = default;

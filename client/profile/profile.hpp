@@ -37,6 +37,7 @@ public:
     [[nodiscard]] std::filesystem::path games_folder() const { return folders_.data / "games"; }
 
 private:
+    // With no `change`, it loads the file into `value`.
     template <class T>
     void update(const std::filesystem::path& file, T (*read)(const std::filesystem::path&), T& value,
                 const std::function<void(T&)>& change);

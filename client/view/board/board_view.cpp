@@ -118,9 +118,8 @@ void BoardView::advance(const Frame& frame, std::optional<SeatId> followed, Dura
 }
 
 void BoardView::close_in(Cell cell, bool struck) {
-    const Point dot = centre_of(cell);
     close_ = true;
-    head_ = {static_cast<float>(dot.x), static_cast<float>(dot.y)};
+    head_ = position_of(centre_of(cell));
     camera_.reset();
     crashes_.assign(struck ? 1 : 0, {Crash{Remains{.impact = Impact{cell}}, {}}});
 }
@@ -159,10 +158,11 @@ void BoardView::draw(Canvas& canvas, Rect area, const Frame& frame, int scale) {
     DotLayer& layer = canvas.picture().board;
     const Point size = dots_of(board);
     const Palette& palette = *glitches_.palette(&canvas.palette());
-    turned_ = scale == 0 && !for_all_ && frame.companions.empty() && wants_turn(canvas, area, size);
+    const bool shared = for_all_ || !frame.companions.empty();
+    turned_ = scale == 0 && !shared && wants_turn(canvas, area, size);
     const Rect unturned = turned_ ? area.centred(transposed(area.size())) : area;
     layer.pitch = scale > 0 ? scale : fitting_pitch(canvas, unturned, size);
-    if (for_all_ || !frame.companions.empty()) {  // no camera can follow them all
+    if (shared) {  // no camera can follow every player
         const auto with_lane = static_cast<float>(std::min(area.width / size.x, area.height / size.y));
         const float pitch = std::lerp(static_cast<float>(whole_pitch(area.size(), size)), with_lane, lane_shown_);
         layer.pitch = std::max(1, static_cast<int>(pitch));
@@ -182,7 +182,7 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     const Palette& palette = plotter.palette();
     plot_paint(plotter, frame);
     plot_hills(plotter, *frame.world);
-    if (ghost_) plot_snake(plotter, *ghost_, {mix(palette.unlit, palette.ink, 0.3F), Sprite{"# # #"}}, glitches_);
+    if (ghost_) plot_snake(plotter, *ghost_, {mix(palette.unlit, palette.ink, 0.3F), solid_skin}, glitches_);
     plot_portals(plotter, *frame.world, glitches_);
     for (const auto& [crash, age_ticks] : crashes_) {
         const SeatId victim = crash.victim.seat;
@@ -198,7 +198,7 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
     }
     plot_pickups(plotter, *frame.world, glitches_);
     plot_effects(plotter, frame);
-    plot_items(plotter, *frame.world, palette);
+    plot_items(plotter, *frame.world);
     plot_replay_path(plotter, frame.replay_path, palette.ink);
     for (const bool here : {false, true}) {  // this screen's snakes lie on top
         for (const DrawnSnake& snake : frame.snakes) {
@@ -206,7 +206,7 @@ void BoardView::plot(Plotter& plotter, const Frame& frame) const {
                 plot_snake(plotter, snake, skin_of(frame, snake.seat, palette), glitches_);
         }
     }
-    for (const Ageing<Crash>& crash : crashes_) plot_impact(plotter, crash.what.victim.impact->cell, palette);
+    for (const Ageing<Crash>& crash : crashes_) plot_impact(plotter, crash.what.victim.impact->cell);
 }
 
 Point BoardView::pixel_of(const DotLayer& layer, const Board& board, Position position) const {

@@ -15,8 +15,7 @@ void draw_sparks(Canvas& canvas, Point centre, int pitch, float progress, Colour
     if (progress >= 1) return;
     const auto reach = static_cast<int>(static_cast<float>(pitch) * (1 + (3 * progress * (2 - progress))));
     for (const Point ray : rays) {
-        const Point at = centre + (ray * reach);
-        canvas.fill(Rect{at.x, at.y, 0, 0}.centred({pitch, pitch}), faded(colour, 1 - (progress * progress)));
+        canvas.fill(centred_on(centre + (ray * reach), {pitch, pitch}), faded(colour, 1 - (progress * progress)));
     }
 }
 
@@ -59,7 +58,8 @@ std::vector<Sound> Moments::advance(const Frame& frame, const std::vector<SeatId
     }
     for (const DrawnSnake& snake : frame.snakes) {
         const int used = snake.saves.each_life - snake.saves.left;
-        if (used > std::exchange(saves_used_.try_emplace(snake.seat, used).first->second, used)) {
+        int& used_before = saves_used_.try_emplace(snake.seat, used).first->second;
+        if (used > std::exchange(used_before, used)) {
             calm_[snake.seat] = calm_after_near_miss;  // the swerve was the guard's
             add(Sound::save, snake.seat, snake.path[0]);
         }
@@ -74,9 +74,7 @@ std::vector<Sound> Moments::advance(const Frame& frame, const std::vector<SeatId
 void Moments::draw(Canvas& canvas, const BoardView& board, const Frame& frame) const {
     const DotLayer& layer = canvas.picture().board;
     for (const Moment& moment : moments_) {
-        const Point dot = centre_of(moment.cell);
-        const Point at =
-            board.pixel_of(layer, frame.world->board, {static_cast<float>(dot.x), static_cast<float>(dot.y)});
+        const Point at = board.pixel_of(layer, frame.world->board, position_of(centre_of(moment.cell)));
         if (!layer.area.contains(at)) continue;
         const float progress = std::chrono::duration<float>{moment.age} / moment_length;
         const Colour colour = skin_of(frame, moment.hero, canvas.palette()).colour;
@@ -85,7 +83,7 @@ void Moments::draw(Canvas& canvas, const BoardView& board, const Frame& frame) c
         if (moment.sound == Sound::fill) continue;
         if (moment.sound == Sound::save) {  // a heart that swells and fades
             const int pitch = layer.pitch + static_cast<int>(static_cast<float>(layer.pitch) * progress);
-            canvas.sprite(Rect{at.x, at.y, 0, 0}.centred(heart_sprite.size() * pitch).corner(), heart_sprite, pitch,
+            canvas.sprite(centred_on(at, heart_sprite.size() * pitch).corner(), heart_sprite, pitch,
                           faded(canvas.palette().light, 0.8F * (1 - progress) * (1 - progress)));
             continue;
         }

@@ -45,7 +45,7 @@ Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& 
         const int depth = away.x != 0 ? size.x : size.y;
         const Point centre = tip + (away * (depth / 2));
         tip = tip + (away * (depth + (2 * pitch)));
-        return Rect{centre.x, centre.y, 0, 0}.centred(size);
+        return centred_on(centre, size);
     };
     const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(toward)];
     canvas.sprite(next_box(arrow.size() * pitch).corner(), arrow, pitch, colour);

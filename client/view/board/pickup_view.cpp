@@ -54,6 +54,9 @@ float share_of(Ticks part, Ticks whole) {
                       1.F);
 }
 
+// The tick that a snake is drawn at. For this screen's snakes it is ahead of the frame's world.
+Tick drawn_tick(const Frame& frame, const DrawnSnake& snake) { return frame.world->tick + snake.lead; }
+
 // Calls `visit(effect)` for each that is still to come or to end.
 void for_each_effect(const Frame& frame, const DrawnSnake& drawn, auto&& visit) {
     const Snake* snake = frame.world->snake_of(drawn.seat);

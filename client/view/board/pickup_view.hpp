@@ -18,7 +18,4 @@ void plot_static(Dots& dots, const Plotter& plotter, const Frame& frame, const G
 // Names the effects on the player's snake, in a row along the top of `area`.
 void draw_own_effects(Canvas& canvas, Rect area, const Frame& frame);
 
-// The tick that a snake is drawn at. For this screen's snakes it is ahead of the frame's world.
-inline Tick drawn_tick(const Frame& frame, const DrawnSnake& snake) { return frame.world->tick + snake.lead; }
-
 }  // namespace snake::view

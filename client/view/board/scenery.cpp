@@ -1,5 +1,7 @@
 #include "client/view/board/scenery.hpp"
 
+#include <utility>
+
 #include "shared/game/modes/hill.hpp"
 
 namespace snake::view {
@@ -62,9 +64,8 @@ void plot_hill(Plotter& plotter, Cell hill, bool announced) {
 
 const Dots& Backdrop::dots(const World& world, Point origin, Point size, const Palette& palette) {
     const Board& board = world.board;
-    const Key key{dots_of(board), origin, size, &palette};
-    if (key == key_ && world.walls == walls_) return dots_;
-    key_ = key;
+    const std::tuple view{dots_of(board), origin, size, &palette};
+    if (std::exchange(drawn_for_, view) == view && world.walls == walls_) return dots_;
     walls_ = world.walls;
 
     dots_.reset(size, palette.unlit);
@@ -113,14 +114,14 @@ void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches
     }
 }
 
-void plot_items(Plotter& plotter, const World& world, const Palette& palette) {
-    const auto corner_of = [](Cell cell) { return centre_of(cell) - Point{1, 1}; };
+void plot_items(Plotter& plotter, const World& world) {
+    const Palette& palette = plotter.palette();
     for (const Cell cell : world.food) {
         if (plotter.near(cell)) plotter.stamp(centre_of(cell) - Point{2, 2}, bold_food_sprite, palette.food);
     }
     for (const Bug& bug : world.bugs) {
-        plotter.stamp(corner_of(bug.left), bug_sprites[scramble(bug.expires_at.value) % bug_sprites.size()],
-                      palette.bug);
+        const Sprite& sprite = bug_sprites[scramble(bug.expires_at.value) % bug_sprites.size()];
+        plotter.stamp(centre_of(bug.left) - Point{1, 1}, sprite, palette.bug);
     }
 }
 

@@ -1,6 +1,8 @@
 // Draws what stands still on the board: walls, paint, the hill, portals, food and bugs.
 #pragma once
 
+#include <tuple>
+
 #include "client/view/board/glitches.hpp"
 #include "client/view/board/plotter.hpp"
 #include "client/view/board/skins.hpp"
@@ -13,16 +15,7 @@ public:
     const Dots& dots(const World& world, Point origin, Point size, const Palette& palette);
 
 private:
-    struct Key {
-        Point board;
-        Point origin;
-        Point size;
-        const Palette* palette = nullptr;
-
-        bool operator==(const Key&) const = default;
-    };
-
-    Key key_;
+    std::tuple<Point, Point, Point, const Palette*> drawn_for_;  // the board's size, and the other arguments
     std::vector<Cell> walls_;
     Dots dots_;
 };
@@ -32,6 +25,6 @@ void plot_paint(Plotter& plotter, const Frame& frame);
 void plot_hills(Plotter& plotter, const World& world);
 
 void plot_portals(Plotter& plotter, const World& world, const Glitches& glitches);
-void plot_items(Plotter& plotter, const World& world, const Palette& palette);
+void plot_items(Plotter& plotter, const World& world);
 
 }  // namespace snake::view

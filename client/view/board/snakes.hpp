@@ -13,6 +13,7 @@ struct Position {
     float y = 0;
 };
 
+constexpr Position position_of(Point dot) { return {static_cast<float>(dot.x), static_cast<float>(dot.y)}; }
 Position head_position(const DrawnSnake& snake);
 
 void plot_snake(Plotter& plotter, const DrawnSnake& snake, const Skin& skin, const Glitches& glitches);
@@ -34,6 +35,6 @@ inline constexpr int crash_ticks = 60;
 void plot_crash_shadows(Plotter& plotter, const Crash& crash, int age_ticks, Colour victim, Colour killer);
 
 // A burst around the cell, over everything.
-void plot_impact(Plotter& plotter, Cell cell, const Palette& palette);
+void plot_impact(Plotter& plotter, Cell cell);
 
 }  // namespace snake::view

@@ -148,7 +148,7 @@ void draw_minimap(Canvas& canvas, Rect box, const Frame& frame, Rect seen, std::
     for (const DrawnSnake& snake : frame.snakes) {
         const Point at = map.corner() + scaled(centre_of(snake.path.front()));
         const int side = snake.seat == marked || is_here(frame, snake.seat) ? 3 * speck : speck;
-        canvas.fill(Rect{at.x, at.y, 0, 0}.centred({side, side}), skin_of(frame, snake.seat, palette).colour);
+        canvas.fill(centred_on(at, {side, side}), skin_of(frame, snake.seat, palette).colour);
     }
     canvas.outline(map.inset(-speck, -speck), speck, palette.wall);
 }

@@ -71,4 +71,6 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+constexpr Rect centred_on(Point centre, Point size) { return Rect{centre.x, centre.y, 0, 0}.centred(size); }
+
 }  // namespace snake::view

@@ -15,6 +15,13 @@ bool is_here(const Frame& frame, std::optional<SeatId> seat) {
     return seat && (seat == frame.own || std::ranges::count(frame.companions, *seat) > 0);
 }
 
+std::optional<SeatId> seat_named(const World& world, std::string_view name) {
+    const auto found =
+        std::ranges::find_if(world.seats, [&](const Seat& one) { return one.taken && one.name == name; });
+    if (found == world.seats.end()) return std::nullopt;
+    return SeatId{static_cast<std::uint16_t>(found - world.seats.begin())};
+}
+
 std::string team_sign(std::size_t team) { return std::array{"▲ ", "● ", "■ ", "◆ "}[team % max_teams]; }
 
 std::string team_sign(const World& world, const Seat& seat) {
@@ -23,10 +30,6 @@ std::string team_sign(const World& world, const Seat& seat) {
 
 std::string tag_of(const Seat& seat) {
     return seat.away ? tr("{name} (away)", {{"name", isolate(seat.name)}}) : seat.name;
-}
-
-Skin team_skin(std::size_t team, const Palette& palette) {
-    return {palette.teams[team % max_teams], team_skins[team % max_teams]};
 }
 
 static_assert(lcd_palette.players.size() == colour_count && player_skins.size() == colour_count);
@@ -42,15 +45,8 @@ Outfit outfit_of(const Frame& frame, SeatId seat) {
     return {static_cast<std::size_t>(own.colour) + (colour_count * static_cast<std::size_t>(earlier))};
 }
 
-std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name) {
-    const std::vector<Seat>& seats = frame.world->seats;
-    const auto found = std::ranges::find_if(seats, [&](const Seat& seat) { return seat.taken && seat.name == name; });
-    if (found == seats.end()) return std::nullopt;
-    return outfit_of(frame, {static_cast<std::uint16_t>(found - seats.begin())});
-}
-
 Skin skin_of(Outfit outfit, const Palette& palette) {
-    if (outfit.team) return team_skin(outfit.number, palette);
+    if (outfit.team) return {palette.teams[outfit.number % max_teams], team_skins[outfit.number % max_teams]};
     const std::size_t count = palette.players.size();
     return {palette.players[outfit.number % count], player_skins[(outfit.number + (outfit.number / count)) % count]};
 }
@@ -61,8 +57,8 @@ Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette) {
     if (is_here(frame, seat)) skin.pattern = solid_skin;
     if (outfit.team && !frame.world->seats[seat.value].bot) {
         const auto own = static_cast<std::size_t>(frame.world->seats[seat.value].colour);
-        const bool like_rivals =
-            own < frame.world->setup.teams && own != outfit.number;  // red, blue, gold, as teams are
+        // The first colours are also the teams', and a cap must not look like another team's.
+        const bool like_rivals = own < frame.world->setup.teams && own != outfit.number;
         skin.cap = like_rivals ? palette.ink : palette.players[own];
     }
     return skin;

@@ -15,6 +15,8 @@ inline std::optional<SeatId> sole_player(const Frame& frame) {
     return frame.companions.empty() ? frame.own : std::nullopt;
 }
 
+std::optional<SeatId> seat_named(const World& world, std::string_view name);
+
 // A shape and a space, by which a team is known without its colour. That of a seat is empty if there are no teams.
 std::string team_sign(std::size_t team);
 std::string team_sign(const World& world, const Seat& seat);
@@ -39,15 +41,11 @@ struct Outfit {
 // Teams override colours. A seat that repeats another's colour gets a number past `colour_count`.
 Outfit outfit_of(const Frame& frame, SeatId seat);
 
-// None if no seat has that name.
-std::optional<Outfit> outfit_named(const Frame& frame, std::string_view name);
-
 // Past the palette's colours, each comes again with another pattern.
 Skin skin_of(Outfit outfit, const Palette& palette);
 
 // The seat's outfit, but solid for this screen's snakes.
 Skin skin_of(const Frame& frame, SeatId seat, const Palette& palette);
-Skin team_skin(std::size_t team, const Palette& palette);
 
 // A short piece of the skin. It takes its room off the left of `row`.
 void draw_swatch(Canvas& canvas, Rect& row, const Skin& skin);

@@ -72,7 +72,8 @@ void Feed::say(const Frame& frame, const std::string& text, const std::string& s
     const std::string line = speaker.empty()
                                  ? "\u200E* " + text
                                  : tr("{name}: {text}", {{"name", isolate(speaker)}, {"text", isolate(text)}});
-    talk_.push_front({line, talk_time, outfit_named(frame, speaker), speaker.empty()});
+    talk_.push_front({line, talk_time, std::nullopt, speaker.empty()});
+    if (const auto seat = seat_named(*frame.world, speaker)) talk_.front().outfit = outfit_of(frame, *seat);
     if (talk_.size() > most) talk_.pop_back();
 }
 

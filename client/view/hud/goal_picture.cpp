@@ -3,7 +3,6 @@
 namespace snake::view {
 namespace {
 
-constexpr Point sketch_size{9, 5};
 constexpr int last_step = 13;
 
 // The winner goes from `a` to `n`, and a rival along the capitals until it crashes. `#` is a wall, `*` is food, and `+`

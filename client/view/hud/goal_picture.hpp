@@ -6,6 +6,8 @@
 
 namespace snake::view {
 
+inline constexpr Point sketch_size{9, 5};  // in cells
+
 // As large as fits `box`. It repeats by the world's clock.
 void draw_goal_picture(Canvas& canvas, Rect box, const World& world);
 

@@ -19,12 +19,6 @@ Rect captioned(Canvas& canvas, Rect box, std::string_view caption, Colour colour
     return box;
 }
 
-void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value,
-                 Align align = Align::left) {
-    const Palette& palette = canvas.palette();
-    canvas.dot_text(captioned(canvas, box, caption, palette.soft_ink, align), value, Type::medium, palette.ink, align);
-}
-
 void draw_hunger_bar(Canvas& canvas, Rect bar, const World& world, const Snake& snake, bool blinks) {
     const std::optional<Ticks> left = hunger_left(world, snake);
     if (!left) return;
@@ -81,6 +75,11 @@ std::string clock_text(Ticks ticks) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
+void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value, Align align) {
+    const Palette& palette = canvas.palette();
+    canvas.dot_text(captioned(canvas, box, caption, palette.soft_ink, align), value, Type::medium, palette.ink, align);
+}
+
 int countdown_number(const World& world, const Snake& snake) {
     if (snake.state != SnakeState::starting || world.round.phase != Phase::playing) return 0;
     return std::clamp(static_cast<int>((snake.due_at - world.tick - Ticks{1}) * 3 / countdown_length) + 1, 1, 3);
@@ -103,7 +102,6 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
     const auto mirrored = canvas.as_read(strip);
     const bool narrow = strip.width < 140 * canvas.unit();  // so the best score gives its room to the rest
     const auto percent = [width = strip.width, narrow](int share) { return width * share / (narrow ? 85 : 100); };
-    const bool playing = world.round.phase == Phase::playing;
     draw_clock(canvas, strip, world);
     if (!seat) return;
 
@@ -126,7 +124,7 @@ void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<Seat
         canvas.dot_text(captioned(canvas, strip, by_mode ? tr("MODE") : tr("BUG"), canvas.palette().soft_ink),
                         // Translators: SURGE is the spell after eating a bug, in which each step scores.
                         by_mode ? tr("TRON") : tr("SURGE"), Type::medium, canvas.palette().alarm);
-    } else if (playing) {
+    } else if (world.round.phase == Phase::playing) {
         draw_bug_timer(canvas, strip, world);
     }
 }
@@ -153,6 +151,7 @@ void draw_shared_hud(Canvas& canvas, Rect strip, const Frame& frame, bool blinks
 }
 
 void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const RoomState* room) {
+    if (world.round.phase == Phase::results) return;  // it would give the table away
     const auto mirrored = canvas.as_read(strip);
     constexpr int shown = 3;
     const Palette& palette = canvas.palette();
@@ -163,7 +162,6 @@ void draw_leaders_hud(Canvas& canvas, Rect strip, const World& world, const Room
     std::vector<Contender> best = room != nullptr ? contenders_of(*room) : std::vector<Contender>{};
     std::erase_if(best, [](const Contender& one) { return one.merit == 0; });
     best.resize(std::min<std::size_t>(best.size(), shown));
-    if (world.round.phase == Phase::results) return;  // it would give the table away
     const int width = strip.width / shown;
     canvas.with_text_height(std::min(strip.height * 2 / 3, width / 8), [&] {
         if (best.empty() && world.tick - world.round.began_at > announcement_length)

@@ -20,6 +20,9 @@ int opening_countdown(const World& world);
 // The seconds until the snake starves, once they are few enough to warn of.
 std::optional<int> starving_in(const World& world, const Snake& snake);
 
+// A caption in Unifont over a value in the dot font.
+void draw_figure(Canvas& canvas, Rect box, std::string_view caption, std::string_view value, Align align = Align::left);
+
 // The numbers are those of `seat`. The hunger warning blinks only if `blinks`.
 void draw_hud(Canvas& canvas, Rect strip, const World& world, std::optional<SeatId> seat,
               std::optional<std::uint32_t> hi_score, bool blinks);

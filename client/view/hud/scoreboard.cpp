@@ -39,13 +39,12 @@ ScoreLine standing_of(const Frame& frame, SeatId id, const RoomState* room, cons
         const auto member = std::ranges::find(room->roster, id, &Member::seat);
         if (member != room->roster.end()) wins = merit_of(*room, member->score);
     }
-    return {skin_of(frame, id, palette),
-            team_sign(world, seat) + (seat.away ? tag_of(seat) : isolate(seat.name)),
-            figure ? std::to_string(*figure) : tr("out of the round|out"),
-            wins,
-            seat.snake.has_value(),
-            false,
-            figure.value_or(0)};
+    return {.skin = skin_of(frame, id, palette),
+            .name = team_sign(world, seat) + (seat.away ? tag_of(seat) : isolate(seat.name)),
+            .merit = figure ? std::to_string(*figure) : tr("out of the round|out"),
+            .wins = wins,
+            .alive = seat.snake.has_value(),
+            .figure = figure.value_or(0)};
 }
 
 // Its total score where that wins, and otherwise how many of its snakes live.
@@ -57,12 +56,13 @@ ScoreLine standing_of_team(const World& world, std::size_t team, const RoomState
         score += seat.score;
         living += seat.snake ? 1 : 0;
     }
-    return {.skin = team_skin(team, palette),
+    const bool by_score = traits_of(world.setup.mode).ranked_by_score;
+    return {.skin = skin_of(Outfit{team, true}, palette),
             .name = team_sign(team) + team_colour(team),
-            .merit = traits_of(world.setup.mode).ranked_by_score ? std::to_string(score) : fmt::format("×{}", living),
+            .merit = by_score ? std::to_string(score) : fmt::format("×{}", living),
             .wins = room != nullptr && team < room->teams.size() ? merit_of(*room, room->teams[team]) : 0,
             .marked = true,
-            .figure = traits_of(world.setup.mode).ranked_by_score ? score : 0};
+            .figure = by_score ? score : 0};
 }
 
 // If not all of `count` lines fit in a tall area, its last says how many are left out.
@@ -111,7 +111,7 @@ void draw_score_bars(Canvas& canvas, Rect area, const Frame& frame) {
     std::ranges::stable_sort(lines, std::greater{}, &ScoreLine::figure);
     for (const SeatId id : ranking_of(world)) lines.push_back(standing_of(frame, id, nullptr, palette));
     if (lines.empty()) return;
-    const std::uint32_t best = std::max(1U, std::ranges::max(lines, {}, &ScoreLine::figure).figure);
+    const std::uint32_t best = std::max(1U, std::ranges::max_element(lines, {}, &ScoreLine::figure)->figure);
     const int line_height = canvas.table_row_height();
     const int height = std::clamp(area.height / static_cast<int>(lines.size()), line_height, 2 * line_height);
     for (const ScoreLine& line : std::span{lines}.first(lines_shown(canvas, area, lines.size()))) {

@@ -26,7 +26,7 @@ void announce_round(Canvas& canvas, Rect board, const World& world, const RoomSt
     if (world.round.phase != Phase::playing || world.tick - world.round.began_at > announcement_length) return;
     const bool doubled = match != nullptr && match->cup && pays_double(match, match->cup->played + 1U);
     const std::string goal = goal_of(world.setup.mode);
-    const Point picture = Point{9, 5} * (5 * std::max(2, canvas.unit() * 3 / 5));
+    const Point picture = sketch_size * (5 * std::max(2, canvas.unit() * 3 / 5));
     canvas.with_text_height(std::min(7 * canvas.unit(), board.width / 28), [&] {
         const int width = std::min(board.width, picture.x + canvas.text_width(goal) + canvas.line_height());
         Rect box = board.cut_top(picture.y).centred({width, picture.y});
@@ -96,13 +96,9 @@ void GameView::choose_followed(const Frame& frame) {
     }
     if (const auto id = std::exchange(clicked_, std::nullopt); id && id->value < world.seats.size())
         chosen_ = world.seats[id->value].name;
-    if (showing_ == Showing::replay) {
-        const auto seat =
-            std::ranges::find_if(world.seats, [&](const Seat& one) { return one.taken && one.name == chosen_; });
-        if (seat != world.seats.end()) {
-            followed_ = SeatId{static_cast<std::uint16_t>(seat - world.seats.begin())};
-            return;
-        }
+    if (const auto seat = showing_ == Showing::replay ? seat_named(world, chosen_) : std::nullopt) {
+        followed_ = seat;
+        return;
     }
     if (followed_ && followed_->value >= world.seats.size()) followed_.reset();
     const bool stays =
@@ -124,25 +120,19 @@ void GameView::follow_next(const World& world, int places) {
 void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const Captions& captions,
                     const ClientSettings& settings) {
     const World& world = *frame.world;
+    const bool big = showing_ == Showing::big_screen;
     const bool live = captions.banner || !ending_.draw_crash(canvas, layout.board, frame);
     if (live) {
         board_.draw(canvas, layout.board, frame, settings.scale);
-        tags_.draw(canvas, board_, frame, showing_ == Showing::big_screen);
+        tags_.draw(canvas, board_, frame, big);
         moments_.draw(canvas, board_, frame);
         draw_own_effects(canvas, canvas.picture().board.area, frame);
     }
     draw_numbers(canvas, layout.hud, frame, captions);
 
-    Rect heading = layout.heading.centred(
-        {layout.heading.width, canvas.line_height() + (dot_font_height * canvas.pitch(Type::medium))});
-    const std::string mode = tr_name("mode", world.setup.mode);
     const std::string round = round_name(captions.match, world);
-    if (heading.width > 0) {
-        canvas.text(heading.cut_top(canvas.line_height()), round.empty() ? captions.room : round,
-                    canvas.palette().soft_ink);
-        canvas.dot_text(heading, mode, Type::medium, canvas.palette().ink);
-    }
-    const bool big = showing_ == Showing::big_screen;
+    if (layout.heading.width > 0)
+        draw_figure(canvas, layout.heading, round.empty() ? captions.room : round, tr_name("mode", world.setup.mode));
     if (big && world.round.phase == Phase::playing)
         draw_goal_picture(canvas, layout.scores.cut_top(std::min(layout.scores.width * 5 / 8, 22 * canvas.unit())),
                           world);
@@ -164,18 +154,13 @@ void GameView::draw(Canvas& canvas, GameLayout layout, const Frame& frame, const
         draw_scoreboard(canvas, layout.scores, frame, counting ? nullptr : captions.match, followed_,
                         [this](SeatId id) { followed_ = clicked_ = id; });
     }
-    if (live && !captions.under_menu) draw_over_board(canvas, layout.board, frame, captions);
+    if (live && !captions.under_menu) {
+        draw_notices(canvas, layout.board, frame, captions);
+        announce_round(canvas, layout.board, world, captions.match);
+        draw_caption(canvas, layout.board, footnote(frame, captions.steerable));
+        if (big && world.round.phase == Phase::playing) feed_.draw_headline(canvas, layout.board);
+    }
     if (big) embolden(canvas.picture());
-}
-
-void GameView::draw_over_board(Canvas& canvas, Rect board, const Frame& frame, const Captions& captions) {
-    const World& world = *frame.world;
-    const Rect dots = canvas.picture().board.area;
-    const Rect area{board.x, dots.y, board.width, dots.height};
-    draw_notices(canvas, world.round.phase == Phase::results ? board : area, frame, captions);
-    announce_round(canvas, board, world, captions.match);
-    draw_caption(canvas, board, footnote(frame, captions.steerable));
-    if (showing_ == Showing::big_screen && world.round.phase == Phase::playing) feed_.draw_headline(canvas, board);
 }
 
 void GameView::draw_numbers(Canvas& canvas, Rect strip, const Frame& frame, const Captions& captions) {
@@ -220,8 +205,10 @@ std::optional<Banner> GameView::own_banner(const Frame& frame) const {
 
 void GameView::draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions) {
     const World& world = *frame.world;
+    const DotLayer& dots = canvas.picture().board;
+    if (world.round.phase != Phase::results) area = {area.x, dots.area.y, area.width, dots.area.height};
     if (const DrawnSnake* own = drawn_snake(frame, frame.own)) {
-        last_head_ = board_.pixel_of(canvas.picture().board, world.board, head_position(*own));
+        last_head_ = board_.pixel_of(dots, world.board, head_position(*own));
     }
     const Snake* snake = frame.own ? world.snake_of(*frame.own) : nullptr;
     int count = snake != nullptr ? countdown_number(world, *snake) : 0;

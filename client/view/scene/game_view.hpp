@@ -65,7 +65,6 @@ private:
     void note_death(const Frame& frame, Duration elapsed);
     [[nodiscard]] std::optional<Banner> own_banner(const Frame& frame) const;
     void draw_numbers(Canvas& canvas, Rect strip, const Frame& frame, const Captions& captions);
-    void draw_over_board(Canvas& canvas, Rect board, const Frame& frame, const Captions& captions);
     void draw_notices(Canvas& canvas, Rect area, const Frame& frame, const Captions& captions);
     [[nodiscard]] std::string footnote(const Frame& frame, bool steerable) const;
 

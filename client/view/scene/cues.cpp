@@ -44,11 +44,11 @@ std::vector<Sound> Cues::hear_all(const Frame& frame) {
 std::vector<Sound> Cues::hear(const Frame& frame, std::optional<SeatId> listener) {
     std::vector<Sound> sounds;
     if (!listener) return sounds;
+    const World& world = *frame.world;
     for (const Event& event : frame.events) {
-        if (const std::optional<Sound> sound = sound_of(*frame.world, event, *listener)) sounds.push_back(*sound);
+        if (const std::optional<Sound> sound = sound_of(world, event, *listener)) sounds.push_back(*sound);
     }
 
-    const World& world = *frame.world;
     const Snake* snake = world.snake_of(*listener);
     const DrawnSnake* drawn = drawn_snake(frame, listener);
     if (snake == nullptr || drawn == nullptr) {

@@ -131,7 +131,7 @@ private:
     std::optional<Time> updated_at_;
     std::optional<std::string> failure_;
     std::optional<int> pad_in_hand_;
-    bool quit_questioned_ = false;  // so the next request is obeyed
+    bool quit_questioned_ = false;  // the player has been asked once, so the next request to quit is obeyed
     bool focused_ = true;
     bool key_was_control_ = false;
 };

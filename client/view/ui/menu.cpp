@@ -140,7 +140,8 @@ Field field_of(std::string& text, std::size_t limit, Field::Kind kind) {
     return {text, limit, [&text](const std::string& changed) { text = changed; }, kind};
 }
 
-// If the chosen row has gone, the cursor keeps its place. A lone row, as under "Reconnecting", only borrows it.
+// The cursor stays on its row while others come and go, or at its index if that row has gone. A page of one row, such
+// as "Reconnecting", is not remembered, so that the cursor returns to where it was.
 const Row& MenuScreen::follow_cursor(const std::vector<Row>& rows) {
     chosen_ = std::min(chosen_, static_cast<int>(rows.size()) - 1);
     const auto found = std::ranges::find(rows, chosen_identity_, &Row::identity);
@@ -242,7 +243,7 @@ void MenuScreen::draw_text_and_code(Canvas& canvas, Rect& area, const Page& page
 }
 
 void MenuScreen::draw(Canvas& canvas) {
-    if (overlays()) return draw_dialog(canvas, dialog_width_);
+    if (overlays()) return draw_dialog(canvas);
     const Page shown = page();
     Rect area = draw_title(canvas, shown.title);
     int hint_height = 0;
@@ -257,13 +258,13 @@ void MenuScreen::draw(Canvas& canvas) {
     if (!crowded) canvas.paragraph(footer, hint, canvas.palette().soft_ink);
 }
 
-void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
+void MenuScreen::draw_dialog(Canvas& canvas) {
     const Page shown = page();
     const int unit = canvas.unit();
     const Rect room = canvas.area().inset(8 * unit, 5 * unit);
     const int code = shown.qr_link.empty() ? 0 : qr_side(canvas) + (6 * unit);
     const int beside = canvas.upright() ? 0 : code;
-    const int width = std::min(room.width - beside, width_units * std::max(unit, canvas.line_height() / 5));
+    const int width = std::min(room.width - beside, dialog_width_ * std::max(unit, canvas.line_height() / 5));
     const int text_and_rows = (3 * unit) + canvas.paragraph_height(shown.text, width) +
                               (static_cast<int>(shown.rows.size()) * canvas.row_height());
     const int height = (14 * unit) + (canvas.upright() ? code + text_and_rows : std::max(code, text_and_rows));
@@ -272,6 +273,24 @@ void MenuScreen::draw_dialog(Canvas& canvas, int width_units) {
     canvas.dot_text(area.cut_top(14 * unit), shown.title, Type::large, canvas.palette().ink);
     draw_text_and_code(canvas, area, shown);
     draw_rows(canvas, area, shown.rows);
+}
+
+// Of the `count` rows after the pinned ones, `shown` fit. Obeys `reveal` and a drag, and keeps the cursor in view.
+void MenuScreen::scroll(int pinned, int count, int shown, int row_height) {
+    if (const auto index = std::exchange(to_reveal_, std::nullopt); index && *index < pinned + count) {
+        first_shown_ = *index - pinned - (shown / 2);
+        if (chosen_ >= pinned) chosen_ = *index;
+        chosen_identity_.clear();
+    }
+    if (const int scrolled = dragged_ / row_height; scrolled != 0) {
+        dragged_ %= row_height;
+        first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);
+        if (chosen_ >= pinned) chosen_ = pinned + std::clamp(chosen_ - pinned, first_shown_, first_shown_ + shown - 1);
+        chosen_identity_.clear();
+    }
+    if (const int place = chosen_ - pinned; place >= 0)
+        first_shown_ = std::clamp(first_shown_, place - shown + 1, place);
+    first_shown_ = std::clamp(first_shown_, 0, count - shown);
 }
 
 std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<Row>& rows, int pinned) {
@@ -284,31 +303,15 @@ std::string MenuScreen::draw_rows(Canvas& canvas, Rect area, const std::vector<R
         draw_row(canvas, column.cut_top(canvas.row_height()), rows[static_cast<std::size_t>(index)], index);
     const int count = static_cast<int>(rows.size()) - pinned;
     const int shown = std::clamp(area.height / canvas.row_height(), 1, count);
-    if (const auto index = std::exchange(to_reveal_, std::nullopt); index && *index < std::ssize(rows)) {
-        first_shown_ = *index - pinned - (shown / 2);
-        if (chosen_ >= pinned) chosen_ = *index;
-        chosen_identity_.clear();
-    }
-    if (const int scrolled = dragged_ / canvas.row_height(); scrolled != 0) {
-        dragged_ %= canvas.row_height();
-        first_shown_ = std::clamp(first_shown_ + scrolled, 0, count - shown);
-        if (chosen_ >= pinned) chosen_ = pinned + std::clamp(chosen_ - pinned, first_shown_, first_shown_ + shown - 1);
-        chosen_identity_.clear();
-    }
-    if (const int place = chosen_ - pinned; place >= 0)
-        first_shown_ = std::clamp(first_shown_, place - shown + 1, place);
-    first_shown_ = std::clamp(first_shown_, 0, count - shown);
+    scroll(pinned, count, shown, canvas.row_height());
     if (shown < count) {
         const Rect track{area.right() + canvas.unit(), area.y, canvas.unit(), shown * canvas.row_height()};
         canvas.fill(track, faded(canvas.palette().ink, 0.2F));
         canvas.fill(
             {track.x, track.y + (track.height * first_shown_ / count), track.width, track.height * shown / count},
             canvas.palette().ink);
-        canvas.add(
-            {track.inset(-canvas.unit(), 0),
-             [this, track, count, pinned](Point at) { choose(pinned + ((at.y - track.y) * count / track.height)); },
-             {},
-             "scroll bar"});
+        const auto jump = [=, this](Point at) { choose(pinned + ((at.y - track.y) * count / track.height)); };
+        canvas.add({.area = track.inset(-canvas.unit(), 0), .click = jump, .label = "scroll bar"});
     }
     for (int place = 0; place < count; ++place) {
         const int index = pinned + place;

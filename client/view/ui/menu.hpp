@@ -84,8 +84,6 @@ protected:
     // Scrolls that row into view when the rows are next drawn. A cursor that is on no pinned row goes there too.
     void reveal(int index) { to_reveal_ = index; }
 
-    void draw_dialog(Canvas& canvas, int width_units);
-
 private:
     // What a row was chosen with.
     enum class Means : std::uint8_t { keys, pointer, pad };
@@ -95,6 +93,8 @@ private:
     void choose(int index);
     void activate(Means means);
     void edit(const Row& row, Means means);
+    void scroll(int pinned, int count, int shown, int row_height);
+    void draw_dialog(Canvas& canvas);
     void draw_text_and_code(Canvas& canvas, Rect& area, const Page& page);
     void draw_row(Canvas& canvas, Rect box, const Row& row, int index);
 

@@ -13,8 +13,8 @@ int rounded(float value) { return static_cast<int>(std::lround(value)); }
 
 int unit_that_fills(Point size) { return std::min(size.x / 256, size.y / 144); }
 
-// A small window on a dense screen is laid out as if the screen were coarser. Zoom enlarges a layout that has grown
-// with its window too, for as long as it fits.
+// Corrects the density. Zoom raises it, so that a layout which follows its window's size grows with the zoom too.
+// Without touch it is then capped, so that even a small window is `smallest_side` CSS pixels each way.
 Surface fitted(Surface surface) {
     const float zoomed = surface.zoom * static_cast<float>(unit_that_fills(surface.size)) / 3;
     if (surface.zoom > 1) surface.density = std::max(surface.density, zoomed);
@@ -48,7 +48,7 @@ bool may_break_between(std::string_view before, std::string_view after) {
 
 }  // namespace
 
-// Their blocks are those whose UTF-8 begins with these bytes.
+// In UTF-8, the Hebrew and Arabic letters begin with these bytes.
 bool has_right_to_left(std::string_view text) {
     return text.find_first_of("\xD7\xD8\xD9\xDA\xDB") != std::string_view::npos;
 }
@@ -187,7 +187,7 @@ std::vector<std::string> Canvas::wrap_text(std::string_view words, int measure) 
             }
         }
         const bool continues = !lines.empty() && leaves_isolate_open(lines.back());
-        lines.push_back(std::string{continues ? isolate_begin : ""} + std::string{words.substr(0, end)});
+        lines.emplace_back(continues ? isolate_begin : "").append(words.substr(0, end));
         words.remove_prefix(end);
         if (words.starts_with(' ') || words.starts_with('\n')) words.remove_prefix(1);
     }

@@ -92,7 +92,8 @@ std::vector<utf8proc_int32_t> capitals_in(std::string_view text, int options) {
 
 std::optional<DotLine> spell_in_dots(std::string_view words) {
     DotLine line;
-    int letter_width = 0;  // of the last, until it has an accent
+    line.glyphs.reserve(words.size());
+    int letter_width = 0;  // of the last letter; 0 once it has an accent, as a second cannot be drawn
     for (const utf8proc_int32_t code : capitals_in(words, UTF8PROC_DECOMPOSE | UTF8PROC_IGNORE)) {
         const auto found = std::ranges::find(dot_glyphs, static_cast<char32_t>(code), &DotGlyph::letter);
         if (found == dot_glyphs.end()) return std::nullopt;

@@ -220,6 +220,24 @@ TEST_CASE("text wraps at spaces, and is cut between characters") {
     CHECK(picture.transcript == "Привет to\nyou\nabcdefghi\njkl\nへびがい\nる。\nŁuka…\n");
 }
 
+TEST_CASE("chat in a narrow column shrinks to keep a word whole, and splits only one that fits at no size") {
+    const auto shown = [](const std::string& text) {
+        const Tableau game;
+        Feed feed;
+        feed.say(game.frame, text, "one");
+        Picture picture;
+        Canvas canvas{picture, surface_of({1920, 1080})};
+        Rect column{0, 0, 175, 1000};
+        feed.draw(canvas, column);
+        CHECK(canvas.cut_text().empty());
+        return picture;
+    };
+    CHECK(shown("well done").marks.back().area.height == 32);
+    for (const char* word : {"unbelievable", "congratulations"})
+        CHECK(shown(std::string{"well, "} + word + " to you").transcript.find(word) != std::string::npos);
+    CHECK(shown(std::string(40, 'a')).marks.back().area.height == 32);
+}
+
 TEST_CASE("typing is limited and erased by characters, not bytes") {
     std::string line;
     for (const char* typed : {"蛇", " ", "e", "\u0308", "\u202E", "Ł", "x"}) append_text(line, typed, 4);

@@ -120,7 +120,8 @@ void Feed::draw(Canvas& canvas, Rect& column, int floor) const {
             if (column.height - height < floor && !latest_talk) return;  // that one is always shown whole
             Rect box{column.x, column.bottom() - height, column.width, height};
             canvas.fill(box, canvas.palette().paper);
-            canvas.paragraph(box, line.text, line.outfit ? skin_of(*line.outfit, canvas.palette()).colour : colour);
+            canvas.paragraph(box, line.text, line.outfit ? skin_of(*line.outfit, canvas.palette()).colour : colour,
+                             Align::left, LongWord::shrink);
             column.cut_bottom(height + canvas.unit());
         }
     };

@@ -172,40 +172,43 @@ std::size_t Canvas::bytes_within(std::string_view words, int measure) const {
 }
 
 // Breaks at line ends, between words where it can, and within a word where it must.
-std::vector<std::string> Canvas::wrap_text(std::string_view words, int measure) const {
-    std::vector<std::string> lines;
+Canvas::Typeset Canvas::wrap_text(std::string_view words, int measure) const {
+    Typeset set{measure};
     while (!words.empty()) {
         const std::string_view rest = words.substr(0, words.find('\n'));
         std::size_t end = bytes_within(rest, measure);
         if (end < rest.size()) {
             const std::vector<std::string_view> letters = split_characters(rest);
-            const char* const limit = rest.data() + end;
-            end = std::max(end, letters.front().size());  // every line takes a character
-            for (auto letter = letters.begin() + 1; letter != letters.end() && letter->data() <= limit; ++letter) {
-                if (may_break_between(letter[-1], *letter))
-                    end = static_cast<std::size_t>(letter->data() - rest.data());
+            std::size_t last_break = 0;
+            for (std::size_t index = 1, at = letters[0].size(); index < letters.size() && at <= end; ++index) {
+                if (may_break_between(letters[index - 1], letters[index])) last_break = at;
+                at += letters[index].size();
             }
+            if (last_break == 0) set.splits_word = true;
+            end = last_break > 0 ? last_break : std::max(end, letters[0].size());  // every line takes a character
         }
-        const bool continues = !lines.empty() && leaves_isolate_open(lines.back());
-        lines.emplace_back(continues ? isolate_begin : "").append(words.substr(0, end));
+        const bool continues = !set.lines.empty() && leaves_isolate_open(set.lines.back());
+        set.lines.emplace_back(continues ? isolate_begin : "").append(words.substr(0, end));
         words.remove_prefix(end);
         if (words.starts_with(' ') || words.starts_with('\n')) words.remove_prefix(1);
     }
-    return lines;
+    return set;
 }
 
 // The largest text that fits: down to two thirds of the usual height, and then to three fifths of its width. The font's
 // own size is the least, as below it strokes are lost. A label's words are never split, and its one line always fits.
-Canvas::Typeset Canvas::typeset(std::string_view words, Rect box, int height, bool is_label) const {
+Canvas::Typeset Canvas::typeset(std::string_view words, Rect box, int height, Fit fit) const {
     constexpr int half = glyph_height / 2;
     const int least =
         std::max(glyph_height, ((text_height_for(surface_.density, unit_) * 2 / 3) + half - 1) / half * half);
     for (int percent = 100;; height > least ? height -= half : percent -= 10) {
         const int measure = box.width * glyph_height * 100 / (height * percent);
-        Typeset set{wrap_text(words, measure), height, measure};
+        Typeset set = wrap_text(words, measure);
+        set.height = height;
         const auto count = static_cast<int>(set.lines.size());
-        set.fits = is_label ? surface_.text_width(words) <= measure : count * height * 5 / 4 <= box.height;
-        if (is_label && count > 1 && count * height <= box.height) {
+        set.fits = fit == Fit::label ? surface_.text_width(words) <= measure : count * height * 5 / 4 <= box.height;
+        if (fit == Fit::whole_words && set.splits_word) set.fits = false;
+        if (fit == Fit::label && count > 1 && count * height <= box.height) {
             const auto ends_a_word = [&](const std::string& line) {
                 return words.find(line + " ") != std::string_view::npos;
             };
@@ -229,7 +232,7 @@ void Canvas::put_lines(Rect box, const Typeset& set, Colour colour, Align align)
 
 // Returns what it has shown.
 std::string Canvas::put_label(Rect box, std::string_view words, int height, Colour colour, Align align) {
-    Typeset set = typeset(words, box, height, true);
+    Typeset set = typeset(words, box, height, Fit::label);
     if (!set.fits) {
         cut_text_.append(words) += '\n';
         if (box.width < set.height / 2) return "";
@@ -244,9 +247,13 @@ void Canvas::text(Rect box, std::string_view words, Colour colour, Align align) 
     if (!words.empty()) picture_->transcript.append(put_label(box, words, text_height_, colour, align)) += '\n';
 }
 
-void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align align) {
+void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align align, LongWord long_word) {
     if (words.empty()) return;
-    Typeset set = typeset(words, area, text_height_, false);
+    Typeset set = typeset(words, area, text_height_, Fit::lines);
+    if (set.splits_word && long_word == LongWord::shrink) {
+        if (Typeset smaller = typeset(words, area, set.height, Fit::whole_words); smaller.fits)
+            set = std::move(smaller);
+    }
     const int spacing = set.height * 5 / 4;
     if (!set.fits) {
         cut_text_.append(words) += '\n';
@@ -257,7 +264,7 @@ void Canvas::paragraph(Rect& area, std::string_view words, Colour colour, Align 
 }
 
 int Canvas::paragraph_height(std::string_view words, int width) const {
-    return static_cast<int>(wrap_text(words, width * glyph_height / text_height_).size()) * line_height();
+    return static_cast<int>(wrap_text(words, width * glyph_height / text_height_).lines.size()) * line_height();
 }
 
 void Canvas::button(Rect box, const std::string& label, std::function<void()> press) {

@@ -30,6 +30,9 @@ inline constexpr int smallest_side = 320;
 
 enum class Align : std::uint8_t { left, centre, right };
 
+// What a paragraph does about a word wider than a line. One too wide at any size is split.
+enum class LongWord : std::uint8_t { split, shrink };
+
 // Sizes of the dot font.
 enum class Type : std::uint8_t { small, medium, large, huge };
 
@@ -115,7 +118,8 @@ public:
     [[nodiscard]] int text_width(std::string_view words) const;
 
     // Wraps the text, and takes its room off the top of `area`. It too shrinks before it loses a line.
-    void paragraph(Rect& area, std::string_view words, Colour colour, Align align = Align::left);
+    void paragraph(Rect& area, std::string_view words, Colour colour, Align align = Align::left,
+                   LongWord long_word = LongWord::split);
     [[nodiscard]] int paragraph_height(std::string_view words, int width) const;
 
     void button(Rect box, const std::string& label, std::function<void()> press);
@@ -140,18 +144,21 @@ public:
     [[nodiscard]] const std::string& cut_text() const { return cut_text_; }
 
 private:
+    enum class Fit : std::uint8_t { label, lines, whole_words };
+
     struct Typeset {
-        std::vector<std::string> lines;
-        int height;   // of the letters
-        int measure;  // the width that a line may have, at the font's own size
+        int measure;     // the width that a line may have, at the font's own size
+        int height = 0;  // of the letters
+        std::vector<std::string> lines{};
+        bool splits_word = false;
         bool fits = false;
     };
 
     [[nodiscard]] Rect placed(Rect box) const;
     [[nodiscard]] int stand_in_height(Type type) const;
     [[nodiscard]] std::size_t bytes_within(std::string_view words, int measure) const;
-    [[nodiscard]] std::vector<std::string> wrap_text(std::string_view words, int measure) const;
-    [[nodiscard]] Typeset typeset(std::string_view words, Rect box, int height, bool is_label) const;
+    [[nodiscard]] Typeset wrap_text(std::string_view words, int measure) const;
+    [[nodiscard]] Typeset typeset(std::string_view words, Rect box, int height, Fit fit) const;
     void put_lines(Rect box, const Typeset& set, Colour colour, Align align);
     std::string put_label(Rect box, std::string_view words, int height, Colour colour, Align align);
 

@@ -143,6 +143,24 @@ TEST_CASE("a death marks its cell, and keeps a shadow of the killer after that h
     CHECK(dot_at(cell_at(14, 15)) == lcd_palette.unlit);
 }
 
+TEST_CASE("the names of players who start close together do not overlap") {
+    Tableau game;
+    game.frame.own.reset();
+    game.frame.snakes[1].path = {cell_at(18, 10), cell_at(17, 10)};  // in the same row as the first
+    for (DrawnSnake& snake : game.frame.snakes) {
+        snake.state = SnakeState::starting;
+        game.world.seats[snake.seat.value].name = "a rather long name";
+    }
+    Picture picture;
+    Canvas canvas{picture, surface_of({1920, 1080})};
+    BoardView view{1};
+    view.draw(canvas, canvas.area(), game.frame, 0);
+    NameTags{}.draw(canvas, view, game.frame, true);
+    std::erase_if(picture.marks, [](const Mark& mark) { return mark.text.empty(); });
+    REQUIRE(picture.marks.size() == 2);
+    CHECK_FALSE(picture.marks[0].area.overlaps(picture.marks[1].area));
+}
+
 TEST_CASE("the path to be replayed is dotted") {
     Tableau game;
     game.frame.replay_path = {cell_at(15, 10), cell_at(16, 10)};

@@ -36,8 +36,21 @@ void draw_badge(Canvas& canvas, Rect box, const std::string& name, Colour colour
     canvas.text(box, name, canvas.palette().paper);
 }
 
+bool overlaps_any(const std::vector<Rect>& taken, Rect box) {
+    return std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(box); });
+}
+
+// Moves the box by steps to the first place that is not taken. It stays where it is if `area` has none.
+Rect moved_clear(Rect box, Point step, const std::vector<Rect>& taken, Rect area) {
+    for (Point at = box.corner(); area.contains(at) && area.contains(at + box.size()); at = at + step) {
+        if (const Rect moved{at.x, at.y, box.width, box.height}; !overlaps_any(taken, moved)) return moved;
+    }
+    return box;
+}
+
 // Draws the arrow with the name behind it, or else "YOU", and returns the word's box.
-Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& name, Colour colour) {
+Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& name, Colour colour,
+               const std::vector<Rect>& taken) {
     const int pitch = canvas.pitch(Type::medium);
     const Point away = dot_towards(opposite(toward));
     Point tip = head + (away * 3 * canvas.picture().board.pitch);
@@ -49,13 +62,10 @@ Rect point_out(Canvas& canvas, Point head, Direction toward, const std::string& 
     };
     const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(toward)];
     canvas.sprite(next_box(arrow.size() * pitch).corner(), arrow, pitch, colour);
-    if (!name.empty()) {
-        const Rect badge = next_box({canvas.text_width(name), canvas.line_height()});
-        draw_badge(canvas, badge, name, colour);
-        return badge;
-    }
-    const Rect word = next_box({canvas.dot_text_width(tr("YOU"), Type::medium), dot_font_height * pitch});
-    canvas.dot_text(word, tr("YOU"), Type::medium, colour);
+    const Point size = name.empty() ? Point{canvas.dot_text_width(tr("YOU"), Type::medium), dot_font_height * pitch}
+                                    : Point{canvas.text_width(name), canvas.line_height()};
+    const Rect word = moved_clear(next_box(size), away * pitch, taken, canvas.picture().board.area);
+    name.empty() ? canvas.dot_text(word, tr("YOU"), Type::medium, colour) : draw_badge(canvas, word, name, colour);
     return word;
 }
 
@@ -91,7 +101,7 @@ void NameTags::draw(Canvas& canvas, const BoardView& board, const Frame& frame, 
             const std::string tag = words_on(frame, snake);
             if (ours && snake.state == SnakeState::starting) {
                 const Direction toward = pointing_at(head, snake, layer.area.centre(), board.turned());
-                taken_.push_back(point_out(canvas, head, toward, sole_player(frame) ? "" : tag, colour));
+                taken_.push_back(point_out(canvas, head, toward, sole_player(frame) ? "" : tag, colour, taken_));
                 continue;
             }
             if (snake.seat == leader) {
@@ -130,8 +140,8 @@ NameTags::Place NameTags::place(Canvas& canvas, Point head, SeatId seat, const s
     for (const bool free : {true, false}) {  // failing a free place, one that covers no other tag
         for (std::size_t tried = 0; tried < corners.size(); ++tried, side = (side + 1) % corners.size()) {
             const Rect box = box_at_side();
-            const bool clashes = std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); });
-            if (!clashes && !box.contains(head) && (!free || covers_nothing(canvas.picture(), box))) return {box, free};
+            if (overlaps_any(taken_, box) || box.contains(head)) continue;
+            if (!free || covers_nothing(canvas.picture(), box)) return {box, free};
         }
     }
     return {box_at_side()};

@@ -85,7 +85,17 @@ bool may_pass(const Ending& ending, const Destination& destination);
 // The ending's own, but on a page without the advice to check an address, since a page has none.
 std::string sentence_for(const App& app, const Ending& ending);
 
-// The first player's wish.
+// A row that steps a setting through `options`, and wraps at the ends. `value` is its present one in words.
+template <class T>
+Row setting_row(App& app, std::string label, std::string hint, std::string value, T ClientSettings::* setting,
+                const auto& options) {
+    const auto adjust = [&app, setting, options](int step) {
+        app.set(setting, cycled(options, app.settings().*setting, step));
+    };
+    return {.label = std::move(label), .value = std::move(value), .hint = std::move(hint), .adjust = adjust};
+}
+
+// The colour that the first player asks for, and a player's guard.
 Row colour_row(App& app);
 Row guard_row(App& app, Slot slot = 0);
 

@@ -18,7 +18,7 @@ snake_library(snake_view
             screens/daily.cpp screens/ending.cpp screens/game_menu.cpp screens/help.cpp screens/hints.cpp
             screens/invitation.cpp screens/join.cpp screens/lobby.cpp screens/more.cpp screens/pad.cpp
             screens/party_options.cpp screens/people.cpp screens/play.cpp screens/podium.cpp screens/replay.cpp
-            screens/replays.cpp screens/room.cpp screens/scores.cpp screens/settings.cpp screens/standings.cpp
-            screens/start.cpp screens/title.cpp screens/announcer.cpp
+            screens/replays.cpp screens/room.cpp screens/scores.cpp screens/settings.cpp screens/start.cpp
+            screens/title.cpp screens/announcer.cpp
     PUBLIC snake_languages snake_netcode snake_profile snake_replay
     PRIVATE fmt::fmt PkgConfig::qrcodegen PkgConfig::utf8proc)

@@ -1,7 +1,5 @@
 #include "client/view/screens/invitation.hpp"
 
-#include "client/view/screens/room.hpp"
-
 namespace snake::view {
 
 std::string page_link(const App& app, const std::string& address, const std::string& public_url) {
@@ -68,10 +66,10 @@ ScreenPtr address_screen(App& app) {
     });
 }
 
-ScreenPtr invitation_screen(RoomScreen& room) {
-    return menu_screen(room.app, [&room](MenuScreen& menu) {
+ScreenPtr invitation_screen(App& app, const Stay& stay) {
+    return menu_screen(app, [&app, &stay](MenuScreen& menu) {
         Page shown{tr("INVITE")};
-        add_invitation(room.app, shown, room.stay);
+        add_invitation(app, shown, stay);
         shown.rows.push_back(menu.back_row());
         return shown;
     });

@@ -18,6 +18,7 @@ Invitation invitation_to(const App& app, const Stay& stay);
 // Adds the link to the page's text, its QR code, rows that pass it on, and the party's code or the host's row for the
 // internet.
 void add_invitation(App& app, Page& page, const Stay& stay);
+ScreenPtr invitation_screen(App& app, const Stay& stay);
 
 // Of the page of a server that is not inside this program, without a room. The host's `public_url` comes first.
 // Empty if it cannot be known.

@@ -72,7 +72,7 @@ private:
         rows.push_back(start_row(stay_, tr("START"), tr("READY")));
         if (!solo)
             rows.push_back(row_to(app(), tr("INVITE"), tr("The link, to copy or to scan."),
-                                  [this] { return invitation_screen(room_); }));
+                                  [this] { return invitation_screen(app(), stay_); }));
         add_colour_rows(rows, room_);
         if (stay_.leads()) add_option_rows(rows, room_);
         add_team_rows(rows);

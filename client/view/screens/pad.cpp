@@ -126,13 +126,6 @@ public:
     }
 
     void on_swipe(Direction direction) override { steer(direction); }
-
-private:
-    // Android takes a swipe from the edge for Back, which opens the menu while the player looks at the big screen.
-    void act(Control control) override {
-        if (control != Control::menu) return PlayScreen::act(control);
-        app.open(game_menu_screen(room, [&client = stay.client()](Direction direction) { client.press(direction); }));
-    }
 };
 
 }  // namespace

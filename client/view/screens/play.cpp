@@ -36,7 +36,8 @@ bool PlayScreen::edit_chat(const KeyPress& key) {
 void PlayScreen::act(Control control) {
     if (const std::optional<Direction> direction = direction_of(control)) on_swipe(*direction);
     if (control == Control::link_stats) shows_figures_ = !shows_figures_;
-    if (control == Control::menu) app.open(game_menu_screen(room));
+    // Android takes a swipe from the edge for Back, which opens the menu while a pad's player looks at the big screen.
+    if (control == Control::menu) app.open(game_menu_screen(room, stay.is_pad()));
     if (control == Control::pause) stay.client().set_paused(!stay.client().paused());  // the server says why not
     if (control != Control::chat || stay.alone()) return;
     switch (stay.chat_mode()) {

@@ -19,8 +19,6 @@ public:
     virtual void open_lobby(bool celebrates);
 
 protected:
-    virtual void act(Control control);
-
     // Moves the picture on, and returns the sounds of kills, near misses and a round's end.
     std::vector<Sound> advance_view(Duration elapsed);
 
@@ -48,6 +46,7 @@ protected:
     Stay& stay = room.stay;
 
 private:
+    void act(Control control);
     void draw_halves(Canvas& canvas, Rect keys);
     bool edit_chat(const KeyPress& key);
     [[nodiscard]] std::string heading() const;

@@ -78,19 +78,16 @@ private:
     std::vector<Controller> controllers_;
 };
 
-// A swipe closes the menu if there is an `on_swipe`, and then goes there.
-ScreenPtr game_menu_screen(RoomScreen& room, std::function<void(Direction)> on_swipe = {});
+// If `swipe_steers`, a swipe closes the menu and turns the snake.
+ScreenPtr game_menu_screen(RoomScreen& room, bool swipe_steers = false);
 ScreenPtr lobby_screen(RoomScreen& room);
 ScreenPtr podium_screen(RoomScreen& room);
-ScreenPtr standings_screen(RoomScreen& room);
-ScreenPtr invitation_screen(RoomScreen& room);
 
 // Everyone in the room, and what can be done about each.
 ScreenPtr people_screen(RoomScreen& room);
 
-// Asks a host before `end` ends the game for everyone, and a leader before it cuts a cup short.
+// Asks a host before `end` ends the game for everyone.
 ScreenPtr end_question_screen(RoomScreen& room, std::function<void()> end);
-ScreenPtr cup_question_screen(RoomScreen& room, std::function<void()> end);
 
 // The set phrases. `then` is called once something has been said.
 ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then = {});

@@ -5,7 +5,7 @@
 namespace snake::view {
 namespace {
 
-// Each of these mends what it can, and returns false if the answer is no use.
+// Puts the player's answer into the destination. False if the answer is no use, and the question then stays open.
 using Mend = std::function<bool(Destination& to, const std::string& answer)>;
 
 ScreenPtr ask_and_retry(App& app, Question question, Destination to, const Retry& again, const Mend& mend) {
@@ -84,13 +84,12 @@ ScreenPtr code_question_screen(App& app, Destination destination, std::string wh
                          });
 }
 
-ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending, std::optional<RoomState> standings,
+ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending, const RoomState& standings,
                         const Retry& again) {
-    RemoteServer* remote = destination.server.remote();
-    if (remote != nullptr) remote->from_command_line = false;
+    const bool remote = destination.server.remote() != nullptr;
     const std::string why = in_words(ending.why);
-    if (ending.reason() == Reason::code && remote != nullptr) return code_question_screen(app, destination, why);
-    if (ending.reason() == Reason::password && remote != nullptr) {
+    if (ending.reason() == Reason::code && remote) return code_question_screen(app, destination, why);
+    if (ending.reason() == Reason::password && remote) {
         const Question question{tr("PASSWORD"),     why,
                                 tr("PASSWORD"),     tr("Ask the host for it. It is sent encrypted."),
                                 max_password_bytes, Field::Kind::secret};
@@ -110,9 +109,9 @@ ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
     destination.takes_over = ending.why.code == NoticeCode::taken_over;
     return menu_screen(app, [=, &app](MenuScreen& menu) {
         Page shown = explanation(menu, destination, ending, [&] { app.replace(menu, again(app, destination)); });
-        if (destination.takes_over || !standings || standings->roster.empty()) return shown;
+        if (destination.takes_over || standings.roster.empty()) return shown;
         shown.title = tr("GAME OVER");
-        shown.panel = [&](Canvas& canvas, Rect area) { draw_standings(canvas, area, *standings, {}); };
+        shown.panel = [&](Canvas& canvas, Rect area) { draw_standings(canvas, area, standings, {}); };
         return shown;
     });
 }

@@ -107,9 +107,7 @@ public:
         : MenuScreen{app},
           destination_{std::move(destination)},
           replaced_{replaced != nullptr ? replaced : this},
-          query_{destination_.server.address()} {
-        if (RemoteServer* remote = destination_.server.remote()) remote->from_command_line = false;
-    }
+          query_{destination_.server.address()} {}
 
     void update(Time now, Duration /*elapsed*/) override {
         if (app().on_top(*this)) query_.update(app(), now);

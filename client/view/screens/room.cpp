@@ -37,10 +37,8 @@ bool has_only_newcomers(const Stay& stay) {
 // Nobody is at a big screen to press anything. So it waits for its party's server, or opens another party.
 std::optional<Destination> where_big_screen_goes(const App& app, Destination next, const Ending& ending) {
     using enum NoticeCode;
-    RemoteServer* remote = next.server.remote();
     const bool in_party = std::holds_alternative<NewParty>(next.room) || next.room_name().starts_with(party_prefix);
-    if (next.role != ScreenRole::big_screen || remote == nullptr || !in_party) return std::nullopt;
-    remote->from_command_line = false;
+    if (next.role != ScreenRole::big_screen || next.server.remote() == nullptr || !in_party) return std::nullopt;
     if (ending.kind == Ending::Kind::no_answer && ending.why.code != verbatim) return next;
     if (ending.why.code == shut_down || ending.why.code == drained) return next;
     if (std::ranges::count(std::array{party_lost, no_such_party, party_deserted, room_failed}, ending.why.code) == 0)
@@ -148,20 +146,18 @@ bool RoomScreen::note_controller(const Controller& controller) {
 }
 
 void RoomScreen::end(const Ending& ending) {
-    const RemoteServer* remote = stay.server().remote();
-    if (remote != nullptr && remote->from_command_line && play_ == nullptr && !is_answerable(ending))
-        return app.quit(in_english(ending.why));
+    if (stay.from_command_line() && play_ == nullptr && !is_answerable(ending)) return app.quit(in_english(ending.why));
     app.platform().log(in_english(ending.why));
     if (ending.reason() == Reason::version && app.platform().reload_once) app.platform().reload_once();
     if (auto next = where_big_screen_goes(app, stay.destination(), ending))
         return app.replace(*this, room_screen(app, std::move(*next)));
-    app.replace(*this, ending_screen(app, stay.destination(), ending,
-                                     stay.room() != nullptr ? std::optional{*stay.room()} : std::nullopt));
+    const RoomState standings = stay.room() != nullptr ? *stay.room() : RoomState{};
+    app.replace(*this, ending_screen(app, stay.destination(), ending, standings));
 }
 
 void RoomScreen::follow_link(Time now) {
-    constexpr std::chrono::seconds overdue_after{
-        5};  // TCP takes 3 s to count as lost, and the player should know in 10
+    // TCP takes 3 s to count as lost, and the player should be told within 10 s.
+    constexpr std::chrono::seconds overdue_after{5};
     if (!std::exchange(lost_, stay.lost()) && lost_) view.tear();
     if (stay.server().remote() == nullptr || (stay.answered() && !lost_) || !heard_at_) heard_at_ = now;
     const bool was_overdue = std::exchange(overdue_, now - *heard_at_ > overdue_after);

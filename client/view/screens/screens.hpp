@@ -72,8 +72,8 @@ void add_last_round_row(std::vector<Row>& rows, App& app);
 using Retry = std::function<ScreenPtr(App&, Destination)>;
 
 // For a game that ended without the player leaving: the reason, or a question such as the password.
-ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending,
-                        std::optional<RoomState> standings = {}, const Retry& again = room_screen);
+ScreenPtr ending_screen(App& app, Destination destination, const Ending& ending, const RoomState& standings = {},
+                        const Retry& again = room_screen);
 ScreenPtr code_question_screen(App& app, Destination destination, std::string why);
 
 // True if the player can mend it there and then: with a password, another name, or trust in a new key.

@@ -7,6 +7,8 @@ namespace snake::view {
 Stay::Stay(Device& device, Destination destination)
     : device_{&device}, destination_{std::move(destination)}, lookup_{routes_to(device, server())} {
     if (const auto* party = std::get_if<NewParty>(&destination_.room)) opened_ = *party;
+    if (auto* remote = destination_.server.remote())
+        from_command_line_ = std::exchange(remote->from_command_line, false);
     remember_place();
 }
 
@@ -67,10 +69,9 @@ void Stay::connect(const std::vector<Route>& routes, Time now) {
     join.room = clean_text(destination_.room_name(), max_room_characters);
     join.takes_over = std::exchange(destination_.takes_over, false);
     if (std::holds_alternative<NewParty>(destination_.room)) join.new_party = opened_.options;
-    const RemoteServer* remote = server().remote();
-    if (remote != nullptr)
-        options.persistence = remote->from_command_line ? Persistence::once_joined : Persistence::always;
-    if (remote != nullptr && !watches(role())) {
+    const bool remote = server().remote() != nullptr;
+    if (remote) options.persistence = from_command_line_ ? Persistence::once_joined : Persistence::always;
+    if (remote && !watches(role())) {
         // By the lowest address, since DNS may list them in another order next time. No seat is saved in "party=".
         saved_.emplace(device_->profile().seats_folder(), std::ranges::min(routes, {}, &Route::server).server,
                        join.new_party ? std::string{party_prefix} : join.room);

@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const GameServer& server() const { return destination_.server; }
     [[nodiscard]] ScreenRole role() const { return destination_.role; }
 
+    // True for the program's first stay if it was given an address. `destination` no longer says so.
+    [[nodiscard]] bool from_command_line() const { return from_command_line_; }
+
     // How this screen opened the party, if it did.
     [[nodiscard]] const NewParty& opened() const { return opened_; }
 
@@ -103,6 +106,7 @@ private:
     Device* device_;
     Destination destination_;
     NewParty opened_;
+    bool from_command_line_ = false;
     std::future<std::vector<Route>> lookup_;
     std::optional<Ending> failure_;
     std::optional<SavedSession> saved_;

@@ -41,12 +41,9 @@ void draw_calendar(Canvas& canvas, Rect area, const std::map<Day, Medal>& medals
 class DailyScreen : public MenuScreen {
 public:
     DailyScreen(App& app, Destination played, std::optional<std::uint32_t> score)
-        : MenuScreen{app}, race_{std::move(played.race)}, past_{played.past_day.has_value()}, score_{score} {
+        : MenuScreen{app}, race_{std::move(played.race)}, past_day_{played.past_day}, score_{score} {
         if (played.server.remote() != nullptr) server_ = played.server;
-        const PlayerHistory& history = app.profile().history();
-        if (!score_ && history.daily.day == utc_today()) score_ = history.last_daily_score;
-        if (score_) board_ = played.past_day.value_or(history.daily.day);
-        medals_.emplace(board_);
+        if (!score_ && daily().day == utc_today()) score_ = app.profile().history().last_daily_score;
     }
 
     // The server stores a score in the background, so its first answers may lack it.
@@ -84,7 +81,7 @@ private:
         };
         Page shown{.title = score_ ? tr("GAME OVER") : tr("DAILY"),
                    .rows = {{.label = score_ ? tr("TRY AGAIN") : tr("PLAY"), .activate = again}}};
-        if (score_ && !past_)
+        if (score_ && !past_day_)
             shown.rows.push_back({.label = tr("COPY TO SHARE"), .activate = [this] { app().copy(line_to_share()); }});
         add_last_round_row(shown.rows, app());
         shown.rows.push_back(row_to(app(), tr("LEADERBOARD"), "", scores));
@@ -96,10 +93,11 @@ private:
         return shown;
     }
 
-    [[nodiscard]] std::uint32_t best() const { return past_ ? *score_ : app().profile().history().daily.best; }
+    [[nodiscard]] const DailyRecord& daily() const { return app().profile().history().daily; }
+    [[nodiscard]] std::uint32_t best() const { return past_day_ ? *score_ : daily().best; }
 
     [[nodiscard]] std::string report() const {
-        const auto& [bronze, silver, gold] = medals_->least;
+        const auto& [bronze, silver, gold] = medals_.least;
         const std::string goals = tr("Bronze {bronze}, silver {silver}, gold {gold}",
                                      {{"bronze", bronze}, {"silver", silver}, {"gold", gold}});
         if (!score_) return joined({tr("One life, on the same board as everyone today."), goals}, "\n");
@@ -107,17 +105,17 @@ private:
         const std::string raced =
             rival != nullptr ? tr("{name} scored {score}.", {{"name", isolate(rival->name)}, {"score", rival->score}})
                              : "";
-        if (past_)
+        if (past_day_)
             return joined({tr("Score {score}", {{"score", *score_}}), raced, goals,
                            tr("The board of {day} has passed, so it has no rank", {{"day", format_day(board_)}})},
                           "\n");
         const auto wait = std::chrono::ceil<std::chrono::minutes>(board_ + std::chrono::days{1} - wall_clock()).count();
         return joined(
             {tr("Score {score}, best today {best}: {medal}",
-                {{"score", *score_}, {"best", best()}, {"medal", medal_name(medals_->earned_by(best()))}}),
+                {{"score", *score_}, {"best", best()}, {"medal", medal_name(medals_.earned_by(best()))}}),
              raced, goals, standing(),
              // Translators: Days in a row on which the daily was played.
-             trn("Streak {count} day", "Streak {count} days", app().profile().history().daily.streak),
+             trn("Streak {count} day", "Streak {count} days", daily().streak),
              wait > 0 ? tr("Next board in {hours} h {minutes} min", {{"hours", wait / 60}, {"minutes", wait % 60}})
                       : tr("The next board is ready")},
             "\n");
@@ -142,11 +140,11 @@ private:
     [[nodiscard]] std::string line_to_share() const {
         const ScoreRow* own = own_row();
         const std::uint32_t score = own != nullptr ? own->score : best();
-        const Medal medal = medals_->earned_by(score);
+        const Medal medal = medals_.earned_by(score);
         const std::string figures =
             joined({trn("{count} point", "{count} points", score), medal == Medal::none ? "" : medal_name(medal),
                     own != nullptr ? tr("rank {rank}", {{"rank", rank()}}) : "",
-                    trn("{count} day in a row", "{count} days in a row", app().profile().history().daily.streak)});
+                    trn("{count} day in a row", "{count} days in a row", daily().streak)});
         const std::optional<GameServer> server = server_ ? server_ : home_server(app());
         std::string link = server ? page_link(app(), server->address(), public_url_) : "";
         if (!link.empty())
@@ -160,10 +158,10 @@ private:
 
     std::optional<GameServer> server_;  // none after an attempt made alone
     std::optional<Race> race_;
-    bool past_;
+    std::optional<Day> past_day_;
     std::optional<std::uint32_t> score_;  // none before the day's first attempt
-    Day board_ = utc_today();
-    std::optional<MedalScores> medals_;
+    Day board_ = score_ ? past_day_.value_or(daily().day) : utc_today();
+    MedalScores medals_{board_};
     std::optional<Fetch> fetch_;
     std::vector<ScoreRow> rows_;
     std::string public_url_;

@@ -18,7 +18,7 @@ std::string server_line(const ServerListEntry& server) {
 
 class JoinScreen : public MenuScreen {
 public:
-    explicit JoinScreen(App& app) : MenuScreen{app} {}
+    using MenuScreen::MenuScreen;
 
     void update(Time now, Duration /*elapsed*/) override {
         const bool shown = app().on_top(*this);
@@ -46,21 +46,21 @@ private:
                               .field = field_of(typed_, max_address_characters)});
         shown.rows.push_back({.label = tr("SEARCH THE LAN"),
                               .value = search_state(),
-                              .hint = !search_.problem()
-                                          ? tr("Asks {address} every few seconds.", {{"address", search_.address()}})
-                                          : tr(*search_.problem()),
+                              .hint = !search_.problem
+                                          ? tr("Asks {address} every few seconds.", {{"address", search_.address}})
+                                          : tr(*search_.problem),
                               .activate = [this] { ask_anew(); }});
-        for (const ServerListEntry& server : search_.found())
+        for (const ServerListEntry& server : search_.found)
             shown.rows.push_back(server_row(N_("Found at {address}."), to_string(server.address), server.info.name,
                                             server_line(server)));
         for (const ServerPoll& server : recent_) {
-            const auto is_it = [&](const ServerListEntry& one) { return to_string(one.address) == server.address(); };
-            if (std::ranges::any_of(search_.found(), is_it)) continue;
-            const bool up = !server.found().empty();
+            const auto is_it = [&](const ServerListEntry& one) { return to_string(one.address) == server.address; };
+            if (std::ranges::any_of(search_.found, is_it)) continue;
+            const bool up = !server.found.empty();
             const std::string silence = server.done() ? tr("no answer") : tr("asking…");
-            shown.rows.push_back(server_row(N_("Joined before, at {address}."), server.address(),
-                                            up ? server.found()[0].info.name : server.address(),
-                                            up ? server_line(server.found()[0]) : silence));
+            shown.rows.push_back(server_row(N_("Joined before, at {address}."), server.address,
+                                            up ? server.found[0].info.name : server.address,
+                                            up ? server_line(server.found[0]) : silence));
         }
         shown.rows.push_back(row_to(app(), tr("YOUR NAME"), tr("What the others see. Choose it to change it."),
                                     [this] { return settings_screen(app()); }));
@@ -71,8 +71,8 @@ private:
 
     [[nodiscard]] std::string search_state() const {
         if (!search_.done()) return tr("searching…");
-        return search_.found().empty() ? tr("servers|none found")
-                                       : trn("{count} found", "{count} found", std::ssize(search_.found()));
+        return search_.found.empty() ? tr("servers|none found")
+                                     : trn("{count} found", "{count} found", std::ssize(search_.found));
     }
 
     Row server_row(std::string_view hint, const std::string& address, std::string name, std::string summary) {
@@ -115,15 +115,15 @@ public:
 
 private:
     Page page() override {
-        if (query_.found().empty()) {
+        if (query_.found.empty()) {
             return {tr("ROOMS"),
-                    query_.problem() ? tr("{problem} Still trying…", {{"problem", tr(*query_.problem())}})
-                                     : tr("Asking {address}…", {{"address", query_.address()}}),
+                    query_.problem ? tr("{problem} Still trying…", {{"problem", tr(*query_.problem)}})
+                                   : tr("Asking {address}…", {{"address", query_.address}}),
                     {back_row(tr("CANCEL"))}};
         }
-        const ServerListEntry& server = query_.found().front();
+        const ServerListEntry& server = query_.found.front();
         Page shown{tr("ROOMS"), tr("{name} at {address}\n{figures}", {{"name", isolate(server.info.name)},
-                                                                      {"address", query_.address()},
+                                                                      {"address", query_.address},
                                                                       {"figures", server_line(server)}})};
         std::vector<ListedRoom> rooms = server.info.rooms;
         std::ranges::sort(rooms, {}, [](const ListedRoom& room) { return std::pair{-room.people, room.name}; });

@@ -15,9 +15,9 @@ public:
     void update(Time now, Duration /*elapsed*/) override {
         query_.update(*app_, now);
         if (!query_.done()) return;
-        if (query_.problem()) app_->platform().log(query_.problem()->in_english());
+        if (query_.problem) app_->platform().log(query_.problem->in_english());
         app_->close(*this);
-        try_to_open(*app_, [&] { return next_(query_.found().empty() ? nullptr : &query_.found().front().info); });
+        try_to_open(*app_, [&] { return next_(query_.found.empty() ? nullptr : &query_.found.front().info); });
     }
 
     void draw(Canvas& canvas) override {

@@ -11,7 +11,7 @@ Fetch::Fetch(Device& device, GameServer server, std::variant<AskScores, std::str
       lookup_{routes_to(device, server_)} {}
 
 void Fetch::update(Time now) {
-    if (done_) return;
+    if (answered() || failure_) return;
     try {
         if (is_ready(lookup_)) routes_ = lookup_.get();
         if (!enquiry_ && !routes_.empty() && now >= ask_at_)
@@ -28,9 +28,7 @@ void Fetch::update(Time now) {
         enquiry_.reset();
         failure_.reset();
     }
-    const bool answered = scores() != nullptr || replay() != nullptr;
-    if (answered) remember_server(*device_, server_, *enquiry_->server_key());
-    done_ = answered || failure_;
+    if (answered()) remember_server(*device_, server_, *enquiry_->server_key());
 }
 
 }  // namespace snake::view

@@ -19,6 +19,7 @@ public:
     }
     [[nodiscard]] const Bytes* replay() const { return enquiry_ ? enquiry_->replay() : nullptr; }
 
+    [[nodiscard]] bool answered() const { return scores() != nullptr || replay() != nullptr; }
     [[nodiscard]] std::string public_url() const { return enquiry_ ? enquiry_->public_url() : ""; }
     [[nodiscard]] double progress() const { return enquiry_ ? enquiry_->progress() : 0; }
     [[nodiscard]] const std::optional<Ending>& failure() const { return failure_; }
@@ -32,7 +33,6 @@ private:
     std::unique_ptr<Enquiry> enquiry_;
     Time ask_at_;
     std::optional<Ending> failure_;
-    bool done_ = false;
 };
 
 }  // namespace snake::view

@@ -76,8 +76,7 @@ private:
             try_to_open(app(), [this] { return new_daily_screen(app(), server_, race_); });
         };
         const auto scores = [this] {
-            const std::optional<GameServer> server = server_ ? server_ : home_server(app());
-            return scores_screen(app(), server ? *server : solo_destination(app()).server, todays_board);
+            return scores_screen(app(), server_ ? *server_ : scores_server(app()), todays_board);
         };
         Page shown{.title = score_ ? tr("GAME OVER") : tr("DAILY"),
                    .rows = {{.label = score_ ? tr("TRY AGAIN") : tr("PLAY"), .activate = again}}};

@@ -8,7 +8,7 @@ namespace {
 ScreenPtr solo_cup_screen(App& app) {
     PartyOptions options = first_party_options(app);
     options.gentle_bots = false;  // so they are as strong as the player has chosen
-    return room_screen(app, private_party_destination(app, {.options = options, .skips_lobby = true}));
+    return room_screen(app, {solo_server(app), NewParty{.options = options, .skips_lobby = true}});
 }
 
 }  // namespace

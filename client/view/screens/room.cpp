@@ -134,7 +134,7 @@ void RoomScreen::start_again() {
     try_to_open(app, [this] {
         if (stay.plays_daily()) return new_daily_screen(app, stay.server(), stay.destination().race);
         Destination fresh = stay.destination();
-        fresh.server = solo_destination(app).server;
+        fresh.server = solo_server(app);
         return room_screen(app, std::move(fresh));
     });
 }

@@ -21,10 +21,10 @@ public:
         fetch_->update(now);
         if (fetch_->scores() != nullptr) reveal(controls + own_place().value_or(0));
         if (!fetch_->failure() || !is_answerable(*fetch_->failure())) return;
-        app().replace(
-            *this, ending_screen(app(), {server_}, *fetch_->failure(), {}, [wanted = wanted_](App& on, Destination to) {
-                return scores_screen(on, std::move(to.server), wanted);
-            }));
+        const auto again = [wanted = wanted_](App& on, const Destination& to) {
+            return scores_screen(on, to.server, wanted);
+        };
+        app().replace(*this, ending_screen(app(), {server_}, *fetch_->failure(), {}, again));
     }
 
 private:
@@ -51,7 +51,7 @@ private:
         ask_anew();
         wanted_.today = board % 2 == 1;
         if (board < 2) solo_.reset();
-        if (board >= 2 && !solo_) solo_ = solo_destination(app()).server;
+        if (board >= 2 && !solo_) solo_ = solo_server(app());
     }
 
     Page page() override {

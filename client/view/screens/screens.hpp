@@ -32,8 +32,8 @@ ScreenPtr after_naming(App& app, std::function<ScreenPtr()> next);
 
 // These three start a server in this program, and throw std::runtime_error with a sentence if they cannot. The last
 // listens for friends on the port of the settings.
+GameServer solo_server(App& app);
 Destination solo_destination(App& app);
-Destination private_party_destination(App& app, NewParty party);
 Destination hosted_party_destination(App& app, const std::string& password);
 
 // With the mode of solo play.
@@ -41,6 +41,9 @@ PartyOptions first_party_options(const App& app);
 
 // The server that sent the page. None in the window.
 std::optional<GameServer> home_server(const App& app);
+
+// That one if there is one, and otherwise a solo server, which has the scores of this device.
+GameServer scores_server(App& app);
 
 // On the page's server, or hosted by the window. Failing that, the party is for this screen only, and says so.
 ScreenPtr new_party_screen(App& app);

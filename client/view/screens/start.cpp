@@ -45,7 +45,7 @@ GameServer start_server(App& app, std::optional<Address> bind, const std::string
 }
 
 ScreenPtr party_for_this_screen(App& app, const std::string& note) {
-    return room_screen(app, private_party_destination(app, {.options = first_party_options(app), .note = note}));
+    return room_screen(app, {solo_server(app), NewParty{.options = first_party_options(app), .note = note}});
 }
 
 ScreenPtr daily_alone(App& app, const char* notice, const std::optional<Race>& race, std::optional<Day> past_day = {}) {
@@ -65,13 +65,9 @@ PartyOptions first_party_options(const App& app) {
     return options;
 }
 
-Destination solo_destination(App& app) {
-    return {start_server(app, std::nullopt, ""), std::string{name_of(app.settings().mode)}};
-}
+GameServer solo_server(App& app) { return start_server(app, std::nullopt, ""); }
 
-Destination private_party_destination(App& app, NewParty party) {
-    return {solo_destination(app).server, std::move(party)};
-}
+Destination solo_destination(App& app) { return {solo_server(app), std::string{name_of(app.settings().mode)}}; }
 
 Destination hosted_party_destination(App& app, const std::string& password) {
     const Address bind{app.settings().host_ip, static_cast<std::uint16_t>(app.settings().host_port)};
@@ -84,6 +80,8 @@ std::optional<GameServer> home_server(const App& app) {
     if (!app.platform().home) return std::nullopt;
     return RemoteServer{*app.platform().home};
 }
+
+GameServer scores_server(App& app) { return app.platform().home ? *home_server(app) : solo_server(app); }
 
 bool leads_somewhere(const ServerAddress& link) {
     return !link.room.empty() || !link.replay.empty() || link.damaged || link.daily ||

@@ -40,13 +40,14 @@ public:
         if (hint_height > 0) canvas.text(footer, hint, canvas.palette().soft_ink, Align::centre);
     }
 
+    // The keys 2, 3 and 4 start a cup for so many players at one keyboard.
     void on_key(const KeyPress& key) override {
         constexpr std::array<std::string_view, 3> digits{"Key2", "Key3", "Key4"};
         const auto digit = std::ranges::find(digits, key.place);
         if (digit == digits.end() || key.repeat) return MenuScreen::on_key(key);
         try_to_open(app(), [&] {
             const auto others = static_cast<std::size_t>(digit - digits.begin()) + 1;
-            Destination destination = private_party_destination(app(), {first_party_options(app()), true});
+            Destination destination{solo_server(app()), NewParty{first_party_options(app()), true}};
             for (const KeySet& keys : std::span{key_sets}.first(others)) add_companion(app(), destination.lineup, keys);
             return room_screen(app(), std::move(destination));
         });
@@ -64,10 +65,7 @@ private:
             return home_server(owner) ? rooms_screen(owner, {*home_server(owner)}) : join_screen(owner);
         };
         const auto join = [&owner, rooms] { return after_naming(owner, rooms); };
-        const auto scores = [&] {
-            return scores_screen(owner, home_server(owner) ? *home_server(owner) : solo_destination(owner).server,
-                                 {.mode = owner.settings().mode});
-        };
+        const auto scores = [&] { return scores_screen(owner, scores_server(owner), {.mode = owner.settings().mode}); };
         const auto more = [&] { return more_screen(owner); };
         const bool on_page = owner.platform().home.has_value();
         // Translators: Text in capitals is a title or a row of a menu. Keep it short.

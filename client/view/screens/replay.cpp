@@ -57,7 +57,7 @@ public:
         GameLayout layout = view_.begin(canvas, transport_height(canvas));
         draw_transport(canvas, layout.controls);
         std::vector<std::pair<std::string, const char*>> buttons{{tr("Leave"), "Escape"}};
-        if (!fragment().empty()) buttons.insert(buttons.begin(), {tr("Link"), "L"});
+        if (origin_.linked()) buttons.insert(buttons.begin(), {tr("Link"), "L"});
         draw_buttons(canvas, layout.status, buttons);
         const std::string& room = playback_.replay().info().room;
         view_.draw(canvas, layout, *frame_,
@@ -71,7 +71,7 @@ public:
         const MenuKey pressed = menu_key_of(key);
         if (pressed == MenuKey::back) app_->close(*this);
         if (pressed == MenuKey::accept || (key.control == Control::pause && !key.repeat)) playback_.toggle_pause();
-        if ((key.name == "L" || key.name == "PadX") && !key.repeat && !fragment().empty()) share();
+        if ((key.name == "L" || key.name == "PadX") && !key.repeat && origin_.linked()) share();
         if (key.name == "Tab" || key.name == "PadY") return follow_next();
         if (pressed == MenuKey::up || pressed == MenuKey::down) playback_.change_speed(pressed == MenuKey::up ? 1 : -1);
         if (pressed == MenuKey::left || pressed == MenuKey::right)
@@ -84,10 +84,8 @@ public:
     [[nodiscard]] bool claims(const KeyPress& key) const override { return key.name == "Tab"; }
 
 private:
-    // Empty for a replay that has no link.
     [[nodiscard]] std::string fragment() const {
-        return origin_.server && origin_.server->remote() != nullptr ? fragment_for_replay(origin_.name, origin_.follow)
-                                                                     : "";
+        return origin_.linked() ? fragment_for_replay(origin_.name, origin_.follow) : "";
     }
 
     void share() {
@@ -193,8 +191,7 @@ private:
 }  // namespace
 
 void start_race(App& app, Replay replay, const ReplayOrigin& origin) {
-    const bool linked = origin.server && origin.server->remote() != nullptr;
-    const Race race{std::make_shared<Replay>(std::move(replay)), linked ? origin.name : ""};
+    const Race race{std::make_shared<Replay>(std::move(replay)), origin.linked() ? origin.name : ""};
     app.close_to_title();
     try_to_open(app, [&] { return new_daily_screen(app, origin.server, race); });
 }

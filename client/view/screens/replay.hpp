@@ -13,6 +13,9 @@ struct ReplayOrigin {
     std::string follow{};      // the short identity of the person to follow
     std::string player{};      // the name to follow, in footage that holds no identities
     std::string public_url{};  // of that server
+
+    // True if a link can lead to it.
+    [[nodiscard]] bool linked() const { return server && server->remote() != nullptr; }
 };
 
 ScreenPtr watching_screen(App& app, Replay replay, ReplayOrigin origin = {});

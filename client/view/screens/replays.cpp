@@ -54,73 +54,60 @@ private:
     std::string problem_;
 };
 
-class ReplaysScreen : public MenuScreen {
-public:
-    explicit ReplaysScreen(App& app) : MenuScreen{app} {
-        for (const ListedReplay& listed : list_replays(replay_folder(app.profile().games_folder())))
-            rows_.push_back(row_of(listed));
-    }
-
-private:
-    Page page() override {
-        Page shown{tr("REPLAYS")};
-        add_last_round_row(shown.rows, app());
-        if (!app().platform().can_record) {
-            const auto choose = [&owner = app()] {
-                owner.platform().choose_file([&owner](const std::filesystem::path& file) { watch(owner, file); });
-            };
-            shown.text = tr("Each row of the leaderboard opens its replay. A .snakereplay file opens here.");
-            shown.rows.push_back({.label = tr("OPEN A FILE"), .activate = choose});
-            shown.rows.push_back(back_row());
-            return shown;
+void watch_file(App& app, const std::filesystem::path& file) {
+    try_to_open(app, [&] {
+        try {
+            return replay_screen(app, file);
+        } catch (const ReplayError& error) {
+            throw Explained<std::runtime_error>{
+                N_("{name}: {text}"), {{"name", isolate(file.filename().string())}, {"text", tr(sentence_of(error))}}};
         }
-        constexpr std::size_t longest_path = 4096;
-        shown.rows.insert(shown.rows.end(), rows_.begin(), rows_.end());
-        if (shown.rows.empty()) shown.text = tr("None yet. Every round that you play solo or host is recorded.");
-        shown.rows.push_back({.label = tr("OTHER FILE"),
-                              .hint = tr("Type or paste the path of a .snakereplay file, and press Enter."),
-                              .activate = [this] { watch(app(), typed_); },
-                              .field = field_of(typed_, longest_path, Field::Kind::exact)});
-        shown.rows.push_back(back_row());
-        return shown;
-    }
+    });
+}
 
-    Row row_of(const ListedReplay& listed) {
-        Row row{.hint = listed.file.filename().string(),
-                .activate = [this, file = listed.file] { watch(app(), file); }};
-        if (!listed.info) {
-            row.name = row.hint;
-            row.value = tr("cannot be played");
-            return row;
-        }
-        const ReplayInfo& info = *listed.info;
-        row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}",
-                               fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)), isolate(info.room));
-        row.value = info.footer ? fmt::format("{} {}  {}", isolate(info.footer->leader), info.footer->score,
-                                              clock_text(info.footer->length))
-                                : tr("cut short");
+Row file_row(App& app, const ListedReplay& listed) {
+    Row row{.hint = listed.file.filename().string(), .activate = [&app, file = listed.file] { watch_file(app, file); }};
+    if (!listed.info) {
+        row.name = row.hint;
+        row.value = tr("cannot be played");
         return row;
     }
-
-    static void watch(App& app, const std::filesystem::path& file) {
-        try_to_open(app, [&] {
-            try {
-                return replay_screen(app, file);
-            } catch (const ReplayError& error) {
-                throw Explained<std::runtime_error>{
-                    N_("{name}: {text}"),
-                    {{"name", isolate(file.filename().string())}, {"text", tr(sentence_of(error))}}};
-            }
-        });
-    }
-
-    std::vector<Row> rows_;
-    std::string typed_;
-};
+    const ReplayInfo& info = *listed.info;
+    row.name = fmt::format("{:%Y-%m-%d %H:%M}  {}", fmt::localtime(std::chrono::system_clock::to_time_t(info.began_at)),
+                           isolate(info.room));
+    row.value = info.footer ? fmt::format("{} {}  {}", isolate(info.footer->leader), info.footer->score,
+                                          clock_text(info.footer->length))
+                            : tr("cut short");
+    return row;
+}
 
 }  // namespace
 
-ScreenPtr replays_screen(App& app) { return std::make_unique<ReplaysScreen>(app); }
+ScreenPtr replays_screen(App& app) {
+    std::vector<Row> files;
+    for (const ListedReplay& listed : list_replays(replay_folder(app.profile().games_folder())))
+        files.push_back(file_row(app, listed));
+    return menu_screen(app, [&app, files, typed = std::string{}](MenuScreen& menu) mutable {
+        constexpr std::size_t longest_path = 4096;
+        Page shown{tr("REPLAYS")};
+        add_last_round_row(shown.rows, app);
+        if (app.platform().can_record) {
+            shown.rows.insert(shown.rows.end(), files.begin(), files.end());
+            if (shown.rows.empty()) shown.text = tr("None yet. Every round that you play solo or host is recorded.");
+            shown.rows.push_back({.label = tr("OTHER FILE"),
+                                  .hint = tr("Type or paste the path of a .snakereplay file, and press Enter."),
+                                  .activate = [&] { watch_file(app, typed); },
+                                  .field = field_of(typed, longest_path, Field::Kind::exact)});
+        } else {
+            const auto watch = [&app](const std::filesystem::path& file) { watch_file(app, file); };
+            shown.text = tr("Each row of the leaderboard opens its replay. A .snakereplay file opens here.");
+            shown.rows.push_back(
+                {.label = tr("OPEN A FILE"), .activate = [&app, watch] { app.platform().choose_file(watch); }});
+        }
+        shown.rows.push_back(menu.back_row());
+        return shown;
+    });
+}
 
 ScreenPtr server_replay_screen(App& app, GameServer server, std::string name, std::string follow) {
     return std::make_unique<FetchingScreen>(app, ReplayOrigin{std::move(server), std::move(name), std::move(follow)},

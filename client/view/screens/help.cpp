@@ -8,48 +8,43 @@ struct Lesson {
     std::string_view text;  // in English
 };
 
-constexpr std::array lessons{
-    Lesson{Sprite{"###....... ###....... ########.# ########## ########.#"},
-           N_("Yours is the only solid snake. Two quick presses make a U-turn. Walls and snakes kill, and of two heads "
-              "that "
-              "enter one cell only the longer lives.")},
-    Lesson{food_sprite, N_("Food makes you longer and faster. Every five raise your level, and your screen glitches "
-                           "more. Go 30 seconds "
-                           "without a meal and you starve.")},
-    Lesson{
-        bug_sprites[0],
-        N_("Bugs appear from level 2 and are worth more the sooner you catch them. They start a surge: your tail stays "
-           "put and each step scores, until you next eat food.")},
-    Lesson{portal_sprite,
-           N_("Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other "
-              "side.")},
-    Lesson{
-        Sprite{"#...#...# .#######. .#.###.#. .#..#..#. ##..#..## .#..#..#. .#.###.#. .#######. #...#...#"},
-        N_("Drive over a pickup. A round one makes you fast. A spiked one slows your rivals, mirrors their steering or "
-           "blinds them. A framed one wipes all trails. A ring closing on you is the warning.")},
-    Lesson{
-        Sprite{"######### #.......# #.#####.# #.....#.# #######.#"},
-        N_("Arena: come back after each crash, and score the most in time. Survival: one life, and the last snake left "
-           "wins.")},
-    Lesson{Sprite{"######..# .....#..# .....#..# .#####..# .#......# .#..#####"},
-           N_("Tron: no food, and tails never move, so box the others in. Daily: one life, alone, on the same board as "
-              "everyone today.")},
-    Lesson{Sprite{"#.#.#.... .#.#.#... #.#.##### .#.#.#..# .....####"},
-           N_("Paint: colour the floor, and close a loop to take all inside it. Hill: each step in the moving zone "
-              "scores.")},
-    Lesson{Sprite{"######### #.#####.# .#######. ...###... ....#.... ..#####.."},
-           N_("A party plays a cup: each round pays a point for every rival that you beat, and most points takes it.")},
-    Lesson{heart_sprite,
-           N_("Each heart is a save: your guard turns you from a crash. In a party, whoever is behind gets more. The "
-              "lobby and the settings offer a full guard, or none.")},
-    Lesson{
-        Sprite{"####...... ####.#.#.# ####...... .........#"},
-        N_("Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
-           "meanwhile.")},
-};
-
-constexpr std::string_view touch_text = N_(
-    "Swipe anywhere to steer. You need not lift your finger between turns. The settings offer arrows to tap instead.");
+// Without a touch screen, the first gives the player's keys instead.
+constexpr auto lessons = std::to_array<Lesson>({
+    {arrow_sprites[1],
+     N_("Swipe anywhere to steer. You need not lift your finger between turns. The settings offer arrows to tap "
+        "instead.")},
+    {Sprite{"###....... ###....... ########.# ########## ########.#"},
+     N_("Yours is the only solid snake. Two quick presses make a U-turn. Walls and snakes kill, and of two heads that "
+        "enter one cell only the longer lives.")},
+    {food_sprite,
+     N_("Food makes you longer and faster. Every five raise your level, and your screen glitches more. Go 30 seconds "
+        "without a meal and you starve.")},
+    {bug_sprites[0],
+     N_("Bugs appear from level 2 and are worth more the sooner you catch them. They start a surge: your tail stays "
+        "put and each step scores, until you next eat food.")},
+    {portal_sprite,
+     N_("Food in the wall opens a portal. Leave by it, cross the edge of the board and come back in on the other "
+        "side.")},
+    {Sprite{"#...#...# .#######. .#.###.#. .#..#..#. ##..#..## .#..#..#. .#.###.#. .#######. #...#...#"},
+     N_("Drive over a pickup. A round one makes you fast. A spiked one slows your rivals, mirrors their steering or "
+        "blinds them. A framed one wipes all trails. A ring closing on you is the warning.")},
+    {Sprite{"######### #.......# #.#####.# #.....#.# #######.#"},
+     N_("Arena: come back after each crash, and score the most in time. Survival: one life, and the last snake left "
+        "wins.")},
+    {Sprite{"######..# .....#..# .....#..# .#####..# .#......# .#..#####"},
+     N_("Tron: no food, and tails never move, so box the others in. Daily: one life, alone, on the same board as "
+        "everyone today.")},
+    {Sprite{"#.#.#.... .#.#.#... #.#.##### .#.#.#..# .....####"},
+     N_("Paint: colour the floor, and close a loop to take all inside it. Hill: each step in the moving zone scores.")},
+    {Sprite{"######### #.#####.# .#######. ...###... ....#.... ..#####.."},
+     N_("A party plays a cup: each round pays a point for every rival that you beat, and most points takes it.")},
+    {heart_sprite,
+     N_("Each heart is a save: your guard turns you from a crash. In a party, whoever is behind gets more. The lobby "
+        "and the settings offer a full guard, or none.")},
+    {Sprite{"####...... ####.#.#.# ####...... .........#"},
+     N_("Lag never steers you. If your link drops, your snake waits, then follows the dotted path that you steered "
+        "meanwhile.")},
+});
 
 class HelpScreen : public MenuScreen {
 public:
@@ -59,10 +54,8 @@ public:
         Rect area = draw_title(canvas, tr("HOW TO PLAY"));
         const Rect rows = area.cut_bottom(2 * canvas.row_height());
         const int unit = canvas.unit();
-        std::vector<Lesson> all{{arrow_sprites[1], touch_text}};
-        all.insert(all.end(), lessons.begin(), lessons.end());
-        for (next_ = firsts_.back(); next_ < all.size(); ++next_) {
-            const Lesson& lesson = all[next_];
+        for (next_ = firsts_.back(); next_ < lessons.size(); ++next_) {
+            const Lesson& lesson = lessons[next_];
             const std::string text = next_ > 0 || app().touch_screen() ? tr(lesson.text) : keys_text();
             const int height = canvas.paragraph_height(text, area.width - (14 * unit));
             if (height > area.height && next_ > firsts_.back()) break;
@@ -80,7 +73,7 @@ private:
     Page page() override {
         const Row more{.label = tr("next page|MORE"), .activate = [this] { firsts_.push_back(next_); }};
         const Row before{.label = tr("BACK"), .activate = [this] { firsts_.size() > 1 ? firsts_.pop_back() : back(); }};
-        return {.rows = {next_ > lessons.size() ? back_row(tr("DONE")) : more, before}};
+        return {.rows = {next_ == lessons.size() ? back_row(tr("DONE")) : more, before}};
     }
 
     [[nodiscard]] std::string keys_text() const {

@@ -26,7 +26,8 @@ public:
 
     void on_key(const KeyPress& key) override {
         const bool accepts = menu_key_of(key) == MenuKey::accept && (!key.control || key.control == Control::chat);
-        accepts&& may_try_again() ? room.start_again() : PlayScreen::on_key(key);
+        if (accepts && may_try_again()) return room.start_again();
+        PlayScreen::on_key(key);
     }
 
     void on_swipe(Direction direction) override {

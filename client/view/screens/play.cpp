@@ -3,6 +3,15 @@
 #include "client/view/ui/keyboard.hpp"
 
 namespace snake::view {
+namespace {
+
+void draw_arrow_key(Canvas& canvas, Rect key, const Sprite& arrow, int pitch) {
+    if (key.height == 0) return;
+    canvas.fill(key.inset(canvas.unit() / 2, canvas.unit() / 2), faded(canvas.palette().ink, 0.15F));
+    canvas.sprite(key.centred(arrow.size() * pitch).corner(), arrow, pitch, canvas.palette().ink);
+}
+
+}  // namespace
 
 void PlayScreen::on_key(const KeyPress& key) {
     if (claims(key) || (chat_ && edit_chat(key))) return;
@@ -155,20 +164,14 @@ int PlayScreen::arrows_height(const Canvas& canvas) const {
 }
 
 void PlayScreen::draw_halves(Canvas& canvas, Rect keys) {
-    const Rect both = keys;
-    const int unit = canvas.unit();
-    for (const bool left : {true, false}) {
-        const Rect key = keys.cut_left(left ? keys.width / 2 : keys.width);
-        const Sprite& arrow = turn_sprites[left ? 0 : 1];
-        if (key.height > 0) {
-            canvas.fill(key.inset(unit / 2, unit / 2), faded(canvas.palette().ink, 0.15F));
-            canvas.sprite(key.centred(arrow.size() * 2 * unit).corner(), arrow, 2 * unit, canvas.palette().ink);
-        }
+    for (const Rect area : {canvas.area(), keys}) {
+        const auto turn = [this, area](Point at) {
+            on_swipe(at.x < area.centre().x ? Direction::left : Direction::right);
+        };
+        canvas.add({.area = area, .click = turn, .immediate = true});
     }
-    const auto turn = [this](Rect area) {
-        return [this, area](Point at) { on_swipe(at.x < area.centre().x ? Direction::left : Direction::right); };
-    };
-    for (const Rect area : {canvas.area(), both}) canvas.add({.area = area, .click = turn(area), .immediate = true});
+    draw_arrow_key(canvas, keys.cut_left(keys.width / 2), turn_sprites[0], 2 * canvas.unit());
+    draw_arrow_key(canvas, keys, turn_sprites[1], 2 * canvas.unit());
 }
 
 // Tall keys for left and right, with up and down between them.
@@ -180,12 +183,9 @@ void PlayScreen::draw_arrows(Canvas& canvas, Rect area) {
     const Rect right = area.cut_right(third);
     const Rect up = area.cut_top(area.height / 2);
     const std::array keys{up, right, area, left};
-    const int unit = canvas.unit();
     for (const Direction direction : all_directions) {
         const Rect key = keys[static_cast<std::size_t>(direction)];
-        const Sprite& arrow = arrow_sprites[static_cast<std::size_t>(direction)];
-        canvas.fill(key.inset(unit / 2, unit / 2), faded(canvas.palette().ink, 0.15F));
-        canvas.sprite(key.centred(arrow.size() * unit).corner(), arrow, unit, canvas.palette().ink);
+        draw_arrow_key(canvas, key, arrow_sprites[static_cast<std::size_t>(direction)], canvas.unit());
         canvas.add({.area = key,
                     .click = [this, direction](Point /*at*/) { on_swipe(direction); },
                     .label = label_of(static_cast<Control>(direction)),

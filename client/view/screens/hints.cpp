@@ -54,7 +54,7 @@ void Hints::advance(const Frame& frame, Duration elapsed) {
     if (shown_for_ > reading_time) shown_.reset();
     const World& world = *frame.world;
     const Snake* own = frame.own && world.round.phase == Phase::playing ? world.snake_of(*frame.own) : nullptr;
-    if (own == nullptr || app_->platform().may_end_unwarned) save();  // a disk may block, which must not cost a life
+    if (own == nullptr || app_->platform().may_end_unwarned) save();  // not while steering, since a disk may block
     if (own == nullptr || shown_ || elapsed == Duration::zero()) return;
     for (Hint& hint : that_matter(frame, *own)) {
         if (app_->profile().history().hints.contains(hint.topic) || !unsaved_.insert(hint.topic).second) continue;

@@ -169,7 +169,7 @@ private:
                         .field = field_of(code_, 2 * party_code_length)});
     }
 
-    // A pad leaves its big screen behind, and a big screen cannot be steered from.
+    // A pad becomes a board, since its big screen stays behind. A big screen stays one only if it joins to watch.
     void enter(decltype(Destination::room) room) {
         destination_.room = std::move(room);
         destination_.role = watches_ ? std::max(destination_.role, ScreenRole::spectator) : ScreenRole::player;

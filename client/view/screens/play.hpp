@@ -15,17 +15,17 @@ public:
     [[nodiscard]] bool claims(const KeyPress& key) const override { return typing() && types_text(key); }
     [[nodiscard]] bool typing() const { return chat_.has_value(); }
 
-    // Over itself, and with the podium first if it `celebrates`.
+    // Opens the lobby over this screen, and if it `celebrates`, the podium over that.
     virtual void open_lobby(bool celebrates);
 
 protected:
     // Moves the picture on, and returns the sounds of kills, near misses and a round's end.
     std::vector<Sound> advance_view(Duration elapsed);
 
-    // What the snakes here eat and meet, or the one that is being watched.
+    // Plays the sounds of the snakes here, or of the one that is being watched.
     void play_cues();
 
-    // The board with all round it but for the layout's `controls`.
+    // Draws every part of the layout except its `controls`.
     void draw_game(Canvas& canvas, GameLayout layout);
     void draw_status(Canvas& canvas, Rect row);
     void draw_chat_line(Canvas& canvas, Rect area) const;

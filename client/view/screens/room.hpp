@@ -33,7 +33,7 @@ public:
     // Replaces a solo game or a daily with a new one of the same mode.
     void start_again();
 
-    // True the first time. Keys or a pad that are new to this room may be a new player's.
+    // True if these keys or this pad had not been used in this room, and so may be a new player's.
     bool note_controller(const Controller& controller);
 
     [[nodiscard]] bool paused_by_itself() const { return auto_paused_at_.has_value(); }
@@ -46,7 +46,7 @@ public:
     std::optional<Ghost> ghost;
 
 private:
-    // At the daily. Its room would play round after round, and is left after this one.
+    // An attempt at the daily. Its room would play round after round, so it is left when this one ends.
     struct Attempt {
         decltype(Welcome::session_id) session{};
         Tick began_at;
@@ -92,7 +92,7 @@ ScreenPtr end_question_screen(RoomScreen& room, std::function<void()> end);
 // The set phrases. `then` is called once something has been said.
 ScreenPtr phrases_screen(RoomScreen& room, std::function<void()> then = {});
 
-// Adds what the server allows: a way to those, and with a `line` a field for it.
+// As far as the server allows them: a field that edits `line`, unless that is null, and a way to the phrases.
 void add_chat_rows(std::vector<Row>& rows, RoomScreen& room, std::string* line, const std::function<void()>& then = {});
 
 // Starts a party's next match, or for a guest asks for it.
@@ -107,7 +107,7 @@ std::string summary_of(const PartyOptions& options);
 // In two columns if one is too short. If those are too, the last line counts the rest.
 void draw_members(Canvas& canvas, Rect area, const Stay& stay, const std::vector<Member>& members);
 
-// For each player here.
+// A choice of colour for each player here, unless there are teams.
 void add_colour_rows(std::vector<Row>& rows, RoomScreen& room);
 
 // Moves the member to another team, if there are teams and this screen may do so.

@@ -36,7 +36,7 @@ GameServer solo_server(App& app);
 Destination solo_destination(App& app);
 Destination hosted_party_destination(App& app, const std::string& password);
 
-// With the mode of solo play.
+// A mixed cup. If the leader unmixes it, it has the mode of solo play.
 PartyOptions first_party_options(const App& app);
 
 // The server that sent the page. None in the window.
@@ -68,7 +68,7 @@ ScreenPtr race_screen(App& app, GameServer server, std::string name);
 // Throws std::runtime_error with a sentence that names the file.
 ScreenPtr replay_screen(App& app, const std::filesystem::path& file);
 
-// If a round has been played since the program started.
+// Adds a row that plays the last round again, if one has been played since the program started.
 void add_last_round_row(std::vector<Row>& rows, App& app);
 
 // Makes the screen that tries once more.
@@ -85,7 +85,7 @@ bool is_answerable(const Ending& ending);
 // False where asking for the same again would only get the same answer.
 bool may_pass(const Ending& ending, const Destination& destination);
 
-// The ending's own, but on a page without the advice to check an address, since a page has none.
+// The ending in words. On a page, where the player has typed no address, it does not advise checking one.
 std::string sentence_for(const App& app, const Ending& ending);
 
 // A row that steps a setting through `options`, and wraps at the ends. `value` is its present one in words.

@@ -61,7 +61,7 @@ ScreenPtr daily_alone(App& app, const char* notice, const std::optional<Race>& r
 
 PartyOptions first_party_options(const App& app) {
     PartyOptions options = mixed_cup();
-    if (!traits_of(app.settings().mode).solo()) options.mode = app.settings().mode;  // should the leader unmix it
+    if (!traits_of(app.settings().mode).solo()) options.mode = app.settings().mode;
     return options;
 }
 

@@ -10,7 +10,7 @@ namespace snake::view {
 
 class RoundRecorder {
 public:
-    // A round that outgrows either is kept from there on.
+    // When a round outgrows either, its recording starts again from there.
     static constexpr std::size_t most_bytes = std::size_t{8} << 20U;
     static constexpr Ticks longest = std::chrono::hours{1};
 
@@ -22,7 +22,7 @@ public:
     void on_keyframe(const World& world);
     void on_tick(const World& world, const Delta& delta);
 
-    // Tells who plays.
+    // Learns which seat is the first player's, and their name.
     void on_frame(const Frame& frame);
 
 private:

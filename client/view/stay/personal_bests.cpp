@@ -16,7 +16,7 @@ bool PersonalBests::follow(const World& world, SeatId own) {
     score_ = seat.score;
     best_ = std::max(earlier, score_);
 
-    // A disk may block, which must not cost a life.
+    // Writing may block, so it waits until the snake has stopped, unless the program may end without warning.
     if (daily_begins || !moving || device_->platform().may_end_unwarned) save();
     if (score_ == 0) celebrated_ = earlier == 0;
     return score_ > earlier && !std::exchange(celebrated_, true);

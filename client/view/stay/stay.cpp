@@ -72,7 +72,8 @@ void Stay::connect(const std::vector<Route>& routes, Time now) {
     const bool remote = server().remote() != nullptr;
     if (remote) options.persistence = from_command_line_ ? Persistence::once_joined : Persistence::always;
     if (remote && !watches(role())) {
-        // By the lowest address, since DNS may list them in another order next time. No seat is saved in "party=".
+        // The seat is filed under the lowest address, since DNS may list them in another order next time. A new party
+        // goes by the bare prefix, under which no seat is ever saved, and so gets a fresh token.
         saved_.emplace(device_->profile().seats_folder(), std::ranges::min(routes, {}, &Route::server).server,
                        join.new_party ? std::string{party_prefix} : join.room);
         join.token = saved_->token();
@@ -82,7 +83,7 @@ void Stay::connect(const std::vector<Route>& routes, Time now) {
     client_ = std::make_unique<Client>(std::move(options), routes, listener, now);
 }
 
-// For a reload and a restart.
+// Notes the room in the page's address, for a reload, and the seat in the profile, for a restart.
 void Stay::remember_place() {
     if (server().remote() == nullptr) return;
     device_->visit().fragment = fragment_for(destination_.room_name(), view_of(role()));

@@ -58,7 +58,7 @@ public:
     // In a party's lobby, or in a room that waits for players or shows a podium.
     [[nodiscard]] bool waiting() const { return room() != nullptr && room()->waiting; }
 
-    // True from the first world on. All below needs that.
+    // True once the first world has come. Nothing below may be called before then.
     [[nodiscard]] bool entered() const { return frame_.world != nullptr; }
     [[nodiscard]] Client& client() const { return *client_; }
     [[nodiscard]] const Frame& frame() const { return frame_; }
@@ -66,7 +66,7 @@ public:
     // True once the first player has had a guard here.
     [[nodiscard]] bool guarded() const { return guarded_; }
 
-    // As the leader or as a stand-in.
+    // True if a player here is the party's leader, or stands in for them.
     [[nodiscard]] bool leads() const { return party() != nullptr && client_->is_here(party()->in_charge()); }
 
     // The party's, or for a moment what the leader last chose, so that quick presses add up before the server answers.
@@ -76,11 +76,11 @@ public:
     // Those who belong to the room, in the order in which they came. A big screen is left out, as nobody waits for it.
     [[nodiscard]] std::vector<Member> people() const;
 
-    // A screen with no seat, or with several, shows the board regardless.
+    // Asks to be a pad. A screen with no seat, or with several, still shows the board.
     void set_pad(bool pad);
     [[nodiscard]] bool is_pad() const { return role() == ScreenRole::pad && frame_.own && frame_.companions.empty(); }
 
-    // One attempt, on any kind of server.
+    // The daily is played alone, whichever kind of server it is on.
     [[nodiscard]] bool plays_daily() const { return frame_.own && traits_of(frame_.world->setup.mode).dated; }
     [[nodiscard]] bool alone() const { return server().solo() || plays_daily(); }
 

@@ -90,12 +90,12 @@ std::string sentence_for(const App& app, const Ending& ending);
 
 // A row that steps a setting through `options`, and wraps at the ends. `value` is its present one in words.
 template <class T>
-Row setting_row(App& app, std::string label, std::string hint, std::string value, T ClientSettings::* setting,
-                const auto& options) {
+Row setting_row(App& app, const std::string& label, const std::string& hint, const std::string& value,
+                T ClientSettings::* setting, const auto& options) {
     const auto adjust = [&app, setting, options](int step) {
         app.set(setting, cycled(options, app.settings().*setting, step));
     };
-    return {.label = std::move(label), .value = std::move(value), .hint = std::move(hint), .adjust = adjust};
+    return {.label = label, .value = value, .hint = hint, .adjust = adjust};
 }
 
 // The colour that the first player asks for, and a player's guard.

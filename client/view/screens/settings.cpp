@@ -111,9 +111,8 @@ Row number_row(App& app, const std::string& label, const std::string& hint, cons
     return {.label = label, .value = value, .hint = hint, .activate = next, .adjust = adjust};
 }
 
-Row flag_row(App& app, std::string label, std::string hint, bool ClientSettings::* setting) {
-    return setting_row(app, std::move(label), std::move(hint), on_or_off(app.settings().*setting), setting,
-                       std::array{false, true});
+Row flag_row(App& app, const std::string& label, const std::string& hint, bool ClientSettings::* setting) {
+    return setting_row(app, label, hint, on_or_off(app.settings().*setting), setting, std::array{false, true});
 }
 
 void add_hosting_rows(std::vector<Row>& rows, App& app, std::string& typed_port) {

@@ -36,8 +36,8 @@ public:
     void flush();
 
 private:
-    class WriterThread;
-    std::unique_ptr<WriterThread> writer_thread_;
+    struct Writer;
+    std::unique_ptr<Writer> writer_;
 };
 
 }  // namespace snake

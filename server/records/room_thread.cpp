@@ -15,14 +15,7 @@ namespace {
 class RoomThread final : public RoomStore {
 public:
     RoomThread(StoreAddress store, FleetServer home, std::function<void(const std::string&)> warn)
-        : store_{std::move(store)}, home_{std::move(home)}, warn_{std::move(warn)}, thread_{[this] { run(); }} {}
-    RoomThread(const RoomThread&) = delete;
-    RoomThread& operator=(const RoomThread&) = delete;
-
-    ~RoomThread() override {
-        post([&] { stopping_ = true; });
-        thread_.join();
-    }
+        : store_{std::move(store)}, home_{std::move(home)}, warn_{std::move(warn)} {}
 
     void take(const std::string& key, const std::optional<std::string>& tried) override {
         post([&] { takes_.push_back({key, tried}); });
@@ -73,13 +66,13 @@ private:
         post([&] { answers_.push_back(std::move(given)); });
     }
 
-    void run() {
+    void run(const std::stop_token& stop) {
         for (bool last = false; !last;) {
             std::unique_lock lock{mutex_};
             const bool beats = store_.shared() || !reachable_;
-            wake_.wait_until(lock, next_beat_ + (beats ? Duration{} : sweeps.spacing),
-                             [&] { return stopping_ || !takes_.empty() || (reachable_ && !writes_.empty()); });
-            last = stopping_;
+            wake_.wait_until(lock, stop, next_beat_ + (beats ? Duration{} : sweeps.spacing),
+                             [&] { return !takes_.empty() || (reachable_ && !writes_.empty()); });
+            last = stop.stop_requested();
             for (auto& [key, write] : std::exchange(writes_, {})) {
                 if (write.room) unwritten_[key].room = std::move(write.room);
                 unwritten_[key].then = write.then;
@@ -170,13 +163,12 @@ private:
 
     std::atomic<bool> reachable_ = true;
     std::mutex mutex_;  // guards all below
-    std::condition_variable wake_;
+    std::condition_variable_any wake_;
     std::map<std::string, Write> writes_;
     std::deque<Take> takes_;
     std::vector<Answer> answers_;
-    bool stopping_ = false;
 
-    std::thread thread_;
+    std::jthread thread_{std::bind_front(&RoomThread::run, this)};
 };
 
 }  // namespace

@@ -46,10 +46,11 @@ public:
     Address forward() {
         if (urls_.controlURL == nullptr) discover();
         const Ip ip = public_ip();
-        int error = add_mappings(public_port_);
+        int error = add_mappings();
         for (int tries = 1; error == port_taken && tries < public_ports_tried && public_port_ < UINT16_MAX; ++tries) {
             remove_mappings();
-            error = add_mappings(++public_port_);
+            ++public_port_;
+            error = add_mappings();
         }
         if (error == UPNPCOMMAND_SUCCESS) return {ip, public_port_};
         const char* cause = strupnperror(error);
@@ -109,22 +110,21 @@ private:
     }
 
     // Returns UPnP's error code.
-    int add_mappings(std::uint16_t public_port) {
+    int add_mappings() {
         for (const std::string protocol : {"UDP", "TCP"}) {
             if (protocol == "TCP" && !request_.tcp) continue;
             const auto add_for = [&](std::chrono::seconds lease) {
-                return UPNP_AddPortMapping(urls_.controlURL, service(), std::to_string(public_port).c_str(),
-                                           std::to_string(request_.server.port).c_str(), own_ip_.c_str(),
-                                           "Glitch Snake", protocol.c_str(), nullptr,
-                                           std::to_string(lease.count()).c_str());
+                return UPNP_AddPortMapping(
+                    urls_.controlURL, service(), public_port().c_str(), std::to_string(request_.server.port).c_str(),
+                    own_ip_.c_str(), "Glitch Snake", protocol.c_str(), nullptr, std::to_string(lease.count()).c_str());
             };
             const auto add = [&] {
                 const int refusal = add_for(request_.lease);
                 return refusal == only_permanent_leases ? add_for({}) : refusal;
             };
             int error = add();
-            if (error == port_taken && leads_here(public_port, protocol)) {  // some routers cannot renew a mapping
-                remove_mapping(public_port, protocol);
+            if (error == port_taken && leads_here(protocol)) {  // some routers cannot renew a mapping
+                remove_mapping(protocol);
                 error = add();
             }
             if (error == port_taken) std::erase(mapped_, protocol);  // it is another machine's now
@@ -134,26 +134,26 @@ private:
         return UPNPCOMMAND_SUCCESS;
     }
 
-    [[nodiscard]] bool leads_here(std::uint16_t public_port, const std::string& protocol) const {
+    [[nodiscard]] bool leads_here(const std::string& protocol) const {
         std::array<char, 16> ip{};  // miniupnpc sets these two sizes
         std::array<char, 6> port{};
-        const int error = UPNP_GetSpecificPortMappingEntry(urls_.controlURL, service(),
-                                                           std::to_string(public_port).c_str(), protocol.c_str(),
-                                                           nullptr, ip.data(), port.data(), nullptr, nullptr, nullptr);
+        const int error =
+            UPNP_GetSpecificPortMappingEntry(urls_.controlURL, service(), public_port().c_str(), protocol.c_str(),
+                                             nullptr, ip.data(), port.data(), nullptr, nullptr, nullptr);
         return error == UPNPCOMMAND_SUCCESS && own_ip_ == ip.data() &&
                std::to_string(request_.server.port) == port.data();
     }
 
-    void remove_mapping(std::uint16_t public_port, const std::string& protocol) const {
-        UPNP_DeletePortMapping(urls_.controlURL, service(), std::to_string(public_port).c_str(), protocol.c_str(),
-                               nullptr);
+    void remove_mapping(const std::string& protocol) const {
+        UPNP_DeletePortMapping(urls_.controlURL, service(), public_port().c_str(), protocol.c_str(), nullptr);
     }
 
     void remove_mappings() {
-        for (const std::string& protocol : std::exchange(mapped_, {})) remove_mapping(public_port_, protocol);
+        for (const std::string& protocol : std::exchange(mapped_, {})) remove_mapping(protocol);
     }
 
     [[nodiscard]] const char* service() const { return device_.first.servicetype; }
+    [[nodiscard]] std::string public_port() const { return std::to_string(public_port_); }
 
     PortMapper::Request request_;
     UPNPUrls urls_{};
@@ -178,16 +178,7 @@ PortMapping forward_ports(std::optional<Router>& router, const PortMapper::Reque
 }  // namespace
 
 PortMapper::PortMapper(Request request, std::function<void(const PortMapping&)> on_change)
-    : request_{request}, on_change_{std::move(on_change)}, thread_{&PortMapper::run, this} {}
-
-PortMapper::~PortMapper() {
-    {
-        const std::scoped_lock lock{mutex_};
-        stopping_ = changed_ = true;
-    }
-    wake_.notify_one();
-    thread_.join();
-}
+    : request_{request}, on_change_{std::move(on_change)}, thread_{std::bind_front(&PortMapper::run, this)} {}
 
 void PortMapper::set_open(bool open) {
     const std::scoped_lock lock{mutex_};
@@ -202,22 +193,22 @@ PortMapping PortMapper::status() const {
     return status_;
 }
 
-void PortMapper::run() {
+void PortMapper::run(const std::stop_token& stop) {
     std::optional<Router> router;
     std::unique_lock lock{mutex_};
-    while (!stopping_) {
+    while (!stop.stop_requested()) {
         const bool wanted = status_.state != PortMapping::State::off;
         changed_ = false;
         lock.unlock();
         if (!wanted) router.reset();
         const PortMapping outcome = wanted ? forward_ports(router, request_) : PortMapping{};
         lock.lock();
-        if (!changed_ && std::exchange(status_, outcome) != outcome && on_change_) {
+        if (!changed_ && !stop.stop_requested() && std::exchange(status_, outcome) != outcome && on_change_) {
             lock.unlock();
             on_change_(outcome);
             lock.lock();
         }
-        wake_.wait_for(lock, request_.lease / 4, [&] { return changed_; });
+        wake_.wait_for(lock, stop, request_.lease / 4, [&] { return changed_; });
     }
     lock.unlock();  // removing the mappings blocks
 }

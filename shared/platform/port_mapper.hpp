@@ -10,7 +10,7 @@
 
 namespace snake {
 
-// A thread of its own talks to the router, so only the destructor waits for it.
+// A thread of its own talks to the router, so only the destructor waits for it. That removes the mappings.
 class PortMapper {
 public:
     struct Request {
@@ -22,26 +22,20 @@ public:
 
     // It sends nothing until `set_open(true)`. `on_change` is called on the mapper's thread with each new outcome.
     explicit PortMapper(Request request, std::function<void(const PortMapping&)> on_change = {});
-    PortMapper(const PortMapper&) = delete;
-    PortMapper& operator=(const PortMapper&) = delete;
-
-    // Removes the mappings.
-    ~PortMapper();
 
     void set_open(bool open);
     [[nodiscard]] PortMapping status() const;
 
 private:
-    void run();
+    void run(const std::stop_token& stop);
 
     Request request_;
     std::function<void(const PortMapping&)> on_change_;
     mutable std::mutex mutex_;  // guards all below
-    std::condition_variable wake_;
+    std::condition_variable_any wake_;
     PortMapping status_;
     bool changed_ = false;  // since the thread last looked
-    bool stopping_ = false;
-    std::thread thread_;
+    std::jthread thread_;
 };
 
 }  // namespace snake

@@ -10,7 +10,7 @@ namespace {
 static_assert(board_places <= max_score_rows);
 
 constexpr std::size_t most_unsaved = 20'000;
-constexpr std::chrono::minutes between_warnings{1};  // of one kind, so that a full disk does not also flood the log
+constexpr Rate store_warnings{1, std::chrono::minutes{1}};  // of one kind, so that a full disk does not flood the log
 constexpr std::uint64_t prunings_per_limit = 64;
 constexpr std::uint64_t usual_block_bytes = 4096;
 
@@ -205,11 +205,7 @@ bool Store::attempt(const std::string& consequence, const std::function<void()>&
 }
 
 void Store::warn(const std::string& consequence, std::string_view cause) {
-    const Time now = std::chrono::steady_clock::now();
-    const auto [last, first] = warned_at_.try_emplace(consequence, now);
-    if (!first && now - last->second < between_warnings) return;
-    last->second = now;
-    warn_(consequence + ": " + std::string{cause});
+    if (warned_[consequence].spend(store_warnings, Time::clock::now())) warn_(consequence + ": " + std::string{cause});
 }
 
 }  // namespace snake

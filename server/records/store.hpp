@@ -8,6 +8,7 @@
 #include "server/records/leaderboard.hpp"
 #include "server/records/records.hpp"
 #include "server/records/replay_file.hpp"
+#include "shared/base/rate_limiter.hpp"
 #include "shared/replay/round_chunk.hpp"
 
 namespace snake {
@@ -65,7 +66,7 @@ private:
     StoreAddress address_;
     std::filesystem::path replay_folder_;
     Records::Warn warn_;
-    std::map<std::string, Time> warned_at_;  // by consequence
+    std::map<std::string, RateLimiter> warned_;  // by consequence
     std::optional<Leaderboard> leaderboard_;
     std::map<std::uint64_t, OpenRound> rounds_;
     std::size_t open_files_ = 0;

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <boost/asio/post.hpp>
 
+#include "shared/base/rate_limiter.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/http/listener.hpp"
 #include "shared/platform/waker.hpp"
@@ -18,7 +19,7 @@ namespace snake {
 namespace {
 
 constexpr Duration connect_time = std::chrono::seconds{10};  // from the upgrade to the connect
-constexpr Duration warning_interval = std::chrono::minutes{1};
+constexpr Rate web_warnings{1, std::chrono::minutes{1}};     // of one kind
 constexpr std::string_view check_path = "/check";
 constexpr std::string_view invitation_path = "/invitation";
 constexpr int messages_per_tick = 16;              // read from one socket; a client sends one
@@ -108,9 +109,7 @@ public:
         asio::post(listener_.executor(), [this] {
             most_sockets_ = 0;
             warn_ = nullptr;
-            while (!sockets_.empty()) std::shared_ptr {
-                    sockets_.begin()->second
-                } -> abort();
+            for (const auto& [id, socket] : std::exchange(sockets_, {})) socket->abort();
         });
         listener_.stop();
     }
@@ -288,17 +287,13 @@ private:
 
     // `kind` is a literal, which opens the line.
     void warn(std::string_view kind, const std::string& detail) {
-        const Time now = Time::clock::now();
-        Time& quiet_until = quiet_until_[kind];
-        if (!warn_ || now < quiet_until) return;
-        quiet_until = now + warning_interval;
-        warn_(fmt::format("{}: {}", kind, detail));
+        if (warn_ && warned_[kind].spend(web_warnings, Time::clock::now())) warn_(fmt::format("{}: {}", kind, detail));
     }
 
     Address address_;
     Site site_;
     WebWarning warn_;
-    std::map<std::string_view, Time> quiet_until_;  // by kind of warning
+    std::map<std::string_view, RateLimiter> warned_;  // by kind
     std::size_t most_sockets_;
     std::unordered_map<SocketId, std::shared_ptr<PlayerSocket>> sockets_;
     std::map<Ip, int> per_address_;

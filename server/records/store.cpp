@@ -1,6 +1,5 @@
 #include "server/records/store.hpp"
 
-#include "server/records/replay_parts.hpp"
 #include "server/records/replay_table.hpp"
 #include "shared/replay/replay.hpp"
 
@@ -22,6 +21,27 @@ bool is_social(const RoundChunk& chunk) {
         return !result.left && result.identity && !chunk.programs.contains(*result.identity);
     };
     return chunk.finished && std::ranges::count_if(chunk.results, is_person) > 1;
+}
+
+// As `download_replay`: none if there is no such replay yet, and empty if it is too large to fetch.
+std::optional<Bytes> read_finished_replay(const std::filesystem::path& path) {
+    if (std::filesystem::file_size(path) > max_fetched_replay_bytes) return Bytes{};
+    const std::string content = read_file(path, max_fetched_replay_bytes);
+    Bytes file{content.begin(), content.end()};
+    // Without its footer, another server that shares the folder may still be playing it.
+    const bool finished = find_footer(ByteView{file}.last(std::min<std::size_t>(file.size(), 1024))) ||
+                          LockedFile::open(path, LockedFile::Access::read);
+    return finished && !file.empty() ? std::optional{std::move(file)} : std::nullopt;
+}
+
+// The part of a replay that a player has asked for. An unlisted room's name is taken out, since it is all that keeps
+// strangers from that room.
+ReplayPart part_of_replay(Bytes file, const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
+    if (file.empty()) return {asked, ReplayPart::Status::too_large};
+    if (std::ranges::count(listed_rooms, RecordReader{file}.header().room) == 0) file = without_room_name(file);
+    const ByteView rest = ByteView{file}.subspan(std::min<std::size_t>(asked.offset, file.size()));
+    const ByteView part = rest.first(std::min(rest.size(), replay_part_bytes));
+    return {asked, ReplayPart::Status::found, static_cast<std::uint32_t>(file.size()), {part.begin(), part.end()}};
 }
 
 }  // namespace
@@ -141,9 +161,9 @@ void Store::prune(std::uint64_t limit) {
             return known.contains(name) && known.at(name) == keeping;
         };
         const auto favoured = [&](const std::string& name) { return is(name, Keeping::social); };
+        // The database is asked again, since another server may have put the replay behind a board meanwhile.
         const auto kept = [&](const std::string& name) {
-            return is(name, Keeping::always) ||
-                   leaderboard().is_behind_board(name);  // another server may have added it
+            return is(name, Keeping::always) || leaderboard().is_behind_board(name);
         };
         const std::vector<std::string> removed = prune_replays(replay_folder_, limit, favoured, kept);
         if (!removed.empty()) leaderboard().forget(removed);
@@ -179,12 +199,16 @@ std::optional<TopScores> Store::top_scores(Day day) {
 // Only a name that the database holds is taken for a file's, so no path from a player ever reaches the disk. A round in
 // play is withheld, since its seed tells where all its food will be.
 ReplayPart Store::read_replay(const AskReplay& asked, const std::vector<std::string>& listed_rooms) {
-    ReplayPart part{asked};
-    attempt("the leaderboard cannot be shown", [&] {
-        if (leaderboard().was_behind_board(asked.name) && !replays_in_play().contains(asked.name))
-            part = read_replay_part(address_, leaderboard().database(), asked, listed_rooms);
-    });
-    return part;
+    bool is_public = false;
+    attempt("the leaderboard cannot be shown", [&] { is_public = leaderboard().was_behind_board(asked.name); });
+    if (!is_public || replays_in_play().contains(asked.name)) return {asked};
+    try {
+        auto file = address_.shared() ? download_replay(leaderboard().database(), asked.name, max_fetched_replay_bytes)
+                                      : read_finished_replay(replay_folder_ / asked.name);
+        return file ? part_of_replay(std::move(*file), asked, listed_rooms) : ReplayPart{asked};
+    } catch (const std::runtime_error&) {
+        return {asked, ReplayPart::Status::gone};  // it has been pruned, or is damaged
+    }
 }
 
 Leaderboard& Store::leaderboard() {

@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -107,13 +108,7 @@ public:
     }
 
     void send_datagram(Address to, ByteView datagram) override {
-        const ENetAddress address = to_enet(to);
-        ENetBuffer buffer{};  // the order of its fields differs by system
-        buffer.data = const_cast<std::uint8_t*>(datagram.data());
-        buffer.dataLength = datagram.size();
-        if (enet_socket_send(host_->socket, &address, &buffer, 1) <= 0) return;
-        traffic_.bytes_sent += datagram.size();
-        ++traffic_.datagrams_sent;
+        traffic_ += send_datagrams(descriptor(), std::array{Departure{to, datagram.size()}}, datagram);
     }
 
     void connect(Address to, std::uint32_t cookie) override {

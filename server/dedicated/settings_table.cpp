@@ -14,6 +14,7 @@ namespace {
 
 constexpr Bounds any_port{0, 65'535};
 constexpr std::int64_t seconds_a_day = 86'400;
+constexpr std::size_t max_link_bytes = 300;
 
 template <class Length>
 Setting seconds_setting(const std::string& key, Length& field, Bounds bounds) {
@@ -48,14 +49,35 @@ Setting ip_setting(const std::string& key, Ip& field) {
                         [](Ip ip) { return to_string(ip); });
 }
 
-Setting password_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) {
-        return text.size() <= max_password_bytes ? std::optional{text} : std::nullopt;
+// A text that is kept as it is written. It may always be empty.
+Setting string_setting(const std::string& key, std::string& field, const std::string& allowed,
+                       bool (*is_sound)(std::string_view)) {
+    const auto parse = [is_sound](const std::string& text) {
+        return text.empty() || is_sound(text) ? std::optional{text} : std::nullopt;
     };
-    Setting setting = text_setting(key, fmt::format("a quoted text of at most {} bytes", max_password_bytes), field,
-                                   parse, std::identity{});
-    setting.secret = true;
-    return setting;
+    return text_setting(key, allowed, field, parse, std::identity{});
+}
+
+bool is_password(std::string_view text) { return text.size() <= max_password_bytes; }
+
+bool is_link(std::string_view text) {
+    const std::string url = ascii_lower(text);
+    const std::size_t host = url.starts_with("https://") ? 8 : 7;
+    return (host == 8 || url.starts_with("http://")) && url.size() > host && url[host] != '/' &&
+           url.size() <= max_link_bytes &&
+           std::ranges::all_of(url, [](char letter) { return letter > ' ' && letter <= '~'; });
+}
+
+bool is_store_url(std::string_view text) {
+    if (const auto flaw = flaw_of_store_url(std::string{text})) throw ConfigError{*flaw};
+    return true;
+}
+
+bool is_host_and_port(std::string_view text) try {
+    const ServerAddress address = parse_address(text);
+    return fold_text(text) == fmt::format("{}:{}", fold_text(address.host), address.port);
+} catch (const std::invalid_argument&) {
+    return false;
 }
 
 bool holds_path(const SettingValue& value) { return value.text && value.text->find('\0') == std::string::npos; }
@@ -151,10 +173,9 @@ Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& fie
             if (!mode || traits_of(*mode).solo()) {
                 throw ConfigError{quote(name) + " cannot be in a rotation; write " + group_mode_names()};
             }
-            const SettingValue map{.text =
-                                       std::string{item.substr(std::min(item.size(), item.find_first_not_of(' ')))}};
-            if (!holds_path(map)) return false;
-            rotation.push_back({*mode, find_map(*map.text, value.folder, files)});
+            item.remove_prefix(std::min(item.size(), item.find_first_not_of(' ')));
+            if (item.find('\0') != std::string_view::npos) return false;
+            rotation.push_back({*mode, find_map(std::string{item}, value.folder, files)});
         }
         field = rotation;
         return true;
@@ -168,10 +189,9 @@ Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& fie
         }
         return value;
     };
-    return {key,
-            fmt::format(R"(a list of at most {} modes, each with or without a map, such as ["arena", "tron:yard"])",
-                        max_rounds),
-            set, get};
+    constexpr auto allowed =
+        R"(a list of at most {} modes, each with or without a map, such as ["arena", "tron:yard"])";
+    return {key, fmt::format(allowed, max_rounds), set, get};
 }
 
 Setting teams_setting(const std::string& key, std::uint8_t& field) {
@@ -179,22 +199,6 @@ Setting teams_setting(const std::string& key, std::uint8_t& field) {
     setting.allowed = fmt::format("0 for none, or a whole number from 2 to {}", max_teams);
     setting.set = [set = setting.set](const SettingValue& value) { return value.number != 1 && set(value); };
     return setting;
-}
-
-Setting url_setting(const std::string& key, std::string& field) {
-    static constexpr std::size_t max_url_bytes = 300;
-    const auto parse = [](const std::string& text) {
-        const std::string url = ascii_lower(text);
-        const std::size_t host = url.starts_with("https://") ? 8 : 7;
-        const bool sound = (host == 8 || url.starts_with("http://")) && url.size() > host && url[host] != '/' &&
-                           url.size() <= max_url_bytes &&
-                           std::ranges::all_of(url, [](char letter) { return letter > ' ' && letter <= '~'; });
-        return text.empty() || sound ? std::optional{text} : std::nullopt;
-    };
-    return text_setting(
-        key,
-        fmt::format(R"(a link such as "https://snake.example.org/", of at most {} ASCII characters)", max_url_bytes),
-        field, parse, std::identity{});
 }
 
 Setting subnets_setting(const std::string& key, std::vector<Subnet>& field) {
@@ -219,40 +223,9 @@ Setting subnets_setting(const std::string& key, std::vector<Subnet>& field) {
     return {key, R"(a list of addresses or ranges, such as ["127.0.0.1", "10.0.0.0/8"])", set, get};
 }
 
-Setting store_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) {
-        if (const auto flaw = text.empty() ? std::nullopt : flaw_of_store_url(text)) throw ConfigError{*flaw};
-        return std::optional{text};
-    };
-    Setting setting =
-        text_setting(key, R"(a quoted postgresql:// URL, or "" for SQLite)", field, parse, std::identity{});
+Setting secret(Setting setting) {
     setting.secret = true;
     return setting;
-}
-
-Setting fleet_name_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) {
-        const bool sound = text.empty() || is_fleet_name(text);
-        return sound ? std::optional{text} : std::nullopt;
-    };
-    return text_setting(key,
-                        fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name),
-                        field, parse, std::identity{});
-}
-
-Setting fleet_address_setting(const std::string& key, std::string& field) {
-    const auto parse = [](const std::string& text) -> std::optional<std::string> {
-        try {
-            const ServerAddress address = text.empty() ? ServerAddress{} : parse_address(text);
-            if (text.empty() || fold_text(text) == fmt::format("{}:{}", fold_text(address.host), address.port))
-                return text;
-            return std::nullopt;
-        } catch (const std::invalid_argument&) {
-            return std::nullopt;
-        }
-    };
-    return text_setting(key, R"(a host and a port, such as "snake.example.org:7334", or "")", field, parse,
-                        std::identity{});
 }
 
 Setting at_start(Setting setting) {
@@ -290,10 +263,17 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, s
 }
 
 std::vector<Setting> settings_of(Config& config) {
+    const auto password = fmt::format("a quoted text of at most {} bytes", max_password_bytes);
+    const auto link =
+        fmt::format(R"(a link such as "https://snake.example.org/", of at most {} ASCII characters)", max_link_bytes);
+    const auto store_url = R"(a quoted postgresql:// URL, or "" for SQLite)";
+    const auto fleet_name = fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name);
+    const auto host_and_port = R"(a host and a port, such as "snake.example.org:7334", or "")";
+
     ServerSettings& server = config.server;
     std::vector<Setting> settings{
         line_setting("server.name", server.name, 1, max_server_name_characters),
-        password_setting("server.password", server.password),
+        secret(string_setting("server.password", server.password, password, is_password)),
         at_start(ip_setting("server.bind", config.bind.ip)),
         at_start(whole("server.port", config.bind.port, any_port)),
         whole("server.max_players", server.max_players, {1, most_players}),
@@ -305,7 +285,7 @@ std::vector<Setting> settings_of(Config& config) {
         at_start(flag_setting("server.upnp", config.upnp)),
         at_start(flag_setting("web.enabled", config.web.enabled)),
         at_start(folder_setting("web.root", config.web.root)),
-        at_start(url_setting("web.public_url", config.web.public_url)),
+        at_start(string_setting("web.public_url", config.web.public_url, link, is_link)),
         at_start(subnets_setting("web.trusted_proxies", config.web.trusted_proxies)),
         whole("lag.wait_ticks", server.lag.wait_ticks, {0, 300}),
         whole("lag.suspensions", server.lag.suspensions, {0, 100}),
@@ -317,9 +297,9 @@ std::vector<Setting> settings_of(Config& config) {
                [](Severity level) { return level == Severity::info ? "info" : "warning"; }),
         megabytes_setting("replays.max_megabytes", config.replay_bytes, {0, 1'000'000}),
         flag_setting("replays.public", server.public_replays),
-        at_start(store_setting("store.url", config.store_url)),
-        at_start(fleet_name_setting("fleet.name", config.fleet.name)),
-        at_start(fleet_address_setting("fleet.address", config.fleet.address)),
+        at_start(secret(string_setting("store.url", config.store_url, store_url, is_store_url))),
+        at_start(string_setting("fleet.name", config.fleet.name, fleet_name, is_fleet_name)),
+        at_start(string_setting("fleet.address", config.fleet.address, host_and_port, is_host_and_port)),
         at_start(seconds_setting("agones.empty_seconds", config.agones_empty_time, {0, seconds_a_day})),
     };
     std::ranges::move(settings_of(server.room, "room", config.map_files), std::back_inserter(settings));

@@ -54,8 +54,6 @@ WordList read_word_file(const std::filesystem::path& path) {
         }
     } catch (const std::invalid_argument& error) {
         throw ConfigError{fmt::format("{}:{}: {}", path.string(), number, error.what())};
-    } catch (const std::system_error& error) {
-        throw ConfigError{error.what()};
     }
     return words;
 }

@@ -37,23 +37,17 @@ struct Setting {
 struct Bounds {
     std::int64_t least;
     std::int64_t most;
-
-    [[nodiscard]] bool hold(const SettingValue& value) const {
-        return value.number && *value.number >= least && *value.number <= most;
-    }
-    [[nodiscard]] std::string phrase() const { return fmt::format("a whole number from {} to {}", least, most); }
 };
 
 inline Setting number_setting(const std::string& key, Bounds bounds, std::function<void(std::int64_t)> store,
                               std::function<std::int64_t()> fetch) {
-    return {.key = key,
-            .allowed = bounds.phrase(),
-            .set =
-                [bounds, store = std::move(store)](const SettingValue& value) {
-                    if (bounds.hold(value)) store(value.number.value_or(0));
-                    return bounds.hold(value);
-                },
-            .get = [fetch = std::move(fetch)] { return SettingValue{.number = fetch()}; }};
+    const auto set = [bounds, store = std::move(store)](const SettingValue& value) {
+        if (!value.number || *value.number < bounds.least || *value.number > bounds.most) return false;
+        store(*value.number);
+        return true;
+    };
+    return {key, fmt::format("a whole number from {} to {}", bounds.least, bounds.most), set,
+            [fetch = std::move(fetch)] { return SettingValue{.number = fetch()}; }};
 }
 
 template <class Number>
@@ -71,30 +65,24 @@ Setting whole(const std::string& key, std::optional<Number>& field, Bounds bound
 }
 
 inline Setting flag_setting(const std::string& key, bool& field) {
-    return {.key = key,
-            .allowed = "true or false",
-            .set =
-                [&field](const SettingValue& value) {
-                    const std::string word = fold_text(value.text.value_or(""));
-                    if (!value.flag && word != "true" && word != "false") return false;
-                    field = value.flag.value_or(word == "true");
-                    return true;
-                },
-            .get = [&field] { return SettingValue{.flag = field}; }};
+    const auto set = [&field](const SettingValue& value) {
+        const std::string word = fold_text(value.text.value_or(""));
+        if (!value.flag && word != "true" && word != "false") return false;
+        field = value.flag.value_or(word == "true");
+        return true;
+    };
+    return {key, "true or false", set, [&field] { return SettingValue{.flag = field}; }};
 }
 
 // `parse` gives nothing for a text that is not allowed.
 template <class Field, class Parse, class Show>
 Setting text_setting(const std::string& key, const std::string& allowed, Field& field, Parse parse, Show show) {
-    return {.key = key,
-            .allowed = allowed,
-            .set =
-                [&field, parse](const SettingValue& value) {
-                    const std::optional<Field> parsed = value.text ? parse(*value.text) : std::nullopt;
-                    if (parsed) field = *parsed;
-                    return parsed.has_value();
-                },
-            .get = [&field, show] { return SettingValue{.text = std::string{show(field)}}; }};
+    const auto set = [&field, parse](const SettingValue& value) {
+        const std::optional<Field> parsed = value.text ? parse(*value.text) : std::nullopt;
+        if (parsed) field = *parsed;
+        return parsed.has_value();
+    };
+    return {key, allowed, set, [&field, show] { return SettingValue{.text = std::string{show(field)}}; }};
 }
 
 // Text for people to see, cleaned as names are.

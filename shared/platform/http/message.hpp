@@ -51,8 +51,7 @@ struct HttpReply {
     std::string body;
     std::string type = "text/plain; charset=utf-8";
     HttpHeaders headers;
-    std::string_view
-        shared_body;  // if set, it is sent in place of `body` without a copy, so it must outlive the server
+    std::string_view shared_body;  // if set, it is sent uncopied in place of `body`, and must outlive the server
 };
 
 std::string ascii_lower(std::string_view text);

@@ -32,12 +32,6 @@ AdminCommand command_in(const HttpRequest& request) {
 
 }  // namespace
 
-LockedFile claim_data_folder(const std::filesystem::path& data_folder) {
-    if (auto claim = lock_folder(data_folder)) return std::move(*claim);
-    throw std::runtime_error{fmt::format(
-        "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
-}
-
 AdminSocket::AdminSocket(const std::filesystem::path& data_folder, DedicatedServer& dedicated)
     : path_{data_folder / admin_socket_name} {
     try {

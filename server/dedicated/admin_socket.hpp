@@ -2,14 +2,9 @@
 #pragma once
 
 #include "server/dedicated/admin.hpp"
-#include "shared/platform/files.hpp"
 #include "shared/platform/http/private_server.hpp"
 
 namespace snake {
-
-// One server to a data folder, or an admin command could reach the wrong one. Throws std::runtime_error if another
-// server has it.
-LockedFile claim_data_folder(const std::filesystem::path& data_folder);
 
 class AdminSocket {
 public:

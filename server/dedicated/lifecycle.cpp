@@ -1,16 +1,18 @@
 #include "server/dedicated/lifecycle.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <iostream>
 
 #include <fmt/format.h>
+#include <qrcodegen.hpp>
 
 #include "server/dedicated/admin_socket.hpp"
 #include "server/dedicated/agones.hpp"
 #include "server/dedicated/backup.hpp"
-#include "server/dedicated/invitation.hpp"
 #include "server/dedicated/routes.hpp"
 #include "shared/platform/enet/udp_listener.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/platform/network.hpp"
 #include "shared/platform/port_mapper.hpp"
 #include "shared/platform/this_program.hpp"
@@ -82,8 +84,25 @@ void report_web(const GamePort& port, Log& log) {
     log.info("web on http://" + to_string(port.address()));
 }
 
+// In block characters, two modules to a line, and with its own colours so that it scans in any terminal's theme.
+std::string qr_code_of(const std::string& link) {
+    constexpr int quiet_zone = 4;
+    constexpr std::array blocks{"█", "▄", "▀", " "};  // the light modules are the ink
+    const auto code = qrcodegen::QrCode::encodeText(link.c_str(), qrcodegen::QrCode::Ecc::LOW);
+    std::string text;
+    for (int y = -quiet_zone; y < code.getSize() + quiet_zone; y += 2) {
+        text += "  \x1b[97;40m";
+        for (int x = -quiet_zone; x < code.getSize() + quiet_zone; ++x) {
+            text += blocks[(code.getModule(x, y) ? 1U : 0U) + (code.getModule(x, y + 1) ? 2U : 0U)];
+        }
+        text += "\x1b[0m\n";
+    }
+    return text;
+}
+
 void print_invitation(const std::string& link, Log& log) {
-    if (log.flush(log_patience)) std::cout << invitation_text(link) << std::flush;
+    if (!log.flush(log_patience)) return;
+    std::cout << fmt::format("\n{}\nSend this link to your friends: {}\n\n", qr_code_of(link), link) << std::flush;
 }
 
 // Prints the best link, unless it is the one that was `printed`.
@@ -110,7 +129,11 @@ void serve_until_stopped(const ConfigSources& sources, const std::filesystem::pa
     const Config config = load_config(sources);
     const std::optional<Address> sidecar = agones_sidecar();
     GamePort port{config.bind, web_settings(config, log), std::bind_front(&Log::warn, &log)};
-    const LockedFile claim = claim_data_folder(make_data_folder(data_folder));
+    const std::optional<LockedFile> claim = lock_folder(make_data_folder(data_folder));
+    if (!claim) {  // or an admin command could reach the wrong server
+        throw std::runtime_error{fmt::format(
+            "another server is using the data folder {}; give each its own with --data-dir", data_folder.string())};
+    }
     finish_restore(data_folder);
     check_receive_buffer(port, log);
     DedicatedServer dedicated{sources, config, port, data_folder, log, [] { requests().waker.wake(); }};

@@ -72,21 +72,24 @@ std::string admin_kick(const AdminCommand& command, DedicatedServer& dedicated) 
     return done(dedicated, "kicked " + label_of(player));
 }
 
-// Someone who is not here goes by their identity, or by the name under which they were muted.
+// Someone who is not here goes by their identity or, to be unmuted, by the name under which they were muted.
+std::optional<PlayerReport> find_absent(DedicatedServer& dedicated, const std::string& target, bool to_mute) {
+    Mutes known = dedicated.sanctions().current().mutes;
+    if (PublicKey identity{}; from_hex(target, identity)) {
+        if (to_mute) known.try_emplace(identity);
+        std::erase_if(known, [&](const auto& mute) { return mute.first != identity; });
+    } else {
+        std::erase_if(known, [&](const auto& mute) { return to_mute || fold_text(mute.second) != fold_text(target); });
+    }
+    for (const PlayerReport& player : players_of(dedicated)) known.erase(player.identity);
+    if (known.size() != 1) return std::nullopt;
+    return PlayerReport{.name = known.begin()->second, .identity = known.begin()->first};
+}
+
 std::string admin_mute(const AdminCommand& command, DedicatedServer& dedicated) {
     const bool mutes = command.name == "mute";
-    Mutes known = dedicated.sanctions().current().mutes;
-    PublicKey identity{};
-    const bool by_identity = from_hex(command.target, identity);
-    if (by_identity && mutes) known.try_emplace(identity);
-    for (const PlayerReport& player : players_of(dedicated)) known.erase(player.identity);
-    std::erase_if(known, [&](const auto& mute) {
-        return by_identity ? mute.first != identity : mutes || fold_text(mute.second) != fold_text(command.target);
-    });
-
-    const bool absent = known.size() == 1;
-    const PlayerReport player = absent ? PlayerReport{.name = known.begin()->second, .identity = known.begin()->first}
-                                       : find_player(dedicated, command.target);
+    const std::optional<PlayerReport> absent = find_absent(dedicated, command.target, mutes);
+    const PlayerReport player = absent ? *absent : find_player(dedicated, command.target);
     dedicated.sanctions().change([mutes, player](Sanctions& list) {
         list.mutes.erase(player.identity);
         if (!mutes) return;

@@ -91,7 +91,7 @@ std::jthread report_to_agones(Address sidecar, DedicatedServer& dedicated, std::
     return std::jthread{[sidecar, &dedicated, empty_time](const std::stop_token& stop) {
         AgonesReporter reporter{
             [&](const HttpRequest& request) { return send_request(sidecar, request, sidecar_patience); },
-            [&](Severity severity, std::string_view line) { dedicated.log().write(severity, line); }, empty_time};
+            std::bind_front(&Log::write, &dedicated.log()), empty_time};
         std::mutex mutex;
         std::unique_lock lock{mutex};
         std::condition_variable_any pause;

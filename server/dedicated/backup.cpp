@@ -192,25 +192,25 @@ std::string restore_backup(const StoreAddress& store, const fs::path& file) {
     if (!lock)
         throw std::runtime_error{"a server is using the data folder " + data_folder.string() + "; stop it first"};
     finish_restore(data_folder);
+    const fs::path unpacked = data_folder / unpacking_stage;
     std::string contents;
     try {
-        contents = contents_of(data_folder / unpacking_stage, unpack(open_backup(file), data_folder / unpacking_stage));
-        if (store.shared()) import_store(data_folder / unpacking_stage, store);
+        contents = contents_of(unpacked, unpack(open_backup(file), unpacked));
+        if (store.shared()) import_store(unpacked, store);
     } catch (const std::runtime_error& error) {
-        fs::remove_all(data_folder / unpacking_stage);
+        fs::remove_all(unpacked);
         throw std::runtime_error{
             fmt::format("cannot restore {}: {}. Nothing was changed.", file.string(), error.what())};
     }
     if (store.shared()) {
-        fs::remove_all(data_folder / unpacking_stage);
+        fs::remove_all(unpacked);
         return fmt::format("restored {} to {}\n", contents, name_of(store));
     }
     if (fs::exists(data_folder / "server.key"))  // which stays if the backup has none
-        fs::copy_file(data_folder / "server.key", data_folder / unpacking_stage / "server.key",
-                      fs::copy_options::skip_existing);
-    fs::create_directory(data_folder / unpacking_stage / kept_name);
-    give_to_owner_of(data_folder, data_folder / unpacking_stage);
-    fs::rename(data_folder / unpacking_stage, data_folder / clearing_stage);
+        fs::copy_file(data_folder / "server.key", unpacked / "server.key", fs::copy_options::skip_existing);
+    fs::create_directory(unpacked / kept_name);
+    give_to_owner_of(data_folder, unpacked);
+    fs::rename(unpacked, data_folder / clearing_stage);
     const fs::path kept = finish_restore(data_folder);
     return fmt::format("restored {} to {}\n{}", contents, data_folder.string(),
                        kept.empty() ? "" : "what was there is now in " + kept.string() + "\n");

@@ -37,8 +37,7 @@ FleetServer named(FleetServer fleet) {
 
 DedicatedServer::BanningServices::BanningServices(const StoreAddress& store, Log& log, const Config& config,
                                                   std::vector<Ban> first_bans)
-    : Storage{store, [&log](Severity severity, std::string_view line) { log.write(severity, line); },
-              config.replay_bytes, named(config.fleet)},
+    : Storage{store, std::bind_front(&Log::write, &log), config.replay_bytes, named(config.fleet)},
       bans{std::move(first_bans)} {}
 
 std::optional<Notice> DedicatedServer::BanningServices::ban_on(const PublicKey& identity, Ip ip) {

@@ -35,9 +35,9 @@ std::optional<std::chrono::seconds> parse_duration(std::string_view text) {
 
 std::string describe_duration(std::chrono::seconds duration) {
     DurationUnit chosen = duration_units.front();
+    // A unit is taken from 1.9 of it, so that a ban of 2h still reads "2 hours" a moment later.
     for (const DurationUnit& unit : duration_units) {
-        if (10 * duration >= 19 * unit.length)
-            chosen = unit;  // so that a ban of 2h still reads "2 hours" a moment later
+        if (10 * duration >= 19 * unit.length) chosen = unit;
     }
     return count_of((duration + (chosen.length / 2)) / chosen.length, chosen.name);
 }

@@ -70,7 +70,7 @@ void Database::named(const char* action, const std::function<void()>& work) cons
 
 SqlRows Database::query(const std::string& statement, const SqlRow& values) {
     SqlRows rows;
-    named("read", [&] { rows = sql_->query(statement, values); });
+    read([&](Sql& sql) { rows = sql.query(statement, values); });
     return rows;
 }
 
@@ -82,7 +82,8 @@ void Database::write(const std::function<void(Sql&)>& work, std::string_view loc
     const auto checked_work = [&] {
         if (!sql_->is_postgres()) {
             if (stored_version() != version_) throw std::runtime_error{"an older copy has been written over it"};
-            sql_->script(fmt::format("PRAGMA user_version = {}", version_));  // as `open_database` asks
+            // This puts page 1 first in the journal, by which `open_database` tells whose journal it is.
+            sql_->script(fmt::format("PRAGMA user_version = {}", version_));
         }
         work(*sql_);
     };

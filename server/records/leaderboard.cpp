@@ -96,13 +96,11 @@ std::vector<std::pair<const Entry*, std::string>> contenders(Sql& sql, std::span
 
 // `swept_for` is the day as of which the old boards were last cut.
 void add_to_boards(Sql& sql, std::span<const Entry> entries, std::optional<Day>& swept_for) {
-    const std::string keep_if_best = fmt::format(R"(
-        INSERT INTO entries ({}, board, id)
+    const std::string keep_if_best = "INSERT INTO entries (" + entry_columns() + R"(, board, id)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, (SELECT coalesce(max(id), 0) + 1 FROM entries))
         ON CONFLICT (mode, board, identity, program) DO UPDATE
         SET id = excluded.id, name = $3, score = $4, day = $5, replay = $6, reserve = 0 WHERE entries.score < $4
-        RETURNING id)",
-                                                 entry_columns());
+        RETURNING id)";
     const auto results = contenders(sql, entries);
     if (!results.empty()) sql.lock(boards_lock);
     std::set<std::pair<Mode, std::string>> boards;
@@ -189,11 +187,11 @@ std::vector<Entry> Leaderboard::people_on_board(Mode mode, std::optional<Day> da
 void Leaderboard::history(std::optional<Mode> mode, std::optional<Day> day,
                           const std::function<void(const Entry&)>& visit) {
     if (database_.version() == 0) return;
-    const std::string page =
-        fmt::format(R"(
-        SELECT {}, {}, id FROM history WHERE mode = coalesce($1, mode) AND day = coalesce($2, day) AND id > $3
-        ORDER BY id LIMIT 5000)",
-                    entry_columns(database_.version()), database_.version() >= 2 ? "room, place" : "NULL, NULL");
+    const char* room_and_place = database_.version() >= 2 ? "room, place" : "NULL, NULL";
+    const std::string page = fmt::format(
+        "SELECT {}, {}, id FROM history WHERE mode = coalesce($1, mode)"
+        " AND day = coalesce($2, day) AND id > $3 ORDER BY id LIMIT 5000",
+        entry_columns(database_.version()), room_and_place);
     SqlRow values{mode ? name_of(*mode) : SqlValue{}, day ? number_of(*day) : SqlValue{}, 0};
     database_.read([&](Sql& sql) {
         for (SqlRows rows; !(rows = sql.query(page, values)).empty(); values[2] = rows.back()[9]) {

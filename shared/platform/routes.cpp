@@ -69,11 +69,9 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     std::vector<Route> routes;
     for (const Ip ip : ips) {
         if (server.via == Via::websocket || !ip.is_v4()) continue;
-        routes.push_back({{ip, server.port},
-                          open_enet,
-                          std::ssize(routes) * stagger,
-                          false,
-                          routes.empty() ? open_udp_to : nullptr});
+        const auto open_to =
+            routes.empty() ? open_udp_to : nullptr;  // a fleet's server has its own address: try it once
+        routes.push_back({{ip, server.port}, open_enet, std::ssize(routes) * stagger, false, open_to});
     }
     if (server.via == Via::udp || searching) {
         if (!routes.empty()) return routes;

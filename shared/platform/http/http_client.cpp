@@ -37,8 +37,7 @@ struct HttpClient::Parts {
         parser.emplace();
         parser->body_limit(reply_limit);
         parser->skip(sent.starts_with("HEAD "));
-        // The header is read apart, or Beast 1.74 overlooks a length past the limit when some of the body comes with
-        // it.
+        // The header is read apart, or Beast 1.74 overlooks a length past the limit if some body comes with it.
         beast::http::async_read_header(
             socket, input, *parser, [this, interim_replies](ErrorCode error, std::size_t /*bytes*/) {
                 if (!busy) return;

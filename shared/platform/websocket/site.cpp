@@ -83,9 +83,9 @@ std::string content_security_policy(std::string_view index) {
         inline_script = fmt::format(" 'sha256-{}'", text.data());
     }
     return fmt::format(
-        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'; img-src 'self'; font-src "
-        "'self'; "
-        "manifest-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; manifest-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'",
         inline_script);
 }
 

@@ -1,11 +1,11 @@
 // The rows of rooms, and the leases on which servers hold them.
 #include "server/records/room_table.hpp"
 
-#include <atomic>
+#include <future>
 #include <list>
-#include <thread>
 
 #include "tests/records/either_store.hpp"
+#include "tests/support/process.hpp"
 
 namespace snake {
 namespace {
@@ -14,6 +14,18 @@ using Kind = RoomStore::Answer::Kind;
 
 Bytes state_named(const std::string& code) { return write_saved_room(NewCode{code}); }
 std::string name_in(const RoomStore::Answer& answer) { return std::get<NewCode>(answer.saved).code; }
+
+// A call gives up after a few seconds' wait for the store, which a queue of writers on a busy machine can exceed. A
+// server then tries again, and so does this.
+Kind take_patiently(RoomTable& table, const std::string& key) {
+    for (const Time deadline = Time::clock::now() + test_patience;;) {
+        try {
+            return table.take(key, false).kind;
+        } catch (const std::runtime_error&) {
+            if (Time::clock::now() > deadline) throw;
+        }
+    }
+}
 
 TEST_CASE("a row goes to another server only once its lease has run out, and the first can then not write it") {
     const EitherStore store;
@@ -65,12 +77,11 @@ TEST_CASE("of servers that race for a row, one wins") {
     const EitherStore store;
     std::list<RoomTable> tables;
     for (int holder = 1; holder <= 8; ++holder) tables.emplace_back(store, FleetServer{"twin"}, holder).renew_lease();
-    std::atomic<int> winners = 0;
-    {
-        std::vector<std::jthread> racers;
-        for (RoomTable& table : tables)
-            racers.emplace_back([&] { winners += table.take("BCDFGH", false).kind == Kind::taken ? 1 : 0; });
-    }
+    std::list<std::future<Kind>> racers;
+    for (RoomTable& table : tables)
+        racers.push_back(std::async(std::launch::async, [&] { return take_patiently(table, "BCDFGH"); }));
+    int winners = 0;
+    for (std::future<Kind>& racer : racers) winners += racer.get() == Kind::taken ? 1 : 0;
     CHECK(winners == 1);
     tables.front().succeed_namesake();
     CHECK(tables.front().take("BCDFGH", false).kind == Kind::taken);

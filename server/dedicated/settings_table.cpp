@@ -14,7 +14,7 @@ namespace {
 
 constexpr Bounds any_port{0, 65'535};
 constexpr std::int64_t seconds_a_day = 86'400;
-constexpr std::size_t max_link_bytes = 300;
+constexpr std::size_t max_url_bytes = 300;
 
 template <class Length>
 Setting seconds_setting(const std::string& key, Length& field, Bounds bounds) {
@@ -64,7 +64,7 @@ bool is_link(std::string_view text) {
     const std::string url = ascii_lower(text);
     const std::size_t host = url.starts_with("https://") ? 8 : 7;
     return (host == 8 || url.starts_with("http://")) && url.size() > host && url[host] != '/' &&
-           url.size() <= max_link_bytes &&
+           url.size() <= max_url_bytes &&
            std::ranges::all_of(url, [](char letter) { return letter > ' ' && letter <= '~'; });
 }
 
@@ -265,7 +265,7 @@ std::vector<Setting> settings_of(RoomSettings& room, const std::string& table, s
 std::vector<Setting> settings_of(Config& config) {
     const auto password = fmt::format("a quoted text of at most {} bytes", max_password_bytes);
     const auto link =
-        fmt::format(R"(a link such as "https://snake.example.org/", of at most {} ASCII characters)", max_link_bytes);
+        fmt::format(R"(a link such as "https://snake.example.org/", of at most {} ASCII characters)", max_url_bytes);
     const auto store_url = R"(a quoted postgresql:// URL, or "" for SQLite)";
     const auto fleet_name = fmt::format("a quoted name of at most {} lower-case letters, digits and -", max_fleet_name);
     const auto host_and_port = R"(a host and a port, such as "snake.example.org:7334", or "")";

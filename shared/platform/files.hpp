@@ -48,8 +48,6 @@ public:
     // In place, since a file renamed over this one would not carry the lock.
     void overwrite(std::string_view content);
 
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
 private:
     LockedFile(std::filesystem::path path, Descriptor descriptor)
         : path_{std::move(path)}, descriptor_{std::move(descriptor)} {}

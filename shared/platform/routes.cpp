@@ -69,8 +69,8 @@ std::vector<Route> find_routes(const ServerAddress& server) {
     std::vector<Route> routes;
     for (const Ip ip : ips) {
         if (server.via == Via::websocket || !ip.is_v4()) continue;
-        const auto open_to =
-            routes.empty() ? open_udp_to : nullptr;  // a fleet's server has its own address: try it once
+        // A fleet's server has a UDP address of its own, so one route is enough to reach it.
+        const auto open_to = routes.empty() ? open_udp_to : nullptr;
         routes.push_back({{ip, server.port}, open_enet, std::ssize(routes) * stagger, false, open_to});
     }
     if (server.via == Via::udp || searching) {

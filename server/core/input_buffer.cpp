@@ -7,28 +7,12 @@
 namespace snake {
 namespace {
 
-constexpr Ticks refill_per_wait{ticks_per_second / 2};
-
-// A suspension comes back after this much play. Only steps that the player has settled count, so a client that
-// withholds its input earns none.
-constexpr Ticks play_per_suspension = std::chrono::seconds{3};
-
 // A danger that was on the player's screen for this long before they settled the step is their own fault.
 constexpr Ticks time_to_react{12};
 
 int look_budget(const LagSettings& lag) { return 4 * lag.wait_ticks; }
 
 }  // namespace
-
-void WaitBudget::refill() { debt_ = std::max(Ticks{0}, debt_ - Ticks{1}); }
-
-Ticks WaitBudget::left(int size) const { return Ticks{((size * refill_per_wait) - debt_) / refill_per_wait}; }
-
-bool WaitBudget::spend(int size) {
-    if (left(size) <= Ticks{0}) return false;
-    debt_ += refill_per_wait;
-    return true;
-}
 
 std::optional<SeatId> StallDebt::trapped_by(const World& world, SeatId id, bool held) {
     const Snake& snake = *world.snake_of(id);
@@ -76,12 +60,12 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
         life_ = epoch.life;
         late_waits_ = look_waits_ = {};
         stall_debt_ = {};
-        suspension_debt_ = {};
+        suspensions_ = {};
         looked_.reset();
     }
     if (open_look_ && open_look_->epoch != epoch) open_look_.reset();
-    late_waits_.refill();
-    look_waits_.refill();
+    late_waits_.refill(Ticks{1});
+    look_waits_.refill(Ticks{1});
 
     const bool current = turn_input_.epoch == epoch;
     if (snake.state == SnakeState::suspended) {
@@ -99,12 +83,9 @@ std::optional<Command> InputBuffer::choose_command(const World& world, SeatId id
     if (!settled || open_look_) {
         if ((open_look_ && look_waits_.spend(look_budget(lag))) || late_waits_.spend(lag.wait_ticks))
             return command::Wait{id};
-        if (suspension_debt_ + play_per_suspension <= lag.suspensions * play_per_suspension) {
-            suspension_debt_ += play_per_suspension;
-            return command::Suspend{id};
-        }
+        if (suspensions_.spend(lag.suspensions)) return command::Suspend{id};
     } else {
-        suspension_debt_ = std::max(Ticks{0}, suspension_debt_ - Ticks{interval_of(snake)});
+        suspensions_.refill(Ticks{interval_of(snake)});
     }
     open_look_.reset();
     looked_.reset();
@@ -123,7 +104,7 @@ bool InputBuffer::deserves_look(const World& world, SeatId id, const LagSettings
     if (!lag.last_look || looked_.test(static_cast<std::size_t>(heading_for(snake))) || seen_tick_ >= seen_locally)
         return false;
     const Ticks answer_time = world.tick - seen_tick_;
-    if (look_waits_.left(look_budget(lag)) < answer_time) return false;
+    if (look_waits_.left(look_budget(lag)) < answer_time.count()) return false;
 
     const std::optional<Tick> since = danger_since(world, id, heading_for(snake));
     if (!since || *since > seen_locally || seen_tick_ - *since >= time_to_react) return false;

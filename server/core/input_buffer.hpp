@@ -2,6 +2,7 @@
 // where its player's screen has already been; otherwise it waits, and when it has waited too much it is suspended.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 
 #include "server/core/settings.hpp"
@@ -10,14 +11,22 @@
 
 namespace snake {
 
-// A token bucket of `size` waits, refilled at 2 a second.
-class WaitBudget {
+// A token bucket that holds `size` tokens, and runs on ticks instead of the clock.
+template <int ticks_per_token>
+class TickBudget {
 public:
-    void refill();  // once a tick
-    bool spend(int size);
-    [[nodiscard]] Ticks left(int size) const;
+    void refill(Ticks time) { debt_ = std::max(Ticks{0}, debt_ - time); }
+    [[nodiscard]] std::int64_t left(int size) const { return ((size * cost) - debt_) / cost; }
+
+    bool spend(int size) {
+        if (left(size) <= 0) return false;
+        debt_ += cost;
+        return true;
+    }
 
 private:
+    static constexpr Ticks cost{ticks_per_token};
+
     Ticks debt_{};  // the time until it is full again
 };
 
@@ -59,9 +68,9 @@ private:
     TurnInput turn_input_;
     Tick seen_tick_;  // the newest world that the player had when they last settled a step
     std::uint32_t life_ = 0;
-    WaitBudget late_waits_;
-    WaitBudget look_waits_;    // apart, so that a crowd of rivals does not bring on a suspension
-    Ticks suspension_debt_{};  // the time to be played until all of its suspensions are back
+    TickBudget<ticks_per_second / 2> late_waits_;
+    TickBudget<ticks_per_second / 2> look_waits_;   // apart, so that a crowd of rivals does not bring on a suspension
+    TickBudget<3 * ticks_per_second> suspensions_;  // refilled only by settled steps, so withheld input earns none
     StallDebt stall_debt_;
 
     std::bitset<all_directions.size()> looked_;  // the ways that the step now due has had a look at; each gets one

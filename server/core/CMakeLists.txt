@@ -3,7 +3,7 @@ if(NOT TARGET cereal::cereal) # the page has its own
 endif()
 
 snake_library(snake_server_core
-    SOURCES broadcaster.cpp connection_manager.cpp delta_sender.cpp enquiries.cpp feats.cpp guards.cpp input_buffer.cpp
+    SOURCES broadcaster.cpp connection_manager.cpp delta_sender.cpp enquiries.cpp feats.cpp input_buffer.cpp
             match.cpp message_handler.cpp party.cpp party_settings.cpp room.cpp room_game.cpp room_keeper.cpp
             room_manager.cpp roster.cpp rotation.cpp saved_party.cpp seating.cpp server.cpp
             session_manager.cpp settings.cpp

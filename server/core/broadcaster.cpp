@@ -1,6 +1,5 @@
 #include "server/core/broadcaster.hpp"
 
-#include "server/core/guards.hpp"
 #include "shared/protocol/codec.hpp"
 
 namespace snake {
@@ -49,7 +48,7 @@ void Broadcaster::broadcast(Room& room) {
     if (const bool paused = room.game.paused(); std::exchange(room.told.paused, paused) != paused)
         tell(room, Pause{paused});
     if (room.take_change() && room.has_standings()) tell(room, room.state());
-    if (Guards guards = guards_of(room.game); guards != room.told.guards)
+    if (Guards guards = room.game.guards(); guards != room.told.guards)
         tell(room, room.told.guards = std::move(guards));
     send_world(room);
 }

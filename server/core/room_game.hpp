@@ -33,7 +33,6 @@ public:
     RoomGame(std::string room, const RoomSettings& settings);
     RoomGame(const RoomGame&) = delete;
     RoomGame& operator=(const RoomGame&) = delete;
-    ~RoomGame() = default;
 
     // True if it ended a round. Does nothing while paused. `shared_screen` is whether any people steer by one picture.
     bool tick(TickContext& context, bool shared_screen = false);
@@ -52,6 +51,9 @@ public:
     void set_paused(bool paused);
 
     [[nodiscard]] std::optional<LastLook> open_look(SeatId id) const;
+
+    // Each seat's saves. None in a room that does not allow guards. Outside a party's match only a full guard has any.
+    [[nodiscard]] Guards guards() const;
 
     [[nodiscard]] const RoomSettings& settings() const { return settings_; }
     [[nodiscard]] const World& world() const { return world_; }

@@ -112,6 +112,7 @@ bool Room::enter(RoomPhase next) {
     const int snakes = std::max(1, game.seating().people_present() + game.seating().bots());
     const int shift = snakes - ((round / stages) * (stages - 1) % snakes);
     game.replace_world(std::move(settings), sequel, static_cast<std::uint32_t>(shift % snakes));
+    for (Session& session : sessions) session.delta_sender.request_keyframe();
     return true;
 }
 
@@ -131,20 +132,20 @@ bool Room::has_shared_screen() const {
         sessions, [](const Session& one) { return one.players.size() > 1 || one.first().role == Role::big_screen; });
 }
 
-Room::Outcome Room::tick(TickContext& context) {
+bool Room::tick(TickContext& context) {
     if (phase_ == RoomPhase::regrouping && game.seating().people_present() == 0) stopped_at_ = game.world().tick;
     if (game.world().round.phase == Phase::playing && std::exchange(pause_due_, false)) game.set_paused(true);
     const std::optional<RoomPhase> next = next_phase();
-    if (next && enter(*next)) return Outcome::new_world;
+    if (next && enter(*next)) return false;
     if (stopped() && !party && last_loss_ && has_too_few()) {
         last_loss_->count = static_cast<std::uint32_t>(game.settings().min_players);
         news_.push_back(*std::exchange(last_loss_, std::nullopt));
     }
     if (game.world().setup.pickups && game.world().tick.value % ticks_per_second == 0)
         shared_screen_ = has_shared_screen();
-    if (!game.tick(context, shared_screen_)) return Outcome::usual;
+    if (!game.tick(context, shared_screen_)) return false;
     changed_ = true;
-    return Outcome::round_ended;
+    return true;
 }
 
 void Room::reconfigure(RoomSettings settings) {

@@ -20,8 +20,6 @@ enum class RoomPhase : std::uint8_t {
 
 class Room {
 public:
-    enum class Outcome : std::uint8_t { usual, round_ended, new_world };
-
     // What its members were last sent.
     struct Told {
         Guards guards;
@@ -33,9 +31,8 @@ public:
 
     // Before the ticks of each advance: brings the roster's presence and the party's leader up to date.
     void note_presence(Time now);
-    Outcome tick(TickContext& context);
+    bool tick(TickContext& context);  // true if it ended a round
 
-    [[nodiscard]] RoomPhase phase() const { return phase_; }
     [[nodiscard]] bool stopped() const { return phase_ == RoomPhase::waiting || phase_ == RoomPhase::podium; }
     [[nodiscard]] bool between_rounds() const {
         return game.world().round.number == 0 || round_begins_next(game.world());
@@ -44,7 +41,6 @@ public:
     // Both take effect at the next tick. New settings keep the number of seats, and wait for the end of a round.
     void order(Order order) { order_ = order; }
     void reconfigure(RoomSettings settings);
-    [[nodiscard]] const RoomSettings& settings() const { return settings_; }
 
     [[nodiscard]] Roster& roster() { return game.roster(); }
     [[nodiscard]] const Roster& roster() const { return game.roster(); }

@@ -66,22 +66,10 @@ void Server::play(Room& room, int ticks) {
             keeper_.hand_over(room, {NoticeCode::drained}, now_);
         } else if (room.game.world().tick >= limits::last_tick) {
             sessions_.close(room, {NoticeCode::room_aged}, now_);
-        } else {
-            tick(room);
-        }
-    }
-}
-
-void Server::tick(Room& room) {
-    switch (room.tick(context_)) {
-        case Room::Outcome::usual: break;
-        case Room::Outcome::new_world:
-            for (Session& session : room.sessions) session.delta_sender.request_keyframe();
-            break;
-        case Room::Outcome::round_ended:
+        } else if (room.tick(context_)) {
             broadcaster_.tell_result(room);
-            if (const auto& result = room.game.result()) log_result(room, *result);
-            break;
+            log_result(room, room.game.result().value());
+        }
     }
 }
 

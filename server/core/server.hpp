@@ -54,7 +54,6 @@ private:
     int count_due_ticks(Time now);
     void run_room(Room& room, int ticks);
     void play(Room& room, int ticks);
-    void tick(Room& room);
     void log_result(const Room& room, const RoundResult& result);
 
     ServerInfo describe() override;

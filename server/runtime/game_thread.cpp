@@ -1,5 +1,7 @@
 #include "server/runtime/game_thread.hpp"
 
+#include <utility>
+
 #include "shared/platform/this_program.hpp"
 
 namespace snake {
@@ -14,7 +16,26 @@ GameThread::GameThread(const ServerSettings& settings, const KeyPair& identity, 
       thread_{&GameThread::run, this} {}
 
 void GameThread::call(const std::function<void(Server&)>& task) {
-    if (stopping_ || !mailbox_.call([&] { task(server_); }, stalled_after)) throw Stalled{};
+    if (stopping_) throw Stalled{};
+    const auto job = std::make_shared<Job::element_type>(std::cref(task));
+    std::future<void> done = job->get_future();
+    {
+        const std::scoped_lock lock{jobs_mutex_};
+        jobs_.push_back(job);
+    }
+    waker_.wake();
+    if (done.wait_for(stalled_after) == std::future_status::timeout) {
+        const std::scoped_lock lock{jobs_mutex_};
+        if (std::erase(jobs_, job) > 0) throw Stalled{};
+    }
+    done.get();
+}
+
+void GameThread::run_jobs() {
+    std::unique_lock lock{jobs_mutex_};
+    const std::vector<Job> jobs = std::exchange(jobs_, {});
+    lock.unlock();
+    for (const Job& job : jobs) (*job)(server_);
 }
 
 ServerStats GameThread::stats() {
@@ -35,7 +56,7 @@ ServerStats GameThread::stats() {
 void GameThread::stop(Duration farewell) {
     farewell_ = farewell;
     stopping_ = true;
-    mailbox_.wake();
+    waker_.wake();
     if (thread_.joinable()) thread_.join();
 }
 
@@ -56,7 +77,7 @@ void GameThread::run() {
 // Jobs come after the tick, where they cannot make it late.
 void GameThread::play() {
     if (server_.idle() && !transport_->busy()) {
-        mailbox_.wait_for_input(transport_->descriptors());
+        waker_.wait(transport_->descriptors());
         server_.advance(steady_clock::now());
     } else {
         const Time due = server_.next_tick_at();
@@ -66,7 +87,7 @@ void GameThread::play() {
         tick_lateness_.add(start - due);
         tick_duration_.add(steady_clock::now() - start);
     }
-    mailbox_.run_jobs();
+    run_jobs();
 }
 
 void GameThread::say_farewell() {
@@ -76,7 +97,7 @@ void GameThread::say_farewell() {
     while (transport_->busy() && steady_clock::now() < deadline) {
         sleep_until(server_.next_tick_at());
         server_.advance(steady_clock::now());
-        mailbox_.run_jobs();
+        run_jobs();
     }
 }
 

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
+#include <future>
+#include <mutex>
 #include <stdexcept>
 #include <thread>
 
 #include "server/core/server.hpp"
 #include "server/runtime/histogram.hpp"
-#include "server/runtime/mailbox.hpp"
+#include "shared/platform/waker.hpp"
 
 namespace snake {
 
@@ -41,7 +44,8 @@ public:
     GameThread& operator=(const GameThread&) = delete;
     ~GameThread() { stop(); }
 
-    // From any other thread: runs the task between two ticks and waits for it. Both throw Stalled.
+    // From any other thread: runs the task between two ticks, waits for it, and throws what it threw. Both throw
+    // Stalled if it was not begun in time. Then it never will be, so a task may refer to its caller's variables.
     void call(const std::function<void(Server&)>& task);
     ServerStats stats();
 
@@ -55,8 +59,11 @@ public:
     [[nodiscard]] std::optional<std::string> failure() const;
 
 private:
+    using Job = std::shared_ptr<std::packaged_task<void(Server&)>>;
+
     void run();
     void play();
+    void run_jobs();
     void say_farewell();
 
     Time started_ = std::chrono::steady_clock::now();
@@ -64,7 +71,9 @@ private:
     Server server_;
     Histogram tick_duration_;
     Histogram tick_lateness_;
-    Mailbox mailbox_;
+    Waker waker_;
+    std::mutex jobs_mutex_;
+    std::vector<Job> jobs_;
     std::atomic<Duration> farewell_{longest_farewell};
     std::atomic<bool> stopping_ = false;
     std::string failure_;  // written once, before `failed_`

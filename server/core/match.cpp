@@ -26,14 +26,14 @@ void Match::enrol(std::span<const Placing> places) {
 
 void Match::count(RoundResult& result, const RoomSettings& settings) {
     const bool cup = settings.rounds > 0;
-    ++progress_.played;
-    progress_.team_count = settings.setup.teams;
-    progress_.wins_needed = cup ? 0 : static_cast<std::uint32_t>(settings.wins);
+    ++progress.played;
+    progress.team_count = settings.setup.teams;
+    progress.wins_needed = cup ? 0 : static_cast<std::uint32_t>(settings.wins);
     if (cup) enrol(result.places);
     const auto unplace = [](MatchScore& score) {
         score = {.wins = score.wins, .points = score.points, .best_score = score.best_score};
     };
-    std::ranges::for_each(progress_.teams, unplace);
+    std::ranges::for_each(progress.teams, unplace);
     std::ranges::for_each(*roster_, unplace, &Player::score);
 
     const std::vector<std::uint32_t> gains =
@@ -44,7 +44,7 @@ void Match::count(RoundResult& result, const RoomSettings& settings) {
         Player* player = roster_->find(placing.player);
         if (player == nullptr) continue;
         const bool won = winner != nullptr && (&placing == winner || (placing.team && placing.team == winner->team));
-        MatchScore& side = placing.team ? progress_.teams[*placing.team] : player->score;
+        MatchScore& side = placing.team ? progress.teams[*placing.team] : player->score;
         if (!std::exchange(side.placed, true)) {
             side.gained = gains[index] * (rounds_played() == settings.rounds && last_pays_double(settings) ? 2 : 1);
             side.points += side.gained;
@@ -59,11 +59,11 @@ void Match::count(RoundResult& result, const RoomSettings& settings) {
         player->totals.kills += placing.kills;
     }
 
-    if (cup ? rounds_played() < settings.rounds : progress_.wins_needed == 0) return;
+    if (cup ? rounds_played() < settings.rounds : progress.wins_needed == 0) return;
     const std::vector<Player*> winners = on_top();
     for (Player* player : winners) ++player->totals.matches;
-    progress_.decided = !winners.empty();
-    if (cup && !progress_.decided) restart();  // nobody has played
+    progress.decided = !winners.empty();
+    if (cup && !progress.decided) restart();  // nobody has played
     result.champions = champions();
 }
 
@@ -72,8 +72,8 @@ std::vector<Player*> Match::on_top() const {
     std::vector<Player*> top;
     for (Player& player : *roster_) {
         const MatchScore& side = side_of(player);
-        if (progress_.wins_needed > 0 ? side.wins < progress_.wins_needed || player.presence == Presence::removed
-                                      : !player.in_cup)
+        if (progress.wins_needed > 0 ? side.wins < progress.wins_needed || player.presence == Presence::removed
+                                     : !player.in_cup)
             continue;
         if (!top.empty() && side.merit() > side_of(*top.front()).merit()) top.clear();
         if (top.empty() || side.merit() == side_of(*top.front()).merit()) top.push_back(&player);
@@ -83,7 +83,7 @@ std::vector<Player*> Match::on_top() const {
 
 std::vector<Champion> Match::champions() const {
     std::vector<Champion> all;
-    if (!progress_.decided) return all;
+    if (!progress.decided) return all;
     for (const Player* player : on_top()) {
         Champion one = player->played_for ? Champion{.team = player->played_for} : Champion{player->id, player->name};
         if (all.size() < max_standings && std::ranges::find(all, one) == all.end()) all.push_back(std::move(one));
@@ -98,7 +98,7 @@ void Match::restart() {
         player.played_for.reset();
         player.in_cup = false;
     }
-    progress_ = {};
+    progress = {};
 }
 
 std::vector<Member> Match::standings(bool party) const {

@@ -27,19 +27,14 @@ public:
     // All but the room's totals returns to 0.
     void restart();
 
-    [[nodiscard]] const MatchProgress& progress() const { return progress_; }
-    void restore(const MatchProgress& progress) { progress_ = progress; }
-
-    [[nodiscard]] bool decided() const { return progress_.decided; }
-    [[nodiscard]] int rounds_played() const { return static_cast<int>(progress_.played); }
+    [[nodiscard]] int rounds_played() const { return static_cast<int>(progress.played); }
 
     // None while the match is open. A cup that ends level on every tie-break is shared.
     [[nodiscard]] std::vector<Champion> champions() const;
 
     // Those that have played this match, or before its first result the `planned` number.
     [[nodiscard]] std::vector<MatchScore> teams(std::uint8_t planned) const {
-        return {progress_.teams.begin(),
-                progress_.teams.begin() + (progress_.played > 0 ? progress_.team_count : planned)};
+        return {progress.teams.begin(), progress.teams.begin() + (progress.played > 0 ? progress.team_count : planned)};
     }
 
     // The best of those who have played, and in a party all its people too.
@@ -47,14 +42,15 @@ public:
 
     // The player's own, or their team's.
     [[nodiscard]] const MatchScore& side_of(const Player& player) const {
-        return player.played_for ? progress_.teams[*player.played_for] : player.score;
+        return player.played_for ? progress.teams[*player.played_for] : player.score;
     }
+
+    MatchProgress progress;
 
 private:
     [[nodiscard]] std::vector<Player*> on_top() const;
 
     Roster* roster_;
-    MatchProgress progress_;
 };
 
 }  // namespace snake

@@ -56,10 +56,7 @@ std::optional<Notice> Party::refusal_for(const PublicKey& key, std::string_view 
 
 void Party::receive(Player& player) const {
     player.ready = player.slot == 0 ? player.role != Role::player : roster_->find(player.screen)->ready;
-    const bool spared = is_spared(player.key);
-    player.muted = std::ranges::any_of(*roster_, [&](const Player& one) {
-        return one.muted && (one.screen == player.screen || (one.key == player.key && !spared));
-    });
+    player.muted = std::ranges::any_of(sanctioned_with(player), &Player::muted);
 }
 
 // Of those who can lead: one who is present, and then the one who came first.

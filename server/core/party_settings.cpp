@@ -91,7 +91,6 @@ RoomSettings settings_for(const PartyOptions& options, const ServerSettings& ser
     room.min_players = 1;
     room.wins = options.wins;
     room.rounds = options.rounds;
-    room.timed = options.rounds > 0;
     room.for_party = true;
     room.ranked = false;
     room.ends_without_people = true;

@@ -60,7 +60,7 @@ bool Room::may_start() const {
 }
 
 std::optional<RoomPhase> Room::next_phase() const {
-    const bool decided = game.match().decided();
+    const bool decided = game.match().progress.decided;
     const RoomPhase stop = decided ? RoomPhase::podium : RoomPhase::waiting;
     if (order_) return order_ == Order::start ? RoomPhase::playing : stop;
     if (phase_ == RoomPhase::regrouping) {
@@ -213,7 +213,7 @@ SavedParty Room::saved() const {
         if (one.presence == Presence::left && !one.has_played && !one.muted) continue;
         saved.roster.emplace_back(one).presence = std::max(one.presence, Presence::away);  // so a hiccup is no change
     }
-    saved.match = game.match().progress();
+    saved.match = game.match().progress;
     saved.rotation = settings_.rotation;
     saved.in_match = !stopped();
     saved.paused = game.paused() || pause_due_;
@@ -238,7 +238,7 @@ void Room::restore(const SavedParty& saved, Time now) {
         if (player.presence == Presence::away) ++people_;
     }
     party.value().restore(saved);
-    game.match().restore(saved.match);
+    game.match().progress = saved.match;
     if (!settings_.drawn_from.empty() && !saved.rotation.empty()) settings_.rotation = saved.rotation;
     const RoomPhase undecided = saved.in_match ? RoomPhase::regrouping : RoomPhase::waiting;
     pause_due_ = saved.paused && saved.in_match && !saved.match.decided;

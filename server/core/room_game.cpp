@@ -48,7 +48,7 @@ void RoomGame::replace_world(RoomSettings settings, Sequel sequel, std::uint32_t
     world.tick = next(world_.tick);
     if (sequel == Sequel::nothing) world.round.results_end_at = Tick{std::numeric_limits<std::uint32_t>::max()};
     if (sequel == Sequel::next_round) world.round.number = world_.round.number;
-    if (sequel == Sequel::replayed_round) world.round.number = match_.progress().played;
+    if (sequel == Sequel::replayed_round) world.round.number = match_.progress.played;
     for (const Cell wall : house_.walls) place_wall(world, wall);
     for (SeatId id; id.value < world.setup.seats; ++id.value) {
         Seat& old = world_.seats[id.value];

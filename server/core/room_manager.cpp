@@ -79,8 +79,6 @@ std::optional<std::string> RoomManager::key_to_look_up(const Join& join) {
     return here ? std::nullopt : std::optional{key};
 }
 
-RoomChoice RoomManager::reopen(const SavedParty& saved, Time now) { return open_party(saved.options, saved.code, now); }
-
 RoomChoice RoomManager::room_for(const Applicant& applicant, Time now) {
     const Join& join = *applicant.join;
     const std::string code = party_code_in(room_asked_for(join));

@@ -41,8 +41,8 @@ public:
     // The key of the row that decides where the Join belongs, or for a new party a code to try. None if it is here.
     std::optional<std::string> key_to_look_up(const Join& join);
 
-    // With the saved code and options, and nobody in it.
-    RoomChoice reopen(const SavedParty& saved, Time now);
+    // With nobody in it. With no code, it gets an unused one.
+    RoomChoice open_party(const PartyOptions& options, std::string code, Time now);
 
     std::string unused_code();
     void renew_code(Room& room);
@@ -71,7 +71,6 @@ private:
     [[nodiscard]] std::vector<Choice> listed() const;
     [[nodiscard]] Choice choice_for(const Join& join) const;
     RoomChoice copy_for(const Applicant& applicant, Time now);
-    RoomChoice open_party(const PartyOptions& options, std::string code, Time now);
     RoomChoice open(std::string name, bool is_listed, RoomSettings settings, std::optional<PartyState> party, Time now);
     Room* party_with(std::string_view code);
 

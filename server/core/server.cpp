@@ -147,7 +147,7 @@ std::vector<PlayerReport> Server::players() const {
             for (const Player* player : session.players) {
                 const std::optional<SeatId> seat = player->seat;
                 reports.push_back({player->id, player->name, player->key, session.address, room.name, !seat,
-                                   session.away(now_), mutes().contains(player->key),
+                                   session.away(now_), sessions_.mutes.contains(player->key),
                                    seat ? room.game.world().seats[seat->value].score : 0,
                                    room.party && room.party->in_charge(*player), player->team,
                                    seat ? std::optional{player->colour} : std::nullopt});

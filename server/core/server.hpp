@@ -1,8 +1,6 @@
 // The whole game server without its I/O: it is handed a transport, the time and the services of its host.
 #pragma once
 
-#include <memory>
-
 #include "server/core/message_handler.hpp"
 #include "server/core/room_keeper.hpp"
 #include "shared/base/accumulator.hpp"
@@ -32,7 +30,6 @@ public:
     bool dismiss(PlayerId player, const Notice& why);
 
     [[nodiscard]] Mutes& mutes() { return sessions_.mutes; }
-    [[nodiscard]] const Mutes& mutes() const { return sessions_.mutes; }
 
     // Takes no new players, and hands each room over when the results of its round have shown.
     void drain();

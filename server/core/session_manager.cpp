@@ -103,7 +103,7 @@ std::optional<Notice> SessionManager::bring_back(SavedParty saved, Time now) {
     while (auto refusal = lack_of_space(std::nullopt, people)) {
         if (!clear_deserted_party(std::nullopt, now)) return refusal;
     }
-    const RoomChoice choice = rooms_->reopen(saved, now);
+    const RoomChoice choice = rooms_->open_party(saved.options, saved.code, now);
     if (const auto* refusal = std::get_if<Notice>(&choice)) return *refusal;
 
     std::map<PlayerId, PlayerId> ids;

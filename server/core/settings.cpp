@@ -20,7 +20,8 @@ RoomSettings as_played(RoomSettings wanted) {
         wanted.setup.height = wanted.map->height;
         wanted.setup.seats = static_cast<std::uint16_t>(std::min<int>(wanted.setup.seats, wanted.map->starts));
     }
-    wanted.setup = complete(wanted.setup, wanted.timed);
+    const bool timed = wanted.for_party && wanted.rounds > 0;  // in a party's cup, tron keeps the round length too
+    wanted.setup = complete(wanted.setup, timed);
     wanted.ranked = wanted.ranked && !wanted.setup.pickups && !wanted.guards;
     wanted.min_players = std::min<int>(wanted.min_players, wanted.setup.seats);
     return wanted;

@@ -20,9 +20,8 @@ inline constexpr int most_players = 4000;
 struct RotationEntry {
     Mode mode = Mode::arena;  // any but daily
     std::optional<Map> map{};
-    std::optional<std::size_t>
-        fitting_map{};                  // in place of `map`: of the built-in ones that suit the snakes, the nth best
-    std::uint8_t length_percent = 100;  // of the room's round length
+    std::optional<std::size_t> fitting_map{};  // in place of `map`: the built-in one that suits the snakes nth best
+    std::uint8_t length_percent = 100;         // of the room's round length
 
     bool operator==(const RotationEntry&) const = default;
 };
@@ -43,9 +42,7 @@ struct RoomSettings {
     int rounds = 0;                    // of a cup; 0 for none. Not together with `wins`.
     std::vector<RotationEntry> rotation{};  // in place of the setup's mode and of `map`
     bool fitted = false;                    // an open board is sized by the number of snakes
-    bool timed = false;                     // tron keeps the setup's round length too
-    std::vector<Mode>
-        drawn_from{};  // the rotation is drawn anew from these for each match, and a cup's last round pays double
+    std::vector<Mode> drawn_from{};         // if any, the rotation is drawn anew from these for each match
     EnumSet<PickupKind> left_out_pickups{};
     bool together = false;  // the people are the first team, and as many bots the second
     bool guards = false;    // players may have them, and then the room does not rank

@@ -63,8 +63,8 @@ void ConnectionManager::on_packet(PeerId peer, Channel channel, ByteView packet)
         expel(peer, {NoticeCode::too_many_messages});
     } else if (channel == Channel::reliable && !link.hello) {
         receive_hello(peer, packet);
-    } else {
-        receive_sealed(peer, channel, packet);
+    } else if (!receive_sealed(peer, channel, packet)) {
+        ++counters_->rejected_packets;
     }
 }
 
@@ -84,33 +84,30 @@ void ConnectionManager::receive_hello(PeerId peer, ByteView packet) {
     }
 }
 
-void ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView packet) {
+// False if the packet is rejected.
+bool ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView packet) {
     Connection& link = connection(peer);
     const bool within_rate = channel == Channel::reliable || link.inputs.spend(limits::inputs, now_);
-    if (!within_rate || !link.cipher || !link.cipher->open(channel, packet, opened_)) {
-        ++counters_->rejected_packets;
-        return;
-    }
+    if (!within_rate || !link.cipher || !link.cipher->open(channel, packet, opened_)) return false;
     try {
         decode(opened_, received_);
     } catch (const Malformed&) {
-        ++counters_->rejected_packets;
-        return;
+        return false;
     }
+
+    // Each message must count against the rate of its own channel, and a spare carries only inputs.
     const bool farewell = received_ == ClientMessage{Request::leave};
     const bool input = std::holds_alternative<Input>(received_);
-    if (!farewell && input != (channel == Channel::unreliable)) {
-        ++counters_->rejected_packets;  // each message must count against the rate of its own channel
-        return;
+    if (!farewell && input != (channel == Channel::unreliable)) return false;
+    if (link.main && !input) return false;
+
+    if (const auto* spare = std::get_if<Spare>(&received_); spare != nullptr && !link.accepted) {
+        take_spare(peer, *spare);
+    } else {
+        if (link.accepted) link.deadline = now_ + limits::connection_timeout;
+        listener_->on_message(link.main.value_or(peer), received_);
     }
-    if (link.main && !input) {
-        ++counters_->rejected_packets;
-        return;
-    }
-    if (const auto* spare = std::get_if<Spare>(&received_); spare != nullptr && !link.accepted)
-        return take_spare(peer, *spare);
-    if (link.accepted) link.deadline = now_ + limits::connection_timeout;
-    listener_->on_message(link.main.value_or(peer), received_);
+    return true;
 }
 
 void ConnectionManager::take_spare(PeerId peer, const Spare& spare) {
@@ -160,10 +157,7 @@ void ConnectionManager::exchange_keys(PeerId peer) {
     Connection& link = connection(peer);
     const KeyPair ephemeral_key = KeyPair::generate();
     if (link.hello) link.cipher = Cipher::agree(Side::server, identity_, ephemeral_key, *link.hello);
-    if (!link.cipher) {
-        refuse(peer, {NoticeCode::bad_hello});
-        return;
-    }
+    if (!link.cipher) return refuse(peer, {NoticeCode::bad_hello});
     const HelloReply reply = Hello{protocol_version, identity_.public_key, ephemeral_key.public_key};
     transport_->send(peer, Channel::reliable, encode(reply));
 }

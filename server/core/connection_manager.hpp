@@ -88,7 +88,7 @@ private:
     void on_disconnect(PeerId peer) override;
 
     void receive_hello(PeerId peer, ByteView packet);
-    void receive_sealed(PeerId peer, Channel channel, ByteView packet);
+    bool receive_sealed(PeerId peer, Channel channel, ByteView packet);
     void take_spare(PeerId peer, const Spare& spare);
     void exchange_keys(PeerId peer);
     void expel(PeerId peer, const Notice& why);

@@ -105,7 +105,9 @@ bool ConnectionManager::receive_sealed(PeerId peer, Channel channel, ByteView pa
         take_spare(peer, *spare);
     } else {
         if (link.accepted) link.deadline = now_ + limits::connection_timeout;
-        listener_->on_message(link.main.value_or(peer), received_);
+        const PeerId from = link.main.value_or(peer);
+        const Connection& main = connection(from);
+        listener_->on_message({from, main.serial, main.address, main.hello->identity, main.accepted}, received_);
     }
     return true;
 }
@@ -232,11 +234,6 @@ bool ConnectionManager::check_password(PeerId peer, std::string_view password) {
 void ConnectionManager::accept(PeerId peer) {
     connection(peer).accepted = true;
     connection(peer).deadline = now_ + limits::connection_timeout;
-}
-
-ConnectionManager::Caller ConnectionManager::caller(PeerId peer) const {
-    const Connection& link = connections_[static_cast<std::size_t>(peer)];
-    return link.hello ? Caller{link.address, link.hello->identity, link.serial, link.accepted} : Caller{link.address};
 }
 
 }  // namespace snake

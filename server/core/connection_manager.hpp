@@ -14,6 +14,15 @@
 
 namespace snake {
 
+// Who sent a message. It may be kept until there is an answer; see `still_there`.
+struct Caller {
+    PeerId peer;
+    std::uint64_t serial;  // of the connection, since a peer's number is used again
+    Address address;
+    PublicKey identity;  // proven by the key exchange
+    bool accepted;       // it has passed the password and the bans
+};
+
 class ConnectionManager final : private TransportListener {
 public:
     class Listener {
@@ -21,17 +30,10 @@ public:
         virtual ~Listener() = default;
 
         virtual ServerInfo describe() = 0;
-        virtual void on_message(PeerId peer, const ClientMessage& message) = 0;
+        virtual void on_message(const Caller& caller, const ClientMessage& message) = 0;
 
         // The connection has ended other than by `close`.
         virtual void on_gone(PeerId peer) = 0;
-    };
-
-    struct Caller {
-        Address address;
-        PublicKey identity{};      // proven by the time a message arrives
-        std::uint64_t serial = 0;  // of the connection; 0 once it has ended
-        bool accepted = false;
     };
 
     ConnectionManager(const ServerSettings& settings, const KeyPair& identity, Transport& transport, Services& services,
@@ -55,7 +57,7 @@ public:
     // From now on the connection lives for as long as it is heard from.
     void accept(PeerId peer);
 
-    [[nodiscard]] Caller caller(PeerId peer) const;
+    [[nodiscard]] bool still_there(const Caller& caller) { return connection(caller.peer).serial == caller.serial; }
     [[nodiscard]] bool empty() const { return open_ == 0; }
 
 private:

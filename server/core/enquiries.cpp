@@ -2,26 +2,25 @@
 
 namespace snake {
 
-void Enquiries::ask(PeerId peer, AskScores asked) {
+void Enquiries::ask(const Caller& caller, AskScores asked) {
     Scores scores{asked, services_->top_scores(asked)};
     for (ScoreRow& row : scores.rows) {
         if (!settings_->public_replays) row.replay.clear();
         if (settings_->blocked_words.found_in(row.name))
             row.name = "player";  // it was saved before the word was listed
     }
-    connections_->send(peer, Channel::reliable, scores);
+    connections_->send(caller.peer, Channel::reliable, scores);
 }
 
-void Enquiries::ask(PeerId peer, const AskReplay& asked, Time now) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
+void Enquiries::ask(const Caller& caller, const AskReplay& asked, Time now) {
     const auto refuse = [&](ReplayPart::Status status) {
-        connections_->send(peer, Channel::reliable, ReplayPart{asked, status});
+        connections_->send(caller.peer, Channel::reliable, ReplayPart{asked, status});
     };
     if (!settings_->public_replays) return refuse(ReplayPart::Status::withheld);
     if (fetches_.size() >= limits::replay_fetches ||
         !rates_[caller.address.ip.subscriber()].spend(limits::replay_parts, now))
         return refuse(ReplayPart::Status::busy);
-    fetches_.push_back({peer, caller.serial, services_->read_replay(asked, rooms_->listed_names())});
+    fetches_.push_back({caller, services_->read_replay(asked, rooms_->listed_names())});
 }
 
 void Enquiries::answer(Time now) {
@@ -31,8 +30,8 @@ void Enquiries::answer(Time now) {
             ++fetch;
             continue;
         }
-        if (connections_->caller(fetch->peer).serial == fetch->connection)
-            connections_->send(fetch->peer, Channel::reliable, fetch->part.get());
+        if (connections_->still_there(fetch->caller))
+            connections_->send(fetch->caller.peer, Channel::reliable, fetch->part.get());
         fetch = fetches_.erase(fetch);
         ++sent;
     }

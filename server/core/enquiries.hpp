@@ -14,18 +14,17 @@ public:
               Services& services)
         : settings_{&settings}, connections_{&connections}, rooms_{&rooms}, services_{&services} {}
 
-    void ask(PeerId peer, AskScores asked);
+    void ask(const Caller& caller, AskScores asked);
 
     // The file is read on another thread, and `answer` sends the part once it is there.
-    void ask(PeerId peer, const AskReplay& asked, Time now);
+    void ask(const Caller& caller, const AskReplay& asked, Time now);
 
     // After the tick has gone out. It sends a few parts at most.
     void answer(Time now);
 
 private:
     struct Fetch {
-        PeerId peer;
-        std::uint64_t connection;  // the peer's number may be another caller's by the time the part is read
+        Caller caller;
         std::future<ReplayPart> part;
     };
 

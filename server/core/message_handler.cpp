@@ -7,27 +7,19 @@
 namespace snake {
 
 MessageHandler::MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
-                               Broadcaster& broadcaster, Enquiries& enquiries, Services& services, Counters& counters)
+                               Broadcaster& broadcaster, Services& services, Counters& counters)
     : settings_{&settings},
       sessions_{&sessions},
       rooms_{&rooms},
       broadcaster_{&broadcaster},
-      enquiries_{&enquiries},
       services_{&services},
       counters_{&counters} {}
 
-void MessageHandler::handle(PeerId peer, bool accepted, const ClientMessage& message, Time now) {
+void MessageHandler::handle(Session& session, const ClientMessage& message, Time now) {
     now_ = now;
-    if (Session* session = sessions_->on(peer)) {
-        session->heard_at = now;
-        if (!std::holds_alternative<Input>(message)) ++session->requests;
-        std::visit([&](const auto& kind) { on(*session, kind); }, message);
-    } else if (accepted) {  // an enquirer
-        if (const auto* asked = std::get_if<AskScores>(&message)) enquiries_->ask(peer, *asked);
-        if (const auto* asked = std::get_if<AskReplay>(&message)) enquiries_->ask(peer, *asked, now);
-    } else {
-        ++counters_->rejected_packets;
-    }
+    session.heard_at = now;
+    if (!std::holds_alternative<Input>(message)) ++session.requests;
+    std::visit([&](const auto& kind) { on(session, kind); }, message);
 }
 
 void MessageHandler::on(Session& session, const Input& input) {

@@ -1,10 +1,6 @@
-// What the server does with each message from a client. It checks each one, and answers with a Notice when it will not
-// obey.
+// What the server does with each message of a session. If it will not obey one, it answers with a Notice.
 #pragma once
 
-#include <map>
-
-#include "server/core/enquiries.hpp"
 #include "server/core/session_manager.hpp"
 
 namespace snake {
@@ -12,10 +8,10 @@ namespace snake {
 class MessageHandler {
 public:
     MessageHandler(const ServerSettings& settings, SessionManager& sessions, RoomManager& rooms,
-                   Broadcaster& broadcaster, Enquiries& enquiries, Services& services, Counters& counters);
+                   Broadcaster& broadcaster, Services& services, Counters& counters);
 
-    // `accepted` if the connection has passed the password and the bans.
-    void handle(PeerId peer, bool accepted, const ClientMessage& message, Time now);
+    // It may end the session.
+    void handle(Session& session, const ClientMessage& message, Time now);
 
 private:
     static void on(Session& session, const Input& input);
@@ -25,8 +21,8 @@ private:
     static void on(Session& session, const Saved& saved);
     void on(Session& session, const Say& say);
     void on(Session& session, const Pause& pause);
-    void on(Session& session, const AskScores& asked) { enquiries_->ask(session.peer.value(), asked); }
-    void on(Session& session, const AskReplay& asked) { enquiries_->ask(session.peer.value(), asked, now_); }
+    static void on(Session& /*session*/, const AskScores& /*left to Enquiries*/) {}
+    static void on(Session& /*session*/, const AskReplay& /*left to Enquiries*/) {}
     void on(Session& session, Request request);
     void on(Session& session, const PartyOptions& options);
     void on(Session& session, const PartyCommand& command);
@@ -41,7 +37,6 @@ private:
     SessionManager* sessions_;
     RoomManager* rooms_;
     Broadcaster* broadcaster_;
-    Enquiries* enquiries_;
     Services* services_;
     Counters* counters_;
     Time now_;

@@ -32,15 +32,14 @@ bool RoomKeeper::keeps(const Room& room) const {
     return held_.contains(room.party ? room.party->state().code : party_code_in(room.name)) && !room.listed;
 }
 
-void RoomKeeper::join(PeerId peer, const Join& join, Time now) {
-    if (!sessions_->vet(peer, join, now)) return;
-    const std::uint64_t connection = connections_->caller(peer).serial;
-    if (std::ranges::count(waiting_, connection, &Waiting::connection) > 0) return;
+void RoomKeeper::join(const Caller& caller, const Join& join, Time now) {
+    if (!sessions_->vet(caller, join, now)) return;
+    if (std::ranges::any_of(waiting_, [&](const Waiting& one) { return one.caller.serial == caller.serial; })) return;
     const std::optional<std::string> key = store_ != nullptr ? rooms_->key_to_look_up(join) : std::nullopt;
-    if (!key || (!in_fleet_ && key->size() != party_code_length)) return sessions_->join(peer, join, now);
-    if (sessions_->admitting()) return wait({peer, connection, join, *key, now + limits::store_patience}, now);
-    if (in_fleet_ || names_party(join)) return connections_->refuse(peer, {NoticeCode::moving});
-    sessions_->join(peer, join, now);
+    if (!key || (!in_fleet_ && key->size() != party_code_length)) return sessions_->join(caller, join, now);
+    if (sessions_->admitting()) return wait({caller, join, *key, now + limits::store_patience}, now);
+    if (in_fleet_ || names_party(join)) return connections_->refuse(caller.peer, {NoticeCode::moving});
+    sessions_->join(caller, join, now);
 }
 
 void RoomKeeper::ask(const std::string& key, const std::optional<std::string>& tried) {
@@ -48,7 +47,7 @@ void RoomKeeper::ask(const std::string& key, const std::optional<std::string>& t
 }
 
 void RoomKeeper::wait(Waiting waiting, Time now) {
-    if (held_.contains(waiting.key)) return sessions_->join(waiting.peer, waiting.join, now, waiting.key);
+    if (held_.contains(waiting.key)) return sessions_->join(waiting.caller, waiting.join, now, waiting.key);
     if (asked_.size() >= limits::room_lookups) return settle(std::move(waiting), {"", Answered::unreachable}, now);
     ask(waiting.key, is_fleet_name(waiting.join.tried) ? waiting.join.tried : "");
     waiting_.push_back(std::move(waiting));
@@ -89,8 +88,8 @@ void RoomKeeper::on_answer(const RoomStore::Answer& answer, Time now) {
             waiting_.push_back(std::move(one));
         } else if (!refusal || one.join.new_party) {
             settle(std::move(one), answer, now);
-        } else if (connections_->caller(one.peer).serial == one.connection) {
-            connections_->refuse(one.peer, *refusal);
+        } else if (connections_->still_there(one.caller)) {
+            connections_->refuse(one.caller.peer, *refusal);
         }
     }
 }
@@ -113,21 +112,21 @@ void RoomKeeper::settle(Room& room, const RoomStore::Answer& answer, Time now) {
 }
 
 void RoomKeeper::settle(Waiting waiting, const RoomStore::Answer& answer, Time now) {
-    if (connections_->caller(waiting.peer).serial != waiting.connection) return;
+    if (!connections_->still_there(waiting.caller)) return;
     const auto* renamed = std::get_if<NewCode>(&answer.saved);
     const bool code_is_free = answer.kind == Answered::taken && std::holds_alternative<Stateless>(answer.saved);
     if (answer.kind == Answered::unreachable) {
         if (in_fleet_ || names_party(waiting.join))
-            return connections_->refuse(waiting.peer, {NoticeCode::store_unreachable});
+            return connections_->refuse(waiting.caller.peer, {NoticeCode::store_unreachable});
     } else if (waiting.join.new_party ? !code_is_free : renamed != nullptr) {
         // A new party tries another code, and an old code leads to the current one.
         waiting.key = waiting.join.new_party ? rooms_->unused_code() : renamed->code;
         return wait(std::move(waiting), now);
     } else if (answer.kind != Answered::taken) {
         const NoticeCode code = answer.kind == Answered::elsewhere ? NoticeCode::moving : NoticeCode::party_lost;
-        return connections_->refuse(waiting.peer, {code}, answer.holder);
+        return connections_->refuse(waiting.caller.peer, {code}, answer.holder);
     }
-    sessions_->join(waiting.peer, waiting.join, now, waiting.key);
+    sessions_->join(waiting.caller, waiting.join, now, waiting.key);
 }
 
 void RoomKeeper::save(const Room& room) {

@@ -14,7 +14,7 @@ public:
     // Without a store, every Join goes straight on and no room is kept.
     RoomKeeper(ConnectionManager& connections, RoomManager& rooms, SessionManager& sessions, Services& services);
 
-    void join(PeerId peer, const Join& join, Time now);
+    void join(const Caller& caller, const Join& join, Time now);
 
     // Before the rooms' ticks, and after them.
     void take_answers(Time now);
@@ -38,8 +38,7 @@ public:
 
 private:
     struct Waiting {
-        PeerId peer;
-        std::uint64_t connection;
+        Caller caller;
         Join join;
         std::string key;
         Time deadline;

@@ -90,11 +90,16 @@ void Server::log_result(const Room& room, const RoundResult& result) {
     services_->log(Severity::info, line);
 }
 
-void Server::on_message(PeerId peer, const ClientMessage& message) {
-    const bool accepted = connections_.caller(peer).accepted;
-    const auto* join = std::get_if<Join>(&message);
-    if (join != nullptr && !accepted) return keeper_.join(peer, *join, now_);
-    messages_.handle(peer, accepted, message, now_);
+void Server::on_message(const Caller& caller, const ClientMessage& message) {
+    if (caller.accepted) {
+        if (Session* session = sessions_.on(caller.peer)) messages_.handle(*session, message, now_);
+        if (const auto* asked = std::get_if<AskScores>(&message)) enquiries_.ask(caller, *asked);
+        if (const auto* asked = std::get_if<AskReplay>(&message)) enquiries_.ask(caller, *asked, now_);
+    } else if (const auto* join = std::get_if<Join>(&message)) {
+        keeper_.join(caller, *join, now_);
+    } else {
+        ++counters_.rejected_packets;
+    }
 }
 
 ServerInfo Server::describe() {

@@ -1,6 +1,7 @@
 // The whole game server without its I/O: it is handed a transport, the time and the services of its host.
 #pragma once
 
+#include "server/core/enquiries.hpp"
 #include "server/core/message_handler.hpp"
 #include "server/core/room_keeper.hpp"
 #include "shared/base/accumulator.hpp"
@@ -55,7 +56,7 @@ private:
 
     ServerInfo describe() override;
     void on_gone(PeerId peer) override { sessions_.detach(peer, now_); }
-    void on_message(PeerId peer, const ClientMessage& message) override;
+    void on_message(const Caller& caller, const ClientMessage& message) override;
 
     ServerSettings settings_;
     Counters counters_;
@@ -67,7 +68,7 @@ private:
     SessionManager sessions_{settings_, connections_, rooms_, broadcaster_, *services_, counters_};
     RoomKeeper keeper_{connections_, rooms_, sessions_, *services_};
     Enquiries enquiries_{settings_, connections_, rooms_, *services_};
-    MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, enquiries_, *services_, counters_};
+    MessageHandler messages_{settings_, sessions_, rooms_, broadcaster_, *services_, counters_};
     TickContext context_{services_, &settings_.lag, &counters_};
     Accumulator accumulator_;
     Time now_;

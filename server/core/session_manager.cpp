@@ -44,25 +44,23 @@ SessionManager::SessionManager(const ServerSettings& settings, ConnectionManager
       services_{&services},
       counters_{&counters} {}
 
-bool SessionManager::vet(PeerId peer, const Join& join, Time now) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
+bool SessionManager::vet(const Caller& caller, const Join& join, Time now) {
     const Credentials credentials{caller.identity, join.token};
     if (join.role == Role::bot) {
-        connections_->refuse(peer, {NoticeCode::bad_hello});
+        connections_->refuse(caller.peer, {NoticeCode::bad_hello});
     } else if (const auto ban = services_->ban_on(caller.identity, caller.address.ip)) {
-        connections_->refuse(peer, *ban);
+        connections_->refuse(caller.peer, *ban);
     } else if (const auto why = take_parting(credentials, now); why && !join.takes_over) {
-        connections_->refuse(peer, *why);
-    } else if (by_token_.contains(credentials) || connections_->check_password(peer, join.password)) {
+        connections_->refuse(caller.peer, *why);
+    } else if (by_token_.contains(credentials) || connections_->check_password(caller.peer, join.password)) {
         if (join.role != Role::enquirer) return true;
-        connections_->accept(peer);
-        connections_->send(peer, Channel::reliable, welcome());
+        connections_->accept(caller.peer);
+        connections_->send(caller.peer, Channel::reliable, welcome());
     }
     return false;
 }
 
-void SessionManager::join(PeerId peer, const Join& join, Time now, const std::string& free_code) {
-    const ConnectionManager::Caller caller = connections_->caller(peer);
+void SessionManager::join(const Caller& caller, const Join& join, Time now, const std::string& free_code) {
     const Applicant applicant{&join, caller.identity, checked(join.lineup, join.role), free_code};
     Welcome greeting = welcome();
     Session* session = recognise(applicant, now);
@@ -77,11 +75,11 @@ void SessionManager::join(PeerId peer, const Join& join, Time now, const std::st
     } else {
         const PlayerId newest{last_player_};
         const auto outcome = admit(applicant, caller.address, now);
-        if (const auto* refusal = std::get_if<Notice>(&outcome)) return connections_->refuse(peer, *refusal);
+        if (const auto* refusal = std::get_if<Notice>(&outcome)) return connections_->refuse(caller.peer, *refusal);
         session = std::get<Session*>(outcome);
         greeting.remembered = session->room->has_standings() && session->first().id <= newest;
     }
-    attach(*session, peer, join, now);
+    attach(*session, caller, join, now);
     std::vector<Notice> notices =
         seat_all(*session, with_companions(checked(join.lineup, session->first().role), *session), now);
     if (greeting.remembered && !session->brought_back && session->first().has_played)
@@ -273,14 +271,14 @@ void SessionManager::change_lineup(Session& session, const Lineup& lineup, Time 
     broadcaster_->tell(session, seats_of(session));
 }
 
-void SessionManager::attach(Session& session, PeerId peer, const Join& join, Time now) {
-    const auto index = static_cast<std::size_t>(peer);
+void SessionManager::attach(Session& session, const Caller& caller, const Join& join, Time now) {
+    const auto index = static_cast<std::size_t>(caller.peer);
     by_peer_.resize(std::max(by_peer_.size(), index + 1));
     by_peer_[index] = &session;
     by_token_[{session.first().key, join.token}] = &session;
     session.first().token = join.token;
-    session.address = connections_->caller(peer).address;
-    session.peer = peer;
+    session.address = caller.address;
+    session.peer = caller.peer;
     session.sequence = 0;
     session.heard_at = now;
     session.hidden = false;
@@ -289,7 +287,7 @@ void SessionManager::attach(Session& session, PeerId peer, const Join& join, Tim
     for (const Player* player : session.players) {
         if (player->seat) session.room->game.seating().input_buffer(*player->seat).reset();
     }
-    connections_->accept(peer);
+    connections_->accept(caller.peer);
 }
 
 Welcome SessionManager::welcome() const {

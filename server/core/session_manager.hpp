@@ -18,10 +18,10 @@ public:
                    Broadcaster& broadcaster, Services& services, Counters& counters);
 
     // False if that settles the Join: the caller may not be on this server, or wants no room.
-    bool vet(PeerId peer, const Join& join, Time now);
+    bool vet(const Caller& caller, const Join& join, Time now);
 
     // Seats, resumes or refuses a caller who has been vetted. See Applicant for `free_code`.
-    void join(PeerId peer, const Join& join, Time now, const std::string& free_code = {});
+    void join(const Caller& caller, const Join& join, Time now, const std::string& free_code = {});
 
     // Opens the party again, with a session waiting for each screen that had one. Otherwise says why it cannot.
     std::optional<Notice> bring_back(SavedParty saved, Time now);
@@ -68,7 +68,7 @@ private:
     std::optional<Notice> take_parting(const Credentials& credentials, Time now);
     Session* recognise(const Applicant& applicant, Time now);
     std::variant<Session*, Notice> admit(const Applicant& applicant, Address address, Time now);
-    void attach(Session& session, PeerId peer, const Join& join, Time now);
+    void attach(Session& session, const Caller& caller, const Join& join, Time now);
     void seat(Session& session, Player& player, const LocalPlayer& wish, bool known);
     void restyle(Session& session, Player& player, LocalPlayer wish, std::vector<Notice>& objections);
     std::vector<Notice> seat_all(Session& session, const Lineup& lineup, Time now);

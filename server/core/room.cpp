@@ -86,14 +86,14 @@ bool Room::enter(RoomPhase next) {
     changed_ = true;
     game.set_paused(false);
     pause_due_ = pause_due_ && !ordered;
+    if (stopped() && !was_stopped) {
+        stopped_at_ = game.world().tick;
+        if (party) party->unready_all();
+        draw_rounds();
+    }
 
     Sequel sequel = Sequel::next_round;
-    if (stopped()) {
-        sequel = Sequel::nothing;
-        if (!was_stopped) stopped_at_ = game.world().tick;
-        if (!was_stopped && party) party->unready_all();
-        if (!was_stopped) draw_rounds();
-    } else if (next == RoomPhase::regrouping) {
+    if (stopped() || next == RoomPhase::regrouping) {
         sequel = Sequel::nothing;
     } else if (before == RoomPhase::regrouping && !ordered) {
         sequel = Sequel::replayed_round;

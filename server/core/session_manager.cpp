@@ -357,9 +357,7 @@ Session* SessionManager::on(PeerId peer) const {
 
 Session* SessionManager::find(PlayerId id) const {
     for (const auto& [credentials, session] : by_token_) {
-        for (const Player* player : session->players) {
-            if (player->id == id) return session;
-        }
+        if (std::ranges::count(session->players, id, &Player::id) > 0) return session;
     }
     return nullptr;
 }

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<std::string> codes() const;  // the current one last
     void renew_code(std::string code);
 
-    // Its own part of each.
+    // These two cover the codes, the options, the leader and the lock. The room sees to the rest.
     [[nodiscard]] SavedParty saved() const;
     void restore(const SavedParty& saved);
 

@@ -211,7 +211,8 @@ SavedParty Room::saved() const {
     SavedParty saved = party.value().saved();
     for (const Player& one : roster()) {
         if (one.presence == Presence::left && !one.has_played && !one.muted) continue;
-        saved.roster.emplace_back(one).presence = std::max(one.presence, Presence::away);  // so a hiccup is no change
+        // All are saved as away at best, so that a brief outage does not change the row.
+        saved.roster.emplace_back(one).presence = std::max(one.presence, Presence::away);
     }
     saved.match = game.match().progress;
     saved.rotation = settings_.rotation;

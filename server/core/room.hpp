@@ -1,4 +1,4 @@
-// A room: its game, the people in it, and the order of its evening. docs/architecture.md has a diagram of the phases.
+// A room: its game, the people in it, and the phase that it is in. docs/architecture.md has a diagram of the phases.
 #pragma once
 
 #include <list>

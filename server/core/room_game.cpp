@@ -175,8 +175,8 @@ Guards RoomGame::guards() const {
 bool RoomGame::tick(TickContext& context, bool shared_screen) {
     if (paused_) return false;
     seating_.command_arrivals(context.rules, commands_);
-    if (commands_.empty() && bots_keep_people_waiting())
-        commands_.emplace_back(command::EndRound{});  // no winner is leaving
+    // Not on a tick when someone comes or goes, since the round's winner could be the one who leaves.
+    if (commands_.empty() && bots_keep_people_waiting()) commands_.emplace_back(command::EndRound{});
     if (round_begins_next(world_)) begin_round(*context.services);
     for (SeatId id; id.value < world_.setup.seats; ++id.value) {
         seating_.command_seat(id, commands_);

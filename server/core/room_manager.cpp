@@ -94,7 +94,7 @@ RoomChoice RoomManager::room_for(const Applicant& applicant, Time now) {
     return settings_->one_party ? open_party({}, "", now) : copy_for(applicant, now);
 }
 
-// Of the copies that have space, one that has their wins, and then the fullest, so that people meet.
+// Of the copies that have space, one that remembers the applicant's wins, and then the fullest, so that people meet.
 RoomChoice RoomManager::copy_for(const Applicant& applicant, Time now) {
     const auto pull = [&](const Room& room) {
         return std::pair{room.has_standings() && applicant.in(room) != nullptr, room.people()};

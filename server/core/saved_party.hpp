@@ -5,7 +5,7 @@
 
 namespace snake {
 
-// Stands under each of a party's old codes.
+// The row of a party's old code, which names its current one.
 struct NewCode {
     std::string code;
 };

@@ -26,7 +26,7 @@ struct Session {
     std::optional<Ip> joined_from{};
     bool brought_back = false;
     std::vector<Player*> players{};  // in the room's roster
-    std::uint32_t requests = 0;      // see Seats
+    std::uint32_t requests = 0;      // the reliable messages that it has sent; see Seats
 
     Address address{};
     std::optional<PeerId> peer{};

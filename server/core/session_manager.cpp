@@ -132,7 +132,7 @@ std::optional<Notice> SessionManager::bring_back(SavedParty saved, Time now) {
     return std::nullopt;
 }
 
-// Each is told once. A tab that has taken over and has itself gone since is in nobody's way.
+// Why this client lost its session, which it is told once. A take-over counts only while the new tab is connected.
 std::optional<Notice> SessionManager::take_parting(const Credentials& credentials, Time now) {
     const auto found = std::ranges::find(partings_, credentials, &Parting::credentials);
     if (found == partings_.end()) return std::nullopt;
@@ -222,7 +222,7 @@ std::optional<NoticeCode> SessionManager::why_muted(const Session& session) cons
     return session.first().muted ? std::optional{NoticeCode::muted_by_leader} : std::nullopt;
 }
 
-// New names would be chat by other means, so the muted keep theirs. The rest of the wish is granted in any case.
+// The muted may not rename themselves, since names could serve as chat. The rest of the wish is granted in any case.
 void SessionManager::restyle(Session& session, Player& player, LocalPlayer wish, std::vector<Notice>& objections) {
     if (wish.name != player.wish.name) {
         const std::optional<NoticeCode> objection =

@@ -9,7 +9,7 @@
 
 namespace snake {
 
-// The host's own, each with the name that it was given under. They go by identity, so that joining again lifts none.
+// Those whom the host has muted, with their names at the time. They go by identity, so that joining again lifts none.
 using Mutes = std::map<PublicKey, std::string>;
 
 class SessionManager {
@@ -17,7 +17,7 @@ public:
     SessionManager(const ServerSettings& settings, ConnectionManager& connections, RoomManager& room_manager,
                    Broadcaster& broadcaster, Services& services, Counters& counters);
 
-    // False if that settles the Join: the caller may not be on this server, or wants no room.
+    // Checks the bans and the password. False if it has answered the Join itself: a refusal, or an enquirer's Welcome.
     bool vet(const Caller& caller, const Join& join, Time now);
 
     // Seats, resumes or refuses a caller who has been vetted. See Applicant for `free_code`.

@@ -124,6 +124,7 @@ void ConnectionManager::take_spare(PeerId peer, const Spare& spare) {
         return refuse(peer, {NoticeCode::no_spare});
     main->spare = peer;
     connection(peer).main = static_cast<PeerId>(main - connections_.begin());
+    connection(peer).serial = ++last_serial_;  // so that a Join of its own that still waits is dropped
     accept(peer);
 }
 

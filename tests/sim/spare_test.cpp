@@ -1,6 +1,7 @@
 // The second connection that a player on lossy TCP opens.
 #include <doctest/doctest.h>
 
+#include "tests/sim/simulated_store.hpp"
 #include "tests/sim/simulation.hpp"
 
 namespace snake {
@@ -160,6 +161,21 @@ TEST_CASE_FIXTURE(Callers, "a spare is refused for an unknown connection, anothe
     identity = KeyPair::generate();
     CHECK(call(main.spare()).refusal == NoticeCode::no_spare);
     CHECK_FALSE(main.closed());
+}
+
+TEST_CASE_FIXTURE(Callers, "a connection that becomes a spare while its Join waits for the store gets no session") {
+    SimulatedStore store;
+    SimulatedHost host{store, sim.network->now};
+    sim.start_server(0, host);
+    const Caller& main = call();
+    Caller& both = add();
+    both.options.join.room = "meadow";  // as long as a party's code, so the store is asked
+    sim.run_until([&] { return both.connection.progress() == Connection::Progress::joining; });
+    both.connection.send(Channel::reliable, main.spare());
+    sim.run_for(500ms);
+    CHECK(sim.server().player_count() == 1);
+    CHECK_FALSE(both.closed());
+    sim.kill_server(0);
 }
 
 TEST_CASE_FIXTURE(Callers, "past the limit a spare is refused, and its player goes on and gets one later") {

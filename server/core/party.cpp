@@ -14,26 +14,16 @@ bool is_missed(const Player& player, Time now) {
 
 }  // namespace
 
-bool Party::had_code(std::string_view code) const {
-    return code == state_.code || std::ranges::find(old_codes_, code) != old_codes_.end();
-}
-
-std::vector<std::string> Party::codes() const {
-    std::vector<std::string> all = old_codes_;
-    all.push_back(state_.code);
-    return all;
-}
-
 SavedParty Party::saved() const {
     SavedParty party{.code = state_.code, .options = state_.options, .leader = state_.leader, .locked = state_.locked};
-    for (const std::string& code : old_codes_) party.old_codes += code;
+    for (const std::string& code : std::span{codes_}.first(codes_.size() - 1)) party.old_codes += code;
     return party;
 }
 
 // The leader is not ready, or the match would start before the guests are back.
 void Party::restore(const SavedParty& saved) {
     for (std::size_t at = 0; at < saved.old_codes.size(); at += party_code_length)
-        old_codes_.push_back(saved.old_codes.substr(at, party_code_length));
+        codes_.insert(codes_.end() - 1, saved.old_codes.substr(at, party_code_length));
     state_.leader = saved.leader;
     state_.locked = saved.locked;
     has_had_leader_ = saved.leader != PlayerId{};
@@ -41,15 +31,15 @@ void Party::restore(const SavedParty& saved) {
 }
 
 void Party::renew_code(std::string code) {
-    old_codes_.push_back(std::exchange(state_.code, std::move(code)));
-    if (old_codes_.size() >= limits::party_codes) old_codes_.erase(old_codes_.begin());
+    state_.code = codes_.emplace_back(std::move(code));
+    if (codes_.size() > limits::party_codes) codes_.erase(codes_.begin());
     news_.push_back({NoticeCode::new_code});
 }
 
 std::optional<Notice> Party::refusal_for(const PublicKey& key, std::string_view code) const {
     const auto was_removed = [&](const Player& one) { return one.shut_out && one.key == key; };
     if (std::ranges::any_of(*roster_, was_removed)) return Notice{NoticeCode::removed};
-    if (!old_codes_.empty() && code != state_.code) return Notice{NoticeCode::old_code};
+    if (codes_.size() > 1 && code != state_.code) return Notice{NoticeCode::old_code};
     if (state_.locked) return Notice{NoticeCode::party_locked};
     return std::nullopt;
 }

@@ -27,8 +27,8 @@ public:
     Party(Roster& roster, PartyState state) : roster_{&roster}, state_{std::move(state)} {}
 
     [[nodiscard]] const PartyState& state() const { return state_; }
-    [[nodiscard]] bool had_code(std::string_view code) const;
-    [[nodiscard]] std::vector<std::string> codes() const;  // the current one last
+    [[nodiscard]] bool had_code(std::string_view code) const { return std::ranges::count(codes_, code) > 0; }
+    [[nodiscard]] const std::vector<std::string>& codes() const { return codes_; }
     void renew_code(std::string code);
 
     // These two cover the codes, the options, the leader and the lock. The room sees to the rest.
@@ -77,7 +77,7 @@ private:
 
     Roster* roster_;
     PartyState state_;
-    std::vector<std::string> old_codes_;  // by which its own people may still come back
+    std::vector<std::string> codes_{state_.code};  // the current one last; its own people may come back by any
     bool has_had_leader_ = false;
     RateLimiter interruptions_;
     std::vector<Notice> news_;

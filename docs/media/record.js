@@ -79,7 +79,7 @@ function steering(tab, name) {
 /** @typedef {{ time: number, png: string }[]} Film */
 
 /**
- * Films a tab from inside, which costs far less than screenshots do.
+ * Films a tab from inside by stacking its layers, which costs far less than screenshots do.
  * @param {Tab} tab
  * @returns {Promise<() => Promise<Film>>} ends the film
  */
@@ -87,7 +87,27 @@ async function film(tab) {
   const stop = await tab.page.evaluateHandle((frameMs) => {
     /** @type {Film} */
     const frames = [];
-    const png = () => document.querySelector("canvas")?.toDataURL().split(",")[1] ?? "";
+    const flat = Object.assign(document.createElement("canvas"), { width: innerWidth, height: innerHeight });
+    const context = /** @type {CanvasRenderingContext2D} */ (flat.getContext("2d"));
+    const boxOf = (/** @type {Element} */ element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return /** @type {const} */ ([x, y, width, height]);
+    };
+    const png = () => {
+      context.fillStyle = document.documentElement.style.background;
+      context.fillRect(0, 0, flat.width, flat.height);
+      for (const layer of document.querySelectorAll("canvas:not(#display)")) {
+        if (!(layer instanceof HTMLCanvasElement) || !layer.parentElement || !(layer.width * layer.height)) continue;
+        const clip = new Path2D();
+        clip.rect(...boxOf(layer.parentElement));
+        context.save();
+        context.clip(clip);
+        context.imageSmoothingEnabled = false;
+        context.drawImage(layer, ...boxOf(layer));
+        context.restore();
+      }
+      return flat.toDataURL().split(",")[1] ?? "";
+    };
     const timer = setInterval(() => frames.push({ time: Date.now(), png: png() }), frameMs);
     return () => {
       clearInterval(timer);

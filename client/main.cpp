@@ -49,7 +49,7 @@ void describe_flags(CLI::App& line, Flags& flags) {
 void check_flags(Flags& flags) {
     check_join_flags(flags.name, flags.room, flags.password);
     if (!flags.address.empty()) fill_from_link(parse_address(flags.address), flags.name, flags.room);
-    if (flags.solo && !flags.room.empty() && !mode_named(fold_text(flags.room))) {
+    if (flags.solo && !flags.room.empty() && !mode_named(flags.room)) {
         throw std::invalid_argument{"With --solo, --room is a mode: daily, " + group_mode_names() + "."};
     }
     const bool unused_password = !flags.password.empty() && !flags.big_screen;

@@ -169,7 +169,7 @@ Setting rotation_setting(const std::string& key, std::vector<RotationEntry>& fie
         std::vector<RotationEntry> rotation;
         for (std::string_view item : *items) {
             const std::string_view name = take_item(item, ':');
-            const std::optional<Mode> mode = mode_named(fold_text(name));
+            const std::optional<Mode> mode = mode_named(name);
             if (!mode || traits_of(*mode).solo()) {
                 throw ConfigError{quote(name) + " cannot be in a rotation; write " + group_mode_names()};
             }

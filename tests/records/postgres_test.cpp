@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 
 #include <future>
-#include <thread>
 
 #include "server/records/records.hpp"
 #include "server/records/replay_table.hpp"
@@ -18,13 +17,6 @@ namespace {
 void play_round_on(Records& records, std::uint64_t seed) {
     const auto observe = [&](const RoundStart& start) { return records.observe(start); };
     ObservedGame{{.seats = 3, .round_length = std::chrono::seconds{30}}, seed, observe, 2}.play_out();
-}
-
-void await_true(const std::function<bool()>& condition) {
-    for (const Time deadline = Time::clock::now() + test_patience; !condition();) {
-        REQUIRE(Time::clock::now() < deadline);
-        std::this_thread::sleep_for(std::chrono::milliseconds{20});
-    }
 }
 
 void ignore_warning(const std::string& /*line*/) {}
@@ -70,7 +62,7 @@ TEST_CASE("a server shows the scores of another unasked, and serves its replays"
     idle.flush();
     play_round_on(busy, 1);
     busy.flush();
-    await_true([&] { return idle.top_scores({}, test_day).size() == 2; });
+    await_true("both scores", [&] { return idle.top_scores({}, test_day).size() == 2; });
     CHECK(idle.read_replay({idle.top_scores({}, test_day)[0].replay}, {}).get().status == ReplayPart::Status::found);
     CHECK_FALSE(Leaderboard{{{}, url}}.was_behind_board("\xFF"));
 }
@@ -88,7 +80,7 @@ TEST_CASE("results and replays wait while PostgreSQL is down, and are then saved
     }
     CHECK(replay_files(folder / "uploads").size() == 3);
     postgres.start();
-    await_true([&] { return replay_files(folder / "uploads").empty(); });
+    await_true("the uploads", [&] { return replay_files(folder / "uploads").empty(); });
     CHECK(history_in(store).size() == 6);
     for (const Entry& entry : history_in(store)) CHECK(verify_report(entry.replay, store).starts_with("verified"));
     CHECK_THROWS_WITH(verify_report("other", store), doctest::Contains{"is neither a file nor a replay"});
@@ -107,11 +99,11 @@ TEST_CASE("a commit whose answer is lost is not saved twice" * doctest::skip(lac
     records.flush();
     sql->script("ALTER ROLE snake RESET synchronous_commit");
     play_round_on(records, 1);
-    await_true([&] {
+    await_true("a commit to cut off", [&] {
         return !sql->query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")
                     .empty();
     });
-    await_true([&] { return warned && replay_files(folder / "uploads").empty(); });
+    await_true("the uploads", [&] { return warned && replay_files(folder / "uploads").empty(); });
     CHECK(history_in(store).size() == 2);
 }
 

@@ -3,4 +3,4 @@ snake_test(core
             evening_test.cpp guard_test.cpp input_buffer_test.cpp leadership_test.cpp match_test.cpp party_chaos_test.cpp
             party_test.cpp restart_test.cpp rooms_test.cpp screen_test.cpp
             still_room_test.cpp strangers_test.cpp versions_test.cpp
-    LINK test_sim)
+    LINK test_entropy test_sim)

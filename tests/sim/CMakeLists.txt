@@ -6,4 +6,4 @@ snake_library(test_sim
 snake_test(sim
     SOURCES cheating_test.cpp chaos_test.cpp lag_test.cpp last_look_test.cpp outage_test.cpp pickups_test.cpp pad_test.cpp
             silence_test.cpp spare_test.cpp
-    LINK test_sim)
+    LINK test_entropy test_sim)

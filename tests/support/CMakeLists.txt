@@ -1,6 +1,11 @@
 snake_library(test_main SOURCES main.cpp PUBLIC doctest::doctest)
 target_compile_options(test_main PRIVATE -O0)
 
+# An object library, since nothing refers to it.
+add_library(test_entropy OBJECT seeded_entropy.cpp)
+target_link_libraries(test_entropy PRIVATE doctest::doctest PkgConfig::sodium)
+snake_target(test_entropy)
+
 if(WIN32)
     return()
 endif()

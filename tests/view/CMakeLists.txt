@@ -2,7 +2,7 @@ snake_test(view SOURCES gamer.cpp glitches_test.cpp party_test.cpp picture_test.
                         big_screen_test.cpp colours_test.cpp endings_test.cpp pickups_test.cpp upright_test.cpp
                         first_minute_test.cpp next_day_test.cpp strangers_test.cpp venue.cpp visit_test.cpp words_test.cpp
                         alone_test.cpp family_test.cpp languages_test.cpp tour.cpp
-           LINK snake_desktop_platform test_records test_sim)
+           LINK snake_desktop_platform test_entropy test_records test_sim)
 
 # The template as a catalogue, from which the tests make their pseudo-language.
 set(template ${PROJECT_SOURCE_DIR}/client/languages/template.pot)

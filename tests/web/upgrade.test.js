@@ -1,4 +1,4 @@
-// A browser that has played an earlier release: page-N.json is its storage, as that page wrote it.
+// A browser that has played a release: page-N.json is its storage, as that page wrote it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
@@ -26,18 +26,25 @@ async function usedDevice(scope, release) {
   return device;
 }
 
-for (const { release, identity, journalHas, toArena } of [
+for (const { release, identity, journalHas, toSoloBoard, board = "solo ever" } of [
   {
     release: 2,
     identity: /^f914417e762b/,
     journalHas: [/day = 2026-12-29/, /streak = 1/, /:7333"\nkey = "2cf4234642b6/],
-    toArena: ["MODE>", "MODE>", "MODE>"], // the board opens at the mode last played
+    toSoloBoard: ["LEADERBOARD", "MODE>", "MODE>", "MODE>", "WHEN>", "WHEN>"], // it opens at the mode last played
   },
   {
     release: 3,
     identity: /^1f9239acfc79/,
     journalHas: [/hints = \["bug", /, /:45338"\nkey = "53dd649b6b93/],
-    toArena: [],
+    toSoloBoard: ["LEADERBOARD", "WHEN>", "WHEN>"],
+  },
+  {
+    release: 4,
+    identity: /^4721f1245ef2/,
+    journalHas: [/\{day = 2026-12-31, medal = "none"\}/, /footage = "031e1e01a099/, /:56784"\nkey = "fed007392103/],
+    toSoloBoard: ["BESTENLISTE", "WANN>", "WANN>"], // German was chosen
+    board: "solo, immer",
   },
 ]) {
   test(`a tab of release ${release} that reloads keeps its name, key and password, and its journal`, async (t) => {
@@ -54,8 +61,8 @@ for (const { release, identity, journalHas, toArena } of [
 
   test(`the solo best of release ${release} is still on the leaderboard`, async (t) => {
     const tab = await Tab.open(await usedDevice(t, release), linkTo(await Server.start(t)));
-    for (const label of ["LEADERBOARD", ...toArena, "WHEN>", "WHEN>"]) await tab.press(label);
-    await tab.shows("solo ever");
+    for (const label of toSoloBoard) await tab.press(label);
+    await tab.shows(board);
     await tab.shows("Zoë");
   });
 }

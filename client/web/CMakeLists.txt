@@ -1,5 +1,6 @@
 # The page: the portable libraries and this folder, built by Emscripten. Installing it gives a flat folder of files.
-add_compile_options(-fwasm-exceptions -Oz)
+# The linker optimises our code as a whole. It is not given -flto itself, which would need other system libraries.
+add_compile_options(-fwasm-exceptions -Oz -flto)
 add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 -sSTACK_SIZE=1MB -sWASM_BIGINT
                  -O1) # higher levels need Binaryen, and Debian 12's is too old
 include(libraries.cmake)

@@ -36,6 +36,9 @@ find_folder_of() {
     while [[ $folder == */* && ! -v may_use[$folder] ]]; do folder=${folder%/*}; done
 }
 
+# Prints FILE:LINE:TEXT for each #include of that form.
+includes() { grep -rnoE --include='*.[ch]pp' "^\s*#\s*include\s*$1" shared server client; }
+
 status=0
 while IFS=: read -r file line header; do
     header=${header#*\"} header=${header%\"}
@@ -48,14 +51,13 @@ while IFS=: read -r file line header; do
     done
     echo "$file:$line: $folder may not include $header" >&2
     status=1
-done < <(git grep --untracked -noE '^\s*#\s*include\s*"[^"]+"' -- shared server client)
+done < <(includes '"[^"]+"')
 
 # C++'s own headers have no dot or slash in their names, and the operating system's all do.
 readonly portable='[a-z_]+|(cereal|fmt|nlohmann|SQLiteCpp|toml\+\+)/.*|qrcodegen\.hpp|(sodium|sqlite3|utf8proc)\.h'
+readonly exempt='(shared/platform|server/dedicated|client/desktop|client/web)/|[^:]*/main\.cpp:'
 
-if git grep --untracked -nE '^\s*#\s*include\s*<' -- shared server client \
-    ':!shared/platform' ':!server/dedicated' ':!client/desktop' ':!client/web' ':!*/main.cpp' |
-    grep -vE "<($portable)>"; then
+if includes '<[^>]+>' | grep -vE "^($exempt)|<($portable)>"; then
     echo "These are not portable. Put what needs them in shared/platform." >&2
     status=1
 fi

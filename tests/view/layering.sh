@@ -4,12 +4,11 @@ set -euo pipefail
 check=$(realpath "$(dirname "$0")/../portable_includes.sh")
 tree=$(mktemp -d)
 trap 'rm -rf "$tree"' EXIT
-git init -q "$tree"
 
 # verdict FILE HEADER
 verdict() {
     rm -rf "${tree:?}"/*
-    mkdir -p "$tree/${1%/*}"
+    mkdir -p "$tree"/{shared,server,client} "$tree/${1%/*}"
     echo "#include $2" >"$tree/$1"
     if said=$("$check" "$tree" 2>&1); then echo passes; elif [[ $said == *"$1"* ]]; then echo fails; fi
 }
@@ -30,4 +29,5 @@ fails client/netcode/a.cpp "client/view/ui/app.hpp"
 fails server/core/a.cpp "client/netcode/client.hpp"
 fails shared/game/a.cpp "server/core/server.hpp"
 fails client/view/ui/a.cpp <unistd.h>
+passes client/desktop/a.cpp <unistd.h>
 END

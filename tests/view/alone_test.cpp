@@ -267,7 +267,7 @@ TEST_CASE("after P, the menu ends the pause") {
     SUBCASE("solo") { to = solo_destination(gamer.app); }
     SUBCASE("in the daily") { to.room = "daily"; }
     SUBCASE("as the only one in a room") { row = "END THE PAUSE"; }
-    const RoomScreen& room = enter(gamer, to);
+    RoomScreen& room = enter(gamer, to);
     gamer.press({"P"});
     gamer.await_text("PAUSED");
     gamer.press({"Escape"});

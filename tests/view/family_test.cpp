@@ -143,7 +143,7 @@ TEST_CASE("a save is heard once") {
 TEST_CASE("a guard chosen in the lobby saves a snake and is kept, until the leader switches guards off") {
     Venue venue;
     Gamer ann{venue, "Ann"};
-    const Stay& stay = open_party(ann, {.bots = 0});
+    Stay& stay = open_party(ann, {.bots = 0});
     for (const char* row : {"GUARD>", "START"}) ann.choose(row);
     ann.await_text("♥6");
     ann.await_text("♥5");
@@ -171,7 +171,7 @@ TEST_CASE("two buttons turn the snake to its own left and right") {
     Venue venue;
     Gamer ann{venue, "Ann", phone_surface()};
     ann.app.set(&ClientSettings::two_buttons, true);
-    const Stay& stay = open_party(ann, {.bots = 0});
+    Stay& stay = open_party(ann, {.bots = 0});
     ann.choose("START");
     const Prediction& prediction = stay.client().prediction();
     ann.await([&] { return !stay.waiting() && prediction.snake() && prediction.snake()->state == SnakeState::moving; });

@@ -195,6 +195,9 @@ bool soak(std::chrono::minutes length) {
     const bool exited_cleanly = server.process().await_exit() == 0;
     Results lost;
     std::ranges::set_difference(logged, results_in_history(server), std::inserter(lost, lost.end()));
+    // A stay with no turn and no score is not stored, and the log does not tell who turned.
+    sums["zeros_not_stored"] = std::erase_if(lost, [](const auto& result) { return result.second == 0; });
+    for (const auto& [name, score] : lost) fmt::print("Lost: {} of {}\n", score, name);
     sums["scores"] = logged.size();
     sums["lost_scores"] = lost.size();
     fmt::print("\n{}\n", nlohmann::json(sums).dump());

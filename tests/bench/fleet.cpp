@@ -69,7 +69,7 @@ public:
             fmt::print("| Longest pause in a drain, {} players | {:.1f} s |\n", drained.players,
                        seconds_of(drained.since_last_tick));
         }
-        freeze(machines_[0]);
+        freeze(machines_[1]);  // it has taken in parties from both later drains
         stop_postgres();
     }
 
